@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.22)
+project(hotset VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Keeps an app's hot-code profile by revision, and says when to compile again")
+
+include(CTest)
+include(GNUInstallDirs)
+
+option(HOTSET_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla
+                    -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -Werror)
+if(HOTSET_SANITIZE)
+    add_compile_definitions(HS_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
+                  jansson libdeflate libgit2>=1.5 libpcre2-8 libxxhash libzip yaml-0.1 zlib)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(REMOVE_ITEM library_sources ${program_sources})
+
+add_library(hotset_library STATIC ${library_sources})
+set_target_properties(hotset_library PROPERTIES OUTPUT_NAME hotset)
+target_include_directories(hotset_library PUBLIC src)
+target_compile_definitions(hotset_library PUBLIC HS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hotset_library PUBLIC PkgConfig::LIBRARIES Threads::Threads)
+
+# Only src/base sees more of the system than ISO C.
+file(GLOB base_sources src/base/*.c)
+set_source_files_properties(${base_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+
+add_executable(hotset ${program_sources})
+target_link_libraries(hotset PRIVATE hotset_library)
+
+install(TARGETS hotset)
+install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/hotset)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# Parts with build steps of their own.
+file(GLOB parts CONFIGURE_DEPENDS cmake/*.cmake)
+foreach(part IN LISTS parts)
+    include(${part})
+endforeach()
+
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

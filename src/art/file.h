@@ -1,0 +1,28 @@
+/* Reading and writing the binary profiles of every Android release. */
+#ifndef HS_ART_FILE_H
+#define HS_ART_FILE_H
+
+#include "art/profile.h"
+
+typedef struct hs_art_read_options {
+    size_t most_bytes; /* once inflated; 0 for HS_MAX_ART_PROFILE_BYTES */
+    /* From 015 on: which dex entries to keep. The others' records are not looked at. May be NULL.
+     */
+    bool (*keep)(const void *context, const hs_art_dex *dex);
+    const void *context;
+} hs_art_read_options;
+
+bool hs_art_recognise(hs_bytes bytes);
+
+/* Reads a bare profile of any version. The result is settled, and does not point into `bytes`.
+ * `options` may be NULL. The caller adds the file's name to a message. */
+bool hs_art_read(hs_art_profile *out, hs_arena *arena, hs_bytes bytes,
+                 const hs_art_read_options *options, hs_error *error);
+
+/* Writes a settled profile in its own version. From 015 on the bytes are those that ART writes. */
+bool hs_art_write(hs_bytes *out, hs_arena *arena, const hs_art_profile *profile, hs_error *error);
+
+/* The size that ART holds against its limit, for a sound profile. */
+uint64_t hs_art_inflated_size(hs_bytes bytes);
+
+#endif

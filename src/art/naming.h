@@ -1,0 +1,27 @@
+/* From indices to source names: the way of a binary profile into the model. */
+#ifndef HS_ART_NAMING_H
+#define HS_ART_NAMING_H
+
+#include "art/profile.h"
+#include "dex/symbols.h"
+
+/* An empty 015 profile with an entry for each of the app's dex files, in their order. */
+hs_art_profile hs_art_profile_of_app(hs_arena *arena, const hs_app *app);
+
+/* The position in the app of the dex file that an entry was recorded on, or HS_NONE. It goes by
+ * checksum, as an installer does: tools disagree about keys. */
+uint32_t hs_art_match_dex(const hs_app *app, const hs_art_profile *profile, const hs_art_dex *dex);
+
+/* Fails if the profile is of another build of the app. Entries for the dex files of other APKs are
+ * no failure: they are added up in `foreign`, with a warning. */
+bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_art_profile *profile,
+                        const char *path, hs_error *error);
+
+/* Adds what `from`, of any version, says of the app to a profile from hs_art_profile_of_app. */
+bool hs_art_adopt(hs_art_profile *into, const hs_app *app, const hs_art_profile *from,
+                  hs_error *error);
+
+/* Adds the names of what has been adopted. Boot flags are dropped. */
+bool hs_art_name(hs_profile *into, hs_symbols *symbols, hs_art_profile *adopted, hs_error *error);
+
+#endif

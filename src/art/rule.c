@@ -1,0 +1,136 @@
+#include "art/rule.h"
+
+#include "base/limits.h"
+
+#define ARROW HS_TEXT("->")
+
+typedef struct parser {
+    hs_text line;
+    hs_rule *rule;
+    hs_rule_problem problem;
+} parser;
+
+static void remark(parser *parse, hs_text at, const char *cause)
+{
+    parse->problem = (hs_rule_problem){cause, (size_t)(at.data - parse->line.data) + 1};
+}
+
+static void ignore(parser *parse, hs_text at, const char *cause)
+{
+    remark(parse, at, cause);
+    parse->rule->kind = HS_RULE_NONE;
+}
+
+static void refuse(parser *parse, hs_text at, const char *cause)
+{
+    ignore(parse, at, cause);
+    parse->problem.is_fatal = true;
+}
+
+static bool has(hs_text text, char byte)
+{
+    return hs_text_find(text, byte) < text.size;
+}
+
+bool hs_rule_take_cache(hs_rule_cache *out, hs_text *rest)
+{
+    if (rest->size == 0)
+        return false;
+    *out = (hs_rule_cache){0};
+    if (hs_text_skip(rest, HS_TEXT("]")))
+        out->declared = hs_descriptor_take(rest);
+    hs_text types = hs_text_slice(*rest, 0, hs_text_find(*rest, ']'));
+    *rest = hs_text_from(*rest, types.size);
+    if (hs_text_starts(types, HS_TEXT(HS_RULE_MISSING_TYPES)))
+        out->state = HS_CACHE_MISSING_TYPES;
+    else if (hs_text_starts(types, HS_TEXT(HS_RULE_MEGAMORPHIC)))
+        out->state = HS_CACHE_MEGAMORPHIC;
+    else
+        out->receivers = types;
+    return true;
+}
+
+static void check_caches(parser *parse)
+{
+    hs_text rest = parse->rule->caches;
+    bool is_sound = true;
+    for (hs_rule_cache cache; is_sound && hs_rule_take_cache(&cache, &rest);) {
+        is_sound = cache.declared.size == 0 || hs_descriptor_is_valid(cache.declared);
+        while (is_sound && cache.receivers.size) {
+            hs_text receiver = hs_text_trim(hs_text_cut(&cache.receivers, ','));
+            is_sound = receiver.size == 0 || hs_descriptor_is_valid(receiver);
+        }
+    }
+    if (!is_sound) {
+        remark(parse, parse->rule->caches, "these inline caches have an invalid descriptor");
+        parse->rule->caches.size = 0;
+    }
+}
+
+static void parse_class(parser *parse, hs_text owner, hs_text after)
+{
+    hs_rule *rule = parse->rule;
+    bool is_whole = hs_text_is(after, "->*");
+    rule->kind = is_whole && rule->flags ? HS_RULE_WHOLE_CLASS : HS_RULE_CLASS;
+    rule->name = rule->parts.owner = owner;
+    rule->has_wildcard = has(owner, '*') || has(owner, '?');
+    if (rule->flags && !is_whole)
+        refuse(parse, after, "expected `->` and a method: a class rule takes no flags");
+    else if (!rule->has_wildcard && !hs_descriptor_is_valid(owner))
+        ignore(parse, owner, "this is no class descriptor such as `La/B;`, so it matches nothing");
+    else if (after.size && hs_text_trim(after).data != after.data)
+        remark(parse, hs_text_trim(after), "what follows the class is left out");
+    else if (after.size && !is_whole && !hs_text_equal(after, ARROW))
+        refuse(parse, after, "expected `->` or the end of the line");
+}
+
+static void parse_method(parser *parse, hs_text text)
+{
+    hs_rule *rule = parse->rule;
+    rule->kind = HS_RULE_METHOD;
+    rule->caches = text;
+    rule->name = hs_text_trim(hs_text_cut(&rule->caches, '+'));
+    rule->has_wildcard = has(rule->name, '*') || has(rule->name, '?');
+    if (!rule->flags)
+        refuse(parse, text, "a method rule starts with one or more of the flags H, S and P");
+    else if (!hs_method_name_split(&rule->parts, rule->name))
+        refuse(parse, hs_text_from(rule->name, rule->name.size),
+               has(rule->name, '(') ? "expected `)`" : "expected `(`");
+    else if (!rule->has_wildcard && !hs_method_name_is_valid(&rule->parts))
+        ignore(parse, text, "this is no method such as `La/B;->f(I)V`, so it matches nothing");
+    else
+        check_caches(parse);
+}
+
+static void parse_entry(parser *parse, hs_text text)
+{
+    if (!hs_text_is(text, "S")) /* the class of a short */
+        parse->rule->flags = hs_flags_take(&text);
+    bool is_primitive = text.size == 1 && hs_descriptor_is_valid(text);
+    if (!is_primitive && !(text.size && has(HS_TEXT("L[*?"), text.data[0]))) {
+        refuse(parse, text, "expected the flags H, S or P, or a class that starts with L");
+        return;
+    }
+    size_t end = hs_text_find(text, ';') + 1;
+    end = HS_MIN(end, hs_text_search(hs_text_slice(text, 0, end), ARROW));
+    hs_text after = hs_text_from(text, end), member = after;
+    if (hs_text_skip(&member, ARROW) && member.size && !hs_text_is(member, "*"))
+        parse_method(parse, text);
+    else
+        parse_class(parse, hs_text_slice(text, 0, end), after);
+}
+
+hs_rule_problem hs_rule_parse(hs_rule *out, hs_text line)
+{
+    parser parse = {line, out};
+    hs_text text = hs_text_trim(hs_text_slice(line, 0, hs_text_find(line, '#')));
+    *out = (hs_rule){0};
+    if (text.size == 0)
+        return parse.problem;
+    if (has(text, '}') && hs_text_skip(&text, HS_TEXT("{")))
+        out->annotation = hs_text_cut(&text, '}');
+    parse_entry(&parse, text);
+    if (out->name.size > (out->has_wildcard ? HS_MAX_PATTERN_BYTES : HS_MAX_RULE_BYTES))
+        refuse(&parse, text, "this name is over the limit of length");
+    return parse.problem;
+}

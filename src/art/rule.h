@@ -1,0 +1,48 @@
+/* One line of a text profile, in the syntax of profman and of profgen together. */
+#ifndef HS_ART_RULE_H
+#define HS_ART_RULE_H
+
+#include "dex/descriptor.h"
+#include "profile/profile.h"
+
+typedef enum hs_rule_kind {
+    HS_RULE_NONE, /* a blank line or a comment */
+    HS_RULE_CLASS,
+    HS_RULE_METHOD,
+    HS_RULE_WHOLE_CLASS, /* `->*`: the class, and its methods that have code */
+} hs_rule_kind;
+
+/* All text points into the line. */
+typedef struct hs_rule {
+    hs_rule_kind kind;
+    uint8_t flags;
+    bool has_wildcard;
+    hs_text annotation;
+    hs_text name;         /* the entry's whole name */
+    hs_method_name parts; /* only the owner, unless it is a method */
+    hs_text caches;       /* what follows the `+` */
+} hs_rule;
+
+typedef struct hs_rule_problem {
+    const char *cause; /* NULL if there is none */
+    size_t column;     /* in bytes, from 1 */
+    bool is_fatal;     /* otherwise the line is what Android's tools take and then ignore */
+} hs_rule_problem;
+
+/* With a problem, `out` is what can still be read of the line, which may be HS_RULE_NONE. */
+hs_rule_problem hs_rule_parse(hs_rule *out, hs_text line);
+
+/* One group of a rule's caches, as it is written. */
+typedef struct hs_rule_cache {
+    hs_text declared; /* empty in the short form */
+    hs_cache_state state;
+    hs_text receivers; /* descriptors between commas */
+} hs_rule_cache;
+
+/* Takes the next group off *rest. False when there is none. */
+bool hs_rule_take_cache(hs_rule_cache *out, hs_text *rest);
+
+#define HS_RULE_MEGAMORPHIC "megamorphic_types"
+#define HS_RULE_MISSING_TYPES "missing_types"
+
+#endif

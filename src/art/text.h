@@ -1,0 +1,35 @@
+/* Text profiles, such as baseline-prof.txt, to and from the model. */
+#ifndef HS_ART_TEXT_H
+#define HS_ART_TEXT_H
+
+#include "art/rule.h"
+#include "base/file.h"
+#include "dex/symbols.h"
+
+typedef struct hs_rule_line {
+    hs_rule rule;
+    size_t number;
+} hs_rule_line;
+
+typedef HS_LIST(hs_rule_line) hs_rule_lines;
+
+/* Adds the exact rules to `profile` and seals it; names point into the file. The rules that only an
+ * app can turn into names go to `patterns`. Lines that match nothing by their form get a warning.
+ */
+bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_file *file,
+                      hs_error *error);
+
+/* Adds what the patterns match to `profile` and seals it. `idle` gets those that match nothing. */
+void hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines *patterns,
+                   hs_symbols *symbols);
+
+typedef enum hs_art_text_form {
+    HS_TEXT_BASELINE, /* valid as a baseline-prof.txt: no inline caches, no primitive classes */
+    HS_TEXT_STARTUP,  /* the same, with only the methods that have the startup flag */
+    HS_TEXT_PROFMAN,  /* everything */
+} hs_art_text_form;
+
+/* A rule a line, sorted by their bytes. */
+void hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form);
+
+#endif

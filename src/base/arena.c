@@ -1,0 +1,143 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+
+#define CHUNK_BYTES ((size_t)64 * 1024)
+/* From this size an allocation is a block of its own, which can grow in place or be freed. */
+#ifdef HS_SANITIZE
+#define LARGE_BYTES 1 /* lets AddressSanitizer see the end of every allocation */
+#else
+#define LARGE_BYTES (CHUNK_BYTES / 4)
+#endif
+
+typedef struct block {
+    alignas(max_align_t) struct block *previous;
+    struct block *next;
+} block;
+
+typedef struct deferred {
+    void (*release)(void *);
+    void *resource;
+    struct deferred *earlier;
+} deferred;
+
+struct hs_arena {
+    block blocks; /* the head of a ring */
+    char *free_space;
+    size_t free_size;
+    deferred *latest;
+};
+
+static size_t total_size(size_t count, size_t item_size)
+{
+    if (item_size != 0 && count > SIZE_MAX / 4 / item_size)
+        hs_out_of_memory();
+    return HS_MAX(count * item_size, 1);
+}
+
+static void *link_block(hs_arena *arena, block *added)
+{
+    if (!added)
+        hs_out_of_memory();
+    *added = (block){.previous = &arena->blocks, .next = arena->blocks.next};
+    added->previous->next = added->next->previous = added;
+    return added + 1;
+}
+
+static block *unlink_block(void *items)
+{
+    block *removed = (block *)items - 1;
+    removed->previous->next = removed->next;
+    removed->next->previous = removed->previous;
+    return removed;
+}
+
+hs_arena *hs_arena_new(void)
+{
+    hs_arena *arena = calloc(1, sizeof *arena);
+    if (!arena)
+        hs_out_of_memory();
+    arena->blocks.previous = arena->blocks.next = &arena->blocks;
+    return arena;
+}
+
+static void free_child(void *child)
+{
+    hs_arena_free(child);
+}
+
+hs_arena *hs_arena_child(hs_arena *parent)
+{
+    hs_arena *child = hs_arena_new();
+    hs_arena_defer(parent, free_child, child);
+    return child;
+}
+
+void hs_arena_free(hs_arena *arena)
+{
+    for (const deferred *call = arena->latest; call; call = call->earlier)
+        call->release(call->resource);
+    for (block *at = arena->blocks.next, *next; at != &arena->blocks; at = next) {
+        next = at->next;
+        free(at);
+    }
+    free(arena);
+}
+
+void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource)
+{
+    deferred *call = HS_NEW(arena, deferred, 1);
+    *call = (deferred){release, resource, arena->latest};
+    arena->latest = call;
+}
+
+void *hs_arena_alloc(hs_arena *arena, size_t count, size_t item_size)
+{
+    size_t size = total_size(count, item_size);
+    if (size >= LARGE_BYTES)
+        return link_block(arena, calloc(1, sizeof(block) + size));
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (size > arena->free_size) {
+        arena->free_space = link_block(arena, calloc(1, sizeof(block) + CHUNK_BYTES));
+        arena->free_size = CHUNK_BYTES;
+    }
+    void *items = arena->free_space;
+    arena->free_space += size;
+    arena->free_size -= size;
+    return items;
+}
+
+void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size)
+{
+    size_t old_size = *capacity * item_size;
+    *capacity = HS_MAX(HS_MAX(needed, *capacity * 2), 4);
+    if (items && old_size >= LARGE_BYTES) {
+        size_t size = sizeof(block) + total_size(*capacity, item_size);
+        return link_block(arena, realloc(unlink_block(items), size));
+    }
+    void *grown = hs_arena_alloc(arena, *capacity, item_size);
+    return items ? memcpy(grown, items, old_size) : grown;
+}
+
+void hs_arena_release(void *items, size_t count, size_t item_size)
+{
+    if (items && count * item_size >= LARGE_BYTES)
+        free(unlink_block(items));
+}
+
+void hs_sort(void *items, size_t count, size_t item_size,
+             int (*compare)(const void *, const void *))
+{
+    const char *bytes = items;
+    for (size_t i = 1; i < count; i++) {
+        if (compare(bytes + (i - 1) * item_size, bytes + i * item_size) > 0) {
+            qsort(items, count, item_size, compare);
+            return;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void hs_buffer_format(hs_buffer *out, const char *format, ...)
+{
+    for (size_t room = 128;;) {
+        va_list arguments;
+        va_start(arguments, format);
+        int size = vsnprintf(hs_buffer_extend(out, room), room, format, arguments);
+        va_end(arguments);
+        if (size < 0)
+            hs_out_of_memory();
+        out->size -= room;
+        if ((size_t)size < room) {
+            out->size += (size_t)size;
+            return;
+        }
+        room = (size_t)size + 1;
+    }
+}
+
+static bool needs_escape(char byte)
+{
+    return ((unsigned char)byte < ' ') | (byte == 0x7f) | (byte == '\\');
+}
+
+void hs_buffer_escape(hs_buffer *out, hs_text text)
+{
+    /* With no early exit this loop is vectorised, and hardly any text needs the second. */
+    unsigned char any = 0;
+    for (size_t i = 0; i < text.size; i++)
+        any |= needs_escape(text.data[i]);
+    if (!any) {
+        hs_buffer_text(out, text);
+        return;
+    }
+    for (size_t i = 0; i < text.size; i++) {
+        if (needs_escape(text.data[i]))
+            hs_buffer_format(out, "\\x%02x", (unsigned char)text.data[i]);
+        else
+            hs_buffer_char(out, text.data[i]);
+    }
+}
+
+bool hs_text_unescape(hs_text *out, hs_arena *arena, hs_text text)
+{
+    hs_buffer plain = {.arena = arena};
+    *out = text;
+    for (size_t at; (at = hs_text_find(text, '\\')) < text.size;) {
+        uint64_t byte;
+        if (at + 4 > text.size || text.data[at + 1] != 'x' ||
+            !hs_text_number(&byte, hs_text_slice(text, at + 2, at + 4), 16))
+            return false;
+        hs_buffer_text(&plain, hs_text_slice(text, 0, at));
+        hs_buffer_uint(&plain, byte, 1);
+        text = hs_text_from(text, at + 4);
+    }
+    if (plain.size) {
+        hs_buffer_text(&plain, text);
+        *out = hs_buffer_view(&plain);
+    }
+    return true;
+}

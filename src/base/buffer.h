@@ -1,0 +1,57 @@
+/* Bytes that grow in an arena: the writing side of hs_cursor. */
+#ifndef HS_BASE_BUFFER_H
+#define HS_BASE_BUFFER_H
+
+#include "base/text.h"
+
+typedef struct hs_buffer {
+    hs_arena *arena; /* the only field to set at first */
+    char *data;
+    size_t size, capacity;
+} hs_buffer;
+
+/* Appends `size` bytes for the caller to fill. */
+static inline char *hs_buffer_extend(hs_buffer *out, size_t size)
+{
+    if (!out->data || size > out->capacity - out->size)
+        out->data = hs_arena_grow(out->arena, out->data, &out->capacity, out->size + size, 1);
+    out->size += size;
+    return out->data + out->size - size;
+}
+
+static inline void hs_buffer_text(hs_buffer *out, hs_text text)
+{
+    if (text.size)
+        memcpy(hs_buffer_extend(out, text.size), text.data, text.size);
+}
+
+static inline void hs_buffer_string(hs_buffer *out, const char *string)
+{
+    hs_buffer_text(out, hs_text_of(string));
+}
+
+static inline void hs_buffer_char(hs_buffer *out, char byte)
+{
+    *hs_buffer_extend(out, 1) = byte;
+}
+
+/* The low `size` bytes of `value`, little-endian. */
+static inline void hs_buffer_uint(hs_buffer *out, uint64_t value, size_t size)
+{
+    memcpy(hs_buffer_extend(out, size), &value, size);
+}
+
+/* What has been written. Valid until the next write. */
+static inline hs_text hs_buffer_view(const hs_buffer *buffer)
+{
+    return (hs_text){buffer->data ? buffer->data : "", buffer->size};
+}
+
+void hs_buffer_format(hs_buffer *out, const char *format, ...) HS_PRINTF(2, 3);
+
+/* Writes control characters and backslashes as \xNN, so that any text stays one field of a line. */
+void hs_buffer_escape(hs_buffer *out, hs_text text);
+/* The reverse; *out is `text` itself where it has no escape. False for a malformed one. */
+bool hs_text_unescape(hs_text *out, hs_arena *arena, hs_text text);
+
+#endif

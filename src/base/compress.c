@@ -1,0 +1,38 @@
+#include "base/compress.h"
+
+#include <libdeflate.h>
+#include <zlib.h>
+
+/* Deflate cannot do better, so a larger claim is refused before memory is spent on it. */
+#define BEST_RATIO 1032
+
+bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs_wrapping wrapping)
+{
+    if (packed.size == 0 || size / BEST_RATIO > packed.size)
+        return false;
+    char *plain = HS_NEW(arena, char, size);
+    struct libdeflate_decompressor *state = libdeflate_alloc_decompressor();
+    if (!state)
+        hs_out_of_memory();
+    size_t used = 0;
+    enum libdeflate_result result =
+        (wrapping == HS_ZLIB ? libdeflate_zlib_decompress_ex : libdeflate_deflate_decompress_ex)(
+            state, packed.data, packed.size, plain, size, &used, NULL);
+    libdeflate_free_decompressor(state);
+    *out = (hs_bytes){plain, size};
+    return result == LIBDEFLATE_SUCCESS && used == packed.size;
+}
+
+hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain)
+{
+    uLongf size = compressBound(plain.size);
+    char *packed = HS_NEW(arena, char, size);
+    if (compress2((Bytef *)packed, &size, (const Bytef *)plain.data, plain.size, 1) != Z_OK)
+        hs_out_of_memory();
+    return (hs_bytes){packed, size};
+}
+
+uint32_t hs_crc32(hs_bytes bytes)
+{
+    return libdeflate_crc32(0, bytes.data, bytes.size);
+}

@@ -1,0 +1,15 @@
+/* Whole-buffer compression. libdeflate reads, for speed; zlib writes, for ART's exact bytes. */
+#ifndef HS_BASE_COMPRESS_H
+#define HS_BASE_COMPRESS_H
+
+#include "base/text.h"
+
+typedef enum hs_wrapping { HS_RAW_DEFLATE, HS_ZLIB } hs_wrapping;
+
+/* False unless all of `packed` is one sound stream that inflates to exactly `size` bytes. */
+bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs_wrapping wrapping);
+/* A zlib stream at level 1. */
+hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain);
+uint32_t hs_crc32(hs_bytes bytes);
+
+#endif

@@ -1,0 +1,157 @@
+/* Bounded reading of little-endian bytes. A cursor remembers its first failure and from then on
+ * reads zeroes, so a parser can follow its format's table and check once. */
+#ifndef HS_BASE_CURSOR_H
+#define HS_BASE_CURSOR_H
+
+#include "base/text.h"
+
+typedef struct hs_cursor {
+    hs_bytes bytes;
+    size_t at;
+    uint64_t origin;     /* the offset of `bytes` in its file, for messages */
+    const char *failure; /* NULL while all is well */
+    size_t failed_at;
+} hs_cursor;
+
+static inline hs_cursor hs_cursor_of(hs_bytes bytes)
+{
+    return (hs_cursor){.bytes = bytes};
+}
+
+static inline size_t hs_cursor_left(const hs_cursor *in)
+{
+    return in->bytes.size - in->at;
+}
+
+/* Keeps `cause` unless there is an earlier one, and moves to the end so that loops stop. */
+static inline void hs_cursor_fail(hs_cursor *in, const char *cause)
+{
+    if (!in->failure) {
+        in->failure = cause;
+        in->failed_at = in->at;
+    }
+    in->at = in->bytes.size;
+}
+
+/* Fails with `cause` unless `condition` holds. True if the cursor has not failed at all. */
+static inline bool hs_cursor_require(hs_cursor *in, bool condition, const char *cause)
+{
+    if (!condition)
+        hs_cursor_fail(in, cause);
+    return condition && !in->failure;
+}
+
+/* The next `size` bytes, in place; none after a failure. */
+static inline hs_text hs_cursor_text(hs_cursor *in, uint64_t size)
+{
+    if (size > hs_cursor_left(in)) {
+        hs_cursor_fail(in, "it is cut off");
+        return HS_TEXT("");
+    }
+    if (size == 0)
+        return HS_TEXT("");
+    in->at += (size_t)size;
+    return (hs_text){in->bytes.data + in->at - size, (size_t)size};
+}
+
+/* An unsigned integer of up to 8 bytes. */
+static inline uint64_t hs_cursor_uint(hs_cursor *in, size_t size)
+{
+    uint64_t value = 0;
+    if (size > hs_cursor_left(in)) {
+        hs_cursor_fail(in, "it is cut off");
+        return 0;
+    }
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "hosts are little-endian");
+    memcpy(&value, in->bytes.data + in->at, size);
+    in->at += size;
+    return value;
+}
+
+static inline uint8_t hs_cursor_u8(hs_cursor *in)
+{
+    return (uint8_t)hs_cursor_uint(in, 1);
+}
+
+static inline uint16_t hs_cursor_u16(hs_cursor *in)
+{
+    return (uint16_t)hs_cursor_uint(in, 2);
+}
+
+static inline uint32_t hs_cursor_u32(hs_cursor *in)
+{
+    return (uint32_t)hs_cursor_uint(in, 4);
+}
+
+static inline uint64_t hs_cursor_u64(hs_cursor *in)
+{
+    return hs_cursor_uint(in, 8);
+}
+
+static inline uint64_t hs_cursor_uleb(hs_cursor *in)
+{
+    uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+        uint8_t byte = hs_cursor_u8(in);
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+    hs_cursor_fail(in, "a number is too long");
+    return 0;
+}
+
+static inline int64_t hs_cursor_sleb(hs_cursor *in)
+{
+    size_t start = in->at;
+    uint64_t value = hs_cursor_uleb(in);
+    size_t bits = in->failure ? 64 : (in->at - start) * 7;
+    if (bits < 64 && (value >> (bits - 1) & 1))
+        value |= UINT64_MAX << bits;
+    return (int64_t)value;
+}
+
+/* The text up to the next NUL, which is passed too. */
+static inline hs_text hs_cursor_string(hs_cursor *in)
+{
+    hs_text text = hs_cursor_text(in, hs_text_find(hs_text_from(in->bytes, in->at), '\0'));
+    hs_cursor_u8(in);
+    return in->failure ? HS_TEXT("") : text;
+}
+
+static inline void hs_cursor_seek(hs_cursor *in, uint64_t offset)
+{
+    if (hs_cursor_require(in, offset <= in->bytes.size, "it is cut off, or an offset is wrong"))
+        in->at = (size_t)offset;
+}
+
+static inline hs_cursor hs_cursor_at(hs_bytes bytes, uint64_t offset)
+{
+    hs_cursor in = hs_cursor_of(bytes);
+    hs_cursor_seek(&in, offset);
+    return in;
+}
+
+/* A cursor over the next `size` bytes. hs_cursor_join hands its failure back. */
+static inline hs_cursor hs_cursor_part(hs_cursor *in, uint64_t size)
+{
+    uint64_t origin = in->origin + in->at;
+    return (hs_cursor){.bytes = hs_cursor_text(in, size), .origin = origin};
+}
+
+static inline void hs_cursor_join(hs_cursor *in, const hs_cursor *part)
+{
+    if (part->failure && !in->failure) {
+        hs_cursor_fail(in, part->failure);
+        in->failed_at = (size_t)(part->origin - in->origin) + part->failed_at;
+    }
+}
+
+/* Turns a failure into an error: "bad WHAT at offset N: CAUSE". */
+static inline bool hs_cursor_check(const hs_cursor *in, hs_error *error, const char *what)
+{
+    return !in->failure || hs_fail(error, HS_BAD_INPUT, "bad %s at offset %llu: %s", what,
+                                   (unsigned long long)in->origin + in->failed_at, in->failure);
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* Reading files and folders, and the few changes to folders that a store needs. */
+#ifndef HS_BASE_FILE_H
+#define HS_BASE_FILE_H
+
+#include "base/text.h"
+
+typedef struct hs_file {
+    const char *path; /* as the user gave it, for messages */
+    hs_bytes bytes;   /* valid until the arena is freed */
+    bool is_mapped;
+} hs_file;
+
+typedef enum hs_file_kind {
+    HS_FILE_MISSING, /* or out of reach: opening it tells why */
+    HS_FILE_REGULAR,
+    HS_FILE_FOLDER,
+    HS_FILE_STREAM, /* a pipe, device or socket */
+} hs_file_kind;
+
+/* Follows symbolic links. */
+hs_file_kind hs_file_kind_of(const char *path);
+
+/* A large file is mapped, so only what is looked at costs time or memory. Pipes work too.
+ * A failure is HS_BAD_INPUT. */
+bool hs_file_read(hs_file *out, hs_arena *arena, const char *path, hs_error *error);
+/* The same for an open descriptor, which stays open. A regular file is read from its start. */
+bool hs_file_read_descriptor(hs_file *out, hs_arena *arena, int descriptor, const char *name,
+                             hs_error *error);
+/* Lets the system take back the memory of a range that a streaming reader has passed.
+ * The bytes can still be read. */
+void hs_file_evict(const hs_file *file, size_t start, size_t end);
+
+/* The names in a folder, sorted, without "." and "..". A failure is HS_IO, as for all below. */
+bool hs_folder_list(hs_strings *out, hs_arena *arena, const char *path, hs_error *error);
+/* With its parents. Appends the folders that were not there to `created`, unless that is NULL. */
+bool hs_folder_create(hs_strings *created, hs_arena *arena, const char *path, hs_error *error);
+/* Removes a file, or a folder and all in it. A missing one is fine. Links are not followed. */
+bool hs_file_remove(hs_arena *arena, const char *path, hs_error *error);
+/* Renames, and syncs the folder that `to` is in. */
+bool hs_file_move(hs_arena *arena, const char *from, const char *to, hs_error *error);
+
+#endif

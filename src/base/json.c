@@ -1,0 +1,81 @@
+#include "base/json.h"
+
+#include <stdlib.h>
+
+static void *allocate(size_t size)
+{
+    void *memory = malloc(size);
+    if (!memory)
+        hs_out_of_memory();
+    return memory;
+}
+
+void hs_json_start(void)
+{
+    json_set_alloc_funcs(allocate, free);
+}
+
+static void release(void *value)
+{
+    json_decref(value);
+}
+
+json_t *hs_json_own(hs_arena *arena, json_t *value)
+{
+    hs_arena_defer(arena, release, value);
+    return value;
+}
+
+json_t *hs_json_text(hs_text text)
+{
+    json_t *value = json_stringn(text.data ? text.data : "", text.size);
+    if (value)
+        return value;
+    hs_buffer mended = {.arena = hs_arena_new()};
+    while (text.size) {
+        uint32_t character;
+        size_t size = hs_text_character(&character, text);
+        hs_buffer_text(&mended, size ? hs_text_slice(text, 0, size) : HS_TEXT("\xef\xbf\xbd"));
+        text = hs_text_from(text, HS_MAX(size, 1));
+    }
+    value = json_stringn(mended.data, mended.size);
+    hs_arena_free(mended.arena);
+    return value;
+}
+
+json_t *hs_json_string(const char *string)
+{
+    return string ? hs_json_text(hs_text_of(string)) : json_null();
+}
+
+json_t *hs_json_count(uint64_t count)
+{
+    return json_integer((json_int_t)HS_MIN(count, (uint64_t)INT64_MAX));
+}
+
+bool hs_json_parse(json_t **out, hs_arena *arena, hs_text text, const char *name, hs_error *error)
+{
+    json_error_t failure;
+    hs_text_skip(&text, HS_TEXT("\xef\xbb\xbf"));
+    *out = hs_json_own(arena, json_loadb(text.data ? text.data : "", text.size, 0, &failure));
+    return *out || hs_fail(error, HS_BAD_INPUT, "%s:%d:%d: bad JSON: %s", name, failure.line,
+                           failure.column, failure.text);
+}
+
+static int append(const char *data, size_t size, void *out)
+{
+    hs_buffer_text(out, (hs_text){data, size});
+    return 0;
+}
+
+void hs_json_write(hs_buffer *out, const json_t *value)
+{
+    json_dump_callback(value, append, out, JSON_INDENT(2));
+    hs_buffer_char(out, '\n');
+}
+
+void hs_json_write_line(hs_buffer *out, const json_t *value)
+{
+    json_dump_callback(value, append, out, JSON_COMPACT);
+    hs_buffer_char(out, '\n');
+}

@@ -1,0 +1,48 @@
+#include "base/lines.h"
+
+#define BYTE_ORDER_MARK HS_TEXT("\xef\xbb\xbf")
+#define UNKNOWN SIZE_MAX
+
+bool hs_file_refuse_pointer(const hs_file *file, hs_error *error)
+{
+    if (!hs_text_starts(file->bytes, HS_TEXT("version https://git-lfs.")))
+        return true;
+    hs_error_set(error, HS_BAD_INPUT, "%s is a Git LFS pointer, not the file itself", file->path);
+    return hs_hint(error, "run `git lfs pull`");
+}
+
+bool hs_lines_open(hs_lines *out, const hs_file *file, hs_error *error)
+{
+    hs_text text = file->bytes;
+    *out = (hs_lines){.path = file->path, .rest = text, .to_line_feed = UNKNOWN};
+    if (hs_text_starts(text, HS_TEXT("\xff\xfe")) || hs_text_starts(text, HS_TEXT("\xfe\xff"))) {
+        hs_error_set(error, HS_BAD_INPUT, "%s is UTF-16 text", file->path);
+        return hs_hint(error, "save it as UTF-8; in PowerShell, `Out-File -Encoding utf8`");
+    }
+    size_t nul = hs_text_find(text, '\0');
+    if (nul < text.size)
+        return hs_fail(error, HS_BAD_INPUT,
+                       "%s has a NUL byte at offset %zu: it is UTF-16, damaged, or in a binary "
+                       "format that is not expected here",
+                       file->path, nul);
+    return hs_file_refuse_pointer(file, error);
+}
+
+bool hs_lines_next(hs_text *out, hs_lines *lines)
+{
+    if (lines->rest.size == 0)
+        return false;
+    /* Remembered, or a file with only CRs would be searched to its end for every line. */
+    if (lines->to_line_feed == UNKNOWN)
+        lines->to_line_feed = hs_text_find(lines->rest, '\n');
+    size_t end = hs_text_find(hs_text_slice(lines->rest, 0, lines->to_line_feed), '\r');
+    bool ends_at_line_feed = end + 1 >= lines->to_line_feed;
+    size_t next = ends_at_line_feed ? lines->to_line_feed + 1 : end + 1;
+
+    *out = hs_text_slice(lines->rest, 0, end);
+    hs_text_skip(out, BYTE_ORDER_MARK); /* on any line: files get joined with cat */
+    lines->rest = hs_text_from(lines->rest, next);
+    lines->to_line_feed = ends_at_line_feed ? UNKNOWN : lines->to_line_feed - next;
+    lines->number++;
+    return true;
+}

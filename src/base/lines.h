@@ -1,0 +1,22 @@
+/* Text files as people save them: with LF, CRLF or CR, and with or without a byte order mark. */
+#ifndef HS_BASE_LINES_H
+#define HS_BASE_LINES_H
+
+#include "base/file.h"
+
+typedef struct hs_lines {
+    const char *path;
+    size_t number; /* of the line last read, from 1 */
+    hs_text rest;
+    size_t to_line_feed; /* the distance from the start of `rest` to the next LF, once known */
+} hs_lines;
+
+/* Fails, naming the cause, for UTF-16, binary data and a Git LFS pointer. */
+bool hs_lines_open(hs_lines *out, const hs_file *file, hs_error *error);
+/* The next line without its ending, in place. False at the end of the file. */
+bool hs_lines_next(hs_text *out, hs_lines *lines);
+
+/* Fails if `file` is the pointer that Git LFS leaves for a file that it has not fetched. */
+bool hs_file_refuse_pointer(const hs_file *file, hs_error *error);
+
+#endif

@@ -1,0 +1,189 @@
+#include "base/outputs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+
+typedef enum action { RENAME, STREAM, REMOVE } action;
+
+typedef struct change {
+    action action;
+    const char *path;        /* as given */
+    const char *destination; /* with links resolved */
+    const char *hidden;      /* the staged file, until it is renamed */
+    hs_bytes content;
+} change;
+
+struct hs_outputs {
+    hs_arena *arena;
+    HS_LIST(change) changes;
+    hs_strings created_folders;
+};
+
+static bool fail_to_write(hs_error *error, const char *path)
+{
+    return hs_fail(error, HS_IO, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool hs_output_write_descriptor(int descriptor, const char *name, hs_bytes content, hs_error *error)
+{
+    while (content.size) {
+        ssize_t written = write(descriptor, content.data, content.size);
+        if (written < 0 && errno != EINTR)
+            return fail_to_write(error, name);
+        content = hs_text_from(content, (size_t)HS_MAX(written, 0));
+    }
+    return true;
+}
+
+bool hs_output_print(hs_bytes content, hs_error *error)
+{
+    return hs_output_write_descriptor(STDOUT_FILENO, "to standard output", content, error);
+}
+
+void hs_outputs_discard(hs_outputs *outputs)
+{
+    for (size_t i = 0; i < outputs->changes.count; i++)
+        if (outputs->changes.items[i].hidden)
+            unlink(outputs->changes.items[i].hidden);
+    outputs->changes.count = 0;
+    while (outputs->created_folders.count)
+        rmdir(outputs->created_folders.items[--outputs->created_folders.count]);
+}
+
+static void discard(void *outputs)
+{
+    hs_outputs_discard(outputs);
+}
+
+hs_outputs *hs_outputs_new(hs_arena *arena)
+{
+    hs_outputs *outputs = HS_NEW(arena, hs_outputs, 1);
+    outputs->arena = arena;
+    hs_arena_defer(arena, discard, outputs);
+    return outputs;
+}
+
+static bool holds(const char *path, const struct stat *info, hs_bytes content)
+{
+    if ((uint64_t)info->st_size != content.size)
+        return false;
+    hs_arena *scratch = hs_arena_new();
+    hs_file file;
+    hs_error ignored;
+    bool same = hs_file_read(&file, scratch, path, &ignored) && hs_text_equal(file.bytes, content);
+    hs_arena_free(scratch);
+    return same;
+}
+
+/* `replaced` is the file that is there now, or NULL. */
+static bool write_hidden(change *staged, hs_arena *arena, const struct stat *replaced,
+                         hs_error *error)
+{
+    const char *folder = hs_path_folder(arena, staged->destination);
+    int descriptor = -1;
+    for (unsigned attempt = 0; descriptor < 0; attempt++) {
+        const char *name = hs_format(arena, ".hotset-%ld-%u.tmp", (long)getpid(), attempt);
+        const char *hidden = hs_path_join(arena, folder, name);
+        descriptor = open(hidden, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0)
+            staged->hidden = hidden;
+        else if (errno != EEXIST)
+            return fail_to_write(error, staged->path);
+    }
+    /* Some file systems have no permissions, and the content matters more. */
+    if (replaced)
+        fchmod(descriptor, replaced->st_mode & 0777);
+    bool done = hs_output_write_descriptor(descriptor, staged->path, staged->content, error) &&
+                (fsync(descriptor) == 0 || fail_to_write(error, staged->path));
+    if (close(descriptor) != 0 && done)
+        return fail_to_write(error, staged->path);
+    return done;
+}
+
+static bool is_standard_output(const char *path)
+{
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
+bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, hs_error *error)
+{
+    hs_arena *arena = outputs->arena;
+    struct stat info;
+    bool exists = !is_standard_output(path) && stat(path, &info) == 0;
+    if (exists && S_ISDIR(info.st_mode))
+        return hs_fail(error, HS_IO, "cannot write %s: it is a folder", path);
+    if (is_standard_output(path) || (exists && !S_ISREG(info.st_mode))) {
+        HS_PUSH(arena, &outputs->changes, (change){STREAM, path, .content = content});
+        return true;
+    }
+    if (exists && holds(path, &info, content))
+        return true;
+    if (!hs_folder_create(&outputs->created_folders, arena, hs_path_folder(arena, path), error))
+        return false;
+    change staged = {RENAME, path, hs_path_resolve(arena, path), .content = content};
+    bool done = write_hidden(&staged, arena, exists ? &info : NULL, error);
+    HS_PUSH(arena, &outputs->changes, staged);
+    return done;
+}
+
+void hs_outputs_stage_removal(hs_outputs *outputs, const char *path)
+{
+    if (hs_file_kind_of(path) == HS_FILE_REGULAR)
+        HS_PUSH(outputs->arena, &outputs->changes, (change){REMOVE, .path = path});
+}
+
+bool hs_outputs_changes(const hs_outputs *outputs, const char *path)
+{
+    for (size_t i = 0; i < outputs->changes.count; i++)
+        if (strcmp(outputs->changes.items[i].path, path) == 0)
+            return true;
+    return false;
+}
+
+static bool write_stream(const change *staged, hs_error *error)
+{
+    if (is_standard_output(staged->path))
+        return hs_output_print(staged->content, error);
+    int descriptor = open(staged->path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_to_write(error, staged->path);
+    bool done = hs_output_write_descriptor(descriptor, staged->path, staged->content, error);
+    close(descriptor);
+    return done;
+}
+
+bool hs_outputs_publish(hs_outputs *outputs, hs_error *error)
+{
+    /* Streams first: they can still fail, and then no file has changed. */
+    for (size_t i = 0; i < outputs->changes.count; i++) {
+        const change *staged = &outputs->changes.items[i];
+        if (staged->action == STREAM && !write_stream(staged, error))
+            return false;
+    }
+    for (size_t i = 0; i < outputs->changes.count; i++) {
+        change *staged = &outputs->changes.items[i];
+        if (staged->action == REMOVE && !hs_file_remove(outputs->arena, staged->path, error))
+            return false;
+        if (staged->action == RENAME &&
+            !hs_file_move(outputs->arena, staged->hidden, staged->destination, error))
+            return false;
+        staged->hidden = NULL;
+    }
+    outputs->created_folders.count = 0;
+    return true;
+}
+
+bool hs_output_write(const char *path, hs_bytes content, hs_error *error)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_outputs *outputs = hs_outputs_new(scratch);
+    bool done =
+        hs_outputs_stage(outputs, path, content, error) && hs_outputs_publish(outputs, error);
+    hs_arena_free(scratch);
+    return done;
+}

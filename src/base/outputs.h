@@ -1,0 +1,34 @@
+/* Writing a job's files in two steps, so that a failure or a kill never leaves half of one.
+ * Staging does all that is likely to fail; publishing only renames. */
+#ifndef HS_BASE_OUTPUTS_H
+#define HS_BASE_OUTPUTS_H
+
+#include "base/text.h"
+
+typedef struct hs_outputs hs_outputs;
+
+/* What is staged and not published when the arena is freed is discarded. */
+hs_outputs *hs_outputs_new(hs_arena *arena);
+
+/* Writes and syncs a hidden file beside `path`, making folders as needed; does nothing if `path`
+ * holds these bytes already. A link is followed, and a file keeps its permissions. "-" is standard
+ * output; it, pipes and devices are written when publishing, so `content` must last until then. */
+bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, hs_error *error);
+/* Has `path` removed when publishing. */
+void hs_outputs_stage_removal(hs_outputs *outputs, const char *path);
+/* Whether publishing changes `path`, or did so. */
+bool hs_outputs_changes(const hs_outputs *outputs, const char *path);
+
+bool hs_outputs_publish(hs_outputs *outputs, hs_error *error);
+/* Forgets all that is staged, and removes its hidden files and the folders made for them. */
+void hs_outputs_discard(hs_outputs *outputs);
+
+/* Stages and publishes one file. */
+bool hs_output_write(const char *path, hs_bytes content, hs_error *error);
+/* Writes all of `content` to an open descriptor, called `name` in a message. */
+bool hs_output_write_descriptor(int descriptor, const char *name, hs_bytes content,
+                                hs_error *error);
+/* Writes to standard output, unbuffered: collect the text in an hs_buffer first. */
+bool hs_output_print(hs_bytes content, hs_error *error);
+
+#endif

@@ -1,0 +1,48 @@
+#include "base/path.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+const char *hs_path_join(hs_arena *arena, const char *folder, const char *path)
+{
+    if (path[0] == '/' || strcmp(folder, ".") == 0)
+        return path;
+    bool has_slash = hs_text_ends(hs_text_of(folder), HS_TEXT("/"));
+    return hs_format(arena, "%s%s%s", folder, has_slash ? "" : "/", path);
+}
+
+static hs_text without_final_slashes(const char *path)
+{
+    hs_text text = hs_text_of(path);
+    while (text.size > 1 && text.data[text.size - 1] == '/')
+        text.size--;
+    return text;
+}
+
+const char *hs_path_folder(hs_arena *arena, const char *path)
+{
+    hs_text text = without_final_slashes(path);
+    size_t slash = hs_text_find_last(text, '/');
+    if (slash == text.size)
+        return ".";
+    return hs_text_copy(arena, hs_text_slice(text, 0, HS_MAX(slash, 1))).data;
+}
+
+const char *hs_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *hs_path_resolve(hs_arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    if (realpath(path, resolved))
+        return hs_format(arena, "%s", resolved);
+    const char *folder = hs_path_folder(arena, path);
+    if (strcmp(folder, path) == 0)
+        return path;
+    const char *name = hs_path_name(hs_text_copy(arena, without_final_slashes(path)).data);
+    folder = hs_path_resolve(arena, folder);
+    return strcmp(name, ".") == 0 ? folder : hs_path_join(arena, folder, name);
+}

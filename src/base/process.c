@@ -1,0 +1,105 @@
+#include "base/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+enum { MOST_THREADS = 16 };
+
+void hs_process_start(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    /* The default, spelled out: with TZ unset, libzip has it checked for each zip entry. */
+    setenv("TZ", ":/etc/localtime", 0);
+}
+
+const char *hs_process_variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+void hs_process_sleep(unsigned milliseconds)
+{
+    struct timespec pause = {milliseconds / 1000, (long)(milliseconds % 1000) * 1000000};
+    nanosleep(&pause, NULL);
+}
+
+typedef struct queue {
+    atomic_size_t next;
+    size_t count;
+    void (*work)(void *, size_t);
+    void *context;
+} queue;
+
+static void *drain(void *shared)
+{
+    queue *tasks = shared;
+    for (size_t index; (index = atomic_fetch_add(&tasks->next, 1)) < tasks->count;)
+        tasks->work(tasks->context, index);
+    return NULL;
+}
+
+void hs_process_parallel(size_t count, void (*work)(void *context, size_t index), void *context)
+{
+    queue tasks = {.count = count, .work = work, .context = context};
+    long cores = count > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    size_t wanted = HS_MIN(HS_MIN(count, MOST_THREADS), (size_t)HS_MAX(cores, 1));
+    pthread_t others[MOST_THREADS];
+    size_t started = 0;
+    while (started + 1 < wanted && pthread_create(&others[started], NULL, drain, &tasks) == 0)
+        started++;
+    drain(&tasks);
+    while (started)
+        pthread_join(others[--started], NULL);
+}
+
+/* An errno value, or 0. */
+static int spawn(pid_t *out, const char *const *arguments, const int pipe_ends[2])
+{
+    posix_spawn_file_actions_t actions;
+    int failure = posix_spawn_file_actions_init(&actions);
+    if (failure)
+        return failure;
+    if (posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) ||
+        posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDOUT_FILENO) ||
+        posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDERR_FILENO))
+        hs_out_of_memory();
+    failure = posix_spawnp(out, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+bool hs_process_run(hs_finished *out, hs_arena *arena, const char *const *arguments,
+                    hs_error *error)
+{
+    int pipe_ends[2];
+    if (pipe2(pipe_ends, O_CLOEXEC) != 0)
+        return hs_fail(error, HS_IO, "cannot run %s: %s", arguments[0], strerror(errno));
+    pid_t child = 0;
+    int failure = spawn(&child, arguments, pipe_ends);
+    close(pipe_ends[1]);
+    hs_file output = {0};
+    bool done = failure
+                    ? hs_fail(error, HS_IO, "cannot run %s: %s", arguments[0], strerror(failure))
+                    : hs_file_read_descriptor(&output, arena, pipe_ends[0], arguments[0], error);
+    close(pipe_ends[0]);
+
+    int status = 0;
+    while (!failure && waitpid(child, &status, 0) < 0)
+        if (errno != EINTR)
+            return hs_fail(error, HS_IO, "cannot wait for %s: %s", arguments[0], strerror(errno));
+    out->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    out->output = output.bytes;
+    return done;
+}

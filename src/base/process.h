@@ -1,0 +1,26 @@
+/* This process, its threads, and the programs that it starts. */
+#ifndef HS_BASE_PROCESS_H
+#define HS_BASE_PROCESS_H
+
+#include "base/text.h"
+
+/* Call first. Makes a closed pipe or a size limit a failed write instead of a silent death. */
+void hs_process_start(void);
+/* NULL if it is unset or empty. */
+const char *hs_process_variable(const char *name);
+void hs_process_sleep(unsigned milliseconds);
+
+/* Calls work(context, i) for each i below `count`, on as many threads as there are cores. */
+void hs_process_parallel(size_t count, void (*work)(void *context, size_t index), void *context);
+
+typedef struct hs_finished {
+    int status;     /* the exit code, or 128 plus the signal */
+    hs_text output; /* standard output and standard error together */
+} hs_finished;
+
+/* Runs a program from PATH, with no shell and no input, and waits for it. `arguments` ends with
+ * NULL. False only if it could not be run. */
+bool hs_process_run(hs_finished *out, hs_arena *arena, const char *const *arguments,
+                    hs_error *error);
+
+#endif

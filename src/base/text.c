@@ -1,0 +1,173 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+size_t hs_text_find_last(hs_text text, char byte)
+{
+    for (size_t at = text.size; at > 0; at--)
+        if (text.data[at - 1] == byte)
+            return at - 1;
+    return text.size;
+}
+
+size_t hs_text_search(hs_text text, hs_text part)
+{
+    if (part.size == 0 || part.size > text.size)
+        return part.size ? text.size : 0;
+    const char *at = memmem(text.data, text.size, part.data, part.size);
+    return at ? (size_t)(at - text.data) : text.size;
+}
+
+hs_text hs_text_cut(hs_text *rest, char separator)
+{
+    hs_text before = hs_text_slice(*rest, 0, hs_text_find(*rest, separator));
+    *rest = hs_text_from(*rest, before.size + 1);
+    return before;
+}
+
+hs_text hs_text_trim(hs_text text)
+{
+    size_t start = 0, end = text.size;
+    while (start < end && (text.data[start] == ' ' || text.data[start] == '\t'))
+        start++;
+    while (start < end && (text.data[end - 1] == ' ' || text.data[end - 1] == '\t'))
+        end--;
+    return hs_text_slice(text, start, end);
+}
+
+static unsigned digit_value(char digit)
+{
+    if (digit >= '0' && digit <= '9')
+        return (unsigned)(digit - '0');
+    char lower = (char)(digit | 0x20);
+    return lower >= 'a' && lower <= 'f' ? (unsigned)(lower - 'a' + 10) : 16;
+}
+
+bool hs_text_number(uint64_t *out, hs_text text, unsigned base)
+{
+    *out = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned digit = digit_value(text.data[i]);
+        if (digit >= base || *out > (UINT64_MAX - digit) / base)
+            return false;
+        *out = *out * base + digit;
+    }
+    return text.size > 0;
+}
+
+size_t hs_text_character(uint32_t *out, hs_text text)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (text.size == 0)
+        return 0;
+    *out = (uint8_t)text.data[0];
+    if (*out < 0x80)
+        return 1;
+    size_t size = *out >= 0xf0 ? 4 : *out >= 0xe0 ? 3 : 2;
+    if (*out < 0xc0 || *out >= 0xf8 || size > text.size)
+        return 0;
+    *out &= 0x7fU >> size;
+    for (size_t i = 1; i < size; i++) {
+        if ((text.data[i] & 0xc0) != 0x80)
+            return 0;
+        *out = *out << 6 | (uint32_t)(text.data[i] & 0x3f);
+    }
+    bool is_surrogate = *out >= 0xd800 && *out <= 0xdfff;
+    return *out < least[size] || *out > 0x10ffff || is_surrogate ? 0 : size;
+}
+
+bool hs_text_is_utf8(hs_text text)
+{
+    uint32_t character;
+    for (size_t size; (size = hs_text_character(&character, text)) != 0;)
+        text = hs_text_from(text, size);
+    return text.size == 0;
+}
+
+hs_text hs_text_copy(hs_arena *arena, hs_text text)
+{
+    char *copy = HS_NEW(arena, char, text.size + 1);
+    if (text.size)
+        memcpy(copy, text.data, text.size);
+    return (hs_text){copy, text.size};
+}
+
+const char *hs_format(hs_arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (size < 0)
+        hs_out_of_memory();
+    char *text = HS_NEW(arena, char, (size_t)size + 1);
+    va_start(arguments, format);
+    vsnprintf(text, (size_t)size + 1, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+const char *hs_format_count(hs_arena *arena, uint64_t count)
+{
+    if (count < 1000)
+        return hs_format(arena, "%u", (unsigned)count);
+    return hs_format(arena, "%s,%03u", hs_format_count(arena, count / 1000),
+                     (unsigned)(count % 1000));
+}
+
+const char *hs_format_noun(hs_arena *arena, uint64_t count, const char *noun)
+{
+    const char *plural = hs_text_ends(hs_text_of(noun), HS_TEXT("s")) ? "es" : "s";
+    return hs_format(arena, "%s %s%s", hs_format_count(arena, count), noun,
+                     count == 1 ? "" : plural);
+}
+
+int hs_texts_order(const void *a, const void *b)
+{
+    return hs_text_compare(*(const hs_text *)a, *(const hs_text *)b);
+}
+
+int hs_strings_order(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+enum { LONGEST_SUGGESTION = 64 };
+
+/* Edits, with a swap of neighbours as one. Case is ignored. */
+static size_t edit_distance(hs_text a, hs_text b)
+{
+    uint8_t cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1];
+    for (size_t i = 0; i <= a.size; i++) {
+        for (size_t j = 0; j <= b.size; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0) {
+                bool differs = (a.data[i - 1] | 0x20) != (b.data[j - 1] | 0x20);
+                best = HS_MIN(cost[i - 1][j], cost[i][j - 1]) + 1U;
+                best = HS_MIN(best, (size_t)cost[i - 1][j - 1] + differs);
+            }
+            if (i > 1 && j > 1 && a.data[i - 1] == b.data[j - 2] && a.data[i - 2] == b.data[j - 1])
+                best = HS_MIN(best, cost[i - 2][j - 2] + 1U);
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[a.size][b.size];
+}
+
+const char *hs_text_suggest(hs_text word, const hs_strings *candidates)
+{
+    const char *best = NULL;
+    size_t best_distance = word.size / 3 + 2;
+    for (size_t i = 0; i < candidates->count && word.size <= LONGEST_SUGGESTION; i++) {
+        hs_text candidate = hs_text_of(candidates->items[i]);
+        if (candidate.size > LONGEST_SUGGESTION)
+            continue;
+        size_t distance = edit_distance(word, candidate);
+        if (distance < best_distance) {
+            best = candidates->items[i];
+            best_distance = distance;
+        }
+    }
+    return best;
+}

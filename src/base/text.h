@@ -1,0 +1,116 @@
+/* Borrowed runs of bytes. They need not end in a NUL, and may hold one. */
+#ifndef HS_BASE_TEXT_H
+#define HS_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef struct hs_text {
+    const char *data; /* may be NULL when `size` is 0 */
+    size_t size;
+} hs_text;
+typedef hs_text hs_bytes;
+
+typedef HS_LIST(hs_text) hs_texts;
+typedef HS_LIST(const char *) hs_strings;
+
+#define HS_TEXT(literal) ((hs_text){"" literal, sizeof(literal) - 1})
+/* The two arguments of "%.*s". */
+#define HS_SHOW(text) (int)(text).size, ((text).data ? (text).data : "")
+
+static inline hs_text hs_text_of(const char *string)
+{
+    return (hs_text){string, strlen(string)};
+}
+
+/* The bytes from `start` up to `end`, both cut to the text's size. */
+static inline hs_text hs_text_slice(hs_text text, size_t start, size_t end)
+{
+    end = HS_MIN(end, text.size);
+    start = HS_MIN(start, end);
+    return (hs_text){text.data ? text.data + start : NULL, end - start};
+}
+
+static inline hs_text hs_text_from(hs_text text, size_t start)
+{
+    return hs_text_slice(text, start, text.size);
+}
+
+static inline bool hs_text_equal(hs_text a, hs_text b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+/* The order of unsigned bytes, whatever the locale. */
+static inline int hs_text_compare(hs_text a, hs_text b)
+{
+    size_t shared = HS_MIN(a.size, b.size);
+    int order = shared ? memcmp(a.data, b.data, shared) : 0;
+    return order ? order : HS_ORDER(a.size, b.size);
+}
+
+static inline bool hs_text_is(hs_text text, const char *string)
+{
+    return hs_text_equal(text, hs_text_of(string));
+}
+
+static inline bool hs_text_starts(hs_text text, hs_text prefix)
+{
+    return hs_text_equal(hs_text_slice(text, 0, prefix.size), prefix);
+}
+
+static inline bool hs_text_ends(hs_text text, hs_text suffix)
+{
+    return text.size >= suffix.size &&
+           hs_text_equal(hs_text_from(text, text.size - suffix.size), suffix);
+}
+
+/* Takes `prefix` off the front of *text, if it is there. */
+static inline bool hs_text_skip(hs_text *text, hs_text prefix)
+{
+    bool found = hs_text_starts(*text, prefix);
+    if (found)
+        *text = hs_text_from(*text, prefix.size);
+    return found;
+}
+
+/* The three searches give a position, or text.size where there is none. */
+static inline size_t hs_text_find(hs_text text, char byte)
+{
+    const char *at = text.size ? memchr(text.data, byte, text.size) : NULL;
+    return at ? (size_t)(at - text.data) : text.size;
+}
+size_t hs_text_find_last(hs_text text, char byte);
+size_t hs_text_search(hs_text text, hs_text part);
+
+/* Takes what precedes the first `separator` off *rest, and the separator; all, if there is none. */
+hs_text hs_text_cut(hs_text *rest, char separator);
+/* Without the spaces and tabs at both ends. */
+hs_text hs_text_trim(hs_text text);
+/* Reads digits alone, in base 10 or 16: no sign, prefix or blank. False if it overflows. */
+bool hs_text_number(uint64_t *out, hs_text text, unsigned base);
+
+/* The size of the well-formed UTF-8 character that `text` starts with, or 0. */
+size_t hs_text_character(uint32_t *out, hs_text text);
+bool hs_text_is_utf8(hs_text text);
+
+/* A copy, followed by a NUL that its size does not count. */
+hs_text hs_text_copy(hs_arena *arena, hs_text text);
+const char *hs_format(hs_arena *arena, const char *format, ...) HS_PRINTF(2, 3);
+/* 12345 as "12,345". */
+const char *hs_format_count(hs_arena *arena, uint64_t count);
+/* "1 method", "2,000 methods", "3 classes". */
+const char *hs_format_noun(hs_arena *arena, uint64_t count, const char *noun);
+
+/* Comparison functions for lists of hs_text and of strings. */
+int hs_texts_order(const void *a, const void *b);
+int hs_strings_order(const void *a, const void *b);
+
+/* The candidate that `word` is most likely a slip for, or NULL if none is close. */
+const char *hs_text_suggest(hs_text word, const hs_strings *candidates);
+
+#endif

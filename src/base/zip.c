@@ -1,0 +1,157 @@
+#include "base/zip.h"
+
+#include <zip.h>
+
+#include "base/compress.h"
+#include "base/limits.h"
+
+/* 1 January 1981, the date that Android's build tools give every entry. */
+#define FIXED_DOS_DATE (1 << 9 | 1 << 5 | 1)
+
+bool hs_zip_recognise(hs_bytes bytes)
+{
+    return hs_text_starts(bytes, HS_TEXT("PK\3\4")) || hs_text_starts(bytes, HS_TEXT("PK\5\6"));
+}
+
+static void close_archive(void *zip)
+{
+    zip_discard(zip);
+}
+
+static void free_source(void *source)
+{
+    zip_source_free(source);
+}
+
+/* The source outlives the archive, so that what was written to it can be read back. */
+static zip_t *open_buffer(zip_source_t **source, hs_arena *arena, hs_bytes bytes, int flags,
+                          hs_error *error)
+{
+    zip_error_t failure;
+    zip_error_init(&failure);
+    *source = zip_source_buffer_create(bytes.data, bytes.size, 0, &failure);
+    if (!*source)
+        hs_out_of_memory();
+    hs_arena_defer(arena, free_source, *source);
+    zip_t *zip = zip_open_from_source(*source, flags, &failure);
+    if (zip)
+        zip_source_keep(*source);
+    else if (zip_error_code_zip(&failure) == ZIP_ER_NOZIP)
+        hs_error_set(error, HS_BAD_INPUT, "the zip archive is cut off: its directory is missing");
+    else
+        hs_error_set(error, HS_BAD_INPUT, "damaged zip archive: %s", zip_error_strerror(&failure));
+    zip_error_fini(&failure);
+    return zip;
+}
+
+bool hs_zip_open(hs_zip **out, hs_arena *arena, hs_bytes bytes, hs_error *error)
+{
+    zip_source_t *source;
+    *out = open_buffer(&source, arena, bytes, ZIP_RDONLY, error);
+    if (*out)
+        hs_arena_defer(arena, close_archive, *out);
+    return *out != NULL;
+}
+
+size_t hs_zip_count(hs_zip *zip)
+{
+    return (size_t)zip_get_num_entries(zip, 0);
+}
+
+const char *hs_zip_name(hs_zip *zip, size_t index)
+{
+    const char *name = zip_get_name(zip, index, 0);
+    if (!name)
+        hs_out_of_memory();
+    return name;
+}
+
+bool hs_zip_find(hs_zip_entry *out, hs_zip *zip, const char *name)
+{
+    zip_stat_t info;
+    if (zip_stat(zip, name, 0, &info) != 0)
+        return false;
+    *out = (hs_zip_entry){.name = info.name,
+                          .index = info.index,
+                          .size = info.size,
+                          .packed_size = info.comp_size,
+                          .crc = info.crc,
+                          .method = info.comp_method};
+    return true;
+}
+
+bool hs_zip_take(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry *entry,
+                 hs_error *error)
+{
+    if (HS_MAX(entry->size, entry->packed_size) > HS_MAX_ZIP_ENTRY_BYTES)
+        return hs_fail(error, HS_BAD_INPUT, "%s is over the limit of %zu MiB for a zip entry",
+                       entry->name, HS_MAX_ZIP_ENTRY_BYTES / HS_MIB);
+    zip_file_t *file = zip_fopen_index(zip, entry->index, ZIP_FL_COMPRESSED);
+    if (!file)
+        return hs_fail(error, HS_BAD_INPUT, "cannot read %s: %s", entry->name, zip_strerror(zip));
+    char *packed = HS_NEW(arena, char, (size_t)entry->packed_size);
+    bool whole = zip_fread(file, packed, entry->packed_size) == (zip_int64_t)entry->packed_size;
+    zip_fclose(file);
+    *out = (hs_bytes){packed, (size_t)entry->packed_size};
+    return whole || hs_fail(error, HS_BAD_INPUT, "%s is cut off", entry->name);
+}
+
+bool hs_zip_unpack(hs_bytes *out, hs_arena *arena, hs_bytes packed, const hs_zip_entry *entry,
+                   hs_error *error)
+{
+    *out = packed;
+    if (entry->method != ZIP_CM_STORE && entry->method != ZIP_CM_DEFLATE)
+        return hs_fail(error, HS_BAD_INPUT,
+                       "%s is compressed by zip method %d; Android takes only stored and deflated",
+                       entry->name, entry->method);
+    if (entry->method == ZIP_CM_DEFLATE &&
+        !hs_inflate(out, arena, packed, (size_t)entry->size, HS_RAW_DEFLATE))
+        return hs_fail(error, HS_BAD_INPUT, "%s is damaged: it does not inflate", entry->name);
+    return hs_crc32(*out) == entry->crc ||
+           hs_fail(error, HS_BAD_INPUT, "%s is damaged: its CRC is wrong", entry->name);
+}
+
+bool hs_zip_read(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry *entry,
+                 hs_error *error)
+{
+    hs_bytes packed;
+    return hs_zip_take(&packed, arena, zip, entry, error) &&
+           hs_zip_unpack(out, arena, packed, entry, error);
+}
+
+static bool add_member(zip_t *zip, const hs_zip_member *member)
+{
+    zip_source_t *content = zip_source_buffer(zip, member->content.data, member->content.size, 0);
+    zip_int64_t index = content ? zip_file_add(zip, member->name, content, 0) : -1;
+    if (index < 0) {
+        zip_source_free(content);
+        return false;
+    }
+    return zip_set_file_compression(zip, (zip_uint64_t)index, ZIP_CM_STORE, 0) == 0 &&
+           zip_file_set_dostime(zip, (zip_uint64_t)index, 0, FIXED_DOS_DATE, 0) == 0;
+}
+
+bool hs_zip_write(hs_bytes *out, hs_arena *arena, const hs_zip_member *members, size_t count,
+                  hs_error *error)
+{
+    zip_source_t *source;
+    zip_t *zip = open_buffer(&source, arena, (hs_bytes){0}, ZIP_TRUNCATE, error);
+    if (!zip)
+        return false;
+    size_t added = 0;
+    while (added < count && add_member(zip, &members[added]))
+        added++;
+    if (added < count || zip_close(zip) != 0) {
+        hs_error_set(error, HS_IO, "cannot make a zip archive: %s", zip_strerror(zip));
+        zip_discard(zip);
+        return false;
+    }
+    zip_stat_t info;
+    if (zip_source_stat(source, &info) != 0 || zip_source_open(source) != 0)
+        return hs_fail(error, HS_IO, "cannot read back a zip archive");
+    char *bytes = HS_NEW(arena, char, (size_t)info.size);
+    bool whole = zip_source_read(source, bytes, info.size) == (zip_int64_t)info.size;
+    zip_source_close(source);
+    *out = (hs_bytes){bytes, (size_t)info.size};
+    return whole || hs_fail(error, HS_IO, "cannot read back a zip archive");
+}

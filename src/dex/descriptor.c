@@ -1,0 +1,204 @@
+#include "dex/descriptor.h"
+
+enum { MOST_DIMENSIONS = 255, SURROGATE_PAIR_BYTES = 6 };
+
+static const struct {
+    char letter;
+    const char *keyword;
+} primitives[] = {{'V', "void"}, {'Z', "boolean"}, {'B', "byte"},  {'C', "char"},  {'S', "short"},
+                  {'I', "int"},  {'J', "long"},    {'F', "float"}, {'D', "double"}};
+
+bool hs_method_name_split(hs_method_name *out, hs_text text)
+{
+    size_t open = hs_text_find(text, '(');
+    size_t close = open + hs_text_find(hs_text_from(text, open), ')');
+    size_t arrow = hs_text_find(text, '>');
+    if (arrow == 0 || arrow >= open || text.data[arrow - 1] != '-')
+        arrow = hs_text_search(text, HS_TEXT("->")) + 1;
+    *out = (hs_method_name){.owner = hs_text_slice(text, 0, arrow - 1),
+                            .name = hs_text_slice(text, arrow + 1, open),
+                            .parameters = hs_text_slice(text, open + 1, close),
+                            .result = hs_text_from(text, close + 1)};
+    return arrow < open && close < text.size;
+}
+
+void hs_method_name_write(hs_buffer *out, const hs_method_name *method)
+{
+    hs_buffer_text(out, method->owner);
+    hs_buffer_text(out, HS_TEXT("->"));
+    hs_buffer_text(out, method->name);
+    hs_buffer_char(out, '(');
+    hs_buffer_text(out, method->parameters);
+    hs_buffer_char(out, ')');
+    hs_buffer_text(out, method->result);
+}
+
+hs_text hs_descriptor_element(hs_text descriptor)
+{
+    size_t depth = 0;
+    while (depth < descriptor.size && descriptor.data[depth] == '[')
+        depth++;
+    return hs_text_from(descriptor, depth);
+}
+
+hs_text hs_descriptor_take(hs_text *rest)
+{
+    hs_text element = hs_descriptor_element(*rest);
+    size_t last = hs_text_starts(element, HS_TEXT("L")) ? hs_text_find(element, ';') : 0;
+    hs_text descriptor = hs_text_slice(*rest, 0, rest->size - element.size + last + 1);
+    *rest = hs_text_from(*rest, descriptor.size);
+    return descriptor;
+}
+
+/* The character that a surrogate pair at the start of `text` stands for, or 0. */
+static uint32_t surrogate_pair(hs_text text)
+{
+    const uint8_t *at = (const uint8_t *)text.data;
+    if (text.size < SURROGATE_PAIR_BYTES || at[0] != 0xed || (at[1] & 0xf0) != 0xa0 ||
+        (at[2] & 0xc0) != 0x80 || at[3] != 0xed || (at[4] & 0xf0) != 0xb0 || (at[5] & 0xc0) != 0x80)
+        return 0;
+    return 0x10000 +
+           ((at[1] & 0x0fU) << 16 | (at[2] & 0x3fU) << 10 | (at[4] & 0x0fU) << 6 | (at[5] & 0x3fU));
+}
+
+static bool is_ascii_name_character(uint8_t byte)
+{
+    static const uint64_t allowed[] = {0x03ff201100000000, 0x07fffffe87fffffe}; /* \w, " $-" */
+    return byte < 0x80 && (allowed[byte / 64] >> byte % 64 & 1);
+}
+
+/* The size of the name character outside ASCII that `text` starts with, or 0. */
+static size_t wide_name_character(hs_text text)
+{
+    uint32_t character = 0;
+    size_t size = hs_text_character(&character, text);
+    if (size == 0)
+        return surrogate_pair(text) ? SURROGATE_PAIR_BYTES : 0;
+    bool is_excluded = character < 0xa0 || (character >= 0x200b && character <= 0x200f) ||
+                       (character >= 0x2028 && character <= 0x202e) ||
+                       (character >= 0xfff0 && character <= 0xffff);
+    return is_excluded ? 0 : size;
+}
+
+/* Takes a simple name off *rest. False if there is none. */
+static bool take_simple_name(hs_text *rest)
+{
+    size_t size = 0;
+    for (size_t wide = 1; wide != 0; size += wide) {
+        while (size < rest->size && is_ascii_name_character((uint8_t)rest->data[size]))
+            size++;
+        bool is_wide = size < rest->size && (uint8_t)rest->data[size] >= 0x80;
+        wide = is_wide ? wide_name_character(hs_text_from(*rest, size)) : 0;
+    }
+    *rest = hs_text_from(*rest, size);
+    return size > 0;
+}
+
+bool hs_descriptor_is_valid(hs_text descriptor)
+{
+    hs_text rest = hs_descriptor_element(descriptor);
+    size_t depth = descriptor.size - rest.size;
+    if (depth > MOST_DIMENSIONS)
+        return false;
+    if (rest.size == 1)
+        return hs_text_find(HS_TEXT("BCDFIJSZ"), rest.data[0]) < 8 || hs_text_is(descriptor, "V");
+    if (!hs_text_skip(&rest, HS_TEXT("L")))
+        return false;
+    do {
+        if (!take_simple_name(&rest))
+            return false;
+    } while (hs_text_skip(&rest, HS_TEXT("/")));
+    return hs_text_is(rest, ";");
+}
+
+bool hs_method_name_is_valid(const hs_method_name *method)
+{
+    hs_text name = method->name;
+    bool is_bracketed = hs_text_skip(&name, HS_TEXT("<"));
+    if (!take_simple_name(&name) || !hs_text_is(name, is_bracketed ? ">" : ""))
+        return false;
+    for (hs_text rest = method->parameters; rest.size;)
+        if (!hs_descriptor_is_valid(hs_descriptor_take(&rest)))
+            return false;
+    return hs_descriptor_is_valid(method->owner) && hs_descriptor_is_valid(method->result);
+}
+
+static void write_replacing(hs_buffer *out, hs_text text, char from, char to)
+{
+    char *copy = hs_buffer_extend(out, text.size);
+    for (size_t i = 0; i < text.size; i++)
+        copy[i] = (char)(text.data[i] == from ? to : text.data[i]);
+}
+
+void hs_descriptor_to_java(hs_buffer *out, hs_text descriptor)
+{
+    hs_text element = hs_descriptor_element(descriptor);
+    for (size_t i = 0; element.size == 1 && i < HS_COUNT(primitives); i++)
+        if (primitives[i].letter == element.data[0])
+            hs_buffer_string(out, primitives[i].keyword);
+    if (element.size > 1)
+        write_replacing(out, hs_text_slice(element, 1, element.size - 1), '/', '.');
+    for (size_t depth = descriptor.size - element.size; depth > 0; depth--)
+        hs_buffer_text(out, HS_TEXT("[]"));
+}
+
+void hs_descriptor_from_java(hs_buffer *out, hs_text java)
+{
+    for (; hs_text_ends(java, HS_TEXT("[]")); java.size -= 2)
+        hs_buffer_char(out, '[');
+    for (size_t i = 0; java.size < sizeof "boolean" && i < HS_COUNT(primitives); i++) {
+        if (hs_text_is(java, primitives[i].keyword)) {
+            hs_buffer_char(out, primitives[i].letter);
+            return;
+        }
+    }
+    hs_buffer_char(out, 'L');
+    write_replacing(out, java, '.', '/');
+    hs_buffer_char(out, ';');
+}
+
+/* `lead` is the first byte's marker; each of the `following` bytes takes six bits. */
+static void write_character(hs_buffer *out, uint32_t character, uint8_t lead, unsigned following)
+{
+    hs_buffer_uint(out, lead | character >> 6 * following, 1);
+    while (following--)
+        hs_buffer_uint(out, 0x80 | (character >> 6 * following & 0x3f), 1);
+}
+
+hs_text hs_name_to_utf8(hs_arena *arena, hs_text text)
+{
+    if (hs_text_find(text, '\xed') == text.size)
+        return text;
+    hs_buffer out = {.arena = arena};
+    while (text.size) {
+        uint32_t character = surrogate_pair(text);
+        if (character)
+            write_character(&out, character, 0xf0, 3);
+        else
+            hs_buffer_char(&out, text.data[0]);
+        text = hs_text_from(text, character ? SURROGATE_PAIR_BYTES : 1);
+    }
+    return hs_buffer_view(&out);
+}
+
+hs_text hs_name_to_mutf8(hs_arena *arena, hs_text text)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < text.size; i++)
+        highest = HS_MAX(highest, (uint8_t)text.data[i]);
+    if (highest < 0xf0)
+        return text;
+    hs_buffer out = {.arena = arena};
+    while (text.size) {
+        uint32_t character = 0;
+        bool is_wide = hs_text_character(&character, text) == 4;
+        if (is_wide) {
+            write_character(&out, 0xd800 + ((character - 0x10000) >> 10), 0xe0, 2);
+            write_character(&out, 0xdc00 + (character & 0x3ff), 0xe0, 2);
+        } else {
+            hs_buffer_char(&out, text.data[0]);
+        }
+        text = hs_text_from(text, is_wide ? 4 : 1);
+    }
+    return hs_buffer_view(&out);
+}

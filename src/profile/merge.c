@@ -1,0 +1,56 @@
+#include "profile/merge.h"
+
+static bool is_in_build(const hs_entry *entry)
+{
+    return entry->presence == HS_BOUND || entry->presence == HS_UNCHECKED;
+}
+
+/* What a shrinker removed is lost only once: when it was there at the last compile. */
+static bool is_lost(const hs_entry *entry)
+{
+    return entry->presence == HS_ABSENT || (!is_in_build(entry) && entry->was_bound);
+}
+
+static void count_changes(hs_merge *merge, const hs_profile *reference, const hs_profile *fresh)
+{
+    for (hs_pairing pair = {.a = reference, .b = fresh}; hs_pairing_next(&pair);) {
+        const hs_entry *old = pair.in_a, *seen = pair.in_b, *either = old ? old : seen;
+        hs_change *change = &merge->changes[either->kind];
+        if (hs_entry_counts(old)) {
+            change->reference += is_in_build(old) || is_lost(old);
+            change->lost += is_lost(old);
+        } else if (hs_entry_counts(seen) && is_in_build(seen)) {
+            change->added++;
+            hs_profile_add(&merge->added, *seen);
+        }
+        change->unmatched += seen && seen->presence == HS_ABSENT;
+        change->unbound += either->presence == HS_SHRUNK || either->presence == HS_UNLISTED;
+    }
+}
+
+static hs_profile without_absent(hs_arena *arena, const hs_profile *profile)
+{
+    hs_profile kept = {.arena = arena};
+    HS_RESERVE(arena, &kept.entries, profile->entries.count);
+    for (size_t i = 0; i < profile->entries.count; i++)
+        if (profile->entries.items[i].presence != HS_ABSENT)
+            hs_profile_add(&kept, profile->entries.items[i]);
+    return kept;
+}
+
+hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const hs_profile *fresh)
+{
+    hs_merge merge = {.added.arena = arena};
+    count_changes(&merge, reference, fresh);
+
+    hs_profile matched = without_absent(arena, fresh);
+    merge.pending = hs_profile_subtract(arena, &matched, reference);
+    merge.compiled = without_absent(arena, reference);
+    hs_profile_unite(&merge.compiled, &merge.pending);
+    for (size_t i = 0; i < merge.compiled.entries.count; i++) {
+        hs_entry *entry = &merge.compiled.entries.items[i];
+        if (entry->presence != HS_UNCHECKED)
+            entry->was_bound = entry->presence == HS_BOUND;
+    }
+    return merge;
+}

@@ -1,0 +1,17 @@
+/* Merging fresh entries into a reference: what changed, and what a compile or a skip would keep. */
+#ifndef HS_PROFILE_MERGE_H
+#define HS_PROFILE_MERGE_H
+
+#include "profile/verdict.h"
+
+typedef struct hs_merge {
+    hs_change changes[HS_KIND_COUNT];
+    hs_profile added;    /* the entries counted as new */
+    hs_profile compiled; /* the reference after a compile */
+    hs_profile pending;  /* what waits after a skip */
+} hs_merge;
+
+/* Both profiles have been bound to the same build, or to none. The results share their names. */
+hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const hs_profile *fresh);
+
+#endif

@@ -1,0 +1,140 @@
+#include "profile/profile.h"
+
+#include <stdlib.h>
+
+static int entry_order(const void *left, const void *right)
+{
+    const hs_entry *a = left, *b = right;
+    int order = hs_text_compare(a->name, b->name);
+    return order ? order : HS_ORDER(a->kind, b->kind);
+}
+
+static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
+{
+    into->flags |= from->flags;
+    into->presence = HS_MAX(into->presence, from->presence);
+    into->was_bound = into->was_bound || from->was_bound;
+    into->caches = hs_caches_unite(arena, into->caches, from->caches);
+}
+
+void hs_profile_add(hs_profile *profile, hs_entry entry)
+{
+    if (!(entry.flags & HS_HOT))
+        entry.caches = NULL;
+    if (entry.kind == HS_CLASS || entry.flags)
+        HS_PUSH(profile->arena, &profile->entries, entry);
+}
+
+void hs_profile_seal(hs_profile *profile)
+{
+    hs_entry *entries = profile->entries.items;
+    size_t kept = 0;
+    HS_SORT(&profile->entries, entry_order);
+    for (size_t i = 0; i < profile->entries.count; i++) {
+        if (kept && entries[kept - 1].kind == entries[i].kind &&
+            hs_text_equal(entries[kept - 1].name, entries[i].name))
+            unite_entry(&entries[kept - 1], profile->arena, &entries[i]);
+        else
+            entries[kept++] = entries[i];
+    }
+    profile->entries.count = kept;
+}
+
+const hs_entry *hs_profile_find(const hs_profile *profile, hs_kind kind, hs_text name)
+{
+    hs_entry wanted = {.name = name, .kind = (uint8_t)kind};
+    if (profile->entries.count == 0)
+        return NULL;
+    return bsearch(&wanted, profile->entries.items, profile->entries.count, sizeof wanted,
+                   entry_order);
+}
+
+hs_profile_size hs_profile_measure(const hs_profile *profile)
+{
+    hs_profile_size size = {0};
+    for (size_t i = 0; i < profile->entries.count; i++) {
+        const hs_entry *entry = &profile->entries.items[i];
+        size.methods += entry->kind == HS_METHOD;
+        size.hot_methods += (entry->flags & HS_HOT) != 0;
+        size.classes += entry->kind == HS_CLASS;
+        size.caches += entry->caches ? entry->caches->count : 0;
+    }
+    return size;
+}
+
+hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile)
+{
+    hs_profile clone = {.arena = arena};
+    HS_RESERVE(arena, &clone.entries, profile->entries.count);
+    for (size_t i = 0; i < profile->entries.count; i++)
+        clone.entries.items[clone.entries.count++] = profile->entries.items[i];
+    return clone;
+}
+
+bool hs_pairing_next(hs_pairing *pairing)
+{
+    const hs_profile *a = pairing->a, *b = pairing->b;
+    pairing->in_a = pairing->next_a < a->entries.count ? &a->entries.items[pairing->next_a] : NULL;
+    pairing->in_b = pairing->next_b < b->entries.count ? &b->entries.items[pairing->next_b] : NULL;
+    int order = pairing->in_a && pairing->in_b ? entry_order(pairing->in_a, pairing->in_b) : 0;
+    if (order < 0)
+        pairing->in_b = NULL;
+    else if (order > 0)
+        pairing->in_a = NULL;
+    pairing->next_a += pairing->in_a != NULL;
+    pairing->next_b += pairing->in_b != NULL;
+    return pairing->in_a || pairing->in_b;
+}
+
+void hs_profile_unite(hs_profile *into, const hs_profile *from)
+{
+    hs_arena *arena = into->arena;
+    bool must_copy = from->arena != arena;
+    hs_profile both = {.arena = arena};
+    HS_RESERVE(arena, &both.entries, into->entries.count + from->entries.count);
+    for (hs_pairing pair = {.a = into, .b = from}; hs_pairing_next(&pair);) {
+        hs_entry entry = pair.in_a ? *pair.in_a : (hs_entry){.kind = pair.in_b->kind};
+        if (pair.in_b) {
+            hs_entry added = *pair.in_b;
+            if (!pair.in_a)
+                entry.name = must_copy ? hs_text_copy(arena, added.name) : added.name;
+            if (must_copy && !hs_caches_cover(entry.caches, added.caches))
+                added.caches = hs_caches_copy(arena, added.caches);
+            unite_entry(&entry, arena, &added);
+        }
+        both.entries.items[both.entries.count++] = entry;
+    }
+    hs_arena_release(into->entries.items, into->entries.capacity, sizeof(hs_entry));
+    *into = both;
+}
+
+hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_profile *b)
+{
+    hs_profile rest = {.arena = arena};
+    for (hs_pairing pair = {.a = a, .b = b}; hs_pairing_next(&pair);) {
+        if (pair.in_a && (!pair.in_b || (pair.in_a->flags & ~pair.in_b->flags) ||
+                          !hs_caches_cover(pair.in_b->caches, pair.in_a->caches)))
+            hs_profile_add(&rest, *pair.in_a);
+    }
+    return rest;
+}
+
+const char *hs_flags_spell(unsigned flags)
+{
+    static const char *const letters[] = {"", "H", "S", "HS", "P", "HP", "SP", "HSP"};
+    return letters[flags & HS_ALL_FLAGS];
+}
+
+uint8_t hs_flags_take(hs_text *text)
+{
+    for (uint8_t flags = 0;;) {
+        if (hs_text_skip(text, HS_TEXT("H")))
+            flags |= HS_HOT;
+        else if (hs_text_skip(text, HS_TEXT("S")))
+            flags |= HS_STARTUP;
+        else if (hs_text_skip(text, HS_TEXT("P")))
+            flags |= HS_POST_STARTUP;
+        else
+            return flags;
+    }
+}

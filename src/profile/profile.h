@@ -1,0 +1,76 @@
+/* The one model: methods and classes by source name. It knows no runtime's spelling of a name.
+ * Union is associative, commutative and idempotent, so no result depends on the order of inputs. */
+#ifndef HS_PROFILE_PROFILE_H
+#define HS_PROFILE_PROFILE_H
+
+#include "base/buffer.h"
+#include "profile/cache.h"
+
+typedef enum hs_kind { HS_METHOD, HS_CLASS, HS_KIND_COUNT } hs_kind;
+
+/* The bits are ART's. */
+enum { HS_HOT = 1, HS_STARTUP = 2, HS_POST_STARTUP = 4, HS_ALL_FLAGS = 7 };
+
+/* What binding to the present build found. In a union the later one wins. */
+typedef enum hs_presence {
+    HS_UNCHECKED, /* no app was given that could define it; taken on trust */
+    HS_ABSENT,    /* the app does not define it: it is gone */
+    HS_UNLISTED,  /* the app does not define it, but a shrinker may have removed it */
+    HS_SHRUNK,    /* the same, and the shrinker's mapping knows its class */
+    HS_BOUND,     /* the app defines it */
+} hs_presence;
+
+typedef struct hs_entry {
+    hs_text name;
+    const hs_caches *caches; /* only on hot methods */
+    uint8_t kind;            /* an hs_kind */
+    uint8_t flags;           /* of a method; never 0 */
+    uint8_t presence;        /* an hs_presence; not stored */
+    bool was_bound;          /* whether the app defined it at the last compile */
+} hs_entry;
+
+/* Entries are sorted by name and unique, except between hs_profile_add and hs_profile_seal. */
+typedef struct hs_profile {
+    hs_arena *arena; /* the only field to set at first */
+    HS_LIST(hs_entry) entries;
+} hs_profile;
+
+typedef struct hs_profile_size {
+    size_t methods, hot_methods, classes, caches;
+} hs_profile_size;
+
+/* Borrows the entry's name and caches. A method with no flags says nothing, and is left out. */
+void hs_profile_add(hs_profile *profile, hs_entry entry);
+void hs_profile_seal(hs_profile *profile);
+
+/* NULL if there is none. */
+const hs_entry *hs_profile_find(const hs_profile *profile, hs_kind kind, hs_text name);
+hs_profile_size hs_profile_measure(const hs_profile *profile);
+
+/* A profile whose entries can be changed without changing those of `profile`. Names are shared. */
+hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile);
+/* Copies what is new if the arenas differ, so that `from`'s can then be freed. */
+void hs_profile_unite(hs_profile *into, const hs_profile *from);
+/* The entries of `a` that would add a name, a flag or a receiver to `b`. Names are shared. */
+hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_profile *b);
+
+/* Steps through two profiles side by side, in order. Set only `a` and `b` at first. */
+typedef struct hs_pairing {
+    const hs_profile *a, *b;
+    const hs_entry *in_a, *in_b; /* the entries of one name; NULL for a side that lacks it */
+    size_t next_a, next_b;
+} hs_pairing;
+bool hs_pairing_next(hs_pairing *pairing);
+
+/* Whether the thresholds count it: a class, or a hot method. False for NULL. */
+static inline bool hs_entry_counts(const hs_entry *entry)
+{
+    return entry && (entry->kind == HS_CLASS || (entry->flags & HS_HOT));
+}
+
+/* Flags as letters, in the order HSP. */
+const char *hs_flags_spell(unsigned flags);
+/* Takes any run of those letters off the front of *text. */
+uint8_t hs_flags_take(hs_text *text);
+
+#endif
