@@ -1,0 +1,51 @@
+/* A command of the program. Arguments in, text out: its job is the engine's. */
+#ifndef HS_CLI_COMMAND_H
+#define HS_CLI_COMMAND_H
+
+#include "base/buffer.h"
+#include "engine/settings.h"
+
+/* One run of a command, with its arguments checked. */
+typedef struct hs_call {
+    hs_arena *arena;
+    hs_strings operands;
+    void *options;        /* the command's own struct: zeroes, then its flags */
+    hs_settings settings; /* the defaults, then the flags; hotset.yaml has not been read */
+    hs_assignments flags; /* the same flags, to lay over hotset.yaml */
+    const char *config;   /* --config; may be NULL */
+    hs_buffer out;        /* printed if the command succeeds; see hs_call_flush */
+    bool has_findings;    /* makes the exit code 1 */
+} hs_call;
+
+#define HS_ANY_NUMBER SIZE_MAX
+
+/* It has one of `run`, `commands` and `run_drop_in`. */
+typedef struct hs_command {
+    const char *name;
+    const char *summary;     /* a line for lists of commands */
+    const char *usage;       /* what follows the name */
+    const char *description; /* lines for --help; may be NULL */
+    const char *example;     /* whole command lines */
+    size_t least_operands, most_operands;
+
+    const char *settings; /* the names in hs_settings_options that it takes, between spaces */
+    bool reads_config;
+    const hs_option *options; /* its own; may be NULL */
+    size_t options_size;
+    bool (*run)(hs_call *call, hs_error *error);
+
+    const struct hs_command *const *commands; /* up to a NULL */
+
+    /* Gets the arguments after its name, unparsed, and returns the exit code. */
+    int (*run_drop_in)(hs_arena *arena, const hs_strings *arguments);
+} hs_command;
+
+/* Prints and empties `out`, for a command whose output has no bound. */
+bool hs_call_flush(hs_call *call, hs_error *error);
+
+/* Finds the command that the arguments name below `command`, and runs it. `name` is how the
+ * command was called. Returns the exit code. */
+int hs_command_run(const hs_command *command, hs_arena *arena, const char *name,
+                   const hs_strings *arguments);
+
+#endif

@@ -1,0 +1,26 @@
+/* The state of a build whose runtime is ART, for the readers that need its code. */
+#ifndef HS_ENGINE_ART_H
+#define HS_ENGINE_ART_H
+
+#include "art/profile.h"
+#include "dex/symbols.h"
+#include "engine/runtime.h"
+
+typedef struct hs_art_build {
+    hs_dex_sources sources;
+    hs_app app;
+    hs_mapping mapping;
+    hs_symbols symbols;
+    hs_art_profile adopted; /* binary profiles are united by index, and named only once */
+} hs_art_build;
+
+/* NULL if the build has no app. */
+static inline hs_art_build *hs_art_build_of(const hs_build *build)
+{
+    return build->state;
+}
+
+/* Fails for a file that cannot be read without the app. `cause` follows the file's name. */
+bool hs_art_require_app(const hs_reading *reading, const char *cause, hs_error *error);
+
+#endif

@@ -1,0 +1,3 @@
+#include "engine/table.h"
+
+const hs_reader hs_perf_reader;

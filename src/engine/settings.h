@@ -1,0 +1,38 @@
+/* What can be said of a target, by flags or in hotset.yaml. The table's help explains each field.
+ */
+#ifndef HS_ENGINE_SETTINGS_H
+#define HS_ENGINE_SETTINGS_H
+
+#include "engine/option.h"
+#include "profile/counts.h"
+#include "profile/verdict.h"
+
+/* The parts of an entry's name that patterns select by. */
+typedef enum hs_part { HS_PART_ASSEMBLY, HS_PART_TYPE, HS_PART_METHOD, HS_PART_COUNT } hs_part;
+
+typedef struct hs_settings {
+    const char *target;
+    const char *folder; /* where the search for a repository starts */
+
+    hs_strings apps, dex_locations, fresh, emits;
+    const char *mapping, *reference, *out, *depfile;
+
+    const char *store, *revision, *base; /* NULL unless given */
+    bool require_base;
+
+    hs_threshold thresholds[HS_KIND_COUNT];
+    hs_strings includes[HS_PART_COUNT], excludes[HS_PART_COUNT];
+
+    uint32_t min_calls;
+    hs_hotness samples;
+    uint32_t startup_window; /* in milliseconds */
+    const char *credit;      /* "top" or "stack" */
+
+    bool force, no_record, dry_run, json, exit_code;
+} hs_settings;
+
+extern const hs_option hs_settings_options[];
+
+hs_settings hs_settings_default(void);
+
+#endif

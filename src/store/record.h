@@ -1,0 +1,38 @@
+/* What is kept of one target at one revision, and its files. docs/store.md has the format. */
+#ifndef HS_STORE_RECORD_H
+#define HS_STORE_RECORD_H
+
+#include "base/json.h"
+#include "profile/profile.h"
+
+enum { HS_RECORD_FORMAT = 1 };
+
+typedef struct hs_run {
+    const char *digest; /* of the inputs and settings */
+    json_t *decision;   /* as decision.json had it */
+} hs_run;
+
+/* Everything in it belongs to the arena of its profiles. */
+typedef struct hs_record {
+    const char *target, *revision;
+    const char *runtime;
+    uint64_t sequence;    /* higher for a later write of the target; the store sets it */
+    json_t *build;        /* what its runtime notes of the app; may be NULL */
+    HS_LIST(hs_run) runs; /* oldest first */
+    hs_profile reference;
+    hs_profile pending;
+    hs_strings merged; /* digests of the binary profiles merged here and before, oldest first */
+} hs_record;
+
+hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revision);
+/* NULL if there is none. */
+const hs_run *hs_record_find_run(const hs_record *record, const char *digest);
+/* Appends the digest unless it is there, and forgets the oldest once there are too many. */
+void hs_record_note_merged(hs_record *record, const char *digest);
+bool hs_record_has_merged(const hs_record *record, const char *digest);
+
+/* References together, pending together less the reference, and the runs and digests of both.
+ * The records share an arena. Fails if their runtimes differ. */
+bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error);
+
+#endif

@@ -1,0 +1,20 @@
+/* The git repository around the working folder. Its index and work tree are never written. */
+#ifndef HS_STORE_REPOSITORY_H
+#define HS_STORE_REPOSITORY_H
+
+#include "base/text.h"
+
+typedef struct hs_repository hs_repository;
+
+/* Looks in `folder` and above it, as git does. *out is NULL if there is none; one that is there
+ * and cannot be opened is HS_IO, with a way out. It is closed with the arena. */
+bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder, hs_error *error);
+
+/* The full id of the commit that a revision such as HEAD or a tag names. If it names none, that is
+ * HS_BAD_INPUT, with a way out for an unborn branch and for a shallow clone. */
+bool hs_repository_resolve(const char **out, hs_repository *repository, const char *revision,
+                           hs_error *error);
+/* The first line of a commit's message; empty if the commit is not here. */
+const char *hs_repository_subject(hs_repository *repository, const char *commit);
+
+#endif

@@ -1,0 +1,42 @@
+/* Records by target and revision, under a git ref or in a folder. Failures are HS_IO unless said.
+ * What a store returns belongs to the arena that it was opened with. */
+#ifndef HS_STORE_STORE_H
+#define HS_STORE_STORE_H
+
+#include "store/record.h"
+#include "store/repository.h"
+
+#define HS_STORE_REF "refs/hotset/store"
+
+typedef struct hs_store hs_store;
+
+/* Opening writes nothing: a store that is not there yet is empty. */
+bool hs_store_open_git(hs_store **out, hs_arena *arena, hs_repository *repository, hs_error *error);
+bool hs_store_open_folder(hs_store **out, hs_arena *arena, const char *folder, hs_error *error);
+
+/* Whether it can name a target or a revision: [A-Za-z0-9][A-Za-z0-9._-]*, and not too long. */
+bool hs_store_accepts_name(const char *name);
+
+/* Both are sorted. */
+bool hs_store_list_targets(hs_strings *out, hs_store *store, hs_error *error);
+bool hs_store_list_revisions(hs_strings *out, hs_store *store, const char *target, hs_error *error);
+
+typedef enum hs_record_depth {
+    HS_RECORD_SUMMARY, /* without the profiles and `merged`: quick */
+    HS_RECORD_WHOLE,
+} hs_record_depth;
+
+/* *out is NULL if there is no such record. */
+bool hs_store_read(hs_record **out, hs_store *store, const char *target, const char *revision,
+                   hs_record_depth depth, hs_error *error);
+/* The revision with the highest sequence number, ties by name. NULL if there are no records. */
+bool hs_store_find_latest(const char **out, hs_store *store, const char *target, hs_error *error);
+
+/* Waits for other writers, and from then on shows what they wrote. The lock ends with
+ * hs_store_unlock or with the arena. */
+bool hs_store_lock(hs_store *store, hs_error *error);
+void hs_store_unlock(hs_store *store);
+/* Under the lock: adds or replaces the records, all of them or none, and sets their sequence. */
+bool hs_store_write(hs_store *store, hs_record *const *records, size_t count, hs_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+# Each folder is an area: its test_*.c are cmocka programs, and its test_*.py run the commands.
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source IN LISTS unit_tests)
+    cmake_path(GET source PARENT_PATH area)
+    cmake_path(GET source STEM stem)
+    add_executable(${area}_${stem} ${source})
+    target_include_directories(${area}_${stem} PRIVATE .)
+    target_link_libraries(${area}_${stem} PRIVATE hotset_library PkgConfig::CMOCKA)
+    add_test(NAME ${area}/${stem} COMMAND ${area}_${stem})
+    set_tests_properties(${area}/${stem} PROPERTIES LABELS "unit;${area}" TIMEOUT 120)
+endforeach()
+
+file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(script IN LISTS command_tests)
+    cmake_path(GET script PARENT_PATH area)
+    add_test(NAME ${script} COMMAND ${PYTEST} -q -rs ${script}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${script} PROPERTIES LABELS ${area} TIMEOUT 600 ENVIRONMENT
+        "HOTSET=$<TARGET_FILE:hotset>;HOTSET_SANITIZE=${HOTSET_SANITIZE};HOTSET_SKIPS=${PROJECT_BINARY_DIR}/skips.txt")
+endforeach()
