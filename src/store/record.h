@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "profile/profile.h"
 
-enum { HS_RECORD_FORMAT = 1 };
+enum { HS_RECORD_FORMAT = 1, HS_MAX_MERGED = 20000 };
 
 typedef struct hs_run {
     const char *digest; /* of the inputs and settings */
@@ -32,7 +32,10 @@ void hs_record_note_merged(hs_record *record, const char *digest);
 bool hs_record_has_merged(const hs_record *record, const char *digest);
 
 /* References together, pending together less the reference, and the runs and digests of both.
- * The records share an arena. Fails if their runtimes differ. */
+ * The records share an arena. Fails if their runtimes differ. It is associative, commutative and
+ * idempotent in the reference, and in what the reference and pending hold together. */
 bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error);
+/* Whether `later` is what further runs have made of `earlier`. */
+bool hs_record_continues(const hs_record *later, const hs_record *earlier);
 
 #endif

@@ -16,5 +16,7 @@ bool hs_repository_resolve(const char **out, hs_repository *repository, const ch
                            hs_error *error);
 /* The first line of a commit's message; empty if the commit is not here. */
 const char *hs_repository_subject(hs_repository *repository, const char *commit);
+/* Whether it is spelled as a full commit id, of SHA-1 or SHA-256. */
+bool hs_repository_is_id(const char *name);
 
 #endif

@@ -33,7 +33,7 @@ bool hs_store_read(hs_record **out, hs_store *store, const char *target, const c
 bool hs_store_find_latest(const char **out, hs_store *store, const char *target, hs_error *error);
 
 /* Waits for other writers, and from then on shows what they wrote. The lock ends with
- * hs_store_unlock or with the arena. */
+ * hs_store_unlock or with the arena. A second hs_store of the same place would wait for it too. */
 bool hs_store_lock(hs_store *store, hs_error *error);
 void hs_store_unlock(hs_store *store);
 /* Under the lock: adds or replaces the records, all of them or none, and sets their sequence. */

@@ -1,0 +1,77 @@
+/* What a store needs of the place that keeps it: a tree of files that changes all at once.
+ * Paths have slashes, and "" is the root. Private to this folder. */
+#ifndef HS_STORE_BACKEND_H
+#define HS_STORE_BACKEND_H
+
+#include "base/hash.h"
+#include "base/limits.h"
+#include "store/store.h"
+
+#define HS_MAX_STORE_FILE_BYTES (1024 * HS_MIB)
+
+typedef enum hs_edit_kind {
+    HS_EDIT_FILE,   /* writes contents[0] */
+    HS_EDIT_FOLDER, /* puts a folder of `count` files in place of what is there */
+    HS_EDIT_COPY,   /* the same, with the folder at that path in `source` */
+    HS_EDIT_REMOVE,
+} hs_edit_kind;
+
+typedef struct hs_edit {
+    hs_edit_kind kind;
+    const char *path;
+    size_t count;
+    const char *const *names;
+    const hs_bytes *contents;
+    hs_store *source; /* has the same backend, and for git the same repository */
+} hs_edit;
+
+/* No path in it is another, or lies below another. */
+typedef HS_LIST(hs_edit) hs_edits;
+
+typedef struct hs_backend {
+    /* Between these two, what is read is of one state of the tree. Not called under the lock. */
+    bool (*start_reading)(hs_store *store, hs_error *error);
+    void (*stop_reading)(hs_store *store);
+    bool (*lock)(hs_store *store, hs_error *error);
+    void (*unlock)(hs_store *store);
+
+    /* In any order. A missing folder has no names. */
+    bool (*list)(hs_strings *out, hs_store *store, hs_arena *arena, const char *path,
+                 hs_error *error);
+    /* out->bytes.data is NULL for a missing file; out->path names it either way. */
+    bool (*read)(hs_file *out, hs_store *store, hs_arena *arena, const char *path, hs_error *error);
+    /* A text that is equal for folders with equal files. Empty for a missing one. */
+    bool (*stamp)(const char **out, hs_store *store, hs_arena *arena, const char *path,
+                  hs_error *error);
+    /* Under the lock. If something that takes no lock has changed the tree, this applies nothing,
+     * sets *is_outdated, and shows the new tree from then on. */
+    bool (*apply)(bool *is_outdated, hs_store *store, hs_edits *edits, const char *summary,
+                  hs_error *error);
+} hs_backend;
+
+/* The first member of each backend's own struct. */
+struct hs_store {
+    const hs_backend *backend;
+    hs_arena *arena;
+    const char *name; /* for messages */
+    bool is_locked;
+};
+
+/* How often a change is planned anew for a tree that keeps moving. */
+enum { HS_STORE_ATTEMPTS = 64 };
+bool hs_store_fail_busy(const hs_store *store, hs_error *error);
+
+/* The folder of a record. Both names must be accepted ones. */
+const char *hs_store_record_path(hs_arena *arena, const char *target, const char *revision);
+
+/* As their namesakes in store.h, but into `arena`, and under the lock or while reading. */
+bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char *target,
+                   const char *revision, hs_record_depth depth, hs_error *error);
+/* The highest sequence number that the target has given out. */
+bool hs_store_load_counter(uint64_t *out, hs_store *store, const char *target, hs_error *error);
+
+hs_edit hs_edit_record(hs_arena *arena, const hs_record *record);
+hs_edit hs_edit_file(hs_arena *arena, const char *target, const char *name, hs_bytes content);
+hs_edit hs_edit_counter(hs_arena *arena, const char *target, uint64_t counter);
+
+#endif

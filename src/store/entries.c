@@ -1,0 +1,139 @@
+#include "store/entries.h"
+
+#include <inttypes.h>
+
+static const char *const states[] = {
+    [HS_CACHE_TYPES] = "types",
+    [HS_CACHE_MEGAMORPHIC] = "megamorphic",
+    [HS_CACHE_MISSING_TYPES] = "missing",
+};
+
+/* A comma, and a name with its own commas escaped. */
+static void write_field(hs_buffer *out, hs_text name)
+{
+    hs_buffer_char(out, ',');
+    for (size_t at; (at = hs_text_find(name, ',')) < name.size; name = hs_text_from(name, at + 1)) {
+        hs_buffer_escape(out, hs_text_slice(name, 0, at));
+        hs_buffer_string(out, "\\x2c");
+    }
+    hs_buffer_escape(out, name);
+}
+
+static void write_cache(hs_buffer *out, const hs_cache *cache)
+{
+    if (cache->pc == HS_NONE)
+        hs_buffer_format(out, "\tcache=%" PRIx64 ",-", cache->code);
+    else
+        hs_buffer_format(out, "\tcache=%" PRIx64 ",%" PRIu32, cache->code, cache->pc);
+    write_field(out, cache->declared);
+    write_field(out, hs_text_of(states[cache->state]));
+    for (size_t i = 0; i < cache->receiver_count; i++)
+        write_field(out, cache->receivers[i]);
+}
+
+static void write_attributes(hs_buffer *out, const hs_entry *entry)
+{
+    if (entry->was_bound)
+        hs_buffer_text(out, HS_TEXT("\tbound"));
+    for (size_t i = 0; entry->caches && i < entry->caches->count; i++)
+        write_cache(out, &entry->caches->items[i]);
+}
+
+void hs_entries_write(hs_buffer *out, const hs_profile *profile)
+{
+    for (size_t i = 0; i < profile->entries.count; i++) {
+        const hs_entry *entry = &profile->entries.items[i];
+        hs_buffer_string(out, entry->kind == HS_CLASS ? "C" : hs_flags_spell(entry->flags));
+        hs_buffer_char(out, '\t');
+        hs_buffer_escape(out, entry->name);
+        write_attributes(out, entry);
+        hs_buffer_char(out, '\n');
+    }
+}
+
+typedef struct reader {
+    hs_arena *arena;
+    hs_entry entry;
+    hs_cache_list caches;
+} reader;
+
+static bool read_state(hs_cache_state *out, hs_text word)
+{
+    for (size_t i = 0; i < HS_COUNT(states); i++) {
+        *out = (hs_cache_state)i;
+        if (hs_text_is(word, states[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool read_cache(reader *in, hs_text fields)
+{
+    hs_cache cache = {0};
+    uint64_t pc = HS_NONE;
+    if (!hs_text_number(&cache.code, hs_text_cut(&fields, ','), 16))
+        return false;
+    if (!hs_text_skip(&fields, HS_TEXT("-,")) &&
+        (!hs_text_number(&pc, hs_text_cut(&fields, ','), 10) || pc >= HS_NONE))
+        return false;
+    cache.pc = (uint32_t)pc;
+    if (!hs_text_unescape(&cache.declared, in->arena, hs_text_cut(&fields, ',')) ||
+        !read_state(&cache.state, hs_text_cut(&fields, ',')))
+        return false;
+    while (fields.size) {
+        hs_text receiver;
+        if (!hs_text_unescape(&receiver, in->arena, hs_text_cut(&fields, ',')))
+            return false;
+        hs_cache_add_receiver(&cache, receiver);
+        if (cache.state != HS_CACHE_TYPES)
+            return false;
+    }
+    HS_PUSH(in->arena, &in->caches, cache);
+    return in->entry.flags & HS_HOT;
+}
+
+/* An unknown one is refused: the next write would lose it. */
+static bool read_attribute(reader *in, hs_text attribute)
+{
+    if (hs_text_equal(attribute, HS_TEXT("bound"))) {
+        in->entry.was_bound = true;
+        return true;
+    }
+    if (hs_text_skip(&attribute, HS_TEXT("cache=")))
+        return read_cache(in, attribute);
+    return false;
+}
+
+static bool read_entry(reader *in, hs_text line, hs_error *error)
+{
+    hs_entry *entry = &in->entry;
+    *entry = (hs_entry){.kind = hs_text_skip(&line, HS_TEXT("C")) ? HS_CLASS : HS_METHOD};
+    if (entry->kind == HS_METHOD)
+        entry->flags = hs_flags_take(&line);
+    if ((entry->kind == HS_METHOD && !entry->flags) || !hs_text_skip(&line, HS_TEXT("\t")))
+        return hs_fail(error, HS_IO, "the line does not start with flags or C, and a tab");
+    if (!hs_text_unescape(&entry->name, in->arena, hs_text_cut(&line, '\t')))
+        return hs_fail(error, HS_IO, "the name has a bad escape");
+    while (line.size) {
+        hs_text attribute = hs_text_cut(&line, '\t');
+        if (!read_attribute(in, attribute))
+            return hs_fail(error, HS_IO, "bad attribute \"%.*s\"",
+                           HS_SHOW(hs_text_slice(attribute, 0, 80)));
+    }
+    entry->caches = hs_caches_make(in->arena, &in->caches);
+    return true;
+}
+
+bool hs_entries_read(hs_profile *out, hs_lines *lines, hs_error *error)
+{
+    reader in = {.arena = out->arena};
+    for (hs_text line; hs_lines_next(&line, lines);) {
+        if (line.size == 0)
+            continue;
+        if (!read_entry(&in, line, error))
+            return hs_fail_in(error, "%s:%zu", lines->path, lines->number);
+        hs_profile_add(out, in.entry);
+    }
+    hs_profile_seal(out);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* A profile as sorted lines, which git deltas well: flags, a name, and attributes between tabs. */
+#ifndef HS_STORE_ENTRIES_H
+#define HS_STORE_ENTRIES_H
+
+#include "base/lines.h"
+#include "profile/profile.h"
+
+void hs_entries_write(hs_buffer *out, const hs_profile *profile);
+/* Adds the remaining lines to `out` and seals it. Names point into the file. */
+bool hs_entries_read(hs_profile *out, hs_lines *lines, hs_error *error);
+
+#endif

@@ -1,0 +1,121 @@
+#include "store/journal.h"
+
+#include "base/lines.h"
+#include "base/outputs.h"
+#include "base/path.h"
+
+/* Each holds the file "steps", with a line of "+PATH" or "-PATH" for each edit, and the new
+ * contents under the numbers of their lines. */
+#define STAGING ".staging"
+#define JOURNAL ".journal"
+
+static bool is_store_path(hs_arena *arena, hs_text path)
+{
+    do {
+        if (!hs_store_accepts_name(hs_text_copy(arena, hs_text_cut(&path, '/')).data))
+            return false;
+    } while (path.size);
+    return true;
+}
+
+bool hs_journal_read(hs_journal *out, hs_arena *arena, const char *root, hs_error *error)
+{
+    const char *folder = hs_path_join(arena, root, JOURNAL);
+    hs_file file;
+    hs_lines lines;
+    *out = (hs_journal){0};
+    if (hs_file_kind_of(folder) == HS_FILE_MISSING)
+        return true;
+    if (!hs_file_read(&file, arena, hs_path_join(arena, folder, "steps"), error) ||
+        !hs_lines_open(&lines, &file, error)) {
+        error->status = HS_IO;
+        return false;
+    }
+    for (hs_text line; hs_lines_next(&line, &lines);) {
+        bool writes = hs_text_skip(&line, HS_TEXT("+"));
+        if (!(writes || hs_text_skip(&line, HS_TEXT("-"))) || !is_store_path(arena, line))
+            return hs_fail(error, HS_IO, "%s:%zu: not a step of a write", file.path, lines.number);
+        const char *staged = writes ? hs_format(arena, "%s/%zu", folder, lines.number) : NULL;
+        HS_PUSH(arena, out, (hs_journal_step){hs_text_copy(arena, line).data, staged});
+    }
+    return true;
+}
+
+static bool stage_copy(const char *staged, const hs_edit *edit, hs_error *error)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_store *source = edit->source;
+    hs_strings names;
+    bool done = source->backend->list(&names, source, scratch, edit->path, error) &&
+                hs_folder_create(NULL, scratch, staged, error);
+    for (size_t i = 0; done && i < names.count; i++) {
+        hs_file file;
+        done = source->backend->read(&file, source, scratch,
+                                     hs_path_join(scratch, edit->path, names.items[i]), error) &&
+               hs_output_write(hs_path_join(scratch, staged, names.items[i]), file.bytes, error);
+    }
+    hs_arena_free(scratch);
+    return done;
+}
+
+static bool stage_edit(hs_arena *arena, const char *staged, const hs_edit *edit, hs_error *error)
+{
+    if (edit->kind == HS_EDIT_FILE)
+        return hs_output_write(staged, edit->contents[0], error);
+    if (edit->kind == HS_EDIT_COPY)
+        return stage_copy(staged, edit, error);
+    for (size_t i = 0; i < edit->count; i++)
+        if (!hs_output_write(hs_path_join(arena, staged, edit->names[i]), edit->contents[i], error))
+            return false;
+    return true;
+}
+
+bool hs_journal_commit(const char *root, const hs_edits *edits, hs_error *error)
+{
+    hs_arena *arena = hs_arena_new();
+    const char *staging = hs_path_join(arena, root, STAGING);
+    hs_buffer steps = {.arena = arena};
+    bool done = true;
+    for (size_t i = 0; done && i < edits->count; i++) {
+        const hs_edit *edit = &edits->items[i];
+        hs_buffer_format(&steps, "%c%s\n", edit->kind == HS_EDIT_REMOVE ? '-' : '+', edit->path);
+        done = stage_edit(arena, hs_format(arena, "%s/%zu", staging, i + 1), edit, error);
+    }
+    done = done &&
+           hs_output_write(hs_path_join(arena, staging, "steps"), hs_buffer_view(&steps), error) &&
+           hs_file_move(arena, staging, hs_path_join(arena, root, JOURNAL), error);
+    hs_error ignored;
+    if (!done)
+        hs_file_remove(arena, staging, &ignored);
+    hs_arena_free(arena);
+    return done;
+}
+
+/* Safe to repeat from any point. */
+static bool take_step(hs_arena *arena, const char *root, const hs_journal_step *step,
+                      hs_error *error)
+{
+    const char *place = hs_path_join(arena, root, step->path);
+    if (!step->staged)
+        return hs_file_remove(arena, place, error);
+    return hs_file_kind_of(step->staged) == HS_FILE_MISSING ||
+           (hs_folder_create(NULL, arena, hs_path_folder(arena, place), error) &&
+            hs_file_remove(arena, place, error) && hs_file_move(arena, step->staged, place, error));
+}
+
+bool hs_journal_finish(const char *root, hs_error *error)
+{
+    hs_arena *arena = hs_arena_new();
+    const char *staging = hs_path_join(arena, root, STAGING);
+    const char *folder = hs_path_join(arena, root, JOURNAL);
+    hs_journal journal;
+    bool done =
+        hs_file_remove(arena, staging, error) && hs_journal_read(&journal, arena, root, error);
+    for (size_t i = 0; done && i < journal.count; i++)
+        done = take_step(arena, root, &journal.items[i], error);
+    /* Renamed first, so that a journal is never seen half removed. */
+    if (done && hs_file_kind_of(folder) != HS_FILE_MISSING)
+        done = hs_file_move(arena, folder, staging, error) && hs_file_remove(arena, staging, error);
+    hs_arena_free(arena);
+    return done;
+}

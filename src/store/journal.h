@@ -1,0 +1,25 @@
+/* Changing several places of a folder at once. The edits are staged in a hidden folder, which one
+ * rename makes the journal; from then on they count, and are moved to their places one by one. */
+#ifndef HS_STORE_JOURNAL_H
+#define HS_STORE_JOURNAL_H
+
+#include "store/backend.h"
+
+typedef struct hs_journal_step {
+    const char *path;   /* below the root */
+    const char *staged; /* where its new content waits, unless it has moved; NULL to remove it */
+} hs_journal_step;
+
+/* Has no steps unless a writer was stopped halfway. */
+typedef HS_LIST(hs_journal_step) hs_journal;
+
+bool hs_journal_read(hs_journal *out, hs_arena *arena, const char *root, hs_error *error);
+
+/* The two below need the writer's lock. */
+
+/* After a failure the folder is as it was. */
+bool hs_journal_commit(const char *root, const hs_edits *edits, hs_error *error);
+/* Carries out what was committed, and clears away what was only staged. */
+bool hs_journal_finish(const char *root, hs_error *error);
+
+#endif

@@ -1,0 +1,28 @@
+/* The repository as libgit2 has it. Private to this folder. */
+#ifndef HS_STORE_LIBGIT_H
+#define HS_STORE_LIBGIT_H
+
+#include <git2.h>
+
+#include "store/repository.h"
+
+struct hs_repository {
+    hs_arena *arena;
+    git_repository *git;
+    git_odb *objects;
+    const char *folder; /* where the search began */
+    const char *common; /* the git folder that all work trees share */
+    bool is_shallow;
+};
+
+/* What libgit2 says of its last failure. */
+const char *hs_git_cause(void);
+/* Fails with HS_IO: "cannot VERB WHAT", and that cause. */
+#define hs_git_fail(error, verb, what)                                                             \
+    hs_fail(error, HS_IO, "cannot %s %s: %s", verb, what, hs_git_cause())
+
+/* False unless `name` is a full id of this repository's kind. */
+bool hs_git_parse_id(git_oid *out, const char *name);
+const char *hs_git_spell_id(hs_arena *arena, const git_oid *id);
+
+#endif

@@ -1,0 +1,28 @@
+/* The files of a record: record.json, and the lists whose lengths it states. */
+#ifndef HS_STORE_PARTS_H
+#define HS_STORE_PARTS_H
+
+#include "base/file.h"
+#include "store/record.h"
+
+typedef enum hs_record_part {
+    HS_RECORD_JSON,
+    HS_RECORD_REFERENCE,
+    HS_RECORD_PENDING,
+    HS_RECORD_MERGED,
+    HS_RECORD_PART_COUNT,
+} hs_record_part;
+
+extern const char *const hs_record_part_names[HS_RECORD_PART_COUNT];
+
+void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const hs_record *record);
+
+/* Both fill a new record that has its target and revision. Damage is HS_IO. */
+bool hs_record_decode_summary(hs_record *out, const hs_file *json, hs_error *error);
+/* The record points into the files. */
+bool hs_record_decode(hs_record *out, const hs_file parts[HS_RECORD_PART_COUNT], hs_error *error);
+
+/* Turns the failure into that of a damaged record, with the way out. Always false. */
+bool hs_record_fail_damaged(const hs_record *record, hs_error *error);
+
+#endif

@@ -1,0 +1,157 @@
+#include "store/libgit.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/process.h"
+
+enum { SHA1_DIGITS = 40, SHA256_DIGITS = 64 };
+
+#define WITHOUT_GIT "keep the records in a folder, with --store DIR --revision NAME"
+
+const char *hs_git_cause(void)
+{
+    const git_error *last = git_error_last();
+    return last && last->message ? last->message : "no cause given";
+}
+
+bool hs_repository_is_id(const char *name)
+{
+    size_t size = strspn(name, "0123456789abcdef");
+    return name[size] == '\0' && (size == SHA1_DIGITS || size == SHA256_DIGITS);
+}
+
+bool hs_git_parse_id(git_oid *out, const char *name)
+{
+    return strlen(name) == SHA1_DIGITS && hs_repository_is_id(name) &&
+           git_oid_fromstr(out, name) == 0;
+}
+
+const char *hs_git_spell_id(hs_arena *arena, const git_oid *id)
+{
+    return git_oid_tostr(HS_NEW(arena, char, SHA1_DIGITS + 1), SHA1_DIGITS + 1, id);
+}
+
+static void stop_libgit2(void *unused)
+{
+    (void)unused;
+    git_libgit2_shutdown();
+}
+
+static bool start_libgit2(hs_arena *arena, hs_error *error)
+{
+    /* None of these changes how objects and refs are kept. */
+    static const char *extensions[] = {"partialclone", "preciousobjects", "relativeworktrees",
+                                       "worktreeconfig"};
+    int users = git_libgit2_init();
+    if (users < 0)
+        return hs_git_fail(error, "start", "libgit2");
+    hs_arena_defer(arena, stop_libgit2, NULL);
+    /* zlib's checksum finds damage already, and git itself does not hash what it reads. */
+    return users > 1 ||
+           (git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, HS_COUNT(extensions)) == 0 &&
+            git_libgit2_opts(GIT_OPT_ENABLE_FSYNC_GITDIR, 1) == 0 &&
+            git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0) == 0) ||
+           hs_git_fail(error, "set up", "libgit2");
+}
+
+static int open_repository(git_repository **out, const char *folder)
+{
+    const char *named = hs_process_variable("GIT_DIR");
+    if (!named)
+        return git_repository_open_ext(out, folder, 0,
+                                       hs_process_variable("GIT_CEILING_DIRECTORIES"));
+    if (git_repository_open_ext(out, NULL, GIT_REPOSITORY_OPEN_FROM_ENV, NULL) == 0)
+        return 0;
+    /* libgit2 1.5 gives up on GIT_WORK_TREE and on a split index, and we need neither. */
+    return git_repository_open_ext(out, named, GIT_REPOSITORY_OPEN_NO_SEARCH, NULL);
+}
+
+static bool is_foreign(int code)
+{
+    return code == GIT_EOWNER || strstr(hs_git_cause(), "safe.directory");
+}
+
+static bool fail_to_open(int code, const char *folder, hs_error *error)
+{
+    const char *cause = hs_git_cause(), *reason = cause;
+    if (is_foreign(code))
+        reason = "it belongs to another user";
+    else if (strstr(cause, "objectformat") || strstr(cause, "object format"))
+        reason = "it uses SHA-256, which libgit2 does not read";
+    else if (strstr(cause, "refstorage"))
+        reason = "it keeps its refs in a reftable, which libgit2 does not read";
+    hs_error_set(error, HS_IO, "cannot open the git repository around %s: %s", folder, reason);
+    if (reason != cause)
+        hs_error_set_detail(error, "%s", cause);
+    if (is_foreign(code))
+        return hs_hint(error, "if you trust it, run `git config --global --add safe.directory "
+                              "PATH` with its own path, not `*`; or " WITHOUT_GIT);
+    return hs_hint(error, WITHOUT_GIT);
+}
+
+static void close_repository(void *resource)
+{
+    hs_repository *repository = resource;
+    git_odb_free(repository->objects);
+    git_repository_free(repository->git);
+}
+
+bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder, hs_error *error)
+{
+    hs_repository *found = HS_NEW(arena, hs_repository, 1);
+    *found = (hs_repository){.arena = arena, .folder = folder};
+    *out = NULL;
+    if (!start_libgit2(arena, error))
+        return false;
+    hs_arena_defer(arena, close_repository, found);
+    int code = open_repository(&found->git, folder);
+    if (code == GIT_ENOTFOUND && !is_foreign(code) && !hs_process_variable("GIT_DIR"))
+        return true;
+    if (code != 0 || (code = git_repository_odb(&found->objects, found->git)) != 0)
+        return fail_to_open(code, hs_path_resolve(arena, folder), error);
+    found->common = git_repository_commondir(found->git);
+    /* libgit2 1.5 looks in the wrong folder from a linked work tree. */
+    found->is_shallow =
+        hs_file_kind_of(hs_path_join(arena, found->common, "shallow")) == HS_FILE_REGULAR;
+    *out = found;
+    return true;
+}
+
+static bool fail_to_resolve(const hs_repository *repository, const char *revision, hs_error *error)
+{
+    hs_error_set(error, HS_BAD_INPUT, "\"%s\" names no commit of this repository", revision);
+    hs_error_set_detail(error, "%s", hs_git_cause());
+    if (strcmp(revision, "HEAD") == 0 && git_repository_head_unborn(repository->git) == 1) {
+        hs_error_set(error, HS_BAD_INPUT, "HEAD names no commit: this branch has none yet");
+        return hs_hint(error, "make the first commit, or run with --store none");
+    }
+    if (repository->is_shallow)
+        return hs_hint(error, "this is a shallow clone: run `git fetch --unshallow --tags`");
+    return hs_hint(error, "check the name, or fetch it");
+}
+
+bool hs_repository_resolve(const char **out, hs_repository *repository, const char *revision,
+                           hs_error *error)
+{
+    git_object *named = NULL, *commit = NULL;
+    bool done = (git_revparse_single(&named, repository->git, revision) == 0 &&
+                 git_object_peel(&commit, named, GIT_OBJECT_COMMIT) == 0) ||
+                fail_to_resolve(repository, revision, error);
+    if (done)
+        *out = hs_git_spell_id(repository->arena, git_object_id(commit));
+    git_object_free(commit);
+    git_object_free(named);
+    return done;
+}
+
+const char *hs_repository_subject(hs_repository *repository, const char *commit)
+{
+    git_oid id;
+    git_commit *found;
+    if (!hs_git_parse_id(&id, commit) || git_commit_lookup(&found, repository->git, &id) != 0)
+        return "";
+    const char *message = git_commit_message(found);
+    hs_text subject = hs_text_copy(repository->arena, (hs_text){message, strcspn(message, "\r\n")});
+    git_commit_free(found);
+    return subject.data;
+}
