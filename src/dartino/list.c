@@ -1,0 +1,76 @@
+#include "dartino/list.h"
+
+#include "base/lines.h"
+
+#define HEADING "# Hot Dartino functions"
+#define CONFLICT_MARKER HS_TEXT("<<<<<<<")
+
+enum { RECOGNISED_WITHIN = 4096 };
+
+bool hs_dartino_list_recognise(hs_bytes bytes)
+{
+    hs_file start = {"", hs_text_slice(bytes, 0, RECOGNISED_WITHIN)};
+    hs_lines lines;
+    hs_error ignored;
+    if (!hs_lines_open(&lines, &start, &ignored))
+        return false;
+    for (hs_text line; hs_lines_next(&line, &lines);) {
+        line = hs_text_trim(line);
+        if (hs_text_is(line, HEADING))
+            return true;
+        if (line.size && line.data[0] != '#')
+            break;
+    }
+    return false;
+}
+
+static bool fail_at(hs_error *error, const hs_lines *lines, const char *cause, const char *hint)
+{
+    hs_error_set(error, HS_BAD_INPUT, "%s:%zu: %s", lines->path, lines->number, cause);
+    return hs_hint(error, "%s", hint);
+}
+
+bool hs_dartino_list_read(hs_profile *profile, const hs_file *file, hs_error *error)
+{
+    hs_lines lines;
+    if (!hs_lines_open(&lines, file, error))
+        return false;
+    for (hs_text line, name; hs_lines_next(&line, &lines);) {
+        line = hs_text_trim(line);
+        if (line.size == 0 || line.data[0] == '#')
+            continue;
+        if (hs_text_starts(line, CONFLICT_MARKER))
+            return fail_at(error, &lines, "a merge conflict starts here", "resolve it");
+        if (!hs_text_unescape(&name, profile->arena, line))
+            return fail_at(error, &lines, "a backslash starts no escape", "write it as \\x5c");
+        if (!hs_text_is_utf8(name))
+            return fail_at(error, &lines, "the name is not UTF-8", "save the file as UTF-8");
+        hs_profile_add(profile, (hs_entry){name, .kind = HS_METHOD, .flags = HS_HOT});
+    }
+    hs_profile_seal(profile);
+    return true;
+}
+
+static void write_name(hs_buffer *out, hs_text name)
+{
+    /* The reader would take these for a comment, indentation, a byte order mark or a conflict. */
+    if (hs_text_starts(name, HS_TEXT("#")) || hs_text_starts(name, HS_TEXT(" "))) {
+        hs_buffer_format(out, "\\x%02x", (unsigned char)name.data[0]);
+        name = hs_text_from(name, 1);
+    } else if (hs_text_skip(&name, HS_TEXT("\xef\xbb\xbf"))) {
+        hs_buffer_string(out, "\\xef\\xbb\\xbf");
+    } else if (hs_text_starts(name, CONFLICT_MARKER)) {
+        hs_buffer_string(out, "\\x3c");
+        name = hs_text_from(name, 1);
+    }
+    bool ends_in_space = hs_text_ends(name, HS_TEXT(" "));
+    hs_buffer_escape(out, hs_text_slice(name, 0, name.size - ends_in_space));
+    hs_buffer_string(out, ends_in_space ? "\\x20\n" : "\n");
+}
+
+void hs_dartino_list_write(hs_buffer *out, const hs_profile *profile)
+{
+    hs_buffer_string(out, HEADING "\n");
+    for (size_t i = 0; i < profile->entries.count; i++)
+        write_name(out, profile->entries.items[i].name);
+}

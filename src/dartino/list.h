@@ -1,0 +1,14 @@
+/* The list of hot functions as text: a heading that tells it from other lists, then a name a line.
+ * What a line could not hold as it is, such as a control character, is written as \xNN. */
+#ifndef HS_DARTINO_LIST_H
+#define HS_DARTINO_LIST_H
+
+#include "base/file.h"
+#include "profile/profile.h"
+
+bool hs_dartino_list_recognise(hs_bytes bytes);
+/* Adds to `profile` and seals it. Names may point into the file. */
+bool hs_dartino_list_read(hs_profile *profile, const hs_file *file, hs_error *error);
+void hs_dartino_list_write(hs_buffer *out, const hs_profile *profile);
+
+#endif
