@@ -53,6 +53,18 @@ json_t *hs_json_count(uint64_t count)
     return json_integer((json_int_t)HS_MIN(count, (uint64_t)INT64_MAX));
 }
 
+const char *hs_json_string_at(const json_t *object, const char *key)
+{
+    const char *value = json_string_value(json_object_get(object, key));
+    return value ? value : "";
+}
+
+uint64_t hs_json_count_at(const json_t *object, const char *key)
+{
+    json_int_t value = json_integer_value(json_object_get(object, key));
+    return value > 0 ? (uint64_t)value : 0;
+}
+
 bool hs_json_parse(json_t **out, hs_arena *arena, hs_text text, const char *name, hs_error *error)
 {
     json_error_t failure;

@@ -17,6 +17,10 @@ json_t *hs_json_text(hs_text text);
 json_t *hs_json_string(const char *string);
 json_t *hs_json_count(uint64_t count);
 
+/* An object's member; "" or 0 if it is missing or of another type. */
+const char *hs_json_string_at(const json_t *object, const char *key);
+uint64_t hs_json_count_at(const json_t *object, const char *key);
+
 /* *out belongs to the arena. A byte order mark is passed over. The message starts with `name`. */
 bool hs_json_parse(json_t **out, hs_arena *arena, hs_text text, const char *name, hs_error *error);
 /* Appends the value, indented and with keys in the order set, and a line feed. */

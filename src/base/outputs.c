@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 
-typedef enum action { RENAME, STREAM, REMOVE } action;
+typedef enum action { RENAME, STREAM, STREAMED, REMOVE } action;
 
 typedef struct change {
     action action;
@@ -157,14 +157,23 @@ static bool write_stream(const change *staged, hs_error *error)
     return done;
 }
 
-bool hs_outputs_publish(hs_outputs *outputs, hs_error *error)
+bool hs_outputs_publish_streams(hs_outputs *outputs, hs_error *error)
 {
-    /* Streams first: they can still fail, and then no file has changed. */
     for (size_t i = 0; i < outputs->changes.count; i++) {
-        const change *staged = &outputs->changes.items[i];
-        if (staged->action == STREAM && !write_stream(staged, error))
+        change *staged = &outputs->changes.items[i];
+        if (staged->action != STREAM)
+            continue;
+        staged->action = STREAMED;
+        if (!write_stream(staged, error))
             return false;
     }
+    return true;
+}
+
+bool hs_outputs_publish(hs_outputs *outputs, hs_error *error)
+{
+    if (!hs_outputs_publish_streams(outputs, error))
+        return false;
     for (size_t i = 0; i < outputs->changes.count; i++) {
         change *staged = &outputs->changes.items[i];
         if (staged->action == REMOVE && !hs_file_remove(outputs->arena, staged->path, error))

@@ -19,6 +19,8 @@ void hs_outputs_stage_removal(hs_outputs *outputs, const char *path);
 /* Whether publishing changes `path`, or did so. */
 bool hs_outputs_changes(const hs_outputs *outputs, const char *path);
 
+/* The part of publishing that is still likely to fail, and changes no file. It comes first. */
+bool hs_outputs_publish_streams(hs_outputs *outputs, hs_error *error);
 bool hs_outputs_publish(hs_outputs *outputs, hs_error *error);
 /* Forgets all that is staged, and removes its hidden files and the folders made for them. */
 void hs_outputs_discard(hs_outputs *outputs);

@@ -152,6 +152,8 @@ int hs_command_run(const hs_command *command, hs_arena *arena, const char *name,
 
     hs_call call = {arena, .options = hs_arena_alloc(arena, 1, command->options_size),
                     .settings = hs_settings_default(), .out.arena = arena};
+    if (command->defaults)
+        memcpy(call.options, command->defaults, command->options_size);
     parser parse = {command, &call, list_flags(arena, command), .arguments = arguments};
     hs_error error = {0};
     if (run_call(&parse, name, &error) && hs_call_flush(&call, &error))

@@ -9,7 +9,7 @@
 typedef struct hs_call {
     hs_arena *arena;
     hs_strings operands;
-    void *options;        /* the command's own struct: zeroes, then its flags */
+    void *options;        /* the command's own struct: its defaults, then its flags */
     hs_settings settings; /* the defaults, then the flags; hotset.yaml has not been read */
     hs_assignments flags; /* the same flags, to lay over hotset.yaml */
     const char *config;   /* --config; may be NULL */
@@ -32,6 +32,7 @@ typedef struct hs_command {
     bool reads_config;
     const hs_option *options; /* its own; may be NULL */
     size_t options_size;
+    const void *defaults; /* of its options; NULL for zeroes */
     bool (*run)(hs_call *call, hs_error *error);
 
     const struct hs_command *const *commands; /* up to a NULL */

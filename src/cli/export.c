@@ -1,5 +1,60 @@
+#include "engine/export.h"
 #include "cli/commands.h"
+#include "engine/config.h"
+#include "engine/place.h"
 
-static const hs_command *const none[] = {NULL};
+/* An export often runs before the build, or for an old revision: the target's app is not its app.
+ */
+static void take_only_flags(hs_settings *settings, const hs_settings *flags)
+{
+    settings->apps = flags->apps;
+    settings->mapping = flags->mapping;
+    settings->emits = flags->emits;
+    settings->depfile = NULL;
+    settings->force = flags->force;
+    if (flags->revision)
+        settings->base = flags->base;
+}
 
-const hs_command hs_export_command = {"export", "not built yet", .example = "", .commands = none};
+static bool run(hs_call *call, hs_error *error)
+{
+    hs_arena *arena = call->arena;
+    hs_config config;
+    hs_settings settings;
+    hs_exported result;
+    if (!hs_config_load(&config, arena, call->config, error) ||
+        !hs_config_select_one(&settings, &config, &call->operands, &call->flags, error))
+        return false;
+    take_only_flags(&settings, &call->settings);
+    if (!hs_export(&result, arena, &settings, error))
+        return false;
+    if (!result.has_reference) {
+        hs_note("the target %s has no record here, so its methods.txt is empty", settings.target);
+        return true;
+    }
+    hs_buffer_format(&call->out, "%s, from %s: %s and %s", settings.target,
+                     result.revision ? hs_revision_shorten(arena, result.revision)
+                                     : settings.reference,
+                     hs_format_noun(arena, result.size.methods, "method"),
+                     hs_format_noun(arena, result.size.classes, "class"));
+    if (result.lost)
+        hs_buffer_format(&call->out, "; %s more are not in the app",
+                         hs_format_count(arena, result.lost));
+    hs_buffer_char(&call->out, '\n');
+    return true;
+}
+
+const hs_command hs_export_command = {
+    .name = "export",
+    .summary = "write the outputs of the nearest record",
+    .usage = "[TARGET] --out DIR [--revision REV] [--app FILE]... [FLAG...]",
+    .description =
+        "With --app, the reference is bound to that build. With no record, methods.txt is\n"
+        "empty, so that a project's first build works. The app, mapping and emit keys of\n"
+        "hotset.yaml are not used.",
+    .example = "hotset export --revision v2.1 --app app.apk --out release --emit dm=release/app.dm",
+    .most_operands = 1,
+    .settings = "out revision base require-base store app mapping dex-location emit force",
+    .reads_config = true,
+    .run = run,
+};

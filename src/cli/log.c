@@ -1,5 +1,73 @@
+#include "engine/log.h"
 #include "cli/commands.h"
+#include "engine/config.h"
+#include "engine/place.h"
 
-static const hs_command *const none[] = {NULL};
+typedef struct options {
+    bool all;
+} options;
 
-const hs_command hs_log_command = {"log", "not built yet", .example = "", .commands = none};
+static const char *format_change(hs_arena *arena, const json_t *numbers)
+{
+    return hs_format(arena, "+%s -%s", hs_format_count(arena, hs_json_count_at(numbers, "new")),
+                     hs_format_count(arena, hs_json_count_at(numbers, "lost")));
+}
+
+/* A line for each run, the last first. */
+static void write_record(hs_buffer *out, const json_t *record)
+{
+    hs_arena *arena = out->arena;
+    const json_t *decisions = json_object_get(record, "decisions");
+    for (size_t i = json_array_size(decisions); i-- > 0;) {
+        const json_t *decision = json_array_get(decisions, i);
+        const char *line =
+            hs_format(arena, "%-8s  %-7s  %-13s  %-15s  %-13s  %s",
+                      hs_revision_shorten(arena, hs_json_string_at(record, "revision")),
+                      hs_json_string_at(decision, "verdict"), hs_json_string_at(decision, "reason"),
+                      format_change(arena, json_object_get(decision, "methods")),
+                      format_change(arena, json_object_get(decision, "classes")),
+                      hs_json_string_at(record, "subject"));
+        hs_buffer_escape(out, hs_text_trim(hs_text_of(line)));
+        hs_buffer_char(out, '\n');
+    }
+}
+
+static bool run(hs_call *call, hs_error *error)
+{
+    hs_config config;
+    hs_settings settings;
+    json_t *log;
+    if (!hs_config_load(&config, call->arena, call->config, error) ||
+        !hs_config_select_one(&settings, &config, &call->operands, &call->flags, error) ||
+        !hs_log(&log, call->arena, &settings, ((const options *)call->options)->all, error))
+        return false;
+    const json_t *records = json_object_get(log, "records");
+    if (call->settings.json) {
+        hs_json_write(&call->out, log);
+        return true;
+    }
+    if (json_array_size(records) == 0)
+        hs_note("the target %s has no record here", settings.target);
+    else
+        hs_buffer_string(&call->out,
+                         "revision  verdict  reason         methods          classes\n");
+    for (size_t i = 0; i < json_array_size(records); i++)
+        write_record(&call->out, json_array_get(records, i));
+    return true;
+}
+
+const hs_command hs_log_command = {
+    .name = "log",
+    .summary = "list the records along the history",
+    .usage = "[TARGET] [--json] [FLAG...]",
+    .description = "Each line is a run of `update`, with its new (+) and lost (-) entries.",
+    .example = "hotset log release --revision v2.1",
+    .most_operands = 1,
+    .settings = "revision store json",
+    .reads_config = true,
+    .options = (const hs_option[]){{"all", HS_OPTION_SWITCH, offsetof(options, all), NULL,
+                                    "list every record, the last written first"},
+                                   {0}},
+    .options_size = sizeof(options),
+    .run = run,
+};

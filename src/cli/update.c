@@ -1,5 +1,59 @@
+#include "engine/update.h"
 #include "cli/commands.h"
+#include "engine/decision.h"
 
-static const hs_command *const none[] = {NULL};
+static void write_effects(hs_buffer *out, const hs_updated *result, const hs_settings *settings)
+{
+    hs_buffer_string(out, result->written.count ? "  wrote    " : "  wrote    no output");
+    for (size_t i = 0; i < result->written.count; i++) {
+        hs_buffer_string(out, i ? ", " : "");
+        hs_buffer_escape(out, hs_text_of(result->written.items[i]));
+    }
+    hs_buffer_string(out, settings->dry_run     ? "; this is a dry run\n"
+                          : result->is_repeat   ? "; these inputs were decided before\n"
+                          : result->is_recorded ? "; recorded\n"
+                                                : "; not recorded\n");
+}
 
-const hs_command hs_update_command = {"update", "not built yet", .example = "", .commands = none};
+static bool run(hs_call *call, hs_error *error)
+{
+    hs_config config;
+    hs_targets targets;
+    hs_updated *results;
+    if (!hs_config_load(&config, call->arena, call->config, error) ||
+        !hs_config_select(&targets, &config, &call->operands, &call->flags, error) ||
+        !hs_update(&results, call->arena, &targets, error))
+        return false;
+    for (size_t i = 0; i < targets.count; i++) {
+        const hs_settings *settings = &targets.items[i];
+        const json_t *decision = results[i].decision;
+        call->has_findings |= settings->exit_code && hs_decision_compiles(decision);
+        if (settings->json) {
+            (targets.count == 1 ? hs_json_write : hs_json_write_line)(&call->out, decision);
+        } else {
+            hs_decision_summarise(&call->out, decision);
+            write_effects(&call->out, &results[i], settings);
+        }
+    }
+    return true;
+}
+
+const hs_command hs_update_command = {
+    .name = "update",
+    .summary = "merge fresh profiles into the reference, and decide whether to compile",
+    .usage = "[TARGET...] [--app FILE]... [--fresh FILE|DIR]... --out DIR [FLAG...]",
+    .description =
+        "Writes methods.txt, reference.prof (or .aprof) and decision.json, and records them\n"
+        "under the git revision. A file whose bytes stay the same is not touched, so a build\n"
+        "tool skips the compile step by itself. Both verdicts exit with 0.\n"
+        "Each flag is also a key of a target in hotset.yaml; with no TARGET, all are updated.",
+    .example = "hotset update --app app-release.apk --mapping mapping.txt \\\n"
+               "    --fresh device.prof --out build/hotset",
+    .most_operands = HS_ANY_NUMBER,
+    .settings = "app mapping dex-location fresh out reference store revision base require-base "
+                "min-new-methods min-new-classes min-new-methods-percent "
+                "min-new-classes-percent " HS_CHOOSING_FLAGS
+                " emit depfile force no-record dry-run json exit-code",
+    .reads_config = true,
+    .run = run,
+};

@@ -2,6 +2,7 @@
 #ifndef HS_ENGINE_ART_H
 #define HS_ENGINE_ART_H
 
+#include "art/archive.h"
 #include "art/profile.h"
 #include "dex/symbols.h"
 #include "engine/runtime.h"
@@ -14,6 +15,8 @@ typedef struct hs_art_build {
     hs_art_profile adopted; /* binary profiles are united by index, and named only once */
 } hs_art_build;
 
+extern const hs_writer hs_art_writers[];
+
 /* NULL if the build has no app. */
 static inline hs_art_build *hs_art_build_of(const hs_build *build)
 {
@@ -22,5 +25,9 @@ static inline hs_art_build *hs_art_build_of(const hs_build *build)
 
 /* Fails for a file that cannot be read without the app. `cause` follows the file's name. */
 bool hs_art_require_app(const hs_reading *reading, const char *cause, hs_error *error);
+
+/* The binary profile in a file: all of it, or an archive's entry, with the metadata beside that.
+ * `out->name` is NULL if there is none. */
+bool hs_art_unwrap(hs_art_embedded *out, hs_arena *arena, const hs_file *file, hs_error *error);
 
 #endif

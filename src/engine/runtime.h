@@ -15,8 +15,9 @@ typedef struct hs_build {
     const hs_settings *settings;
     const hs_runtime *runtime; /* NULL until an app, a profile or a record has shown it */
     HS_LIST(hs_file) apps;
-    hs_file mapping; /* with no path if there is none */
-    void *state;     /* the runtime's own */
+    hs_file mapping;    /* with no path if there is none */
+    bool is_conversion; /* what inputs say of the build that they came from may be written again */
+    void *state;        /* the runtime's own */
 } hs_build;
 
 /* An entry's name as people write it: `com.example.Main` and `onCreate`. */
@@ -31,7 +32,8 @@ typedef struct hs_writer {
     const hs_runtime *runtime;
     bool needs_app;
     int variant; /* for a `write` that serves several */
-    /* `profile` is bound to the build, and lacks what is HS_ABSENT. */
+    /* If it needs the app or writes the runtime's reference, `profile` is bound to the build and
+     * lacks what is HS_ABSENT. */
     bool (*write)(hs_bytes *out, const struct hs_writer *writer, const hs_profile *profile,
                   hs_build *build, hs_error *error);
 } hs_writer;
@@ -48,7 +50,8 @@ struct hs_runtime {
     bool (*open)(hs_build *build, hs_error *error);
     /* Sets each entry's presence; the order of the entries stays. Called only if there are apps. */
     void (*bind)(hs_profile *profile, hs_build *build);
-    /* Unites into `profile` what readers have left in `state`, and forgets it. May be NULL. */
+    /* Fills an empty profile with what readers have left in `state`, and forgets that. May be NULL.
+     */
     bool (*collect)(hs_profile *profile, hs_build *build, hs_error *error);
     /* The result points into the name or into `scratch`, which is emptied first. */
     hs_name_parts (*split_name)(const hs_entry *entry, hs_buffer *scratch);

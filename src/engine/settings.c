@@ -46,6 +46,8 @@ const hs_option hs_settings_options[] = {
      "how long after a recording's first sample startup lasts (5000)"},
     {"credit", HS_OPTION_CHOICE, AT(credit), "top|stack",
      "credit a sample to its innermost Java frame, or to all (top)"},
+    {"ambiguous", HS_OPTION_CHOICE, AT(ambiguous), "skip|all",
+     "credit a frame that fits several overloads to none, or to all (skip)"},
     {"emit", HS_OPTION_EMITS, AT(emits), "FORMAT=PATH",
      "also write the reference there, in a format of `convert`"},
     {"depfile", HS_OPTION_PATH, AT(depfile), "FILE", "list the files read, for Make or Ninja"},
@@ -69,5 +71,6 @@ hs_settings hs_settings_default(void)
         .samples.coverage = 100,
         .startup_window = 5000,
         .credit = "top",
+        .ambiguous = "skip",
     };
 }

@@ -12,6 +12,7 @@ typedef enum hs_part { HS_PART_ASSEMBLY, HS_PART_TYPE, HS_PART_METHOD, HS_PART_C
 
 typedef struct hs_settings {
     const char *target;
+    const char *config; /* the hotset.yaml that it is from; may be NULL */
     const char *folder; /* where the search for a repository starts */
 
     hs_strings apps, dex_locations, fresh, emits;
@@ -27,6 +28,7 @@ typedef struct hs_settings {
     hs_hotness samples;
     uint32_t startup_window; /* in milliseconds */
     const char *credit;      /* "top" or "stack" */
+    const char *ambiguous;   /* "skip" or "all" */
 
     bool force, no_record, dry_run, json, exit_code;
 } hs_settings;

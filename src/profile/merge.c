@@ -28,24 +28,14 @@ static void count_changes(hs_merge *merge, const hs_profile *reference, const hs
     }
 }
 
-static hs_profile without_absent(hs_arena *arena, const hs_profile *profile)
-{
-    hs_profile kept = {.arena = arena};
-    HS_RESERVE(arena, &kept.entries, profile->entries.count);
-    for (size_t i = 0; i < profile->entries.count; i++)
-        if (profile->entries.items[i].presence != HS_ABSENT)
-            hs_profile_add(&kept, profile->entries.items[i]);
-    return kept;
-}
-
 hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const hs_profile *fresh)
 {
     hs_merge merge = {.added.arena = arena};
     count_changes(&merge, reference, fresh);
 
-    hs_profile matched = without_absent(arena, fresh);
+    hs_profile matched = hs_profile_without_absent(arena, fresh);
     merge.pending = hs_profile_subtract(arena, &matched, reference);
-    merge.compiled = without_absent(arena, reference);
+    merge.compiled = hs_profile_without_absent(arena, reference);
     hs_profile_unite(&merge.compiled, &merge.pending);
     for (size_t i = 0; i < merge.compiled.entries.count; i++) {
         hs_entry *entry = &merge.compiled.entries.items[i];

@@ -71,6 +71,16 @@ hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile)
     return clone;
 }
 
+hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile)
+{
+    hs_profile kept = {.arena = arena};
+    HS_RESERVE(arena, &kept.entries, profile->entries.count);
+    for (size_t i = 0; i < profile->entries.count; i++)
+        if (profile->entries.items[i].presence != HS_ABSENT)
+            hs_profile_add(&kept, profile->entries.items[i]);
+    return kept;
+}
+
 bool hs_pairing_next(hs_pairing *pairing)
 {
     const hs_profile *a = pairing->a, *b = pairing->b;

@@ -49,6 +49,8 @@ hs_profile_size hs_profile_measure(const hs_profile *profile);
 
 /* A profile whose entries can be changed without changing those of `profile`. Names are shared. */
 hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile);
+/* The same, less the entries that are HS_ABSENT. */
+hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile);
 /* Copies what is new if the arenas differ, so that `from`'s can then be freed. */
 void hs_profile_unite(hs_profile *into, const hs_profile *from);
 /* The entries of `a` that would add a name, a flag or a receiver to `b`. Names are shared. */

@@ -1,0 +1,140 @@
+#include "engine/build.h"
+
+#include "base/lines.h"
+#include "engine/art.h"
+#include "engine/table.h"
+
+static bool add_app(hs_build *build, const hs_file *file, hs_error *error)
+{
+    const hs_runtime *runtime = hs_runtime_of_app(file->bytes);
+    if (!runtime) {
+        if (!hs_file_refuse_pointer(file, error))
+            return false;
+        hs_error_set(error, HS_BAD_INPUT, "%s is %s", file->path,
+                     file->bytes.size ? "not an app" : "empty");
+        return hs_hint(error, "--app takes an APK, AAB, JAR or dex file, a .NET assembly, or "
+                              "Dartino's program info");
+    }
+    if (build->runtime && build->runtime != runtime)
+        return hs_fail(error, HS_BAD_INPUT, "%s is code for %s, but %s is for %s", file->path,
+                       runtime->title, build->apps.items[0].path, build->runtime->title);
+    build->runtime = runtime;
+    HS_PUSH(build->arena, &build->apps, *file);
+    return true;
+}
+
+static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *settings,
+                      const hs_file *own_app, hs_error *error)
+{
+    *out = (hs_build){arena, settings};
+    if (own_app && !add_app(out, own_app, error))
+        return false;
+    for (size_t i = 0; i < settings->apps.count; i++) {
+        hs_file file;
+        if (!hs_file_read(&file, arena, settings->apps.items[i], error) ||
+            !add_app(out, &file, error))
+            return false;
+    }
+    if (settings->mapping && out->runtime != &hs_art_runtime) {
+        hs_error_set(error, HS_USAGE, "--mapping needs the Android app that it was written with");
+        return hs_hint(error, "give that with --app");
+    }
+    if (settings->dex_locations.count > out->apps.count && out->apps.count)
+        return hs_fail(error, HS_USAGE, "there are more --dex-location than --app");
+    return (!settings->mapping || hs_file_read(&out->mapping, arena, settings->mapping, error)) &&
+           (!out->runtime || out->runtime->open(out, error));
+}
+
+bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
+{
+    return open_with(out, arena, settings, NULL, error);
+}
+
+/* A .dm is a zip as an APK is, and has no code. */
+static bool is_app(hs_arena *arena, const hs_file *file)
+{
+    hs_dex_sources sources;
+    hs_error ignored;
+    const hs_runtime *runtime = hs_runtime_of_app(file->bytes);
+    return runtime && (runtime != &hs_art_runtime ||
+                       hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored));
+}
+
+bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settings,
+                       const hs_file *file, hs_error *error)
+{
+    bool is_own_app = settings->apps.count == 0 && is_app(arena, file);
+    return open_with(out, arena, settings, is_own_app ? file : NULL, error);
+}
+
+bool hs_build_settle(hs_build *build, const hs_runtime *runtime, const char *cause, hs_error *error)
+{
+    if (!build->runtime) {
+        build->runtime = runtime;
+        return runtime->open(build, error);
+    }
+    if (build->runtime == runtime)
+        return true;
+    hs_error_set(error, HS_BAD_INPUT, "%s is for %s, but %s is for %s", cause, runtime->title,
+                 build->apps.count ? build->apps.items[0].path : "what was read before it",
+                 build->runtime->title);
+    return hs_hint(error, "give each runtime a target of its own");
+}
+
+bool hs_build_settle_by_default(hs_build *build, hs_error *error)
+{
+    return build->runtime || hs_build_settle(build, &hs_art_runtime, "", error);
+}
+
+void hs_build_bind(hs_profile *profile, hs_build *build)
+{
+    if (build->apps.count)
+        build->runtime->bind(profile, build);
+}
+
+bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const char *name,
+                        hs_error *error)
+{
+    size_t checked = 0, known = 0;
+    const hs_entry *stranger = NULL;
+    for (size_t i = 0; i < profile->entries.count; i++) {
+        const hs_entry *entry = &profile->entries.items[i];
+        checked += entry->presence != HS_UNCHECKED;
+        known += entry->presence >= HS_SHRUNK;
+        if (!stranger && entry->presence != HS_UNCHECKED && entry->presence < HS_SHRUNK)
+            stranger = entry;
+    }
+    if (!stranger || known * 10 >= checked || build->settings->force)
+        return true;
+    hs_error_set(error, HS_BAD_INPUT, "%s does not fit %s, which knows %s of its %s entries", name,
+                 build->apps.items[0].path, hs_format_count(build->arena, known),
+                 hs_format_count(build->arena, checked));
+    hs_error_set_detail(error, "it has no %.*s, for one", HS_SHOW(stranger->name));
+    if (build->runtime == &hs_art_runtime && !build->mapping.path)
+        return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
+    return hs_hint(error, "check that it is of this app, in source names; --force goes on anyway");
+}
+
+json_t *hs_build_describe(hs_build *build)
+{
+    return build->apps.count ? build->runtime->describe_app(build) : json_array();
+}
+
+bool hs_build_find_writer(const hs_writer **out, const hs_build *build, const char *format,
+                          hs_error *error)
+{
+    *out = hs_writer_named(build->runtime, format);
+    if (*out && (!(*out)->needs_app || build->apps.count))
+        return true;
+    if (*out) {
+        hs_error_set(error, HS_USAGE, "the format %s is tied to one build", format);
+        return hs_hint(error, "give that with --app");
+    }
+    hs_strings names = hs_writer_names(build->arena, build->runtime);
+    hs_buffer list = {build->arena};
+    for (size_t i = 0; i < names.count; i++)
+        hs_buffer_format(&list, "%s%s", i ? ", " : "", names.items[i]);
+    hs_error_set(error, HS_USAGE, "there is no format `%s`%s%s", format,
+                 build->runtime ? " for " : "", build->runtime ? build->runtime->title : "");
+    return hs_hint(error, "choose one of %.*s", HS_SHOW(list));
+}

@@ -1,0 +1,34 @@
+/* hotset.yaml: finding it, reading it, and laying flags over its targets. */
+#ifndef HS_ENGINE_CONFIG_H
+#define HS_ENGINE_CONFIG_H
+
+#include "engine/settings.h"
+
+#define HS_CONFIG_NAME "hotset.yaml"
+
+typedef struct hs_config_target {
+    const char *name;
+    hs_assignments keys; /* with paths as seen from the working folder */
+} hs_config_target;
+
+typedef struct hs_config {
+    hs_arena *arena;
+    const char *path; /* NULL if there is no file */
+    HS_LIST(hs_config_target) targets;
+} hs_config;
+
+typedef HS_LIST(hs_settings) hs_targets;
+
+/* `path` is a file, "none", or NULL for the nearest hotset.yaml up to the repository's root.
+ * Whatever is wrong with it is HS_USAGE. */
+bool hs_config_load(hs_config *out, hs_arena *arena, const char *path, hs_error *error);
+
+/* The settings of the named targets, with `flags` laid over each. No names are all of the file's
+ * targets, or `default` with no file. */
+bool hs_config_select(hs_targets *out, const hs_config *config, const hs_strings *names,
+                      const hs_assignments *flags, hs_error *error);
+/* The same for a command that takes one target. */
+bool hs_config_select_one(hs_settings *out, const hs_config *config, const hs_strings *names,
+                          const hs_assignments *flags, hs_error *error);
+
+#endif

@@ -1,0 +1,264 @@
+#include "engine/config_read.h"
+
+#include <yaml.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "store/store.h"
+
+/* libyaml's time grows with the square of the depth of `[` and `{`. */
+enum { MOST_DEPTH = 32, SCHEMA = 1 };
+
+typedef struct reader {
+    hs_config *config;
+    hs_arena *arena;
+    const char *folder;
+    yaml_document_t document;
+    hs_error *error;
+} reader;
+
+static bool fail_in(const reader *read, yaml_mark_t mark)
+{
+    return hs_fail_in(read->error, "%s:%zu:%zu", read->config->path, mark.line + 1,
+                      mark.column + 1);
+}
+
+#define FAIL_AT(read, node, ...)                                                                   \
+    (hs_fail((read)->error, HS_USAGE, __VA_ARGS__) || fail_in(read, (node)->start_mark))
+
+bool hs_config_refuse_name(hs_error *error, const char *target)
+{
+    hs_error_set(error, HS_USAGE, "`%s` cannot name a target", target);
+    return hs_hint(error, "start with a letter or digit, and go on with those, `.`, `_` and `-`");
+}
+
+static yaml_node_t *node_at(reader *read, int index)
+{
+    return yaml_document_get_node(&read->document, index);
+}
+
+/* "" for a node that is no scalar. */
+static const char *text_of(const yaml_node_t *node)
+{
+    return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : "";
+}
+
+static bool is_null(const yaml_node_t *node)
+{
+    hs_text text = hs_text_of(text_of(node));
+    return node->type == YAML_SCALAR_NODE && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           (text.size == 0 || hs_text_is(text, "~") || hs_text_is(text, "null"));
+}
+
+typedef struct member {
+    const yaml_node_t *key, *value;
+} member;
+
+typedef HS_LIST(member) members;
+
+/* A mapping's members, with those of `<<: *other` for the keys that it lacks. */
+static bool list_members(members *out, reader *read, const yaml_node_t *node, const char *what,
+                         bool takes_merge)
+{
+    *out = (members){0};
+    if (node->type != YAML_MAPPING_NODE)
+        return is_null(node) || FAIL_AT(read, node, "%s must be lines of `key: value`", what);
+    hs_names keys = {read->arena};
+    members merged = {0};
+    for (yaml_node_pair_t *pair = node->data.mapping.pairs.start;
+         pair < node->data.mapping.pairs.top; pair++) {
+        member found = {node_at(read, pair->key), node_at(read, pair->value)};
+        size_t known = keys.texts.count;
+        if (hs_names_add(&keys, hs_text_of(text_of(found.key))) < known)
+            return FAIL_AT(read, found.key, "`%s` is there twice", text_of(found.key));
+        if (!takes_merge || strcmp(text_of(found.key), "<<") != 0)
+            HS_PUSH(read->arena, out, found);
+        else if (!list_members(&merged, read, found.value, "what `<<` takes", false))
+            return false;
+    }
+    for (size_t i = 0; i < merged.count; i++)
+        if (hs_names_find(&keys, hs_text_of(text_of(merged.items[i].key))) == HS_NONE)
+            HS_PUSH(read->arena, out, merged.items[i]);
+    return true;
+}
+
+static bool fail_for_key(reader *read, const yaml_node_t *key, const hs_strings *known)
+{
+    const char *meant = hs_text_suggest(hs_text_of(text_of(key)), known);
+    (void)FAIL_AT(read, key, "unknown key `%s`", text_of(key));
+    if (hs_option_find(hs_settings_options, hs_text_of(text_of(key))))
+        return hs_hint(read->error, "it belongs under `targets:` and a target's name");
+    return meant ? hs_hint(read->error, "did you mean `%s`?", meant)
+                 : hs_hint(read->error, "a target's keys are the flags of `hotset update --help`");
+}
+
+static const char *place_value(const reader *read, const hs_option *option, const char *value)
+{
+    hs_text text = hs_text_of(value);
+    bool is_folder =
+        option->kind == HS_OPTION_STORE && !hs_text_is(text, "git") && !hs_text_is(text, "none");
+    if (option->kind == HS_OPTION_PATH || option->kind == HS_OPTION_PATHS || is_folder)
+        return hs_path_join(read->arena, read->folder, value);
+    if (option->kind != HS_OPTION_EMITS)
+        return value;
+    hs_text format = hs_text_cut(&text, '=');
+    return hs_format(read->arena, "%.*s=%s", HS_SHOW(format),
+                     hs_path_join(read->arena, read->folder, text.data));
+}
+
+/* `prefix` is the format of a path in `emit: {FORMAT: PATH}`. */
+static bool add_value(hs_assignments *keys, reader *read, const hs_option *option,
+                      const char *prefix, const yaml_node_t *node)
+{
+    if (node->type != YAML_SCALAR_NODE)
+        return FAIL_AT(read, node, "%s takes one value here, not a list or a mapping",
+                       option->name);
+    if (strlen(text_of(node)) != node->data.scalar.length)
+        return FAIL_AT(read, node, "%s has a NUL character", option->name);
+    const char *value = hs_format(read->arena, "%s%s", prefix, is_null(node) ? "" : text_of(node));
+    if (!hs_option_check(option, value, read->error))
+        return fail_in(read, node->start_mark);
+    HS_PUSH(read->arena, keys, (hs_assignment){option, place_value(read, option, value)});
+    return true;
+}
+
+static bool read_key(hs_assignments *keys, reader *read, member key)
+{
+    const hs_option *option = hs_option_find(hs_settings_options, hs_text_of(text_of(key.key)));
+    if (!option) {
+        hs_strings known = {0};
+        for (option = hs_settings_options; option->name; option++)
+            HS_PUSH(read->arena, &known, option->name);
+        return fail_for_key(read, key.key, &known);
+    }
+    if (key.value->type == YAML_MAPPING_NODE && option->kind == HS_OPTION_EMITS) {
+        members emits;
+        bool is_read = list_members(&emits, read, key.value, option->name, true);
+        for (size_t i = 0; is_read && i < emits.count; i++)
+            is_read = add_value(keys, read, option,
+                                hs_format(read->arena, "%s=", text_of(emits.items[i].key)),
+                                emits.items[i].value);
+        return is_read;
+    }
+    if (key.value->type != YAML_SEQUENCE_NODE || !hs_option_is_list(option))
+        return add_value(keys, read, option, "", key.value);
+    for (yaml_node_item_t *item = key.value->data.sequence.items.start;
+         item < key.value->data.sequence.items.top; item++)
+        if (!add_value(keys, read, option, "", node_at(read, *item)))
+            return false;
+    return true;
+}
+
+static bool read_targets(reader *read, const yaml_node_t *node)
+{
+    members targets, keys;
+    if (!list_members(&targets, read, node, "`targets`", false))
+        return false;
+    for (size_t i = 0; i < targets.count; i++) {
+        hs_config_target target = {hs_format(read->arena, "%s", text_of(targets.items[i].key))};
+        if (!hs_store_accepts_name(target.name))
+            return hs_config_refuse_name(read->error, target.name) ||
+                   fail_in(read, targets.items[i].key->start_mark);
+        if (!list_members(&keys, read, targets.items[i].value, "a target", true))
+            return false;
+        for (size_t k = 0; k < keys.count; k++)
+            if (!read_key(&target.keys, read, keys.items[k]))
+                return false;
+        HS_PUSH(read->arena, &read->config->targets, target);
+    }
+    return targets.count || FAIL_AT(read, node, "`targets` has no target");
+}
+
+static bool read_root(reader *read)
+{
+    const char *known[] = {"schema", "targets"};
+    const yaml_node_t *root = yaml_document_get_root_node(&read->document);
+    const yaml_node_t *schema = NULL, *targets = NULL, *stranger = NULL;
+    members keys;
+    if (!root)
+        return hs_fail(read->error, HS_USAGE, "%s is empty", read->config->path) ||
+               hs_hint(read->error, "remove it, and `hotset init` writes one");
+    if (!list_members(&keys, read, root, "the file", false))
+        return false;
+    for (size_t i = 0; i < keys.count; i++) {
+        if (strcmp(text_of(keys.items[i].key), known[0]) == 0)
+            schema = keys.items[i].value;
+        else if (strcmp(text_of(keys.items[i].key), known[1]) == 0)
+            targets = keys.items[i].value;
+        else if (!stranger)
+            stranger = keys.items[i].key;
+    }
+    uint64_t version = 0;
+    if (schema && (!hs_text_number(&version, hs_text_of(text_of(schema)), 10) || version != SCHEMA))
+        return FAIL_AT(read, schema, "this hotset reads schema %d, not `%s`", SCHEMA,
+                       text_of(schema));
+    if (stranger)
+        return fail_for_key(read, stranger, &(hs_strings){known, HS_COUNT(known)});
+    if (!schema || !targets)
+        return FAIL_AT(read, root, "`%s` is missing", schema ? "targets:" : "schema: 1");
+    return read_targets(read, targets);
+}
+
+static bool fail_to_parse(const reader *read, const yaml_parser_t *parser, hs_text text)
+{
+    yaml_mark_t mark = parser->problem_mark;
+    /* For bad bytes libyaml gives only an offset. */
+    for (size_t i = 0; parser->error == YAML_READER_ERROR && i < parser->problem_offset; i++) {
+        mark.line += text.data[i] == '\n';
+        mark.column = text.data[i] == '\n' ? 0 : mark.column + 1;
+    }
+    hs_error_set(read->error, HS_USAGE, "%s%s%s", parser->problem ? parser->problem : "not YAML",
+                 parser->context ? " " : "", parser->context ? parser->context : "");
+    if (hs_text_search(text, HS_TEXT("\n\t")) < text.size)
+        hs_error_set_hint(read->error, "YAML is indented with spaces, never with tabs");
+    return fail_in(read, mark);
+}
+
+static void start_parser(yaml_parser_t *parser, hs_text text)
+{
+    if (!yaml_parser_initialize(parser))
+        hs_out_of_memory();
+    yaml_parser_set_input_string(parser, (const unsigned char *)(text.size ? text.data : ""),
+                                 text.size);
+}
+
+/* Finds what is wrong with the YAML itself, so that loading it cannot fail or hang. */
+static bool check_syntax(const reader *read, hs_text text)
+{
+    yaml_parser_t parser;
+    start_parser(&parser, text);
+    bool is_sound = true;
+    for (int depth = 0, documents = 0, type = 0; is_sound && type != YAML_STREAM_END_EVENT;) {
+        yaml_event_t event;
+        is_sound = yaml_parser_parse(&parser, &event) || fail_to_parse(read, &parser, text);
+        type = (int)event.type;
+        depth += (type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT) -
+                 (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT);
+        documents += type == YAML_DOCUMENT_START_EVENT;
+        if (depth > MOST_DEPTH || documents > 1)
+            is_sound = FAIL_AT(read, &event, "%s",
+                               documents > 1 ? "a second document would not be read"
+                                             : "this is nested too deeply");
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&parser);
+    return is_sound;
+}
+
+bool hs_config_read(hs_config *config, const hs_file *file, hs_error *error)
+{
+    reader read = {config, config->arena, hs_path_folder(config->arena, file->path),
+                   .error = error};
+    if (file->bytes.size > HS_MAX_CONFIG_BYTES)
+        return hs_fail(error, HS_USAGE, "%s is larger than 1 MiB", file->path);
+    if (!check_syntax(&read, file->bytes))
+        return false;
+    yaml_parser_t parser;
+    start_parser(&parser, file->bytes);
+    bool is_loaded = yaml_parser_load(&parser, &read.document);
+    bool is_read = is_loaded ? read_root(&read) : fail_to_parse(&read, &parser, file->bytes);
+    if (is_loaded)
+        yaml_document_delete(&read.document);
+    yaml_parser_delete(&parser);
+    return is_read;
+}

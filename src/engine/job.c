@@ -1,0 +1,230 @@
+#include "engine/job.h"
+
+#include "base/path.h"
+#include "engine/build.h"
+#include "engine/decision.h"
+#include "engine/reference.h"
+
+static void add_field(hs_buffer *out, const char *name, const char *value)
+{
+    if (value)
+        hs_buffer_format(out, "%s %zu %s\n", name, strlen(value), value);
+}
+
+static void add_fields(hs_buffer *out, const char *name, const hs_strings *values)
+{
+    hs_strings sorted = {0};
+    for (size_t i = 0; i < values->count; i++)
+        HS_PUSH(out->arena, &sorted, values->items[i]);
+    HS_SORT(&sorted, hs_strings_order);
+    for (size_t i = 0; i < sorted.count; i++)
+        add_field(out, name, sorted.items[i]);
+}
+
+/* Of all that can change a decision, and of nothing else: no path, and no order of inputs. */
+static hs_digest digest_job(hs_job *job)
+{
+    hs_arena *arena = job->build.arena;
+    const hs_settings *settings = job->build.settings;
+    hs_buffer all = {arena};
+    hs_strings fresh = {0};
+    for (size_t i = 0; i < job->fresh.files.count; i++)
+        HS_PUSH(arena, &fresh, job->fresh.files.items[i].digest.hex);
+    add_fields(&all, "fresh", &fresh);
+    hs_json_write_line(&all, hs_json_own(arena, hs_build_describe(&job->build)));
+    if (job->build.mapping.path)
+        add_field(&all, "mapping", hs_digest_of_file(&job->build.mapping).hex);
+    add_field(&all, "base", settings->base);
+    add_field(&all, "credit", settings->credit);
+    add_field(&all, "ambiguous", settings->ambiguous);
+    add_field(&all, "force", settings->force ? "true" : NULL);
+    for (size_t part = 0; part < HS_PART_COUNT; part++) {
+        add_fields(&all, hs_format(arena, "include%zu", part), &settings->includes[part]);
+        add_fields(&all, hs_format(arena, "exclude%zu", part), &settings->excludes[part]);
+    }
+    for (const hs_option *option = hs_settings_options; option->name; option++)
+        if (option->kind == HS_OPTION_NUMBER || option->kind == HS_OPTION_PERCENT)
+            hs_buffer_format(&all, "%s %u\n", option->name,
+                             *(const uint32_t *)((const char *)settings + option->offset));
+    return hs_digest_of(hs_buffer_view(&all));
+}
+
+bool hs_job_open(hs_job *out, hs_places *places, const hs_settings *settings, hs_error *error)
+{
+    hs_arena *arena = places->arena;
+    *out = (hs_job){.fresh = {arena, hs_products_list_paths(arena, settings)}};
+    if (settings->store)
+        HS_PUSH(arena, &out->fresh.ignored, hs_path_resolve(arena, settings->store));
+    if (!hs_filter_compile(&out->filter, arena, settings, error) ||
+        !hs_place_open(&out->place, places, settings, error) ||
+        !hs_build_open(&out->build, arena, settings, error) ||
+        !hs_inputs_list(&out->fresh, &settings->fresh, error))
+        return false;
+    if (settings->reference &&
+        !hs_file_read(&out->reference_file, arena, settings->reference, error))
+        return hs_hint(error, "to start with no reference, make it an empty file");
+    out->digest = digest_job(out);
+    return true;
+}
+
+static bool read_own(hs_record **out, const hs_job *job, hs_record_depth depth, hs_error *error)
+{
+    const hs_place *place = &job->place;
+    *out = NULL;
+    return !place->store ||
+           hs_store_read(out, place->store, place->settings->target, place->revision, depth, error);
+}
+
+bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error)
+{
+    hs_record *own;
+    if (!read_own(&own, job, HS_RECORD_SUMMARY, error))
+        return false;
+    *out = (own ? own->sequence : 0) != job->own_sequence;
+    return true;
+}
+
+static bool read_fresh(hs_job *job, const hs_record *base, hs_error *error)
+{
+    job->fresh.base = base;
+    if (!job->has_read_fresh && !hs_inputs_read(&job->fresh, &job->build, error))
+        return false;
+    job->has_read_fresh = true;
+    return true;
+}
+
+static bool make_products(hs_job *job, const hs_profile *published, const hs_profile *bound,
+                          hs_error *error)
+{
+    if (!hs_products_make(&job->products, &job->build, published, bound, job->decision, error) ||
+        !hs_products_add_depfile(&job->products, &job->build, &job->fresh, error))
+        return false;
+    /* A checked-in file keeps its comments and wildcards for as long as the verdict is skip. */
+    if (job->reference_file.path && !hs_decision_compiles(job->decision))
+        hs_products_spare(&job->products, job->build.arena, job->reference_file.path);
+    return true;
+}
+
+static bool load_reference(hs_reference *out, size_t *excluded, hs_job *job, const hs_record *base,
+                           hs_error *error)
+{
+    hs_build *build = &job->build;
+    return (job->reference_file.path ? hs_reference_of_file(out, build, &job->reference_file, error)
+                                     : hs_reference_of_record(out, build, base, error)) &&
+           hs_filter_mark(excluded, job->filter, &out->bound, build->runtime, error);
+}
+
+static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_error *error)
+{
+    hs_reference reference;
+    size_t excluded;
+    job->decision = run->decision;
+    job->is_repeat = true;
+    for (size_t i = 0; i < job->fresh.files.count && !job->build.runtime; i++) {
+        const hs_input *input = &job->fresh.files.items[i];
+        if (input->reader->runtime &&
+            !hs_build_settle(&job->build, input->reader->runtime, input->file.path, error))
+            return false;
+    }
+    return load_reference(&reference, &excluded, job, own, error) &&
+           hs_build_settle_by_default(&job->build, error) &&
+           make_products(job, &reference.published, &reference.bound, error);
+}
+
+static hs_record *start_record(hs_job *job, const hs_record *base, const hs_record *own)
+{
+    hs_arena *arena = job->build.arena;
+    hs_record *record = hs_record_new(arena, job->build.settings->target, job->place.revision);
+    record->runtime = job->build.runtime->name;
+    record->build = hs_json_own(arena, hs_build_describe(&job->build));
+    for (size_t i = 0; own && i < own->runs.count; i++)
+        HS_PUSH(arena, &record->runs, own->runs.items[i]);
+    HS_PUSH(arena, &record->runs, (hs_run){job->digest.hex, job->decision});
+    for (size_t i = 0; base && i < base->merged.count; i++)
+        HS_PUSH(arena, &record->merged, base->merged.items[i]);
+    for (size_t i = 0; i < job->fresh.files.count; i++)
+        if (job->fresh.files.items[i].reader->is_tied_to_build)
+            hs_record_note_merged(record, job->fresh.files.items[i].digest.hex);
+    return record;
+}
+
+/* --base has passed over the revision's own record, whose entries must not be lost for that. */
+static bool keep_own(hs_job *job, const hs_record *own, hs_reference *after, hs_error *error)
+{
+    hs_arena *arena = job->build.arena;
+    size_t excluded;
+    hs_record *record = job->record;
+    hs_record rest = *own;
+    rest.runs.count = 0;
+
+    if (own->reference.entries.count)
+        record->reference = hs_profile_without_absent(arena, &after->bound);
+    return load_reference(after, &excluded, job, own, error) &&
+           hs_record_unite(record, &rest, error) &&
+           load_reference(after, &excluded, job, record, error);
+}
+
+static hs_question ask(const hs_job *job, const hs_reference *reference, const hs_merge *merge)
+{
+    const hs_settings *settings = job->build.settings;
+    hs_question question = {.has_reference = reference->published.entries.count > 0,
+                            .is_forced = settings->force};
+    memcpy(question.changes, merge->changes, sizeof question.changes);
+    memcpy(question.thresholds, settings->thresholds, sizeof question.thresholds);
+    question.changes[HS_METHOD].unmatched += job->fresh.foreign.methods;
+    question.changes[HS_CLASS].unmatched += job->fresh.foreign.classes;
+    return question;
+}
+
+static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_error *error)
+{
+    hs_arena *arena = job->build.arena;
+    hs_reference reference;
+    size_t excluded;
+    if (!read_fresh(job, base, error) || !load_reference(&reference, &excluded, job, base, error) ||
+        !hs_build_settle_by_default(&job->build, error))
+        return false;
+    hs_profile seen = reference.pending;
+    hs_profile_unite(&seen, &job->fresh.profile);
+    if (!hs_filter_drop(job->filter, &seen, job->build.runtime, error))
+        return false;
+
+    hs_merge merge = hs_merge_profiles(arena, &reference.bound, &seen);
+    hs_grounds grounds = {job->place.revision, base ? base->revision : NULL,
+                          ask(job, &reference, &merge), &merge.added, &job->fresh};
+    job->decision = hs_decision_make(&grounds, &job->build);
+    if (hs_decision_compiles(job->decision)) {
+        reference = (hs_reference){merge.compiled, merge.compiled, {arena}};
+    } else {
+        reference.pending = merge.pending;
+        if (excluded)
+            hs_note("the patterns leave out %zu entries of the reference; they go at the next "
+                    "compile, which --force brings about",
+                    excluded);
+    }
+
+    if (job->place.store) {
+        job->record = start_record(job, base, own);
+        job->record->reference = reference.published;
+        job->record->pending = reference.pending;
+        bool is_own_passed_over = own && (!base || strcmp(base->revision, own->revision) != 0);
+        if (is_own_passed_over && !keep_own(job, own, &reference, error))
+            return false;
+    }
+    return make_products(job, &reference.published, &reference.bound, error);
+}
+
+bool hs_job_decide(hs_job *job, hs_error *error)
+{
+    hs_record *own, *base;
+    job->record = NULL;
+    if (!read_own(&own, job, HS_RECORD_WHOLE, error))
+        return false;
+    job->own_sequence = own ? own->sequence : 0;
+    const hs_run *run = own ? hs_record_find_run(own, job->digest.hex) : NULL;
+    if (run)
+        return repeat(job, own, run, error);
+    if (own && !job->build.settings->base)
+        return decide(job, own, own, error);
+    return hs_place_find_base(&base, &job->place, error) && decide(job, base, own, error);
+}

@@ -1,0 +1,184 @@
+#include "engine/products.h"
+
+#include "base/path.h"
+#include "engine/build.h"
+#include "engine/table.h"
+
+static const char *emit_path(const char *emit)
+{
+    return strchr(emit, '=') + 1;
+}
+
+static bool add_format(hs_products *products, hs_build *build, const char *format, const char *path,
+                       const hs_profile *published, const hs_profile *present, hs_error *error)
+{
+    const char *reference = build->runtime->reference_format;
+    const hs_writer *writer;
+    hs_product product = {path};
+    if (!hs_build_find_writer(&writer, build, format, error))
+        return false;
+    bool is_bound = writer->needs_app || (reference && strcmp(format, reference) == 0);
+    if (!writer->write(&product.content, writer, is_bound ? present : published, build, error))
+        return hs_fail_in(error, "%s", path);
+    HS_PUSH(build->arena, &products->files, product);
+    return true;
+}
+
+bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *published,
+                      const hs_profile *bound, const json_t *decision, hs_error *error)
+{
+    hs_arena *arena = build->arena;
+    const hs_settings *settings = build->settings;
+    const hs_runtime *runtime = build->runtime;
+    hs_profile present = hs_profile_without_absent(arena, bound);
+    *out = (hs_products){0};
+    if (!add_format(out, build, "text", hs_path_join(arena, settings->out, HS_LIST_FILE), published,
+                    &present, error))
+        return false;
+    if (runtime->reference_file) {
+        const char *path = hs_path_join(arena, settings->out, runtime->reference_file);
+        if (!build->apps.count && hs_writer_named(runtime, runtime->reference_format)->needs_app)
+            HS_PUSH(arena, &out->outdated, path);
+        else if (!add_format(out, build, runtime->reference_format, path, published, &present,
+                             error))
+            return false;
+    }
+    for (size_t i = 0; i < settings->emits.count; i++) {
+        const char *emit = settings->emits.items[i];
+        const char *format = hs_format(arena, "%.*s", (int)strcspn(emit, "="), emit);
+        if (!add_format(out, build, format, emit_path(emit), published, &present, error))
+            return false;
+    }
+    const char *path = hs_path_join(arena, settings->out, HS_DECISION_FILE);
+    hs_buffer text = {arena};
+    if (!decision) {
+        HS_PUSH(arena, &out->outdated, path);
+        return true;
+    }
+    hs_json_write(&text, decision);
+    HS_PUSH(arena, &out->files, (hs_product){path, hs_buffer_view(&text)});
+    return true;
+}
+
+/* In the way that both Make and Ninja read. */
+static bool write_dependency(hs_buffer *out, const char *before, const char *path, hs_error *error)
+{
+    if (strpbrk(path, "\n\r\t"))
+        return hs_fail(error, HS_USAGE, "a depfile cannot name %s: it has a tab or a line break",
+                       path);
+    hs_buffer_string(out, before);
+    for (size_t backslashes = 0; *path; path++) {
+        for (; *path == ' ' && backslashes; backslashes--)
+            hs_buffer_char(out, '\\');
+        backslashes = *path == '\\' ? backslashes + 1 : 0;
+        if (strchr(" #:$", *path))
+            hs_buffer_char(out, *path == '$' ? '$' : '\\');
+        hs_buffer_char(out, *path);
+    }
+    return true;
+}
+
+bool hs_products_add_depfile(hs_products *products, const hs_build *build, const hs_inputs *fresh,
+                             hs_error *error)
+{
+    const hs_settings *settings = build->settings;
+    hs_arena *arena = build->arena;
+    if (!settings->depfile)
+        return true;
+    hs_strings read = {0};
+    const char *single[] = {settings->config, settings->mapping, settings->reference};
+    for (size_t i = 0; i < HS_COUNT(single); i++)
+        if (single[i])
+            HS_PUSH(arena, &read, single[i]);
+    for (size_t i = 0; i < settings->apps.count; i++)
+        HS_PUSH(arena, &read, settings->apps.items[i]);
+    for (size_t i = 0; i < fresh->files.count; i++)
+        HS_PUSH(arena, &read, fresh->files.items[i].file.path);
+    /* A folder's time changes when a profile is added to it. */
+    for (size_t i = 0; i < fresh->folders.count; i++)
+        HS_PUSH(arena, &read, fresh->folders.items[i]);
+    HS_SORT(&read, hs_strings_order);
+
+    hs_buffer text = {arena};
+    if (!write_dependency(&text, "", products->files.items[0].path, error))
+        return false;
+    hs_buffer_char(&text, ':');
+    for (size_t i = 0; i < read.count; i++)
+        if (!write_dependency(&text, " \\\n  ", read.items[i], error))
+            return false;
+    hs_buffer_char(&text, '\n');
+    HS_PUSH(arena, &products->files, (hs_product){settings->depfile, hs_buffer_view(&text)});
+    return true;
+}
+
+void hs_products_spare(hs_products *products, hs_arena *arena, const char *path)
+{
+    const char *spared = hs_path_resolve(arena, path);
+    size_t kept = 1;
+    for (size_t i = 1; i < products->files.count; i++)
+        if (strcmp(hs_path_resolve(arena, products->files.items[i].path), spared) != 0)
+            products->files.items[kept++] = products->files.items[i];
+    products->files.count = kept;
+}
+
+bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_error *error)
+{
+    const hs_product *files = products->files.items;
+    for (size_t i = 0; i < products->files.count; i++)
+        if (!hs_outputs_stage(outputs, files[i].path, files[i].content, error))
+            return false;
+    for (size_t i = 0; i < products->outdated.count && hs_outputs_changes(outputs, files[0].path);
+         i++)
+        hs_outputs_stage_removal(outputs, products->outdated.items[i]);
+    return true;
+}
+
+hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings)
+{
+    const char *in_out[] = {HS_LIST_FILE, HS_DECISION_FILE, hs_art_runtime.reference_file,
+                            hs_mono_runtime.reference_file};
+    hs_strings paths = {0};
+    for (size_t i = 0; i < HS_COUNT(in_out) && in_out[i]; i++)
+        HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, in_out[i]));
+    for (size_t i = 0; i < settings->emits.count; i++)
+        HS_PUSH(arena, &paths, emit_path(settings->emits.items[i]));
+    if (settings->depfile)
+        HS_PUSH(arena, &paths, settings->depfile);
+    for (size_t i = 0; i < paths.count; i++)
+        paths.items[i] = hs_path_resolve(arena, paths.items[i]);
+    return paths;
+}
+
+static bool check_spared(hs_names *written, const char *input, hs_error *error)
+{
+    return !input ||
+           hs_names_find(written, hs_text_of(hs_path_resolve(written->arena, input))) == HS_NONE ||
+           hs_fail(error, HS_USAGE, "%s is an input, and an output would replace it", input);
+}
+
+bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t count,
+                             hs_error *error)
+{
+    hs_names written = {arena};
+    for (const hs_settings *target = targets; target < targets + count; target++) {
+        if (!target->out)
+            return hs_fail(error, HS_USAGE, "the target %s has no --out folder", target->target);
+        hs_strings paths = hs_products_list_paths(arena, target);
+        for (size_t i = 0; i < paths.count; i++) {
+            size_t known = written.texts.count;
+            if (hs_names_add(&written, hs_text_of(paths.items[i])) < known)
+                return hs_fail(error, HS_USAGE, "%s would be written twice", paths.items[i]) ||
+                       hs_hint(error,
+                               "give each target its own --out, and each --emit its own path");
+        }
+    }
+    for (const hs_settings *target = targets; target < targets + count; target++) {
+        bool is_spared = check_spared(&written, target->mapping, error) &&
+                         check_spared(&written, target->config, error);
+        for (size_t i = 0; is_spared && i < target->apps.count; i++)
+            is_spared = check_spared(&written, target->apps.items[i], error);
+        if (!is_spared)
+            return false;
+    }
+    return true;
+}
