@@ -1,5 +1,44 @@
+#include "engine/convert.h"
+#include "base/outputs.h"
 #include "cli/commands.h"
 
-static const hs_command *const none[] = {NULL};
+typedef struct options {
+    const char *format, *output;
+} options;
 
-const hs_command hs_convert_command = {"convert", "not built yet", .example = "", .commands = none};
+static bool run(hs_call *call, hs_error *error)
+{
+    const options *given = call->options;
+    hs_bytes converted;
+    if (!given->format || !given->output)
+        return hs_fail(error, HS_USAGE, "%s is missing", given->format ? "-o FILE" : "--to FORMAT");
+    return hs_convert(&converted, call->arena, &call->settings, &call->operands, given->format,
+                      error) &&
+           hs_output_write(given->output, converted, error);
+}
+
+const hs_command hs_convert_command = {
+    .name = "convert",
+    .summary = "unite profiles, and write them in another format",
+    .usage = "FILE|DIR... --to FORMAT -o FILE [--app FILE]... [--mapping FILE]",
+    .description = "Formats:\n"
+                   "  text           the runtime's method list; for ART, a baseline-prof.txt\n"
+                   "  text-profman   the same with inline caches\n"
+                   "  startup        the same with only the startup methods\n"
+                   "  art-001 art-005 art-009 art-010 art-015 art-016   a binary profile\n"
+                   "  profm, dm      its metadata; both in an archive for `adb install-multiple`\n"
+                   "  aprof          Mono's AOT profile\n"
+                   "Going between names and ART's indices takes the app.",
+    .example = "hotset convert device.prof --app app.apk --mapping mapping.txt --to text -o -\n"
+               "hotset convert baseline-prof.txt --app app.apk --to dm -o app.dm",
+    .least_operands = 1,
+    .most_operands = HS_ANY_NUMBER,
+    .settings = "app mapping dex-location " HS_CHOOSING_FLAGS " force",
+    .options = (const hs_option[]){{"to", HS_OPTION_TEXT, offsetof(options, format), "FORMAT",
+                                    "the format to write"},
+                                   {"output", HS_OPTION_PATH, offsetof(options, output), "FILE",
+                                    "where to write it; - is standard output", 'o'},
+                                   {0}},
+    .options_size = sizeof(options),
+    .run = run,
+};

@@ -1,5 +1,34 @@
+#include "engine/show.h"
 #include "cli/commands.h"
+#include "cli/facts.h"
 
-static const hs_command *const none[] = {NULL};
+static bool run(hs_call *call, hs_error *error)
+{
+    json_t *facts;
+    if (!hs_show(&facts, call->arena, &call->settings, call->operands.items[0], error))
+        return false;
+    if (call->settings.json) {
+        hs_json_write(&call->out, facts);
+        return true;
+    }
+    hs_buffer_format(&call->out, "%s: %s\n", call->operands.items[0],
+                     hs_json_string_at(facts, "kind"));
+    json_object_del(facts, "schema");
+    json_object_del(facts, "format");
+    json_object_del(facts, "kind");
+    hs_facts_write(&call->out, facts);
+    return true;
+}
 
-const hs_command hs_show_command = {"show", "not built yet", .example = "", .commands = none};
+const hs_command hs_show_command = {
+    .name = "show",
+    .summary = "say what a profile, recording, mapping or app holds",
+    .usage = "FILE [--app FILE]... [--mapping FILE] [--json]",
+    .description = "An APK or bundle is shown with the profile that it embeds. For the names\n"
+                   "themselves, use `hotset convert FILE --to text -o -`.",
+    .example = "hotset show app-release.apk\nhotset show device.prof --app app-release.apk --json",
+    .least_operands = 1,
+    .most_operands = 1,
+    .settings = "app mapping dex-location " HS_COUNTING_FLAGS " json",
+    .run = run,
+};

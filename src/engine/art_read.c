@@ -3,6 +3,7 @@
 #include "art/naming.h"
 #include "art/text.h"
 #include "engine/art.h"
+#include "engine/art_indexed.h"
 #include "engine/table.h"
 
 enum { MOST_WARNINGS = 5 };
@@ -21,16 +22,9 @@ static bool read_binary(hs_reading *reading, hs_error *error)
 {
     hs_arena *arena = reading->profile.arena;
     const char *path = reading->file->path;
-    hs_art_embedded found;
     hs_art_profile profile;
-    if (!hs_art_unwrap(&found, arena, reading->file, error))
+    if (!hs_art_read_file(&profile, arena, reading->file, error))
         return false;
-    if (!found.name) {
-        hs_error_set(error, HS_BAD_INPUT, "%s is an archive that holds no profile", path);
-        return hs_hint(error, "a .dm has primary.prof, and an APK assets/dexopt/baseline.prof");
-    }
-    if (!hs_art_read(&profile, arena, found.profile, NULL, error))
-        return hs_fail_in(error, "%s", path);
     hs_profile_size size = hs_art_measure(&profile);
     if (size.methods + size.classes == 0)
         return true;
