@@ -20,6 +20,23 @@ install_packages() {
         apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Each line of the given lists is a program, then the conda-forge packages that bring it. One that
+# is not on PATH is put at its end, and with "install" as the first argument is fetched if need be.
+find_conda_programs() {
+    local program packages prefix
+    while read -r program packages; do
+        ! command -v "$program" >/dev/null || continue
+        prefix=${XDG_CACHE_HOME:-$HOME/.cache}/hotset/toolchains/$program
+        if [[ $1 == install && ! -e $prefix/.complete ]] && command -v micromamba >/dev/null; then
+            echo "Installing from conda-forge into $prefix: $packages" >&2
+            # shellcheck disable=SC2086 # a list of words
+            micromamba create -q -y -p "$prefix" -c conda-forge $packages </dev/null >/dev/null
+            touch "$prefix/.complete"
+        fi
+        PATH=$PATH:$prefix/bin
+    done < <(cat /dev/null "${@:2}")
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
     local generator=(-G Ninja)
