@@ -29,9 +29,8 @@ typedef struct hs_edit {
 typedef HS_LIST(hs_edit) hs_edits;
 
 typedef struct hs_backend {
-    /* Between these two, what is read is of one state of the tree. Not called under the lock. */
+    /* Each lasts until `unlock`, and all that is read meanwhile is of one state of the tree. */
     bool (*start_reading)(hs_store *store, hs_error *error);
-    void (*stop_reading)(hs_store *store);
     bool (*lock)(hs_store *store, hs_error *error);
     void (*unlock)(hs_store *store);
 

@@ -139,7 +139,9 @@ static bool stamp(const char **out, hs_store *store, hs_arena *arena, const char
             hs_buffer_format(&digests, "%s/%s", names.items[i], hs_digest_of(file.bytes).hex);
     }
     hs_digest digest = hs_digest_of(hs_buffer_view(&digests));
-    *out = digests.size ? hs_format(arena, "%s", digest.hex) : "";
+    const char *place = locate((folder_store *)store, scratch, path);
+    *out = place && hs_file_kind_of(place) != HS_FILE_MISSING ? hs_format(arena, "%s", digest.hex)
+                                                              : "";
     hs_arena_free(scratch);
     return done;
 }
@@ -167,8 +169,7 @@ static void close_store(void *store)
 
 bool hs_store_open_folder(hs_store **out, hs_arena *arena, const char *folder, hs_error *error)
 {
-    static const hs_backend backend = {start_reading, release,   lock,  release,
-                                       list,          read_file, stamp, apply};
+    static const hs_backend backend = {start_reading, lock, release, list, read_file, stamp, apply};
     hs_file_kind kind = hs_file_kind_of(folder);
     if (kind != HS_FILE_FOLDER && kind != HS_FILE_MISSING)
         return hs_fail(error, HS_IO, "the store %s is not a folder", folder);

@@ -34,9 +34,8 @@ static bool fail_to_read(const hs_git_store *self, int code, hs_text path, hs_er
                           "" HS_STORE_REF "`; else see `git fsck`");
 }
 
-/* *out is NULL if nothing is at `path`. Anything there that is not of `type` is damage. */
-static bool find_id(const git_oid **out, hs_git_store *self, hs_text path, git_object_t type,
-                    hs_error *error)
+bool hs_git_store_find_id(const git_oid **out, hs_git_store *self, hs_text path, git_object_t type,
+                          hs_error *error)
 {
     size_t slash = hs_text_find_last(path, '/');
     bool is_at_root = slash == path.size;
@@ -61,7 +60,7 @@ bool hs_git_store_find_tree(const git_tree **out, hs_git_store *self, hs_text pa
     if (number == HS_NONE) {
         const git_oid *id = self->tip ? git_commit_tree_id(self->tip) : NULL;
         git_tree *tree = NULL;
-        if (path.size && !find_id(&id, self, path, GIT_OBJECT_TREE, error))
+        if (path.size && !hs_git_store_find_id(&id, self, path, GIT_OBJECT_TREE, error))
             return false;
         int code = id ? git_tree_lookup(&tree, self->repository->git, id) : 0;
         if (code != 0)
@@ -100,7 +99,7 @@ static bool read_file(hs_file *out, hs_store *store, hs_arena *arena, const char
     hs_git_store *self = (hs_git_store *)store;
     const git_oid *id;
     *out = (hs_file){.path = hs_format(arena, "%s:%s", store->name, path)};
-    if (!find_id(&id, self, hs_text_of(path), GIT_OBJECT_BLOB, error))
+    if (!hs_git_store_find_id(&id, self, hs_text_of(path), GIT_OBJECT_BLOB, error))
         return false;
     if (!id)
         return true;
@@ -123,7 +122,7 @@ static bool stamp(const char **out, hs_store *store, hs_arena *arena, const char
                   hs_error *error)
 {
     const git_oid *id;
-    if (!find_id(&id, (hs_git_store *)store, hs_text_of(path), GIT_OBJECT_TREE, error))
+    if (!hs_git_store_find_id(&id, (hs_git_store *)store, hs_text_of(path), GIT_OBJECT_TREE, error))
         return false;
     *out = id ? hs_git_spell_id(arena, id) : "";
     return true;
@@ -161,8 +160,8 @@ static void close_store(void *store)
 hs_git_store *hs_git_store_new(hs_arena *arena, hs_repository *repository, const char *ref,
                                const char *lock_name)
 {
-    static const hs_backend backend = {start_reading, unlock,    lock,  unlock,
-                                       list,          read_file, stamp, hs_git_store_apply};
+    static const hs_backend backend = {start_reading,     lock, unlock, list, read_file, stamp,
+                                       hs_git_store_apply};
     hs_git_store *self = HS_NEW(arena, hs_git_store, 1);
     self->store = (hs_store){&backend, arena, ref};
     self->repository = repository;

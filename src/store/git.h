@@ -11,6 +11,7 @@ typedef struct hs_git_store {
     hs_repository *repository;
     const char *lock_path;
     hs_lock lock;
+    bool keeps_history;        /* even through a removal */
     git_commit *tip;           /* NULL while there is no such ref */
     hs_names paths;            /* of the trees looked up below `tip` */
     HS_LIST(git_tree *) trees; /* by the number of their path; NULL for a missing one */
@@ -21,16 +22,16 @@ hs_git_store *hs_git_store_new(hs_arena *arena, hs_repository *repository, const
                                const char *lock_name);
 /* Looks at where the ref is now. */
 bool hs_git_store_refresh(hs_git_store *self, hs_error *error);
-/* *out is NULL if there is none, and lasts until the next refresh. */
+/* In both, *out is NULL if nothing is at `path`, and lasts until the next refresh. Anything there
+ * that is of another type is damage. */
+bool hs_git_store_find_id(const git_oid **out, hs_git_store *self, hs_text path, git_object_t type,
+                          hs_error *error);
 bool hs_git_store_find_tree(const git_tree **out, hs_git_store *self, hs_text path,
                             hs_error *error);
 
 /* Moves the ref from `tip` to `commit`, unless it has left `tip`; then refreshes. */
 bool hs_git_store_move(bool *is_outdated, hs_git_store *self, const git_oid *commit,
                        hs_error *error);
-/* Commits `tree` on `parent`, which may be NULL, and moves the ref there. */
-bool hs_git_store_commit(bool *is_outdated, hs_git_store *self, const git_oid *tree,
-                         const git_commit *parent, const char *summary, hs_error *error);
 bool hs_git_store_apply(bool *is_outdated, hs_store *store, hs_edits *edits, const char *summary,
                         hs_error *error);
 

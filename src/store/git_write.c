@@ -37,8 +37,8 @@ bool hs_git_store_move(bool *is_outdated, hs_git_store *self, const git_oid *com
     return code == 0 || has_moved;
 }
 
-bool hs_git_store_commit(bool *is_outdated, hs_git_store *self, const git_oid *tree,
-                         const git_commit *parent, const char *summary, hs_error *error)
+static bool commit_tree(bool *is_outdated, hs_git_store *self, const git_oid *tree,
+                        const git_commit *parent, const char *summary, hs_error *error)
 {
     git_repository *git = self->repository->git;
     const char *message = hs_format(self->store.arena, "%s\n", summary);
@@ -79,22 +79,41 @@ static bool put_folder(git_treebuilder *folder, const char *name, git_treebuilde
            git_treebuilder_insert(NULL, folder, name, &id, GIT_FILEMODE_TREE) == 0;
 }
 
+static bool put_files(git_treebuilder *folder, const hs_git_store *self, const char *name,
+                      const hs_edit *edit)
+{
+    git_treebuilder *child = NULL;
+    bool done = git_treebuilder_new(&child, self->repository->git, NULL) == 0;
+    for (size_t i = 0; done && i < edit->count; i++)
+        done = put_file(child, self, edit->names[i], edit->contents[i]);
+    done = done && put_folder(folder, name, child);
+    git_treebuilder_free(child);
+    return done;
+}
+
 static bool put_edit(git_treebuilder *folder, hs_git_store *self, const hs_edit *edit,
                      hs_error *error)
 {
     const char *name = hs_path_name(edit->path);
-    git_treebuilder *child = NULL;
-    const git_tree *copied = NULL;
-    if (edit->kind == HS_EDIT_COPY && !hs_git_store_find_tree(&copied, (hs_git_store *)edit->source,
-                                                              hs_text_of(edit->path), error))
-        return false;
-    /* A removal comes out as a folder of no files. */
-    bool done = git_treebuilder_new(&child, self->repository->git, copied) == 0;
-    for (size_t i = 0; done && i < edit->count; i++)
-        done = put_file(child, self, edit->names[i], edit->contents[i]);
-    done = done && (edit->kind == HS_EDIT_FILE ? put_file(folder, self, name, edit->contents[0])
-                                               : put_folder(folder, name, child));
-    git_treebuilder_free(child);
+    const git_oid *copied;
+    bool done = false;
+    switch (edit->kind) {
+    case HS_EDIT_FILE:
+        done = put_file(folder, self, name, edit->contents[0]);
+        break;
+    case HS_EDIT_FOLDER:
+        done = put_files(folder, self, name, edit);
+        break;
+    case HS_EDIT_COPY:
+        if (!hs_git_store_find_id(&copied, (hs_git_store *)edit->source, hs_text_of(edit->path),
+                                  GIT_OBJECT_TREE, error))
+            return false;
+        done = git_treebuilder_insert(NULL, folder, name, copied, GIT_FILEMODE_TREE) == 0;
+        break;
+    case HS_EDIT_REMOVE:
+        done = take_out(folder, name);
+        break;
+    }
     return done || hs_git_fail(error, "write", self->store.name);
 }
 
@@ -138,7 +157,7 @@ bool hs_git_store_apply(bool *is_outdated, hs_store *store, hs_edits *edits, con
     /* Earlier commits would keep what is removed for ever, so a removal starts a new history. */
     const git_commit *parent = self->tip;
     for (size_t i = 0; i < edits->count; i++)
-        if (edits->items[i].kind == HS_EDIT_REMOVE)
+        if (edits->items[i].kind == HS_EDIT_REMOVE && !self->keeps_history)
             parent = NULL;
     HS_SORT(edits, path_order);
     git_treebuilder *root = NULL;
@@ -147,5 +166,7 @@ bool hs_git_store_apply(bool *is_outdated, hs_store *store, hs_edits *edits, con
         edit_folder(&root, self, HS_TEXT(""), edits->items, edits->count, error) &&
         (git_treebuilder_write(&tree, root) == 0 || hs_git_fail(error, "write", store->name));
     git_treebuilder_free(root);
-    return done && hs_git_store_commit(is_outdated, self, &tree, parent, summary, error);
+    *is_outdated = false;
+    return done && ((self->tip && git_oid_equal(&tree, git_commit_tree_id(self->tip))) ||
+                    commit_tree(is_outdated, self, &tree, parent, summary, error));
 }

@@ -55,17 +55,24 @@ static void unite_merged(hs_record *into, const hs_record *from)
     forget_oldest(&into->merged);
 }
 
+static bool is_empty(const hs_record *record)
+{
+    return record->reference.entries.count + record->pending.entries.count == 0;
+}
+
 bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
 {
     hs_arena *arena = into->reference.arena;
-    if (into->runtime && from->runtime && strcmp(into->runtime, from->runtime) != 0) {
+    /* The runtime of an empty record is only the default. */
+    if (!into->runtime || (is_empty(into) && !is_empty(from)))
+        into->runtime = from->runtime;
+    if (!is_empty(from) && from->runtime && strcmp(into->runtime, from->runtime) != 0) {
         hs_error_set(error, HS_BAD_INPUT,
                      "cannot unite the records of %s: %s is for %s, and %s is for %s", into->target,
                      into->revision, into->runtime, from->revision, from->runtime);
         return hs_hint(error, "give each runtime a target of its own, or remove one record with "
                               "`hotset prune --drop REV`");
     }
-    into->runtime = into->runtime ? into->runtime : from->runtime;
     into->build = into->build ? into->build : from->build;
     into->sequence = HS_MAX(into->sequence, from->sequence);
     for (size_t i = 0; i < from->runs.count; i++)

@@ -26,6 +26,12 @@ bool hs_store_lock(hs_store *store, hs_error *error)
     return store->is_locked;
 }
 
+bool hs_store_hold_still(hs_store *store, hs_error *error)
+{
+    store->is_locked = store->is_locked || store->backend->start_reading(store, error);
+    return store->is_locked;
+}
+
 void hs_store_unlock(hs_store *store)
 {
     if (store->is_locked)
@@ -42,7 +48,7 @@ static bool start_reading(hs_store *store, hs_error *error)
 static bool stop_reading(hs_store *store, bool done)
 {
     if (!store->is_locked)
-        store->backend->stop_reading(store);
+        store->backend->unlock(store);
     return done;
 }
 
@@ -108,10 +114,10 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
             return false;
         if (parts[i].bytes.data)
             continue;
-        hs_strings others;
-        if (!store->backend->list(&others, store, arena, folder, error))
+        const char *stamp;
+        if (!store->backend->stamp(&stamp, store, arena, folder, error))
             return false;
-        if (others.count == 0)
+        if (!*stamp)
             return true;
         /* A newer format may have other files, and must be refused as what it is. */
         if (i > 0 && !hs_record_decode_summary(record, parts, error))
@@ -135,42 +141,71 @@ bool hs_store_read(hs_record **out, hs_store *store, const char *target, const c
                                              hs_format(arena, "%s", revision), depth, error));
 }
 
-static bool find_latest(const char **out, uint64_t *highest, hs_store *store, const char *target,
-                        hs_error *error)
+typedef struct numbered {
+    uint64_t sequence;
+    const char *revision;
+} numbered;
+
+static int latest_first(const void *left, const void *right)
 {
-    hs_strings revisions;
-    bool done = list_revisions(&revisions, store, target, error);
-    *out = NULL;
-    *highest = 0;
-    for (size_t i = 0; done && i < revisions.count; i++) {
+    const numbered *a = left, *b = right;
+    return a->sequence != b->sequence ? HS_ORDER(b->sequence, a->sequence)
+                                      : strcmp(b->revision, a->revision);
+}
+
+/* Lists all revisions, the latest first. */
+static bool rank(hs_strings *out, uint64_t *highest, hs_store *store, const char *target,
+                 hs_error *error)
+{
+    if (!list_revisions(out, store, target, error))
+        return false;
+    numbered *records = HS_NEW(store->arena, numbered, out->count);
+    for (size_t i = 0; i < out->count; i++) {
         hs_arena *scratch = hs_arena_new();
         hs_record *record;
-        done = hs_store_load(&record, store, scratch, target, revisions.items[i], HS_RECORD_SUMMARY,
-                             error);
-        if (record && record->sequence >= *highest) {
-            *highest = record->sequence;
-            *out = revisions.items[i];
-        }
+        bool done =
+            hs_store_load(&record, store, scratch, target, out->items[i], HS_RECORD_SUMMARY, error);
+        records[i] = (numbered){record ? record->sequence : 0, out->items[i]};
         hs_arena_free(scratch);
+        if (!done)
+            return false;
     }
-    return done;
+    hs_sort(records, out->count, sizeof *records, latest_first);
+    for (size_t i = 0; i < out->count; i++)
+        out->items[i] = records[i].revision;
+    *highest = out->count ? records[0].sequence : 0;
+    return true;
+}
+
+bool hs_store_list_latest(hs_strings *out, hs_store *store, const char *target, size_t most,
+                          hs_error *error)
+{
+    uint64_t highest;
+    if (!start_reading(store, error) ||
+        !stop_reading(store, rank(out, &highest, store, target, error)))
+        return false;
+    out->count = HS_MIN(out->count, most);
+    return true;
 }
 
 bool hs_store_find_latest(const char **out, hs_store *store, const char *target, hs_error *error)
 {
-    uint64_t highest;
-    return start_reading(store, error) &&
-           stop_reading(store, find_latest(out, &highest, store, target, error));
+    hs_strings latest;
+    if (!hs_store_list_latest(&latest, store, target, 1, error))
+        return false;
+    *out = latest.count ? latest.items[0] : NULL;
+    return true;
 }
 
 /* The file only saves reading every record, so one that is lost or damaged is worked out again. */
 bool hs_store_load_counter(uint64_t *out, hs_store *store, const char *target, hs_error *error)
 {
     hs_file file;
-    const char *latest, *path = hs_format(store->arena, "%s/sequence", target);
+    hs_strings all;
+    const char *path = hs_format(store->arena, "%s/sequence", target);
     if (!store->backend->read(&file, store, store->arena, path, error))
         return false;
     bool is_sound = hs_text_ends(file.bytes, HS_TEXT("\n")) &&
                     hs_text_number(out, hs_text_cut(&file.bytes, '\n'), 10) && *out < INT64_MAX;
-    return is_sound || find_latest(&latest, out, store, target, error);
+    return is_sound || rank(&all, out, store, target, error);
 }

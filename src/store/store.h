@@ -32,11 +32,25 @@ bool hs_store_read(hs_record **out, hs_store *store, const char *target, const c
 /* The revision with the highest sequence number, ties by name. NULL if there are no records. */
 bool hs_store_find_latest(const char **out, hs_store *store, const char *target, hs_error *error);
 
+/* The `most` latest revisions, the latest first. */
+bool hs_store_list_latest(hs_strings *out, hs_store *store, const char *target, size_t most,
+                          hs_error *error);
+
 /* Waits for other writers, and from then on shows what they wrote. The lock ends with
  * hs_store_unlock or with the arena. A second hs_store of the same place would wait for it too. */
 bool hs_store_lock(hs_store *store, hs_error *error);
+/* The same for a store that is only read: it needs no right to write. */
+bool hs_store_hold_still(hs_store *store, hs_error *error);
 void hs_store_unlock(hs_store *store);
 /* Under the lock: adds or replaces the records, all of them or none, and sets their sequence. */
 bool hs_store_write(hs_store *store, hs_record *const *records, size_t count, hs_error *error);
+
+typedef struct hs_removal {
+    const char *target;
+    hs_strings revisions; /* as listed, each once */
+} hs_removal;
+
+/* Under the lock: removes the records, all of them or none, and notes that for sync. */
+bool hs_store_remove(hs_store *store, const hs_removal *removals, size_t count, hs_error *error);
 
 #endif
