@@ -21,6 +21,12 @@ typedef struct hs_symbols {
 bool hs_symbols_open(hs_symbols *out, hs_arena *arena, const hs_app *app, const hs_mapping *mapping,
                      hs_error *error);
 
+/* The same symbols, with what they return from now on in another arena. */
+static inline hs_symbols hs_symbols_in(hs_arena *arena, const hs_symbols *symbols)
+{
+    return (hs_symbols){arena, symbols->app, symbols->mapping, symbols->links, {arena}, {arena}};
+}
+
 /* From a descriptor in a dex file to its source name, and back. Any type will do. The way back
  * gives the class that it was merged into, or nothing if the name now belongs to another class. */
 hs_text hs_symbols_source_type(hs_symbols *symbols, hs_text dex_descriptor);

@@ -12,7 +12,8 @@ typedef struct hs_art_build {
     hs_app app;
     hs_mapping mapping;
     hs_symbols symbols;
-    hs_art_profile adopted; /* binary profiles are united by index, and named only once */
+    hs_art_profile adopted;          /* binary profiles are united by index, and named only once */
+    const uint32_t ***tally_numbers; /* by dex file and method, for hs_art_count */
 } hs_art_build;
 
 extern const hs_writer hs_art_writers[];
@@ -25,6 +26,9 @@ static inline hs_art_build *hs_art_build_of(const hs_build *build)
 
 /* Fails for a file that cannot be read without the app. `cause` follows the file's name. */
 bool hs_art_require_app(const hs_reading *reading, const char *cause, hs_error *error);
+
+/* Holds the entries of one adopted profile in the tally, which is the same in every call. */
+void hs_art_count(hs_tally *tally, hs_art_build *art, const hs_art_profile *adopted);
 
 /* The binary profile in a file: all of it, or an archive's entry, with the metadata beside that.
  * `out->name` is NULL if there is none. */

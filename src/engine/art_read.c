@@ -34,12 +34,20 @@ static bool read_binary(hs_reading *reading, hs_error *error)
     hs_art_build *art = hs_art_build_of(reading->build);
     reading->is_of_another_build =
         !hs_art_check_build(&reading->foreign, &art->app, &profile, path, error);
+    if (reading->is_of_another_build)
+        return false;
     reading->held = size;
     reading->held.methods -= reading->foreign.methods;
     reading->held.classes -= reading->foreign.classes;
-    return !reading->is_of_another_build &&
-           (hs_art_adopt(&art->adopted, &art->app, &profile, error) ||
-            hs_fail_in(error, "%s", path));
+
+    /* By itself first, so that a damaged profile that is skipped leaves nothing behind. */
+    hs_art_profile adopted = hs_art_profile_of_app(arena, &art->app);
+    if (!hs_art_adopt(&adopted, &art->app, &profile, error) ||
+        !hs_art_unite(&art->adopted, &adopted, error))
+        return hs_fail_in(error, "%s", path);
+    if (reading->tally)
+        hs_art_count(reading->tally, art, &adopted);
+    return true;
 }
 
 static json_t *describe_dex(const hs_art_profile *profile, const hs_art_dex *dex)

@@ -50,7 +50,8 @@ bool hs_convert(hs_bytes *out, hs_arena *arena, const hs_settings *settings,
         !open_inputs(&inputs, &build, settings, paths, error))
         return false;
     build.is_conversion = true;
-    if (!build.apps.count && !filter && hs_art_can_transcode(&inputs, writer))
+    if (!build.apps.count && !filter && !settings->min_share && !settings->skip_bad &&
+        hs_art_can_transcode(&inputs, writer))
         return hs_art_transcode_inputs(out, &inputs, writer, error);
     if (!hs_inputs_read(&inputs, &build, error) ||
         !hs_build_find_writer(&writer, &build, format, error) ||

@@ -12,11 +12,11 @@ static const char *const kind_names[HS_KIND_COUNT] = {"methods", "classes"};
 static json_t *describe_change(const hs_question *question, hs_kind kind)
 {
     const hs_change *change = &question->changes[kind];
-    return json_pack("{so so so so so so}", "reference", hs_json_count(change->reference), "new",
+    return json_pack("{so so so so so so so}", "reference", hs_json_count(change->reference), "new",
                      hs_json_count(change->added), "lost", hs_json_count(change->lost), "unmatched",
                      hs_json_count(change->unmatched), "threshold",
                      hs_json_count(hs_verdict_threshold(question, kind)), "unbound",
-                     hs_json_count(change->unbound));
+                     hs_json_count(change->unbound), "expired", hs_json_count(change->expired));
 }
 
 static json_t *describe_inputs(const hs_inputs *inputs)
@@ -24,12 +24,15 @@ static json_t *describe_inputs(const hs_inputs *inputs)
     json_t *all = json_array();
     for (size_t i = 0; i < HS_MIN(inputs->files.count, MOST_INPUTS); i++) {
         const hs_input *input = &inputs->files.items[i];
-        json_array_append_new(
-            all,
-            json_pack("{so ss ss so so sb}", "name", hs_json_string(hs_path_name(input->file.path)),
-                      "format", input->reader->name, "digest", input->digest.hex, "methods",
-                      hs_json_count(input->size.methods), "classes",
-                      hs_json_count(input->size.classes), "passed_over", input->is_passed_over));
+        json_array_append_new(all,
+                              json_pack("{so ss ss so so ss}", "name",
+                                        hs_json_string(hs_path_name(input->file.path)), "format",
+                                        input->reader->name, "digest", input->digest.hex, "methods",
+                                        hs_json_count(input->size.methods), "classes",
+                                        hs_json_count(input->size.classes), "status",
+                                        input->is_skipped       ? "skipped"
+                                        : input->is_passed_over ? "merged-before"
+                                                                : "read"));
     }
     return all;
 }
@@ -52,6 +55,7 @@ json_t *hs_decision_make(const hs_grounds *grounds, hs_build *build)
     json_object_set_new(decision, "runtime", json_string(build->runtime->name));
     json_object_set_new(decision, "app", hs_build_describe(build));
     json_object_set_new(decision, "input_count", hs_json_count(grounds->fresh->files.count));
+    json_object_set_new(decision, "skipped_count", hs_json_count(grounds->fresh->skipped));
     json_object_set_new(decision, "inputs", describe_inputs(grounds->fresh));
     return decision;
 }
@@ -69,7 +73,7 @@ static const char *explain(const char *reason)
         [HS_REASON_FIRST_PROFILE] = "there was no reference yet",
         [HS_REASON_NEW_METHODS] = "the new hot methods reach their threshold",
         [HS_REASON_NEW_CLASSES] = "the new classes reach their threshold",
-        [HS_REASON_STALE] = "too much of the reference no longer fits the app",
+        [HS_REASON_STALE] = "too much of the reference is out of date",
         [HS_REASON_SMALL_DELTA] = "too little has changed",
     };
     for (hs_reason known = 0; known < HS_COUNT(sentences); known++)
@@ -93,8 +97,10 @@ static void write_inputs(hs_buffer *out, const json_t *decision)
     for (size_t i = 0; i < HS_MIN(json_array_size(inputs), SHOWN_INPUTS); i++) {
         const json_t *input = json_array_get(inputs, i);
         write_member(out, i ? "           " : "  read     ", input, "name");
-        if (json_is_true(json_object_get(input, "passed_over")))
-            hs_buffer_string(out, ": merged before\n");
+        const char *status = hs_json_string_at(input, "status");
+        if (strcmp(status, "read") != 0)
+            hs_buffer_string(out,
+                             strcmp(status, "skipped") == 0 ? ": skipped\n" : ": merged before\n");
         else
             hs_buffer_format(
                 out, ": %s, %s\n",
@@ -104,6 +110,10 @@ static void write_inputs(hs_buffer *out, const json_t *decision)
     if (count > SHOWN_INPUTS)
         hs_buffer_format(out, "           and %s more\n",
                          hs_format_count(out->arena, count - SHOWN_INPUTS));
+    if (hs_json_count_at(decision, "skipped_count"))
+        hs_buffer_format(
+            out, "  skipped  %s\n",
+            hs_format_noun(out->arena, hs_json_count_at(decision, "skipped_count"), "bad profile"));
     if (count == 0)
         hs_buffer_string(out, "  read     no fresh profile\n");
 }
@@ -111,7 +121,7 @@ static void write_inputs(hs_buffer *out, const json_t *decision)
 static void write_numbers(hs_buffer *out, const json_t *decision, const char *kind)
 {
     const json_t *numbers = json_object_get(decision, kind);
-    static const char *const if_any[] = {"lost", "unmatched", "unbound"};
+    static const char *const if_any[] = {"lost", "expired", "unmatched", "unbound"};
     hs_buffer_format(out, "  %s  %s new, threshold %s; %s in the reference", kind,
                      hs_format_count(out->arena, hs_json_count_at(numbers, "new")),
                      hs_format_count(out->arena, hs_json_count_at(numbers, "threshold")),

@@ -1,97 +1,8 @@
 #include "engine/inputs.h"
 
-#include "base/limits.h"
-#include "base/path.h"
+#include "base/progress.h"
 #include "engine/build.h"
 #include "engine/table.h"
-
-static void add_file(hs_inputs *inputs, const hs_file *file, bool is_kept, bool is_in_folder)
-{
-    hs_input input = {is_kept ? *file : (hs_file){file->path}, inputs->paths.count - 1,
-                      is_in_folder, hs_reader_of(file->bytes), hs_digest_of_file(file)};
-    if (!is_in_folder || (file->bytes.size && input.reader != &hs_profm_reader))
-        HS_PUSH(inputs->arena, &inputs->files, input);
-}
-
-void hs_inputs_add(hs_inputs *inputs, const hs_file *file)
-{
-    HS_PUSH(inputs->arena, &inputs->paths, file->path);
-    add_file(inputs, file, true, false);
-}
-
-static bool list_file(hs_inputs *inputs, const char *path, bool is_in_folder, hs_error *error)
-{
-    bool is_kept = hs_file_kind_of(path) == HS_FILE_STREAM;
-    if (is_kept && is_in_folder)
-        return hs_fail(error, HS_BAD_INPUT, "%s is a pipe or device in a folder of profiles", path);
-    hs_arena *scratch = hs_arena_new();
-    hs_file file;
-    bool is_read = hs_file_read(&file, is_kept ? inputs->arena : scratch, path, error);
-    if (is_read)
-        add_file(inputs, &file, is_kept, is_in_folder);
-    hs_arena_free(scratch);
-    return is_read;
-}
-
-static bool is_among(const hs_strings *paths, const char *path)
-{
-    for (size_t i = 0; i < paths->count; i++)
-        if (strcmp(paths->items[i], path) == 0)
-            return true;
-    return false;
-}
-
-/* `above` holds the resolved folders on the way here, so that a link to one of them is no loop. */
-static bool list_folder(hs_inputs *inputs, const char *path, hs_strings *above, hs_error *error)
-{
-    hs_arena *arena = inputs->arena;
-    const char *resolved = hs_path_resolve(arena, path);
-    hs_strings names;
-    if (is_among(above, resolved))
-        return true;
-    if (above->count == HS_MAX_FOLDER_DEPTH)
-        return hs_fail(error, HS_BAD_INPUT, "%s is more than %d folders deep", path,
-                       HS_MAX_FOLDER_DEPTH);
-    if (!hs_folder_list(&names, arena, path, error)) {
-        error->status = HS_BAD_INPUT;
-        return false;
-    }
-    HS_PUSH(arena, &inputs->folders, path);
-    HS_PUSH(arena, above, resolved);
-    for (size_t i = 0; i < names.count; i++) {
-        hs_text name = hs_text_of(names.items[i]);
-        if (name.data[0] == '.' || hs_text_ends(name, HS_TEXT(".profm")) ||
-            is_among(&inputs->ignored, hs_path_join(arena, resolved, name.data)))
-            continue;
-        const char *inner = hs_path_join(arena, path, name.data);
-        if (!(hs_file_kind_of(inner) == HS_FILE_FOLDER ? list_folder(inputs, inner, above, error)
-                                                       : list_file(inputs, inner, true, error)))
-            return false;
-    }
-    above->count--;
-    return true;
-}
-
-static int input_order(const void *left, const void *right)
-{
-    const hs_input *a = left, *b = right;
-    int order = strcmp(hs_path_name(a->file.path), hs_path_name(b->file.path));
-    return order ? order : strcmp(a->digest.hex, b->digest.hex);
-}
-
-bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error)
-{
-    for (size_t i = 0; i < paths->count; i++) {
-        const char *path = paths->items[i];
-        HS_PUSH(inputs->arena, &inputs->paths, path);
-        if (!(hs_file_kind_of(path) == HS_FILE_FOLDER
-                  ? list_folder(inputs, path, &(hs_strings){0}, error)
-                  : list_file(inputs, path, false, error)))
-            return false;
-    }
-    HS_SORT(&inputs->files, input_order);
-    return true;
-}
 
 static bool settle_for(hs_build *build, const hs_input *input, hs_error *error)
 {
@@ -111,6 +22,31 @@ static bool can_pass_over(const hs_inputs *inputs, const hs_input *input, const 
     return true;
 }
 
+static bool check_fit(const hs_reading *reading, hs_error *error)
+{
+    const char *path = reading->file->path;
+    size_t named = reading->profile.entries.count + reading->held.methods + reading->held.classes;
+    size_t foreign = reading->foreign.methods + reading->foreign.classes;
+    if (named || !foreign || reading->build->settings->force)
+        return hs_build_check_fit(reading->build, &reading->profile, path, error);
+    hs_error_set(error, HS_BAD_INPUT, "nothing in %s matches the app", path);
+    return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
+}
+
+static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading)
+{
+    input->size = hs_profile_measure(&reading->profile);
+    input->size.methods += reading->held.methods + reading->foreign.methods;
+    input->size.classes += reading->held.classes + reading->foreign.classes;
+    inputs->foreign.methods += reading->foreign.methods;
+    inputs->foreign.classes += reading->foreign.classes;
+    hs_profile_unite(&inputs->held, &reading->profile);
+    if (inputs->tally && reading->counts)
+        hs_tally_add(inputs->tally, reading->counts);
+    else if (inputs->tally && (input->size.methods || input->size.classes))
+        hs_tally_end_profile(inputs->tally, &reading->profile);
+}
+
 static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_arena *scratch,
                        hs_error *error)
 {
@@ -119,7 +55,7 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
         return false;
     if (file.bytes.size == 0)
         return true;
-    hs_reading reading = {&file, build, .profile.arena = scratch};
+    hs_reading reading = {&file, build, .profile.arena = scratch, .tally = inputs->tally};
     if (!settle_for(build, input, error))
         return false;
     if (!input->reader->read(&reading, error)) {
@@ -127,34 +63,60 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
         return input->is_passed_over;
     }
     hs_build_bind(&reading.profile, build);
-    input->size = hs_profile_measure(&reading.profile);
-    input->size.methods += reading.held.methods + reading.foreign.methods;
-    input->size.classes += reading.held.classes + reading.foreign.classes;
-    inputs->foreign.methods += reading.foreign.methods;
-    inputs->foreign.classes += reading.foreign.classes;
-    bool has_only_strangers =
-        input->size.methods + input->size.classes > 0 &&
-        reading.profile.entries.count + reading.held.methods + reading.held.classes == 0;
-    if (has_only_strangers && !build->settings->force) {
-        hs_error_set(error, HS_BAD_INPUT, "nothing in %s matches the app", file.path);
-        return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
-    }
-    if (!hs_build_check_fit(build, &reading.profile, file.path, error))
+    if (!check_fit(&reading, error))
         return false;
-    hs_profile_unite(&inputs->profile, &reading.profile);
+    take(inputs, input, &reading);
     return true;
 }
 
-static bool check_each_gave(const hs_inputs *inputs, hs_error *error)
+static bool read_or_skip(hs_inputs *inputs, hs_input *input, hs_build *build, hs_error *error)
 {
-    bool *has_given = HS_NEW(inputs->arena, bool, inputs->paths.count);
-    for (size_t i = 0; i < inputs->files.count; i++) {
-        const hs_input *input = &inputs->files.items[i];
-        if (input->is_passed_over || input->size.methods || input->size.classes)
-            has_given[input->given] = true;
+    hs_arena *scratch = hs_arena_new();
+    bool is_read = read_input(inputs, input, build, scratch, error);
+    hs_arena_free(scratch);
+    /* A missing --app is the caller's fault, and no file's. */
+    bool lacks_app = input->reader->needs_app && build->apps.count == 0 &&
+                     input->reader->runtime == build->runtime;
+    input->is_skipped =
+        !is_read && build->settings->skip_bad && error->status == HS_BAD_INPUT && !lacks_app;
+    if (input->is_skipped) {
+        hs_warn("skipped: %s", error->message);
+        inputs->skipped++;
     }
+    return is_read || input->is_skipped;
+}
+
+/* Any junk is taken for text rules, so those come last: junk must not settle the runtime. */
+static bool read_all(hs_inputs *inputs, hs_build *build, hs_error *error)
+{
+    hs_progress progress = {"reading profile"};
+    size_t done = 0;
+    bool is_read = true;
+    for (int takes_rules = 0; takes_rules <= 1; takes_rules++) {
+        for (size_t i = 0; i < inputs->files.count && is_read; i++) {
+            hs_input *input = &inputs->files.items[i];
+            if ((input->reader == &hs_art_text_reader) != takes_rules)
+                continue;
+            hs_progress_show(&progress, ++done, inputs->files.count);
+            is_read = read_or_skip(inputs, input, build, error);
+        }
+    }
+    hs_progress_end(&progress);
+    return is_read;
+}
+
+static bool has_given(const hs_input *input)
+{
+    return input->is_passed_over || input->size.methods || input->size.classes;
+}
+
+bool hs_inputs_check_each_gave(const hs_inputs *inputs, hs_error *error)
+{
+    bool *gave = HS_NEW(inputs->arena, bool, inputs->paths.count);
+    for (size_t i = 0; i < inputs->files.count; i++)
+        gave[inputs->files.items[i].given] |= has_given(&inputs->files.items[i]);
     for (size_t i = 0; i < inputs->paths.count; i++) {
-        if (has_given[i])
+        if (gave[i])
             continue;
         const char *path = inputs->paths.items[i];
         hs_error_set(error, HS_BAD_INPUT, "%s %s", path,
@@ -166,22 +128,33 @@ static bool check_each_gave(const hs_inputs *inputs, hs_error *error)
     return true;
 }
 
+static bool check_any_gave(const hs_inputs *inputs, hs_error *error)
+{
+    for (size_t i = 0; i < inputs->files.count; i++)
+        if (has_given(&inputs->files.items[i]))
+            return true;
+    return inputs->skipped ? hs_fail(error, HS_BAD_INPUT, "every profile is bad or empty")
+                           : hs_inputs_check_each_gave(inputs, error);
+}
+
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error)
 {
-    inputs->profile.arena = inputs->arena;
-    for (size_t i = 0; i < inputs->files.count; i++) {
-        hs_arena *scratch = hs_arena_new();
-        bool is_read = read_input(inputs, &inputs->files.items[i], build, scratch, error);
-        hs_arena_free(scratch);
-        if (!is_read)
-            return false;
-    }
+    const hs_settings *settings = build->settings;
+    inputs->held.arena = inputs->arena;
+    if (settings->min_share && !inputs->tally && !inputs->takes_empty_files)
+        inputs->tally = hs_tally_new(inputs->arena);
+    if (!read_all(inputs, build, error))
+        return false;
     if (build->runtime && build->runtime->collect) {
         hs_profile collected = {inputs->arena};
         if (!build->runtime->collect(&collected, build, error))
             return false;
         hs_build_bind(&collected, build);
-        hs_profile_unite(&inputs->profile, &collected);
+        hs_profile_unite(&inputs->held, &collected);
     }
-    return inputs->takes_empty_files || check_each_gave(inputs, error);
+    inputs->profile = inputs->held;
+    if (settings->min_share && inputs->tally)
+        hs_tally_choose(&inputs->profile, inputs->tally, settings->min_share);
+    return inputs->takes_empty_files ||
+           (settings->skip_bad ? check_any_gave : hs_inputs_check_each_gave)(inputs, error);
 }

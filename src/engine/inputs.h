@@ -14,19 +14,25 @@ typedef struct hs_input {
     hs_digest digest;
     /* Once read: */
     hs_profile_size size;
-    bool is_passed_over;
+    bool is_passed_over; /* it is of an earlier build, and was merged then */
+    bool is_skipped;     /* it is bad, and --skip-bad is given */
 } hs_input;
 
 typedef struct hs_inputs {
-    hs_arena *arena;    /* this and the next three are set by the caller; the others may be zero */
-    hs_strings ignored; /* resolved paths that a folder's listing leaves out */
-    const hs_record *base;   /* what it has merged is passed over if it is of another build */
-    bool takes_empty_files;  /* otherwise a path that gives no entry is an error */
+    /* Set by the caller; all but the arena may be zero. */
+    hs_arena *arena;
+    hs_strings ignored;     /* resolved paths that a folder's listing leaves out */
+    const hs_record *base;  /* what it has merged is passed over if it is of another build */
+    bool takes_empty_files; /* otherwise reading ends with hs_inputs_check_each_gave */
+    hs_tally *tally;        /* where to count the profiles; made if --min-share needs one */
+
     hs_strings paths;        /* as given */
     hs_strings folders;      /* all that were listed */
     HS_LIST(hs_input) files; /* by name and digest, whatever the order of the paths */
-    hs_profile profile;      /* their union, bound */
+    hs_profile held;         /* their union, bound */
+    hs_profile profile;      /* the same, less what --min-share leaves out */
     hs_profile_size foreign; /* what they hold that has no name in this app */
+    size_t skipped;
 } hs_inputs;
 
 /* Finds the files, and their kinds and digests. */
@@ -35,5 +41,8 @@ bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error)
 void hs_inputs_add(hs_inputs *inputs, const hs_file *file);
 /* Reads them all, and settles the build's runtime. */
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error);
+
+/* Fails if a path gave no entry; under --skip-bad, if none gave any. */
+bool hs_inputs_check_each_gave(const hs_inputs *inputs, hs_error *error);
 
 #endif

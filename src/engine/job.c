@@ -21,7 +21,8 @@ static void add_fields(hs_buffer *out, const char *name, const hs_strings *value
         add_field(out, name, sorted.items[i]);
 }
 
-/* Of all that can change a decision, and of nothing else: no path, and no order of inputs. */
+/* Of all that can change a decision, and of nothing else: no path, and no order of inputs.
+ * Records hold it, so a new setting joins only where it is not at its default. */
 static hs_digest digest_job(hs_job *job)
 {
     hs_arena *arena = job->build.arena;
@@ -42,10 +43,14 @@ static hs_digest digest_job(hs_job *job)
         add_fields(&all, hs_format(arena, "include%zu", part), &settings->includes[part]);
         add_fields(&all, hs_format(arena, "exclude%zu", part), &settings->excludes[part]);
     }
-    for (const hs_option *option = hs_settings_options; option->name; option++)
-        if (option->kind == HS_OPTION_NUMBER || option->kind == HS_OPTION_PERCENT)
-            hs_buffer_format(&all, "%s %u\n", option->name,
-                             *(const uint32_t *)((const char *)settings + option->offset));
+    add_field(&all, "skip-bad", settings->skip_bad ? "true" : NULL);
+    const hs_threshold *methods = &settings->thresholds[HS_METHOD];
+    const hs_threshold *classes = &settings->thresholds[HS_CLASS];
+    hs_buffer_format(&all, "thresholds %u %u %u %u\nfleet %u %u\ncounts %u %u %u %u\n",
+                     methods->minimum, methods->percent, classes->minimum, classes->percent,
+                     settings->min_share, settings->expire_after, settings->min_calls,
+                     settings->samples.least_count, settings->samples.coverage,
+                     settings->startup_window);
     return hs_digest_of(hs_buffer_view(&all));
 }
 
@@ -143,7 +148,8 @@ static hs_record *start_record(hs_job *job, const hs_record *base, const hs_reco
     for (size_t i = 0; base && i < base->merged.count; i++)
         HS_PUSH(arena, &record->merged, base->merged.items[i]);
     for (size_t i = 0; i < job->fresh.files.count; i++)
-        if (job->fresh.files.items[i].reader->is_tied_to_build)
+        if (job->fresh.files.items[i].reader->is_tied_to_build &&
+            !job->fresh.files.items[i].is_skipped)
             hs_record_note_merged(record, job->fresh.files.items[i].digest.hex);
     return record;
 }
@@ -176,6 +182,18 @@ static hs_question ask(const hs_job *job, const hs_reference *reference, const h
     return question;
 }
 
+/* An update that has read nothing new says nothing of what is still in use. */
+static void age(hs_reference *reference, const hs_job *job, uint32_t limit)
+{
+    if (job->fresh.held.entries.count) {
+        reference->published = hs_profile_clone(job->build.arena, &reference->published);
+        hs_profile_age(&reference->published, &job->fresh.held);
+        hs_profile_age(&reference->bound, &job->fresh.held);
+        hs_profile_age(&reference->pending, &job->fresh.held);
+    }
+    hs_profile_expire(&reference->pending, limit);
+}
+
 static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_error *error)
 {
     hs_arena *arena = job->build.arena;
@@ -184,12 +202,17 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
     if (!read_fresh(job, base, error) || !load_reference(&reference, &excluded, job, base, error) ||
         !hs_build_settle_by_default(&job->build, error))
         return false;
+    uint32_t limit = job->build.settings->expire_after;
+    if (limit)
+        age(&reference, job, limit);
     hs_profile seen = reference.pending;
     hs_profile_unite(&seen, &job->fresh.profile);
     if (!hs_filter_drop(job->filter, &seen, job->build.runtime, error))
         return false;
 
     hs_merge merge = hs_merge_profiles(arena, &reference.bound, &seen);
+    if (limit)
+        hs_merge_expire(&merge, &reference.bound, limit);
     hs_grounds grounds = {job->place.revision, base ? base->revision : NULL,
                           ask(job, &reference, &merge), &merge.added, &job->fresh};
     job->decision = hs_decision_make(&grounds, &job->build);

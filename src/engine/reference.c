@@ -40,6 +40,9 @@ bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *fil
     hs_inputs_add(&inputs, file);
     if (!hs_inputs_read(&inputs, build, error))
         return false;
+    if (inputs.skipped)
+        return hs_fail(error, HS_BAD_INPUT, "%s is the reference, which cannot be skipped",
+                       file->path);
     *out = empty_reference(build->arena);
     out->published = inputs.profile;
     out->bound = hs_profile_clone(build->arena, &inputs.profile);

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "engine/settings.h"
+#include "profile/tally.h"
 
 typedef struct hs_runtime hs_runtime;
 
@@ -69,12 +70,14 @@ typedef struct hs_reading {
     hs_profile_size held;     /* what was left in the build's `state` instead */
     hs_profile_size foreign;  /* what cannot even be named, because the app lacks it */
     bool is_of_another_build; /* set with a failure, if that is its cause */
+    hs_tally *tally;          /* where a reader counts what it leaves in `state`; may be NULL */
+    hs_tally *counts;         /* set by a reader whose file stands for many profiles */
 } hs_reading;
 
 typedef struct hs_reader {
     const char *name;          /* as JSON has it */
     const char *title;         /* "an ART profile" */
-    const hs_runtime *runtime; /* NULL for a kind of file that `read` only refuses by name */
+    const hs_runtime *runtime; /* NULL if `read` settles it, or only refuses the file by name */
     bool is_tied_to_build;     /* it can only be read with the app that it was recorded on */
     /* By content, and from the first few kilobytes where it can. */
     bool (*recognise)(hs_bytes bytes);

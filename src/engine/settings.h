@@ -24,6 +24,9 @@ typedef struct hs_settings {
     hs_threshold thresholds[HS_KIND_COUNT];
     hs_strings includes[HS_PART_COUNT], excludes[HS_PART_COUNT];
 
+    uint32_t min_share, expire_after;
+    bool skip_bad;
+
     uint32_t min_calls;
     hs_hotness samples;
     uint32_t startup_window; /* in milliseconds */

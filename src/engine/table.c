@@ -5,9 +5,10 @@ static const hs_runtime *const runtimes[] = {&hs_art_runtime, &hs_mono_runtime,
 
 /* Tried in order: those with a magic number come before those of text. */
 static const hs_reader *const readers[] = {
-    &hs_art_profile_reader, &hs_aprof_reader,        &hs_mlpd_reader,      &hs_perf_reader,
-    &hs_coreclr_reader,     &hs_art_archive_reader,  &hs_profm_reader,     &hs_dex_reader,
-    &hs_ticks_reader,       &hs_dartino_text_reader, &hs_mono_text_reader, &hs_mapping_reader,
+    &hs_art_profile_reader, &hs_aprof_reader,       &hs_mlpd_reader,         &hs_perf_reader,
+    &hs_coreclr_reader,     &hs_art_archive_reader, &hs_profm_reader,        &hs_dex_reader,
+    &hs_tally_reader,       &hs_ticks_reader,       &hs_dartino_text_reader, &hs_mono_text_reader,
+    &hs_mapping_reader,
 };
 
 const hs_runtime *hs_runtime_named(const char *name)

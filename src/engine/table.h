@@ -9,7 +9,7 @@ extern const hs_runtime hs_art_runtime, hs_mono_runtime, hs_dartino_runtime;
 extern const hs_reader hs_art_profile_reader, hs_art_archive_reader, hs_art_text_reader;
 extern const hs_reader hs_profm_reader, hs_dex_reader, hs_mapping_reader;
 extern const hs_reader hs_aprof_reader, hs_mlpd_reader, hs_mono_text_reader, hs_coreclr_reader;
-extern const hs_reader hs_perf_reader;
+extern const hs_reader hs_perf_reader, hs_tally_reader;
 extern const hs_reader hs_ticks_reader, hs_dartino_text_reader;
 
 /* These give NULL if there is none. */

@@ -44,3 +44,13 @@ hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const h
     }
     return merge;
 }
+
+void hs_merge_expire(hs_merge *merge, const hs_profile *reference, uint32_t limit)
+{
+    for (size_t i = 0; i < reference->entries.count; i++) {
+        const hs_entry *entry = &reference->entries.items[i];
+        merge->changes[entry->kind].expired +=
+            entry->age >= limit && hs_entry_counts(entry) && is_in_build(entry);
+    }
+    hs_profile_expire(&merge->compiled, limit);
+}

@@ -14,4 +14,8 @@ typedef struct hs_merge {
 /* Both profiles have been bound to the same build, or to none. The results share their names. */
 hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const hs_profile *fresh);
 
+/* Counts the reference's entries that have reached the age of `limit`, and takes them out of what
+ * a compile would keep. */
+void hs_merge_expire(hs_merge *merge, const hs_profile *reference, uint32_t limit);
+
 #endif

@@ -14,6 +14,7 @@ static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
     into->flags |= from->flags;
     into->presence = HS_MAX(into->presence, from->presence);
     into->was_bound = into->was_bound || from->was_bound;
+    into->age = HS_MIN(into->age, from->age);
     into->caches = hs_caches_unite(arena, into->caches, from->caches);
 }
 
@@ -96,26 +97,57 @@ bool hs_pairing_next(hs_pairing *pairing)
     return pairing->in_a || pairing->in_b;
 }
 
+static hs_entry copy_entry(hs_arena *arena, hs_entry entry)
+{
+    entry.name = hs_text_copy(arena, entry.name);
+    entry.caches = hs_caches_copy(arena, entry.caches);
+    return entry;
+}
+
+/* In place, so that uniting ten thousand similar profiles takes no more memory than two. */
 void hs_profile_unite(hs_profile *into, const hs_profile *from)
 {
     hs_arena *arena = into->arena;
     bool must_copy = from->arena != arena;
-    hs_profile both = {.arena = arena};
-    HS_RESERVE(arena, &both.entries, into->entries.count + from->entries.count);
-    for (hs_pairing pair = {.a = into, .b = from}; hs_pairing_next(&pair);) {
-        hs_entry entry = pair.in_a ? *pair.in_a : (hs_entry){.kind = pair.in_b->kind};
-        if (pair.in_b) {
-            hs_entry added = *pair.in_b;
-            if (!pair.in_a)
-                entry.name = must_copy ? hs_text_copy(arena, added.name) : added.name;
-            if (must_copy && !hs_caches_cover(entry.caches, added.caches))
-                added.caches = hs_caches_copy(arena, added.caches);
-            unite_entry(&entry, arena, &added);
+    hs_profile added = {.arena = hs_arena_new()};
+    for (hs_pairing pair = {.a = into, .b = from};
+         pair.next_b < from->entries.count && hs_pairing_next(&pair);) {
+        if (!pair.in_a) {
+            HS_PUSH(added.arena, &added.entries,
+                    must_copy ? copy_entry(arena, *pair.in_b) : *pair.in_b);
+        } else if (pair.in_b) {
+            hs_entry seen = *pair.in_b;
+            if (must_copy && !hs_caches_cover(pair.in_a->caches, seen.caches))
+                seen.caches = hs_caches_copy(arena, seen.caches);
+            unite_entry(&into->entries.items[pair.next_a - 1], arena, &seen);
         }
-        both.entries.items[both.entries.count++] = entry;
     }
-    hs_arena_release(into->entries.items, into->entries.capacity, sizeof(hs_entry));
-    *into = both;
+    size_t old = into->entries.count, left = added.entries.count;
+    HS_RESERVE(arena, &into->entries, old + left);
+    into->entries.count = old + left;
+    for (hs_entry *entries = into->entries.items; left;) {
+        hs_entry *last = &entries[old + left - 1];
+        bool is_old = old && entry_order(&entries[old - 1], &added.entries.items[left - 1]) > 0;
+        *last = is_old ? entries[--old] : added.entries.items[--left];
+    }
+    hs_arena_free(added.arena);
+}
+
+void hs_profile_age(hs_profile *profile, const hs_profile *held)
+{
+    for (hs_pairing pair = {.a = profile, .b = held}; hs_pairing_next(&pair);)
+        if (pair.in_a)
+            profile->entries.items[pair.next_a - 1].age =
+                pair.in_b ? 0 : HS_MIN(pair.in_a->age, UINT32_MAX - 1) + 1;
+}
+
+void hs_profile_expire(hs_profile *profile, uint32_t limit)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < profile->entries.count; i++)
+        if (profile->entries.items[i].age < limit)
+            profile->entries.items[kept++] = profile->entries.items[i];
+    profile->entries.count = kept;
 }
 
 hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_profile *b)

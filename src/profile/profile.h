@@ -27,6 +27,7 @@ typedef struct hs_entry {
     uint8_t flags;           /* of a method; never 0 */
     uint8_t presence;        /* an hs_presence; not stored */
     bool was_bound;          /* whether the app defined it at the last compile */
+    uint32_t age;            /* the updates since a fresh profile held it, while expiry is on */
 } hs_entry;
 
 /* Entries are sorted by name and unique, except between hs_profile_add and hs_profile_seal. */
@@ -53,6 +54,10 @@ hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile);
 hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile);
 /* Copies what is new if the arenas differ, so that `from`'s can then be freed. */
 void hs_profile_unite(hs_profile *into, const hs_profile *from);
+/* Counts one more update: entries that `held` has are new again, and the others get older. */
+void hs_profile_age(hs_profile *profile, const hs_profile *held);
+/* Removes the entries that have reached the age of `limit`. */
+void hs_profile_expire(hs_profile *profile, uint32_t limit);
 /* The entries of `a` that would add a name, a flag or a receiver to `b`. Names are shared. */
 hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_profile *b);
 

@@ -9,7 +9,7 @@ uint64_t hs_verdict_threshold(const hs_question *question, hs_kind kind)
 
 static uint64_t count_after(const hs_change *change)
 {
-    return change->reference - change->lost + change->added;
+    return change->reference - change->lost - change->expired + change->added;
 }
 
 hs_reason hs_verdict_decide(const hs_question *question)
@@ -29,7 +29,8 @@ hs_reason hs_verdict_decide(const hs_question *question)
         return HS_REASON_NEW_METHODS;
     if (classes->added >= class_threshold)
         return HS_REASON_NEW_CLASSES;
-    if (methods->lost >= method_threshold || classes->lost >= class_threshold)
+    if (methods->lost + methods->expired >= method_threshold ||
+        classes->lost + classes->expired >= class_threshold)
         return HS_REASON_STALE;
     return HS_REASON_SMALL_DELTA;
 }

@@ -17,6 +17,7 @@ typedef struct hs_change {
     uint64_t reference; /* the lost ones included */
     uint64_t added;
     uint64_t lost;
+    uint64_t expired; /* still in the app, but held by no profile for too long */
     uint64_t
         unmatched;    /* fresh entries, hot or not, that were dropped because the app lacks them */
     uint64_t unbound; /* entries that stay listed though the shrunk app lacks them */

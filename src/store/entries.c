@@ -35,6 +35,8 @@ static void write_attributes(hs_buffer *out, const hs_entry *entry)
 {
     if (entry->was_bound)
         hs_buffer_text(out, HS_TEXT("\tbound"));
+    if (entry->age)
+        hs_buffer_format(out, "\tage=%" PRIu32, entry->age);
     for (size_t i = 0; entry->caches && i < entry->caches->count; i++)
         write_cache(out, &entry->caches->items[i]);
 }
@@ -92,6 +94,14 @@ static bool read_cache(reader *in, hs_text fields)
     return in->entry.flags & HS_HOT;
 }
 
+static bool read_age(hs_entry *entry, hs_text digits)
+{
+    uint64_t age = 0;
+    bool is_number = hs_text_number(&age, digits, 10);
+    entry->age = (uint32_t)age;
+    return is_number && entry->age == age;
+}
+
 /* An unknown one is refused: the next write would lose it. */
 static bool read_attribute(reader *in, hs_text attribute)
 {
@@ -99,6 +109,8 @@ static bool read_attribute(reader *in, hs_text attribute)
         in->entry.was_bound = true;
         return true;
     }
+    if (hs_text_skip(&attribute, HS_TEXT("age=")))
+        return read_age(&in->entry, attribute);
     if (hs_text_skip(&attribute, HS_TEXT("cache=")))
         return read_cache(in, attribute);
     return false;

@@ -1,0 +1,94 @@
+/* Finding the files that some paths stand for. */
+#include "engine/inputs.h"
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "engine/table.h"
+
+static void add_file(hs_inputs *inputs, const hs_file *file, bool is_kept, bool is_in_folder)
+{
+    hs_input input = {is_kept ? *file : (hs_file){file->path}, inputs->paths.count - 1,
+                      is_in_folder, hs_reader_of(file->bytes), hs_digest_of_file(file)};
+    if (!is_in_folder || (file->bytes.size && input.reader != &hs_profm_reader))
+        HS_PUSH(inputs->arena, &inputs->files, input);
+}
+
+void hs_inputs_add(hs_inputs *inputs, const hs_file *file)
+{
+    HS_PUSH(inputs->arena, &inputs->paths, file->path);
+    add_file(inputs, file, true, false);
+}
+
+static bool list_file(hs_inputs *inputs, const char *path, bool is_in_folder, hs_error *error)
+{
+    bool is_kept = hs_file_kind_of(path) == HS_FILE_STREAM;
+    if (is_kept && is_in_folder)
+        return hs_fail(error, HS_BAD_INPUT, "%s is a pipe or device in a folder of profiles", path);
+    hs_arena *scratch = hs_arena_new();
+    hs_file file;
+    bool is_read = hs_file_read(&file, is_kept ? inputs->arena : scratch, path, error);
+    if (is_read)
+        add_file(inputs, &file, is_kept, is_in_folder);
+    hs_arena_free(scratch);
+    return is_read;
+}
+
+static bool is_among(const hs_strings *paths, const char *path)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        if (strcmp(paths->items[i], path) == 0)
+            return true;
+    return false;
+}
+
+/* `above` holds the resolved folders on the way here, so that a link to one of them is no loop. */
+static bool list_folder(hs_inputs *inputs, const char *path, hs_strings *above, hs_error *error)
+{
+    hs_arena *arena = inputs->arena;
+    const char *resolved = hs_path_resolve(arena, path);
+    hs_strings names;
+    if (is_among(above, resolved))
+        return true;
+    if (above->count == HS_MAX_FOLDER_DEPTH)
+        return hs_fail(error, HS_BAD_INPUT, "%s is more than %d folders deep", path,
+                       HS_MAX_FOLDER_DEPTH);
+    if (!hs_folder_list(&names, arena, path, error)) {
+        error->status = HS_BAD_INPUT;
+        return false;
+    }
+    HS_PUSH(arena, &inputs->folders, path);
+    HS_PUSH(arena, above, resolved);
+    for (size_t i = 0; i < names.count; i++) {
+        hs_text name = hs_text_of(names.items[i]);
+        if (name.data[0] == '.' || hs_text_ends(name, HS_TEXT(".profm")) ||
+            is_among(&inputs->ignored, hs_path_join(arena, resolved, name.data)))
+            continue;
+        const char *inner = hs_path_join(arena, path, name.data);
+        if (!(hs_file_kind_of(inner) == HS_FILE_FOLDER ? list_folder(inputs, inner, above, error)
+                                                       : list_file(inputs, inner, true, error)))
+            return false;
+    }
+    above->count--;
+    return true;
+}
+
+static int input_order(const void *left, const void *right)
+{
+    const hs_input *a = left, *b = right;
+    int order = strcmp(hs_path_name(a->file.path), hs_path_name(b->file.path));
+    return order ? order : strcmp(a->digest.hex, b->digest.hex);
+}
+
+bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        HS_PUSH(inputs->arena, &inputs->paths, path);
+        if (!(hs_file_kind_of(path) == HS_FILE_FOLDER
+                  ? list_folder(inputs, path, &(hs_strings){0}, error)
+                  : list_file(inputs, path, false, error)))
+            return false;
+    }
+    HS_SORT(&inputs->files, input_order);
+    return true;
+}

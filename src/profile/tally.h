@@ -1,0 +1,39 @@
+/* How many profiles of a fleet hold each entry. Counts add up in any order and grouping. */
+#ifndef HS_PROFILE_TALLY_H
+#define HS_PROFILE_TALLY_H
+
+#include "profile/profile.h"
+
+enum { HS_FLAG_COUNT = 3 };
+
+typedef struct hs_holders {
+    uint64_t any;
+    uint64_t with_flag[HS_FLAG_COUNT]; /* hot, startup, post-startup */
+} hs_holders;
+
+typedef struct hs_tally {
+    hs_arena *arena;
+    uint64_t profiles;
+    hs_names names[HS_KIND_COUNT];
+    HS_LIST(struct hs_tally_row) rows[HS_KIND_COUNT]; /* by a name's number */
+} hs_tally;
+
+hs_tally *hs_tally_new(hs_arena *arena);
+/* The number of a name, which is copied if it is new. */
+uint32_t hs_tally_number(hs_tally *tally, hs_kind kind, hs_text name);
+
+/* Notes that the profile being counted holds an entry. Saying so twice counts once. */
+void hs_tally_hold(hs_tally *tally, hs_kind kind, uint32_t number, unsigned flags);
+/* Holds the entries of `rest` too, and ends the profile being counted. */
+void hs_tally_end_profile(hs_tally *tally, const hs_profile *rest);
+
+/* Between profiles. The caller adds to `profiles`. */
+void hs_tally_add_holders(hs_tally *tally, hs_kind kind, hs_text name, hs_holders holders);
+void hs_tally_add(hs_tally *into, const hs_tally *from);
+hs_holders hs_tally_holders(const hs_tally *tally, const hs_entry *entry);
+
+/* Keeps the entries and flags that at least `percent` of the profiles hold. A method that is held
+ * widely enough, under no one flag, keeps its most common ones. */
+void hs_tally_choose(hs_profile *profile, const hs_tally *tally, uint32_t percent);
+
+#endif
