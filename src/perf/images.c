@@ -45,6 +45,7 @@ static int kernel_symbol_order(const void *a, const void *b)
 
 void hs_perf_images_add_kernel_symbols(hs_perf_images *images, hs_text text)
 {
+    const hs_text code_letters = HS_TEXT("TtWw");
     hs_arena *arena = images->paths.arena;
     hs_perf_symbols *symbols = &images->kernel_symbols;
     if (symbols->count)
@@ -55,7 +56,7 @@ void hs_perf_images_add_kernel_symbols(hs_perf_images *images, hs_text text)
         bool has_address = hs_text_number(&symbol.address, hs_text_cut(&line, ' '), 16);
         hs_text letter = hs_text_cut(&line, ' ');
         if (!has_address || !symbol.address || letter.size != 1 ||
-            !memchr("TtWw", letter.data[0], 4))
+            hs_text_find(code_letters, letter.data[0]) == code_letters.size)
             continue;
         hs_text name = hs_text_cut(&line, '\t');
         symbol.name = line.size

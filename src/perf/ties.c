@@ -169,7 +169,7 @@ static uint32_t account_for(hs_perf_ties *ties, matcher *tying, const hs_perf_ti
 {
     hs_bytes key = {(const char *)tie->methods.items, tie->methods.count * sizeof(hs_dex_ref)};
     uint32_t account = hs_names_add(&tying->accounts, key);
-    if (account == ties->all.count)
+    if (account >= ties->all.count)
         HS_PUSH(tying->arena, &ties->all, *tie);
     ties->all.items[account].by = HS_MIN(ties->all.items[account].by, tie->by);
     return account;

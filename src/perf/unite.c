@@ -87,11 +87,13 @@ static bool unite_symbols(hs_perf_symbols *into, hs_arena *arena, const hs_perf_
                           bool allows_overlap)
 {
     hs_perf_symbols united = {0};
-    HS_RESERVE(arena, &united, into->count + from->count);
+    united.capacity = into->count + from->count;
+    united.items = HS_NEW(arena, hs_perf_symbol, united.capacity);
     for (size_t old = 0, added = 0; old < into->count || added < from->count;) {
         const hs_perf_symbol *next = old < into->count ? &into->items[old] : NULL;
-        if (added == from->count || (next && next->address < from->items[added].address)) {
-            united.items[united.count++] = into->items[old++];
+        if (next && (added == from->count || next->address < from->items[added].address)) {
+            united.items[united.count++] = *next;
+            old++;
             continue;
         }
         const hs_perf_symbol *symbol = &from->items[added++];
