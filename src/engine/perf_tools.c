@@ -2,7 +2,10 @@
 
 #include "base/lines.h"
 #include "base/outputs.h"
+#include "engine/art.h"
+#include "engine/build.h"
 #include "engine/perf_findings.h"
+#include "engine/table.h"
 #include "perf/dump.h"
 #include "perf/merge.h"
 #include "perf/report.h"
@@ -71,9 +74,16 @@ static bool tally_event(hs_perf_tally *out, const reporting *job, const hs_perf_
            hs_fail_in(error, "%s", job->file.path);
 }
 
-static bool report_java(const reporting *job, const hs_mapping *mapping, hs_error *error)
+static bool report_java(const reporting *job, hs_error *error)
 {
-    hs_perf_java_names names = hs_perf_java_names_make(job->arena, &job->replay->files, mapping);
+    const char *mapping_path = job->settings->mapping;
+    hs_file file;
+    hs_mapping mapping;
+    if (mapping_path && !(read_file(&file, job->arena, mapping_path, error) &&
+                          hs_mapping_read(&mapping, job->arena, &file, error)))
+        return false;
+    hs_perf_java_names names =
+        hs_perf_java_names_make(job->arena, &job->replay->files, mapping_path ? &mapping : NULL);
     hs_perf_tally tally;
     if (!tally_event(&tally, job, &names.accounts, error))
         return false;
@@ -84,49 +94,35 @@ static bool report_java(const reporting *job, const hs_mapping *mapping, hs_erro
     if (names.guessed_count)
         hs_warn("%s may be misnamed, since %s gives one short name to several methods; --app "
                 "tells them apart",
-                hs_format_noun(job->arena, names.guessed_count, "method"), job->settings->mapping);
+                hs_format_noun(job->arena, names.guessed_count, "method"), mapping_path);
     return true;
 }
 
-static bool report_methods(const reporting *job, const hs_mapping *mapping, hs_error *error)
+static bool report_methods(const reporting *job, hs_error *error)
 {
-    hs_arena *arena = job->arena;
-    const hs_strings *paths = &job->settings->apps;
-    hs_file *files = HS_NEW(arena, hs_file, paths->count);
-    for (size_t i = 0; i < paths->count; i++)
-        if (!read_file(&files[i], arena, paths->items[i], error))
-            return false;
-    hs_dex_sources sources = {0};
-    hs_app app;
-    hs_symbols symbols;
-    if (!hs_package_list(&sources, arena, files, paths->count, &(hs_strings){0}, error) ||
-        !hs_app_load(&app, arena, &sources, error) ||
-        !hs_symbols_open(&symbols, arena, &app, mapping, error))
+    hs_build *build = HS_NEW(job->arena, hs_build, 1);
+    if (!hs_build_open(build, job->arena, job->settings, error) ||
+        !hs_build_settle(build, &hs_art_runtime, job->file.path, error))
         return false;
-
-    hs_perf_ties ties = hs_perf_ties_make(arena, job->replay, &app);
+    hs_art_build *art = hs_art_build_of(build);
+    hs_perf_ties ties = hs_perf_ties_make(job->arena, job->replay, &art->app);
     hs_perf_tally tally;
     if (!tally_event(&tally, job, &ties.accounts, error))
         return false;
-    hs_perf_report_methods(job->out, &ties, &tally, &symbols);
-    hs_perf_warn_of_misfits(arena, job->file.path, &ties, &app);
+    hs_perf_report_methods(job->out, &ties, &tally, &art->symbols);
+    hs_perf_warn_of_misfits(job->arena, job->file.path, &ties, &art->app);
     return true;
 }
 
 static bool report_table(const reporting *job, const hs_perf_report_options *options,
                          hs_error *error)
 {
-    const hs_settings *settings = job->settings;
-    if (!options->java && settings->apps.count == 0)
-        return hs_perf_report_symbols(job->out, job->replay, job->event, options->off_cpu, error) ||
-               hs_fail_in(error, "%s", job->file.path);
-    hs_file file;
-    hs_mapping mapping;
-    if (settings->mapping && !(read_file(&file, job->arena, settings->mapping, error) &&
-                               hs_mapping_read(&mapping, job->arena, &file, error)))
-        return false;
-    return (settings->apps.count ? report_methods
-                                 : report_java)(job, settings->mapping ? &mapping : NULL, error);
+    if (job->settings->apps.count)
+        return report_methods(job, error);
+    if (options->java)
+        return report_java(job, error);
+    return hs_perf_report_symbols(job->out, job->replay, job->event, options->off_cpu, error) ||
+           hs_fail_in(error, "%s", job->file.path);
 }
 
 bool hs_perf_run_report(hs_buffer *out, const char *path, const hs_perf_report_options *options,
