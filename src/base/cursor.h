@@ -95,7 +95,7 @@ static inline uint64_t hs_cursor_uleb(hs_cursor *in)
         uint8_t byte = hs_cursor_u8(in);
         value |= (uint64_t)(byte & 0x7f) << shift;
         if (byte < 0x80)
-            return value;
+            return in->failure ? 0 : value;
     }
     hs_cursor_fail(in, "a number is too long");
     return 0;

@@ -2,6 +2,9 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
 
 const char *hs_path_join(hs_arena *arena, const char *folder, const char *path)
 {
@@ -34,7 +37,7 @@ const char *hs_path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-const char *hs_path_resolve(hs_arena *arena, const char *path)
+static const char *resolve(hs_arena *arena, const char *path, unsigned *links_left)
 {
     char resolved[PATH_MAX];
     if (realpath(path, resolved))
@@ -43,6 +46,24 @@ const char *hs_path_resolve(hs_arena *arena, const char *path)
     if (strcmp(folder, path) == 0)
         return path;
     const char *name = hs_path_name(hs_text_copy(arena, without_final_slashes(path)).data);
-    folder = hs_path_resolve(arena, folder);
-    return strcmp(name, ".") == 0 ? folder : hs_path_join(arena, folder, name);
+    folder = resolve(arena, folder, links_left);
+    if (strcmp(name, ".") == 0)
+        return folder;
+    if (strcmp(name, "..") == 0)
+        return hs_path_folder(arena, folder);
+
+    /* A link to a file that is yet to be written. */
+    path = hs_path_join(arena, folder, name);
+    ssize_t size = *links_left ? readlink(path, resolved, sizeof resolved - 1) : -1;
+    if (size < 0)
+        return path;
+    --*links_left;
+    const char *target = hs_format(arena, "%.*s", (int)size, resolved);
+    return resolve(arena, hs_path_join(arena, folder, target), links_left);
+}
+
+const char *hs_path_resolve(hs_arena *arena, const char *path)
+{
+    unsigned links_left = MOST_LINKS;
+    return resolve(arena, path, &links_left);
 }

@@ -68,15 +68,23 @@ void hs_process_parallel(size_t count, void (*work)(void *context, size_t index)
 static int spawn(pid_t *out, const char *const *arguments, const int pipe_ends[2])
 {
     posix_spawn_file_actions_t actions;
-    int failure = posix_spawn_file_actions_init(&actions);
-    if (failure)
-        return failure;
-    if (posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) ||
+    posix_spawnattr_t attributes;
+    sigset_t ignored_by_us;
+    sigemptyset(&ignored_by_us);
+    sigaddset(&ignored_by_us, SIGPIPE);
+    sigaddset(&ignored_by_us, SIGXFSZ);
+    if (posix_spawnattr_init(&attributes) ||
+        posix_spawnattr_setsigdefault(&attributes, &ignored_by_us) ||
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF) ||
+        posix_spawn_file_actions_init(&actions) ||
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) ||
         posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDOUT_FILENO) ||
         posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDERR_FILENO))
         hs_out_of_memory();
-    failure = posix_spawnp(out, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    int failure =
+        posix_spawnp(out, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
     return failure;
 }
 
