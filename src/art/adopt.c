@@ -2,15 +2,24 @@
 #include "art/naming.h"
 #include "base/path.h"
 
+hs_art_dex hs_art_dex_of(const hs_app_dex *dex)
+{
+    return (hs_art_dex){dex->key, dex->checksum, dex->dex.types.count, dex->dex.methods.count};
+}
+
+bool hs_art_dex_is_keyed(const hs_art_dex *entry, const hs_app_dex *dex)
+{
+    return entry->checksum == dex->checksum &&
+           hs_text_equal(hs_art_key_without_annotation(entry->key), dex->key);
+}
+
 hs_art_profile hs_art_profile_of_app(hs_arena *arena, const hs_app *app)
 {
     hs_art_profile profile = hs_art_profile_new(arena, HS_ART_015);
     for (size_t i = 0; i < app->dexes.count; i++) {
         const hs_app_dex *dex = &app->dexes.items[i];
         hs_names_add(&profile.keys, dex->key);
-        HS_PUSH(
-            arena, &profile.dexes,
-            (hs_art_dex){dex->key, dex->checksum, dex->dex.types.count, dex->dex.methods.count});
+        HS_PUSH(arena, &profile.dexes, hs_art_dex_of(dex));
     }
     return profile;
 }

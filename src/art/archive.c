@@ -1,10 +1,8 @@
 #include "art/archive.h"
 
-#define DM_PROFILE "primary.prof"
-
 /* The metadata is beside each, with one more "m". */
 static const char *const places[] = {
-    DM_PROFILE,
+    HS_ART_DM_PROFILE,
     "assets/dexopt/baseline.prof",
     "BUNDLE-METADATA/com.android.tools.build.profiles/baseline.prof",
 };
@@ -28,6 +26,7 @@ bool hs_art_find_embedded(hs_art_embedded *out, hs_arena *arena, hs_zip *zip, hs
 bool hs_art_write_dm(hs_bytes *out, hs_arena *arena, hs_bytes profile, hs_bytes metadata,
                      hs_error *error)
 {
-    const hs_zip_member members[] = {{DM_PROFILE, profile}, {DM_PROFILE "m", metadata}};
+    const hs_zip_member members[] = {{HS_ART_DM_PROFILE, profile},
+                                     {HS_ART_DM_PROFILE "m", metadata}};
     return hs_zip_write(out, arena, members, HS_COUNT(members), error);
 }

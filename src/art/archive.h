@@ -4,6 +4,8 @@
 
 #include "base/zip.h"
 
+#define HS_ART_DM_PROFILE "primary.prof"
+
 typedef struct hs_art_embedded {
     const char *name; /* the profile's entry; NULL if the archive has none */
     hs_bytes profile;

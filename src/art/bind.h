@@ -19,8 +19,4 @@ hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbo
 hs_art_metadata hs_art_metadata_of(hs_arena *arena, const hs_art_profile *profile,
                                    const hs_app *app);
 
-/* Which dex file a class belongs to: an array goes with its element, a primitive to the first.
- * False if the app does not define it. */
-bool hs_art_place_class(uint32_t *out, const hs_app *app, hs_text dex_descriptor);
-
 #endif

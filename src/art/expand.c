@@ -1,85 +1,34 @@
-/* Wildcard rules, against what an app defines. */
-#include "art/text.h"
-#include "art/wildcard.h"
+/* Patterns against an app: its definitions for hotset, all its method ids for profgen. */
+#include "art/candidates.h"
+#include "art/index.h"
+#include "art/naming.h"
 
-/* A class, and once a rule has asked for them its methods, with the flags that rules have given. */
-typedef struct candidate {
-    bool is_chosen;
-    hs_texts methods;
-    hs_method_name *parts;
-    uint8_t *flags;
-} candidate;
-
-typedef struct expander {
-    hs_symbols *symbols;
-    hs_texts names; /* of the classes */
-    candidate *classes;
-    hs_dex_refs definitions;
-} expander;
-
-static size_t first_not_before(const hs_texts *sorted, hs_text text)
+static bool has_code(const hs_app *app, hs_dex_ref method)
 {
-    size_t low = 0, high = sorted->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (hs_text_compare(sorted->items[middle], text) < 0)
-            low = middle + 1;
-        else
-            high = middle;
+    const hs_dex *dex = hs_app_dex_at(app, method.dex);
+    return hs_dex_defines(dex, method.index) && dex->code_offsets[method.index] != 0;
+}
+
+static hs_candidates defined_classes(hs_art_finder *find)
+{
+    hs_candidates candidates = {.names.arena = find->symbols->arena, .source = find};
+    hs_symbols_list_classes(&find->names, find->symbols);
+    for (size_t i = 0; i < find->names.count; i++)
+        hs_candidates_add_class(&candidates, find->names.items[i]);
+    return candidates;
+}
+
+static void list_definitions(hs_candidates *candidates, hs_text class)
+{
+    hs_art_finder *find = candidates->source;
+    hs_symbols_list_methods(&find->names, find->symbols, class);
+    for (size_t i = 0; i < find->names.count; i++) {
+        bool is_code = false;
+        hs_art_find_method(find, find->names.items[i]);
+        for (size_t d = 0; d < find->found.count; d++)
+            is_code = is_code || has_code(find->symbols->app, find->found.items[d]);
+        hs_candidates_add_method(candidates, find->names.items[i], (hs_dex_ref){0}, is_code);
     }
-    return low;
-}
-
-static void list_methods(candidate *class, hs_symbols *symbols, hs_text name)
-{
-    hs_symbols_list_methods(&class->methods, symbols, name);
-    class->parts = HS_NEW(symbols->arena, hs_method_name, class->methods.count);
-    class->flags = HS_NEW(symbols->arena, uint8_t, class->methods.count);
-    for (size_t i = 0; i < class->methods.count; i++)
-        hs_method_name_split(&class->parts[i], class->methods.items[i]);
-}
-
-static bool has_code(expander *expand, hs_text method)
-{
-    hs_symbols_find_method(&expand->definitions, expand->symbols, method);
-    for (size_t i = 0; i < expand->definitions.count; i++) {
-        hs_dex_ref found = expand->definitions.items[i];
-        if (hs_app_dex_at(expand->symbols->app, found.dex)->code_offsets[found.index] != 0)
-            return true;
-    }
-    return false;
-}
-
-/* Whether the rule, whose class matches, chose anything. */
-static bool apply_to_class(expander *expand, const hs_rule *rule, size_t number)
-{
-    candidate *class = &expand->classes[number];
-    bool chose = rule->kind != HS_RULE_METHOD;
-    class->is_chosen = class->is_chosen || chose;
-    if (rule->kind == HS_RULE_CLASS)
-        return true;
-    if (!class->parts)
-        list_methods(class, expand->symbols, expand->names.items[number]);
-    for (size_t i = 0; i < class->methods.count; i++) {
-        if (rule->kind == HS_RULE_METHOD ? hs_wildcard_match_member(&rule->parts, &class->parts[i])
-                                         : has_code(expand, class->methods.items[i])) {
-            class->flags[i] |= rule->flags;
-            chose = true;
-        }
-    }
-    return chose;
-}
-
-static bool apply(expander *expand, const hs_rule *rule)
-{
-    const hs_texts *names = &expand->names;
-    hs_text prefix = hs_wildcard_prefix(rule->parts.owner);
-    bool chose = false;
-    for (size_t i = first_not_before(names, prefix);
-         i < names->count && hs_text_starts(names->items[i], prefix); i++)
-        if (hs_wildcard_match(rule->parts.owner, names->items[i]))
-            chose = apply_to_class(expand, rule, i) || chose;
-    return chose;
 }
 
 void hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines *patterns,
@@ -87,21 +36,72 @@ void hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines
 {
     if (patterns->count == 0)
         return;
-    expander expand = {symbols};
-    hs_symbols_list_classes(&expand.names, symbols);
-    expand.classes = HS_NEW(symbols->arena, candidate, expand.names.count);
+    hs_art_finder find = {symbols, HS_DIALECT_HOTSET};
+    hs_candidates candidates = defined_classes(&find);
+    candidates.list_methods = list_definitions;
     for (size_t i = 0; i < patterns->count; i++)
-        if (!apply(&expand, &patterns->items[i].rule))
+        if (!hs_candidates_choose(&candidates, &patterns->items[i].rule))
             HS_PUSH(profile->arena, idle, patterns->items[i]);
+    hs_candidates_collect(profile, &candidates);
+}
 
-    for (size_t i = 0; i < expand.names.count; i++) {
-        const candidate *class = &expand.classes[i];
-        if (class->is_chosen && hs_descriptor_is_valid(expand.names.items[i]))
-            hs_profile_add(profile, (hs_entry){expand.names.items[i], .kind = HS_CLASS});
-        for (size_t m = 0; m < class->methods.count; m++)
-            if (class->flags[m] && hs_method_name_is_valid(&class->parts[m]))
-                hs_profile_add(profile,
-                               (hs_entry){class->methods.items[m], .flags = class->flags[m]});
+static void add_ids_of(hs_candidates *candidates, hs_dex_ref owner)
+{
+    hs_art_finder *find = candidates->source;
+    const hs_dex *dex = hs_app_dex_at(find->symbols->app, owner.dex);
+    uint32_t end = hs_dex_first_method(dex, owner.index + 1);
+    for (hs_dex_ref id = {owner.dex, hs_dex_first_method(dex, owner.index)}; id.index < end;
+         id.index++) {
+        hs_art_name_id(&find->names, find->symbols, id);
+        for (size_t i = 0; i < find->names.count; i++)
+            hs_candidates_add_method(candidates, find->names.items[i], id,
+                                     has_code(find->symbols->app, id));
     }
-    hs_profile_seal(profile);
+}
+
+static void list_ids(hs_candidates *candidates, hs_text class)
+{
+    hs_art_finder *find = candidates->source;
+    hs_dex_refs owners = hs_art_find_type_ids(find, hs_symbols_dex_type(find->symbols, class));
+    for (size_t i = 0; i < owners.count; i++)
+        add_ids_of(candidates, owners.items[i]);
+}
+
+static hs_candidates all_ids(hs_art_finder *find)
+{
+    hs_symbols *symbols = find->symbols;
+    hs_candidates candidates = defined_classes(find);
+    /* A shrinker moves methods between classes, so with a mapping they cannot wait to be listed. */
+    candidates.list_methods = symbols->mapping ? NULL : list_ids;
+    for (uint32_t position = 0; position < symbols->app->dexes.count; position++) {
+        const hs_dex *dex = hs_app_dex_at(symbols->app, position);
+        for (uint32_t type = 0; type < dex->types.count; type++) {
+            if (symbols->mapping)
+                add_ids_of(&candidates, (hs_dex_ref){position, type});
+            else if (dex->class_of_type[type] == HS_NONE)
+                hs_candidates_add_class(&candidates,
+                                        hs_symbols_source_type(symbols, dex->descriptors[type]));
+        }
+    }
+    return candidates;
+}
+
+size_t hs_art_index_patterns(hs_art_indexer *index, const hs_rule_lines *patterns)
+{
+    if (patterns->count == 0)
+        return 0;
+    hs_candidates candidates = all_ids(&index->find);
+    size_t idle_count = 0;
+    for (size_t i = 0; i < patterns->count; i++)
+        idle_count += !hs_candidates_choose(&candidates, &patterns->items[i].rule);
+    for (size_t i = 0; i < candidates.classes.count; i++) {
+        const hs_candidate *class = &candidates.classes.items[i];
+        if (class->is_chosen)
+            hs_art_index_class(index, class->name);
+        for (size_t m = 0; m < class->methods.count; m++)
+            if (class->methods.items[m].flags)
+                hs_art_index_method(index, class->methods.items[m].id,
+                                    class->methods.items[m].flags);
+    }
+    return idle_count;
 }

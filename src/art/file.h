@@ -2,14 +2,15 @@
 #ifndef HS_ART_FILE_H
 #define HS_ART_FILE_H
 
+#include "art/dialect.h"
 #include "art/profile.h"
 
 typedef struct hs_art_read_options {
     size_t most_bytes; /* once inflated; 0 for HS_MAX_ART_PROFILE_BYTES */
     /* From 015 on: which dex entries to keep. The others' records are not looked at. May be NULL.
      */
-    bool (*keep)(const void *context, const hs_art_dex *dex);
-    const void *context;
+    bool (*keep)(void *context, const hs_art_dex *dex);
+    void *context;
 } hs_art_read_options;
 
 bool hs_art_recognise(hs_bytes bytes);
@@ -21,6 +22,9 @@ bool hs_art_read(hs_art_profile *out, hs_arena *arena, hs_bytes bytes,
 
 /* Writes a settled profile in its own version. From 015 on the bytes are those that ART writes. */
 bool hs_art_write(hs_bytes *out, hs_arena *arena, const hs_art_profile *profile, hs_error *error);
+/* From 015 on, profgen's dialect writes the sections and records that ART leaves out as empty. */
+bool hs_art_write_as(hs_bytes *out, hs_arena *arena, const hs_art_profile *profile,
+                     hs_dialect dialect, hs_error *error);
 
 /* The size that ART holds against its limit, for a sound profile. */
 uint64_t hs_art_inflated_size(hs_bytes bytes);

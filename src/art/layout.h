@@ -7,7 +7,6 @@
 
 #define HS_ART_MAGIC HS_TEXT("pro\0")
 
-enum { HS_ART_MOST_KEY_BYTES = 1024 };
 /* In place of a cache's number of receivers. */
 enum { HS_ART_MISSING_TYPES_MARK = 6, HS_ART_MEGAMORPHIC_MARK = 7 };
 

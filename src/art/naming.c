@@ -11,6 +11,18 @@ typedef struct namer {
     hs_cache_list caches;
 } namer;
 
+void hs_art_name_id(hs_texts *out, hs_symbols *symbols, hs_dex_ref method)
+{
+    if (symbols->mapping) {
+        const hs_dex *dex = hs_app_dex_at(symbols->app, method.dex);
+        hs_method_name in_dex = hs_dex_method_name(dex, method.index, &symbols->scratch);
+        hs_dex_ref definition;
+        if (hs_app_find_method(&definition, symbols->app, &in_dex))
+            method = definition;
+    }
+    hs_symbols_name_method(out, symbols, method);
+}
+
 static hs_text name_type(const namer *name, uint32_t position, uint32_t type)
 {
     const hs_dex *dex = hs_app_dex_at(name->symbols->app, position);

@@ -5,6 +5,11 @@
 #include "art/profile.h"
 #include "dex/symbols.h"
 
+/* An empty entry for a dex file. */
+hs_art_dex hs_art_dex_of(const hs_app_dex *dex);
+/* Whether ART takes the entry to be of this dex file: it goes by key and checksum. */
+bool hs_art_dex_is_keyed(const hs_art_dex *entry, const hs_app_dex *dex);
+
 /* An empty 015 profile with an entry for each of the app's dex files, in their order. */
 hs_art_profile hs_art_profile_of_app(hs_arena *arena, const hs_app *app);
 
@@ -20,6 +25,9 @@ bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_ar
 /* Adds what `from`, of any version, says of the app to a profile from hs_art_profile_of_app. */
 bool hs_art_adopt(hs_art_profile *into, const hs_app *app, const hs_art_profile *from,
                   hs_error *error);
+
+/* As hs_symbols_name_method, but a call into another dex file has the names of what it calls. */
+void hs_art_name_id(hs_texts *out, hs_symbols *symbols, hs_dex_ref method);
 
 /* Adds the names of what has been adopted. Boot flags are dropped. */
 bool hs_art_name(hs_profile *into, hs_symbols *symbols, hs_art_profile *adopted, hs_error *error);

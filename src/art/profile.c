@@ -26,6 +26,17 @@ bool hs_art_add_dex(uint32_t *out, hs_art_profile *profile, const hs_art_dex *li
                    HS_SHOW(like->key));
 }
 
+hs_art_dex hs_art_dex_in(hs_arena *arena, hs_art_dex dex, hs_art_version version)
+{
+    size_t mark = hs_text_find_last(dex.key, '!');
+    if (version < HS_ART_009 && mark < dex.key.size)
+        dex.key = hs_text_of(hs_format(arena, "%.*s:%.*s", (int)mark, dex.key.data,
+                                       HS_SHOW(hs_text_from(dex.key, mark + 1))));
+    dex.type_count = version < HS_ART_015 ? 0 : dex.type_count;
+    dex.method_count = version < HS_ART_009 ? 0 : dex.method_count;
+    return dex;
+}
+
 void hs_art_add_method(hs_art_dex *dex, hs_arena *arena, uint32_t method, unsigned flags)
 {
     for (unsigned row = 0; flags >> row; row++)

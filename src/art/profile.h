@@ -21,6 +21,7 @@ enum {
     HS_ART_NO_TYPE = 0xffff,    /* type indices and extra descriptors stay below this */
     HS_ART_FOREIGN_SHIFT = 16,  /* see hs_art_cache */
     HS_ART_MOST_DEXES = 0xfffe, /* from 015 on */
+    HS_ART_MOST_KEY_BYTES = 1024,
 };
 
 typedef struct hs_art_cache {
@@ -57,6 +58,8 @@ hs_art_profile hs_art_profile_new(hs_arena *arena, hs_art_version version);
  * another checksum or other counts. Adding moves the entries. */
 bool hs_art_add_dex(uint32_t *out, hs_art_profile *profile, const hs_art_dex *like,
                     hs_error *error);
+/* The entry with only the counts that `version` stores, and its key as that version spells it. */
+hs_art_dex hs_art_dex_in(hs_arena *arena, hs_art_dex dex, hs_art_version version);
 void hs_art_add_method(hs_art_dex *dex, hs_arena *arena, uint32_t method, unsigned flags);
 /* The index for a type that `dex` has no id for, or HS_NONE if there is no room for one. */
 uint32_t hs_art_add_extra(hs_art_profile *profile, const hs_art_dex *dex, hs_text descriptor);

@@ -2,6 +2,7 @@
 #ifndef HS_ART_RULE_H
 #define HS_ART_RULE_H
 
+#include "art/dialect.h"
 #include "dex/descriptor.h"
 #include "profile/profile.h"
 
@@ -29,8 +30,24 @@ typedef struct hs_rule_problem {
     bool is_fatal;     /* otherwise the line is what Android's tools take and then ignore */
 } hs_rule_problem;
 
-/* With a problem, `out` is what can still be read of the line, which may be HS_RULE_NONE. */
-hs_rule_problem hs_rule_parse(hs_rule *out, hs_text line);
+/* With a problem, `out` is what can still be read of the line, which may be HS_RULE_NONE.
+ * profman's dialect has no wildcards, and takes a method with no flags; profgen's has no
+ * annotations, primitives or arrays. Both leave the spelling of a method to hs_rule_check. */
+hs_rule_problem hs_rule_parse_as(hs_rule *out, hs_text line, hs_dialect dialect);
+
+static inline hs_rule_problem hs_rule_parse(hs_rule *out, hs_text line)
+{
+    return hs_rule_parse_as(out, line, HS_DIALECT_HOTSET);
+}
+
+/* Why no app can have the method that a rule names, or NULL. */
+const char *hs_rule_check(const hs_rule *rule);
+
+/* Whether it takes a list of classes to tell what the rule names. */
+static inline bool hs_rule_is_pattern(const hs_rule *rule)
+{
+    return rule->has_wildcard || rule->kind == HS_RULE_WHOLE_CLASS;
+}
 
 /* One group of a rule's caches, as it is written. */
 typedef struct hs_rule_cache {
@@ -41,6 +58,8 @@ typedef struct hs_rule_cache {
 
 /* Takes the next group off *rest. False when there is none. */
 bool hs_rule_take_cache(hs_rule_cache *out, hs_text *rest);
+/* Takes the next receiver off a group. False when there is none. */
+bool hs_rule_take_receiver(hs_text *out, hs_rule_cache *cache);
 
 #define HS_RULE_MEGAMORPHIC "megamorphic_types"
 #define HS_RULE_MISSING_TYPES "missing_types"

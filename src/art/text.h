@@ -3,7 +3,7 @@
 #define HS_ART_TEXT_H
 
 #include "art/rule.h"
-#include "base/file.h"
+#include "base/lines.h"
 #include "dex/symbols.h"
 
 typedef struct hs_rule_line {
@@ -12,6 +12,10 @@ typedef struct hs_rule_line {
 } hs_rule_line;
 
 typedef HS_LIST(hs_rule_line) hs_rule_lines;
+
+/* Warns of a problem with the line last read, if it has one. After a few it only counts them. */
+void hs_rule_warn(size_t *count, const hs_lines *lines, hs_rule_problem problem);
+void hs_rule_warn_of_rest(size_t count, const hs_lines *lines);
 
 /* Adds the exact rules to `profile` and seals it; names point into the file. The rules that only an
  * app can turn into names go to `patterns`. Lines that match nothing by their form get a warning.

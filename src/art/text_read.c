@@ -1,18 +1,26 @@
 #include "art/text.h"
-#include "base/lines.h"
 
 enum { MOST_WARNINGS = 10 };
+
+void hs_rule_warn(size_t *count, const hs_lines *lines, hs_rule_problem problem)
+{
+    if (problem.cause && (*count)++ < MOST_WARNINGS)
+        hs_warn("%s:%zu:%zu: %s", lines->path, lines->number, problem.column, problem.cause);
+}
+
+void hs_rule_warn_of_rest(size_t count, const hs_lines *lines)
+{
+    if (count > MOST_WARNINGS)
+        hs_warn("%s: and %zu more such lines", lines->path, count - MOST_WARNINGS);
+}
 
 static const hs_caches *read_caches(hs_arena *arena, hs_text text)
 {
     hs_cache_list list = {0};
     for (hs_rule_cache written; hs_rule_take_cache(&written, &text);) {
         hs_cache cache = {HS_NONE, .declared = written.declared, .state = written.state};
-        while (written.receivers.size) {
-            hs_text receiver = hs_text_trim(hs_text_cut(&written.receivers, ','));
-            if (receiver.size)
-                hs_cache_add_receiver(&cache, hs_name_to_utf8(arena, receiver));
-        }
+        for (hs_text receiver; hs_rule_take_receiver(&receiver, &written);)
+            hs_cache_add_receiver(&cache, hs_name_to_utf8(arena, receiver));
         HS_PUSH(arena, &list, cache);
     }
     return hs_caches_make(arena, &list);
@@ -23,7 +31,7 @@ static void add_rule(hs_profile *profile, hs_rule_lines *patterns, const hs_rule
     const hs_rule *rule = &line->rule;
     if (rule->kind == HS_RULE_NONE)
         return;
-    if (rule->has_wildcard || rule->kind == HS_RULE_WHOLE_CLASS)
+    if (hs_rule_is_pattern(rule))
         HS_PUSH(profile->arena, patterns, *line);
     else
         hs_profile_add(profile,
@@ -58,12 +66,10 @@ bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_fil
                           text.data + text.size == file->bytes.data + file->bytes.size;
         if (problem.is_fatal || is_cut_off)
             return fail_at(error, &lines, text, problem, is_cut_off);
-        if (problem.cause && warnings++ < MOST_WARNINGS)
-            hs_warn("%s:%zu:%zu: %s", file->path, lines.number, problem.column, problem.cause);
+        hs_rule_warn(&warnings, &lines, problem);
         add_rule(profile, patterns, &line);
     }
-    if (warnings > MOST_WARNINGS)
-        hs_warn("%s: and %zu more such lines", file->path, warnings - MOST_WARNINGS);
+    hs_rule_warn_of_rest(warnings, &lines);
     hs_profile_seal(profile);
     return true;
 }

@@ -30,8 +30,6 @@ static void write_extras(hs_buffer *out, const hs_texts *extras)
 
 static void write_class_record(hs_buffer *out, const hs_art_dex *dex, size_t position)
 {
-    if (!hs_bits_any(&dex->classes))
-        return;
     hs_buffer_uint(out, position, 2);
     hs_buffer_uint(out, hs_bits_count(&dex->classes), 2);
     hs_art_write_gaps(out, &dex->classes);
@@ -56,11 +54,8 @@ static void write_hot_methods(hs_buffer *out, const hs_art_dex *dex)
 }
 
 static void write_method_record(hs_buffer *out, const hs_art_dex *dex, size_t position,
-                                unsigned allowed_flags)
+                                unsigned flags)
 {
-    unsigned flags = hs_art_flags_used(dex) & allowed_flags;
-    if (!flags)
-        return;
     hs_buffer record = {.arena = out->arena};
     hs_buffer_uint(&record, flags, 2);
     hs_art_write_bitmap(&record, dex, flags);
@@ -70,7 +65,7 @@ static void write_method_record(hs_buffer *out, const hs_art_dex *dex, size_t po
     hs_buffer_text(out, hs_buffer_view(&record));
 }
 
-static void write_sections(hs_buffer *out, const hs_art_profile *profile)
+static void write_sections(hs_buffer *out, const hs_art_profile *profile, bool keeps_empty)
 {
     hs_buffer sections[HS_ART_SECTION_COUNT], data = {.arena = out->arena};
     for (size_t type = 0; type < HS_ART_SECTION_COUNT; type++)
@@ -78,19 +73,25 @@ static void write_sections(hs_buffer *out, const hs_art_profile *profile)
     write_dex_files(&sections[HS_ART_DEX_FILES], profile);
     write_extras(&sections[HS_ART_EXTRA_DESCRIPTORS], &profile->extras.texts);
     for (size_t i = 0; i < profile->dexes.count; i++) {
-        write_class_record(&sections[HS_ART_CLASSES], &profile->dexes.items[i], i);
-        write_method_record(&sections[HS_ART_METHODS], &profile->dexes.items[i], i,
-                            hs_art_version_flags(profile->version));
+        const hs_art_dex *dex = &profile->dexes.items[i];
+        unsigned flags = hs_art_flags_used(dex) & hs_art_version_flags(profile->version);
+        if (keeps_empty || hs_bits_any(&dex->classes))
+            write_class_record(&sections[HS_ART_CLASSES], dex, i);
+        if (keeps_empty || flags)
+            write_method_record(&sections[HS_ART_METHODS], dex, i, flags);
     }
 
     size_t count = 0;
-    for (size_t type = 0; type < HS_ART_SECTION_COUNT; type++)
-        count += sections[type].size > 0;
+    bool is_written[HS_ART_SECTION_COUNT];
+    for (size_t type = 0; type < HS_ART_SECTION_COUNT; type++) {
+        is_written[type] = sections[type].size > 0 || (keeps_empty && type >= HS_ART_CLASSES);
+        count += is_written[type];
+    }
     hs_buffer_uint(out, count, 4);
     size_t data_offset = out->size + count * 4 * sizeof(uint32_t);
     for (size_t type = 0; type < HS_ART_SECTION_COUNT; type++) {
         hs_bytes plain = hs_buffer_view(&sections[type]);
-        if (plain.size == 0)
+        if (!is_written[type])
             continue;
         bool is_stored = type == HS_ART_DEX_FILES;
         hs_bytes packed = is_stored ? plain : hs_deflate(out->arena, plain);
@@ -105,6 +106,12 @@ static void write_sections(hs_buffer *out, const hs_art_profile *profile)
 
 bool hs_art_write(hs_bytes *out, hs_arena *arena, const hs_art_profile *profile, hs_error *error)
 {
+    return hs_art_write_as(out, arena, profile, HS_DIALECT_HOTSET, error);
+}
+
+bool hs_art_write_as(hs_bytes *out, hs_arena *arena, const hs_art_profile *profile,
+                     hs_dialect dialect, hs_error *error)
+{
     for (size_t i = 0; i < profile->dexes.count; i++) {
         hs_text key = profile->dexes.items[i].key;
         if (key.size == 0 || key.size > HS_ART_MOST_KEY_BYTES)
@@ -115,7 +122,7 @@ bool hs_art_write(hs_bytes *out, hs_arena *arena, const hs_art_profile *profile,
     hs_buffer_text(&file, HS_ART_MAGIC);
     hs_buffer_format(&file, "%03d%c", (int)profile->version, '\0');
     if (profile->version >= HS_ART_015)
-        write_sections(&file, profile);
+        write_sections(&file, profile, dialect == HS_DIALECT_PROFGEN);
     else if (!hs_art_write_legacy(&file, profile, error))
         return false;
     *out = hs_buffer_view(&file);

@@ -1,0 +1,41 @@
+/* The classes and methods that patterns choose among, wherever they come from. */
+#ifndef HS_ART_CANDIDATES_H
+#define HS_ART_CANDIDATES_H
+
+#include "art/rule.h"
+#include "dex/app.h"
+
+typedef struct hs_candidate_method {
+    hs_text name;
+    hs_method_name parts;
+    hs_dex_ref id; /* for its source's use */
+    bool has_code;
+    uint8_t flags; /* from the patterns that chose it */
+} hs_candidate_method;
+
+typedef struct hs_candidate {
+    hs_text name;
+    bool is_chosen, is_listed;
+    HS_LIST(hs_candidate_method) methods;
+} hs_candidate;
+
+typedef struct hs_candidates {
+    hs_names names; /* set its arena at first */
+    /* If set, adds a class's methods when a pattern first asks for them. It adds no class. */
+    void (*list_methods)(struct hs_candidates *candidates, hs_text class);
+    void *source;
+    HS_LIST(hs_candidate) classes; /* numbered as `names` */
+    hs_candidate **sorted;
+} hs_candidates;
+
+/* Both borrow the name. All classes are added before the first choice. */
+hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name);
+void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_ref id,
+                              bool has_code);
+
+/* Marks what a rule matches. False if that is nothing. */
+bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule);
+/* Adds what has been chosen, unless its name is invalid, and seals the profile. */
+void hs_candidates_collect(hs_profile *into, const hs_candidates *candidates);
+
+#endif

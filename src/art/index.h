@@ -1,0 +1,39 @@
+/* Building a binary profile from names, in any dialect. */
+#ifndef HS_ART_INDEX_H
+#define HS_ART_INDEX_H
+
+#include "art/find.h"
+#include "art/profile.h"
+#include "art/text.h"
+
+typedef struct hs_art_indexer {
+    hs_art_finder find;
+    hs_art_profile all;
+    uint32_t *entries;  /* by position in the app: the entry that has no annotation, or HS_NONE */
+    hs_bits used;       /* the entries that the result lists */
+    hs_text annotation; /* of what is being added; may be empty */
+    hs_buffer key;
+} hs_art_indexer;
+
+hs_art_indexer hs_art_indexer_new(hs_arena *arena, hs_symbols *symbols, hs_art_version version,
+                                  hs_dialect dialect);
+/* A settled profile, with the keys of its version. */
+hs_art_profile hs_art_indexer_finish(hs_art_indexer *index);
+
+/* Lists one of the app's dex files. NULL if another has its key, or the annotation is too long. */
+hs_art_dex *hs_art_indexer_entry(hs_art_indexer *index, uint32_t position);
+
+/* False if it added nothing. */
+bool hs_art_index_class(hs_art_indexer *index, hs_text name);
+/* Returns the method's entry, as hs_art_indexer_entry does. */
+hs_art_dex *hs_art_index_method(hs_art_indexer *index, hs_dex_ref method, unsigned flags);
+/* A receiver's number in a cache of the dex file at `position`, or HS_NONE. */
+uint32_t hs_art_index_receiver(hs_art_indexer *index, uint32_t position, hs_text name);
+
+/* Adds a rule that has no wildcard. Returns why it added nothing, or NULL. Only profman's dialect
+ * takes the inline caches. */
+const char *hs_art_index_rule(hs_art_indexer *index, const hs_rule *rule);
+/* Adds what patterns match among all classes and method ids. Returns how many match nothing. */
+size_t hs_art_index_patterns(hs_art_indexer *index, const hs_rule_lines *patterns);
+
+#endif
