@@ -98,6 +98,8 @@ static bool read_all(hs_inputs *inputs, hs_build *build, hs_error *error)
             if ((input->reader == &hs_art_text_reader) != takes_rules)
                 continue;
             hs_progress_show(&progress, ++done, inputs->files.count);
+            if (inputs->tally)
+                inputs->tally->source = (uint32_t)i;
             is_read = read_or_skip(inputs, input, build, error);
         }
     }

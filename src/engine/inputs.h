@@ -12,6 +12,7 @@ typedef struct hs_input {
     bool is_in_folder;
     const hs_reader *reader;
     hs_digest digest;
+    const char *name; /* its path below the folder that was given, or else its last part */
     /* Once read: */
     hs_profile_size size;
     bool is_passed_over; /* it is of an earlier build, and was merged then */

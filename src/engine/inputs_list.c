@@ -9,6 +9,13 @@ static void add_file(hs_inputs *inputs, const hs_file *file, bool is_kept, bool 
 {
     hs_input input = {is_kept ? *file : (hs_file){file->path}, inputs->paths.count - 1,
                       is_in_folder, hs_reader_of(file->bytes), hs_digest_of_file(file)};
+    input.name = hs_path_name(file->path);
+    if (is_in_folder) {
+        hs_text below = hs_text_of(file->path);
+        const char *folder = inputs->paths.items[input.given];
+        hs_text_skip(&below, hs_text_of(hs_path_join(inputs->arena, folder, "")));
+        input.name = below.data;
+    }
     if (!is_in_folder || (file->bytes.size && input.reader != &hs_profm_reader))
         HS_PUSH(inputs->arena, &inputs->files, input);
 }
@@ -76,7 +83,8 @@ static int input_order(const void *left, const void *right)
 {
     const hs_input *a = left, *b = right;
     int order = strcmp(hs_path_name(a->file.path), hs_path_name(b->file.path));
-    return order ? order : strcmp(a->digest.hex, b->digest.hex);
+    order = order ? order : strcmp(a->digest.hex, b->digest.hex);
+    return order ? order : strcmp(a->name, b->name);
 }
 
 bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error)

@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/decision.h"
+#include "engine/origins.h"
 #include "engine/reference.h"
+#include "engine/table.h"
 
 static void add_field(hs_buffer *out, const char *name, const char *value)
 {
@@ -92,6 +94,11 @@ bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error)
 static bool read_fresh(hs_job *job, const hs_record *base, hs_error *error)
 {
     job->fresh.base = base;
+    /* Among several profiles, only a tally can tell which of them brought an entry. */
+    size_t count = job->fresh.files.count;
+    if (job->place.store && !job->fresh.tally &&
+        (count > 1 || (count && job->fresh.files.items[0].reader == &hs_tally_reader)))
+        job->fresh.tally = hs_tally_new(job->fresh.arena);
     if (!job->has_read_fresh && !hs_inputs_read(&job->fresh, &job->build, error))
         return false;
     job->has_read_fresh = true;
@@ -161,7 +168,7 @@ static bool keep_own(hs_job *job, const hs_record *own, hs_reference *after, hs_
     size_t excluded;
     hs_record *record = job->record;
     hs_record rest = *own;
-    rest.runs.count = 0;
+    rest.runs.count = rest.gone.entries.count = 0;
 
     if (own->reference.entries.count)
         record->reference = hs_profile_without_absent(arena, &after->bound);
@@ -202,6 +209,7 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
     if (!read_fresh(job, base, error) || !load_reference(&reference, &excluded, job, base, error) ||
         !hs_build_settle_by_default(&job->build, error))
         return false;
+    hs_profile waiting = hs_profile_clone(arena, &reference.pending);
     uint32_t limit = job->build.settings->expire_after;
     if (limit)
         age(&reference, job, limit);
@@ -209,7 +217,9 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
     hs_profile_unite(&seen, &job->fresh.profile);
     if (!hs_filter_drop(job->filter, &seen, job->build.runtime, error))
         return false;
+    hs_origins_note_seen(&seen, job);
 
+    hs_profile listed = reference.bound;
     hs_merge merge = hs_merge_profiles(arena, &reference.bound, &seen);
     if (limit)
         hs_merge_expire(&merge, &reference.bound, limit);
@@ -217,6 +227,7 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
                           ask(job, &reference, &merge), &merge.added, &job->fresh};
     job->decision = hs_decision_make(&grounds, &job->build);
     if (hs_decision_compiles(job->decision)) {
+        hs_origins_note_entered(&merge.compiled, job);
         reference = (hs_reference){merge.compiled, merge.compiled, {arena}};
     } else {
         reference.pending = merge.pending;
@@ -230,6 +241,8 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
         job->record = start_record(job, base, own);
         job->record->reference = reference.published;
         job->record->pending = reference.pending;
+        if (!hs_origins_note_gone(job, &listed, &waiting, &merge.compiled, own, error))
+            return false;
         bool is_own_passed_over = own && (!base || strcmp(base->revision, own->revision) != 0);
         if (is_own_passed_over && !keep_own(job, own, &reference, error))
             return false;

@@ -11,6 +11,10 @@ static int entry_order(const void *left, const void *right)
 
 static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
 {
+    if (hs_entry_counts(into) == hs_entry_counts(from))
+        into->origin = hs_origin_choose(into->origin, from->origin);
+    else if (hs_entry_counts(from))
+        into->origin = from->origin;
     into->flags |= from->flags;
     into->presence = HS_MAX(into->presence, from->presence);
     into->was_bound = into->was_bound || from->was_bound;
@@ -101,6 +105,7 @@ static hs_entry copy_entry(hs_arena *arena, hs_entry entry)
 {
     entry.name = hs_text_copy(arena, entry.name);
     entry.caches = hs_caches_copy(arena, entry.caches);
+    entry.origin = hs_origin_copy(arena, entry.origin);
     return entry;
 }
 
@@ -119,6 +124,8 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
             hs_entry seen = *pair.in_b;
             if (must_copy && !hs_caches_cover(pair.in_a->caches, seen.caches))
                 seen.caches = hs_caches_copy(arena, seen.caches);
+            if (must_copy)
+                seen.origin = hs_origin_copy(arena, seen.origin);
             unite_entry(&into->entries.items[pair.next_a - 1], arena, &seen);
         }
     }

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "profile/cache.h"
+#include "profile/origin.h"
 
 typedef enum hs_kind { HS_METHOD, HS_CLASS, HS_KIND_COUNT } hs_kind;
 
@@ -28,6 +29,7 @@ typedef struct hs_entry {
     uint8_t presence;        /* an hs_presence; not stored */
     bool was_bound;          /* whether the app defined it at the last compile */
     uint32_t age;            /* the updates since a fresh profile held it, while expiry is on */
+    const hs_origin *origin; /* NULL outside a record */
 } hs_entry;
 
 /* Entries are sorted by name and unique, except between hs_profile_add and hs_profile_seal. */

@@ -4,6 +4,7 @@ typedef struct hs_tally_row {
     hs_holders holders;
     uint64_t last_holder; /* the count of profiles once that one has ended */
     unsigned last_flags;
+    uint32_t source;
 } row;
 
 hs_tally *hs_tally_new(hs_arena *arena)
@@ -21,9 +22,16 @@ uint32_t hs_tally_number(hs_tally *tally, hs_kind kind, hs_text name)
     return number;
 }
 
+static void note_source(row *held, const hs_tally *tally, bool is_hot)
+{
+    if (held->holders.any == 0 || (is_hot && held->holders.with_flag[0] == 0))
+        held->source = tally->source;
+}
+
 void hs_tally_hold(hs_tally *tally, hs_kind kind, uint32_t number, unsigned flags)
 {
     row *held = &tally->rows[kind].items[number];
+    note_source(held, tally, flags & HS_HOT);
     if (held->last_holder != tally->profiles + 1) {
         held->last_holder = tally->profiles + 1;
         held->last_flags = 0;
@@ -47,6 +55,7 @@ void hs_tally_end_profile(hs_tally *tally, const hs_profile *rest)
 void hs_tally_add_holders(hs_tally *tally, hs_kind kind, hs_text name, hs_holders holders)
 {
     uint32_t number = hs_tally_number(tally, kind, name);
+    note_source(&tally->rows[kind].items[number], tally, holders.with_flag[0] > 0);
     hs_holders *sum = &tally->rows[kind].items[number].holders;
     sum->any += holders.any;
     for (unsigned flag = 0; flag < HS_FLAG_COUNT; flag++)
@@ -66,6 +75,12 @@ hs_holders hs_tally_holders(const hs_tally *tally, const hs_entry *entry)
 {
     uint32_t number = hs_names_find(&tally->names[entry->kind], entry->name);
     return number == HS_NONE ? (hs_holders){0} : tally->rows[entry->kind].items[number].holders;
+}
+
+uint32_t hs_tally_source(const hs_tally *tally, const hs_entry *entry)
+{
+    uint32_t number = hs_names_find(&tally->names[entry->kind], entry->name);
+    return number == HS_NONE ? 0 : tally->rows[entry->kind].items[number].source;
 }
 
 static uint8_t choose_flags(const hs_holders *holders, uint64_t least)

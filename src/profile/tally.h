@@ -14,6 +14,7 @@ typedef struct hs_holders {
 typedef struct hs_tally {
     hs_arena *arena;
     uint64_t profiles;
+    uint32_t source; /* the caller's number for the file being counted */
     hs_names names[HS_KIND_COUNT];
     HS_LIST(struct hs_tally_row) rows[HS_KIND_COUNT]; /* by a name's number */
 } hs_tally;
@@ -31,6 +32,8 @@ void hs_tally_end_profile(hs_tally *tally, const hs_profile *rest);
 void hs_tally_add_holders(hs_tally *tally, hs_kind kind, hs_text name, hs_holders holders);
 void hs_tally_add(hs_tally *into, const hs_tally *from);
 hs_holders hs_tally_holders(const hs_tally *tally, const hs_entry *entry);
+/* The first source that held the entry as hot, or else at all. 0 if none did. */
+uint32_t hs_tally_source(const hs_tally *tally, const hs_entry *entry);
 
 /* Keeps the entries and flags that at least `percent` of the profiles hold. A method that is held
  * widely enough, under no one flag, keeps its most common ones. */

@@ -8,6 +8,11 @@ static const char *const states[] = {
     [HS_CACHE_MISSING_TYPES] = "missing",
 };
 
+static const char *const fact_keys[HS_FACT_COUNT] = {
+    [HS_FACT_ENTERED] = "entered=", [HS_FACT_SEEN] = "seen=",   [HS_FACT_INPUT] = "input=",
+    [HS_FACT_HELD] = "held=",       [HS_FACT_CAUSE] = "cause=", [HS_FACT_LEFT] = "left=",
+};
+
 /* A comma, and a name with its own commas escaped. */
 static void write_field(hs_buffer *out, hs_text name)
 {
@@ -41,6 +46,18 @@ static void write_attributes(hs_buffer *out, const hs_entry *entry)
         write_cache(out, &entry->caches->items[i]);
 }
 
+/* Neighbours mostly share their origin, so a fact holds until a later line changes it. */
+static void write_origin(hs_buffer *out, const hs_origin *origin, const hs_origin *above)
+{
+    for (hs_fact fact = 0; origin != above && fact < HS_FACT_COUNT; fact++) {
+        if (hs_text_equal(hs_origin_fact(origin, fact), hs_origin_fact(above, fact)))
+            continue;
+        hs_buffer_char(out, '\t');
+        hs_buffer_string(out, fact_keys[fact]);
+        hs_buffer_escape(out, hs_origin_fact(origin, fact));
+    }
+}
+
 void hs_entries_write(hs_buffer *out, const hs_profile *profile)
 {
     for (size_t i = 0; i < profile->entries.count; i++) {
@@ -49,6 +66,7 @@ void hs_entries_write(hs_buffer *out, const hs_profile *profile)
         hs_buffer_char(out, '\t');
         hs_buffer_escape(out, entry->name);
         write_attributes(out, entry);
+        write_origin(out, entry->origin, i ? entry[-1].origin : NULL);
         hs_buffer_char(out, '\n');
     }
 }
@@ -102,6 +120,14 @@ static bool read_age(hs_entry *entry, hs_text digits)
     return is_number && entry->age == age;
 }
 
+static bool read_fact(reader *in, hs_fact fact, hs_text value)
+{
+    if (!hs_text_unescape(&value, in->arena, value))
+        return false;
+    in->entry.origin = hs_origin_with(in->arena, in->entry.origin, fact, value);
+    return true;
+}
+
 /* An unknown one is refused: the next write would lose it. */
 static bool read_attribute(reader *in, hs_text attribute)
 {
@@ -113,13 +139,17 @@ static bool read_attribute(reader *in, hs_text attribute)
         return read_age(&in->entry, attribute);
     if (hs_text_skip(&attribute, HS_TEXT("cache=")))
         return read_cache(in, attribute);
+    for (hs_fact fact = 0; fact < HS_FACT_COUNT; fact++)
+        if (hs_text_skip(&attribute, hs_text_of(fact_keys[fact])))
+            return read_fact(in, fact, attribute);
     return false;
 }
 
 static bool read_entry(reader *in, hs_text line, hs_error *error)
 {
     hs_entry *entry = &in->entry;
-    *entry = (hs_entry){.kind = hs_text_skip(&line, HS_TEXT("C")) ? HS_CLASS : HS_METHOD};
+    *entry = (hs_entry){.kind = hs_text_skip(&line, HS_TEXT("C")) ? HS_CLASS : HS_METHOD,
+                        .origin = entry->origin};
     if (entry->kind == HS_METHOD)
         entry->flags = hs_flags_take(&line);
     if ((entry->kind == HS_METHOD && !entry->flags) || !hs_text_skip(&line, HS_TEXT("\t")))

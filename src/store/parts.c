@@ -3,9 +3,8 @@
 #include "store/entries.h"
 
 const char *const hs_record_part_names[HS_RECORD_PART_COUNT] = {
-    [HS_RECORD_JSON] = "record.json",
-    [HS_RECORD_REFERENCE] = "reference.txt",
-    [HS_RECORD_PENDING] = "pending.txt",
+    [HS_RECORD_JSON] = "record.json",        [HS_RECORD_GONE] = "gone.txt",
+    [HS_RECORD_REFERENCE] = "reference.txt", [HS_RECORD_PENDING] = "pending.txt",
     [HS_RECORD_MERGED] = "merged.txt",
 };
 
@@ -13,6 +12,8 @@ static size_t count_lines(const hs_record *record, hs_record_part part)
 {
     if (part == HS_RECORD_MERGED)
         return record->merged.count;
+    if (part == HS_RECORD_GONE)
+        return record->gone.entries.count;
     return (part == HS_RECORD_REFERENCE ? &record->reference : &record->pending)->entries.count;
 }
 
@@ -24,7 +25,7 @@ static json_t *describe(const hs_record *record)
         json_array_append_new(runs, json_pack("{sosO?}", "digest", hs_json_string(run->digest),
                                               "decision", run->decision));
     }
-    for (hs_record_part part = HS_RECORD_REFERENCE; part < HS_RECORD_PART_COUNT; part++)
+    for (hs_record_part part = HS_RECORD_JSON + 1; part < HS_RECORD_PART_COUNT; part++)
         json_object_set_new(lines, hs_record_part_names[part],
                             hs_json_count(count_lines(record, part)));
     return json_pack("{si so so so so so sO? so}", "format", HS_RECORD_FORMAT, "target",
@@ -40,6 +41,7 @@ void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const
     for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++)
         parts[i] = (hs_buffer){.arena = arena};
     hs_json_write(&parts[HS_RECORD_JSON], hs_json_own(arena, describe(record)));
+    hs_entries_write(&parts[HS_RECORD_GONE], &record->gone);
     hs_entries_write(&parts[HS_RECORD_REFERENCE], &record->reference);
     hs_entries_write(&parts[HS_RECORD_PENDING], &record->pending);
     for (size_t i = 0; i < record->merged.count; i++) {
@@ -123,7 +125,9 @@ static bool read_merged(hs_record *out, hs_lines *lines, hs_error *error)
 static bool read_list(hs_record *out, hs_record_part part, const hs_file *file,
                       const json_t *stated, hs_error *error)
 {
-    hs_profile *profile = part == HS_RECORD_REFERENCE ? &out->reference : &out->pending;
+    hs_profile *profile = part == HS_RECORD_REFERENCE ? &out->reference
+                          : part == HS_RECORD_GONE    ? &out->gone
+                                                      : &out->pending;
     hs_lines lines;
     if (!hs_lines_open(&lines, file, error))
         return false;
@@ -141,10 +145,15 @@ static bool read_list(hs_record *out, hs_record_part part, const hs_file *file,
 
 bool hs_record_decode(hs_record *out, const hs_file parts[HS_RECORD_PART_COUNT], hs_error *error)
 {
+    return hs_record_decode_first(out, parts, HS_RECORD_PART_COUNT, error);
+}
+
+bool hs_record_decode_first(hs_record *out, const hs_file *parts, size_t count, hs_error *error)
+{
     json_t *lines;
     if (!read_json(out, &lines, &parts[HS_RECORD_JSON], error))
         return false;
-    for (hs_record_part part = HS_RECORD_REFERENCE; part < HS_RECORD_PART_COUNT; part++)
+    for (hs_record_part part = HS_RECORD_JSON + 1; part < count; part++)
         if (!read_list(out, part, &parts[part], json_object_get(lines, hs_record_part_names[part]),
                        error))
             return hs_record_fail_damaged(out, error);

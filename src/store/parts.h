@@ -7,6 +7,7 @@
 
 typedef enum hs_record_part {
     HS_RECORD_JSON,
+    HS_RECORD_GONE,
     HS_RECORD_REFERENCE,
     HS_RECORD_PENDING,
     HS_RECORD_MERGED,
@@ -17,9 +18,10 @@ extern const char *const hs_record_part_names[HS_RECORD_PART_COUNT];
 
 void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const hs_record *record);
 
-/* Both fill a new record that has its target and revision. Damage is HS_IO. */
+/* These fill a new record that has its target and revision. Damage is HS_IO. */
 bool hs_record_decode_summary(hs_record *out, const hs_file *json, hs_error *error);
-/* The record points into the files. */
+/* From the first `count` parts. The record points into the files. */
+bool hs_record_decode_first(hs_record *out, const hs_file *parts, size_t count, hs_error *error);
 bool hs_record_decode(hs_record *out, const hs_file parts[HS_RECORD_PART_COUNT], hs_error *error);
 
 /* Turns the failure into that of a damaged record, with the way out. Always false. */

@@ -5,7 +5,7 @@ hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revisi
     hs_record *record = HS_NEW(arena, hs_record, 1);
     record->target = target;
     record->revision = revision;
-    record->reference.arena = record->pending.arena = arena;
+    record->reference.arena = record->pending.arena = record->gone.arena = arena;
     return record;
 }
 
@@ -81,6 +81,7 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
     hs_profile_unite(&into->reference, &from->reference);
     hs_profile_unite(&into->pending, &from->pending);
     into->pending = hs_profile_subtract(arena, &into->pending, &into->reference);
+    hs_profile_unite(&into->gone, &from->gone);
     unite_merged(into, from);
     return true;
 }

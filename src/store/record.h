@@ -21,6 +21,7 @@ typedef struct hs_record {
     HS_LIST(hs_run) runs; /* oldest first */
     hs_profile reference;
     hs_profile pending;
+    hs_profile gone;   /* what left at this revision, or goes at the next compile, with its cause */
     hs_strings merged; /* digests of the binary profiles merged here and before, oldest first */
 } hs_record;
 

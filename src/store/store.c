@@ -108,7 +108,10 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
     const char *folder = hs_store_record_path(arena, target, revision);
     hs_record *record = hs_record_new(arena, target, revision);
     hs_file parts[HS_RECORD_PART_COUNT];
-    for (size_t i = 0; i < (depth == HS_RECORD_WHOLE ? HS_RECORD_PART_COUNT : 1); i++) {
+    size_t count = depth == HS_RECORD_WHOLE     ? HS_RECORD_PART_COUNT
+                   : depth == HS_RECORD_CHANGES ? HS_RECORD_REFERENCE
+                                                : 1;
+    for (size_t i = 0; i < count; i++) {
         const char *path = hs_format(arena, "%s/%s", folder, hs_record_part_names[i]);
         if (!store->backend->read(&parts[i], store, arena, path, error))
             return false;
@@ -125,8 +128,7 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
         hs_error_set(error, HS_IO, "%s is missing", parts[i].path);
         return hs_record_fail_damaged(record, error);
     }
-    if (!(depth == HS_RECORD_WHOLE ? hs_record_decode(record, parts, error)
-                                   : hs_record_decode_summary(record, parts, error)))
+    if (!hs_record_decode_first(record, parts, count, error))
         return false;
     *out = record;
     return true;
@@ -135,7 +137,12 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
 bool hs_store_read(hs_record **out, hs_store *store, const char *target, const char *revision,
                    hs_record_depth depth, hs_error *error)
 {
-    hs_arena *arena = store->arena;
+    return hs_store_read_into(out, store->arena, store, target, revision, depth, error);
+}
+
+bool hs_store_read_into(hs_record **out, hs_arena *arena, hs_store *store, const char *target,
+                        const char *revision, hs_record_depth depth, hs_error *error)
+{
     return start_reading(store, error) &&
            stop_reading(store, hs_store_load(out, store, arena, hs_format(arena, "%s", target),
                                              hs_format(arena, "%s", revision), depth, error));

@@ -23,12 +23,16 @@ bool hs_store_list_revisions(hs_strings *out, hs_store *store, const char *targe
 
 typedef enum hs_record_depth {
     HS_RECORD_SUMMARY, /* without the profiles and `merged`: quick */
+    HS_RECORD_CHANGES, /* the summary, and `gone` */
     HS_RECORD_WHOLE,
 } hs_record_depth;
 
 /* *out is NULL if there is no such record. */
 bool hs_store_read(hs_record **out, hs_store *store, const char *target, const char *revision,
                    hs_record_depth depth, hs_error *error);
+/* The same into an arena of the caller's, to pass over many records in little memory. */
+bool hs_store_read_into(hs_record **out, hs_arena *arena, hs_store *store, const char *target,
+                        const char *revision, hs_record_depth depth, hs_error *error);
 /* The revision with the highest sequence number, ties by name. NULL if there are no records. */
 bool hs_store_find_latest(const char **out, hs_store *store, const char *target, hs_error *error);
 

@@ -53,9 +53,9 @@ def files_of(name, revision, sequence=1):
     """A record with the one method `name`, written from the documented format."""
     summary = {"format": 1, "target": "default", "revision": revision, "runtime": "art",
                "sequence": sequence, "build": None, "runs": [],
-               "lines": {"reference.txt": 1, "pending.txt": 0, "merged.txt": 0}}
+               "lines": {"gone.txt": 0, "reference.txt": 1, "pending.txt": 0, "merged.txt": 0}}
     return {"record.json": json.dumps(summary), "reference.txt": f"H\tLapp/Main;->{name}()V\n",
-            "pending.txt": "", "merged.txt": ""}
+            "gone.txt": "", "pending.txt": "", "merged.txt": ""}
 
 
 def plant(store, name, revision, sequence=1):

@@ -37,6 +37,11 @@ static void fill(hs_profile *profile, bool may_be_bound, uint64_t *seed)
         entry.flags = entry.kind == HS_CLASS ? 0 : (uint8_t)unit_random(seed, HS_ALL_FLAGS + 1);
         entry.caches = random_caches(profile->arena, seed);
         entry.was_bound = may_be_bound && unit_random(seed, 2);
+        for (uint32_t facts = unit_random(seed, 3); facts > 0; facts--) {
+            hs_fact fact = unit_random(seed, HS_FACT_COUNT);
+            entry.origin = hs_origin_with(profile->arena, entry.origin, fact,
+                                          random_name(profile->arena, seed));
+        }
         hs_profile_add(profile, entry);
     }
     hs_profile_seal(profile);
@@ -56,6 +61,7 @@ static hs_record *random_record(hs_arena *arena, uint64_t seed)
     record->sequence = unit_random(&seed, 1000);
     fill(&record->reference, true, &seed);
     fill(&record->pending, false, &seed);
+    fill(&record->gone, false, &seed);
     add_run(record, hs_format(arena, "%x", unit_random(&seed, 4)), 0);
     for (uint32_t count = unit_random(&seed, 5); count > 0; count--)
         hs_record_note_merged(record, hs_format(arena, "%x", unit_random(&seed, 8)));
@@ -92,6 +98,7 @@ static void a_record_survives_the_round_trip(void **state)
         assert_true(decode(&read, *state, parts, &error));
         assert_same_entries(&read->reference, &record->reference);
         assert_same_entries(&read->pending, &record->pending);
+        assert_same_entries(&read->gone, &record->gone);
         hs_record_encode(again, *state, read);
         for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++)
             assert_true(hs_text_equal(parts[i], again[i]));

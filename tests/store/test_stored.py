@@ -28,7 +28,8 @@ def test_plain_git_reads_a_record():
     summary = git("show", f"{folder}/record.json")
     validate(summary)
     assert [run["decision"] for run in json.loads(summary)["runs"]] == [decision]
-    assert git("show", f"{folder}/reference.txt") == "HSP\tLapp/Main;->first()V"
+    lines = git("show", f"{folder}/reference.txt")
+    assert lines.startswith("HSP\tLapp/Main;->first()V\tentered=")
     assert git("log", "--format=%an %s", REF) == f"hotset Record default at {head}"
     git("gc", "-q", "--prune=now")
     assert methods() == {"first"}

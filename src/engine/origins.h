@@ -1,0 +1,25 @@
+/* Noting, during an update, where entries came from and why others left: what `explain` tells. */
+#ifndef HS_ENGINE_ORIGINS_H
+#define HS_ENGINE_ORIGINS_H
+
+#include "engine/job.h"
+
+/* The values of HS_FACT_CAUSE. */
+#define HS_CAUSE_LOST "lost"         /* the app no longer defines it */
+#define HS_CAUSE_SHRUNK "shrunk"     /* the same, but a shrinker may be why, so it stays listed */
+#define HS_CAUSE_EXPIRED "expired"   /* no fresh profile has held it for too long */
+#define HS_CAUSE_EXCLUDED "excluded" /* the patterns leave it out */
+
+/* A revision as origins have it: a commit id is cut short, to keep records small. */
+hs_text hs_origins_revision(const char *revision);
+
+/* Gives each entry that has no origin this revision, and the input that brought it. */
+void hs_origins_note_seen(hs_profile *seen, const hs_job *job);
+/* Says of each entry that had not been listed yet that it is from this revision on. */
+void hs_origins_note_entered(hs_profile *compiled, const hs_job *job);
+/* Fills `gone` in the job's record, once it has decided: what `reference` and `pending` held before
+ * and `compiled` lacks. Both are bound. `own` is the revision's earlier record, or NULL. */
+bool hs_origins_note_gone(hs_job *job, const hs_profile *reference, const hs_profile *pending,
+                          const hs_profile *compiled, const hs_record *own, hs_error *error);
+
+#endif

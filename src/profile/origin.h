@@ -1,0 +1,34 @@
+/* Where an entry came from, and why it left. No decision depends on it. */
+#ifndef HS_PROFILE_ORIGIN_H
+#define HS_PROFILE_ORIGIN_H
+
+#include "base/text.h"
+
+typedef enum hs_fact {
+    HS_FACT_ENTERED, /* the revision whose compile listed it; empty while it is pending */
+    HS_FACT_SEEN,    /* the revision whose input brought it, or later made it hot */
+    HS_FACT_INPUT,   /* that input's name */
+    HS_FACT_HELD,    /* "3/10" if three of that run's ten profiles held it; empty for one input */
+    HS_FACT_CAUSE,   /* why it goes */
+    HS_FACT_LEFT,    /* the revision at which it went; empty while it is still listed */
+    HS_FACT_COUNT,
+} hs_fact;
+
+/* Never changed once an entry points to it, so entries share one. NULL has only empty facts. */
+typedef struct hs_origin {
+    hs_text facts[HS_FACT_COUNT];
+} hs_origin;
+
+static inline hs_text hs_origin_fact(const hs_origin *origin, hs_fact fact)
+{
+    return origin ? origin->facts[fact] : (hs_text){0};
+}
+
+/* A new origin that differs in one fact. Texts are shared. */
+const hs_origin *hs_origin_with(hs_arena *arena, const hs_origin *origin, hs_fact fact,
+                                hs_text value);
+const hs_origin *hs_origin_copy(hs_arena *arena, const hs_origin *origin);
+/* The one that says more, whichever way round they are given. */
+const hs_origin *hs_origin_choose(const hs_origin *a, const hs_origin *b);
+
+#endif
