@@ -58,7 +58,7 @@ static bool is_in_apk(const hs_app_dex *dex, hs_text apk)
            hs_text_is(apk, hs_path_name(dex->source->file.path));
 }
 
-static bool fail_for_build(hs_error *error, const hs_app *app, const hs_art_dex *recorded,
+bool hs_art_fail_for_build(hs_error *error, const hs_app *app, const hs_art_dex *recorded,
                            const char *path)
 {
     key_parts key = split_key(recorded->key);
@@ -104,7 +104,7 @@ bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_ar
         bool is_ours = !matched_apks.texts.count || hs_names_find(&matched_apks, apk) != HS_NONE;
         for (size_t d = 0; d < app->dexes.count && !is_ours; d++)
             is_ours = is_in_apk(&app->dexes.items[d], apk);
-        is_same_build = !is_ours || fail_for_build(error, app, strangers.items[i], path);
+        is_same_build = !is_ours || hs_art_fail_for_build(error, app, strangers.items[i], path);
     }
     for (size_t i = 0; i < strangers.count && is_same_build; i++) {
         hs_profile_size size = hs_art_measure_dex(strangers.items[i]);

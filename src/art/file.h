@@ -5,6 +5,9 @@
 #include "art/dialect.h"
 #include "art/profile.h"
 
+/* Android 11 to 14 refuse an app's profile that inflates to more. */
+#define HS_ART_MOST_APP_PROFILE_BYTES 1500000
+
 typedef struct hs_art_read_options {
     size_t most_bytes; /* once inflated; 0 for HS_MAX_ART_PROFILE_BYTES */
     /* From 015 on: which dex entries to keep. The others' records are not looked at. May be NULL.

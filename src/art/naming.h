@@ -17,6 +17,9 @@ hs_art_profile hs_art_profile_of_app(hs_arena *arena, const hs_app *app);
  * checksum, as an installer does: tools disagree about keys. */
 uint32_t hs_art_match_dex(const hs_app *app, const hs_art_profile *profile, const hs_art_dex *dex);
 
+/* False, with a message that tells how an entry differs from the app, which has a dex file. */
+bool hs_art_fail_for_build(hs_error *error, const hs_app *app, const hs_art_dex *recorded,
+                           const char *path);
 /* Fails if the profile is of another build of the app. Entries for the dex files of other APKs are
  * no failure: they are added up in `foreign`, with a warning. */
 bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_art_profile *profile,

@@ -7,9 +7,6 @@
 #include "base/handle.h"
 #include "profile/verdict.h"
 
-/* ART 13 and 14 refuse an app's profile that inflates to more. */
-#define HS_PROFMAN_MOST_APP_PROFILE_BYTES 1500000
-
 typedef enum hs_profman_type { HS_PROFMAN_APP, HS_PROFMAN_BOOT, HS_PROFMAN_BPROF } hs_profman_type;
 
 /* A command line that has been checked for its mode. */
