@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -65,7 +66,7 @@ void hs_process_parallel(size_t count, void (*work)(void *context, size_t index)
 }
 
 /* An errno value, or 0. */
-static int spawn(pid_t *out, const char *const *arguments, const int pipe_ends[2])
+static int spawn(pid_t *out, const char *const *arguments, FILE *input, int output)
 {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
@@ -77,9 +78,11 @@ static int spawn(pid_t *out, const char *const *arguments, const int pipe_ends[2
         posix_spawnattr_setsigdefault(&attributes, &ignored_by_us) ||
         posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF) ||
         posix_spawn_file_actions_init(&actions) ||
-        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) ||
-        posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDOUT_FILENO) ||
-        posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDERR_FILENO))
+        (input ? posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO)
+               : posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY,
+                                                  0)) ||
+        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) ||
+        (!input && posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO)))
         hs_out_of_memory();
     int failure =
         posix_spawnp(out, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
@@ -88,14 +91,14 @@ static int spawn(pid_t *out, const char *const *arguments, const int pipe_ends[2
     return failure;
 }
 
-bool hs_process_run(hs_finished *out, hs_arena *arena, const char *const *arguments,
-                    hs_error *error)
+static bool run(hs_finished *out, hs_arena *arena, const char *const *arguments, FILE *input,
+                hs_error *error)
 {
     int pipe_ends[2];
     if (pipe2(pipe_ends, O_CLOEXEC) != 0)
         return hs_fail(error, HS_IO, "cannot run %s: %s", arguments[0], strerror(errno));
     pid_t child = 0;
-    int failure = spawn(&child, arguments, pipe_ends);
+    int failure = spawn(&child, arguments, input, pipe_ends[1]);
     close(pipe_ends[1]);
     hs_file output = {0};
     bool done = failure
@@ -109,5 +112,26 @@ bool hs_process_run(hs_finished *out, hs_arena *arena, const char *const *argume
             return hs_fail(error, HS_IO, "cannot wait for %s: %s", arguments[0], strerror(errno));
     out->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     out->output = output.bytes;
+    return done;
+}
+
+bool hs_process_run(hs_finished *out, hs_arena *arena, const char *const *arguments,
+                    hs_error *error)
+{
+    return run(out, arena, arguments, NULL, error);
+}
+
+bool hs_process_filter(hs_finished *out, hs_arena *arena, const char *const *arguments,
+                       hs_text input, hs_error *error)
+{
+    /* With a pipe, each side could end up waiting for the other. */
+    FILE *file = tmpfile();
+    bool is_ready = file && (input.size == 0 || fwrite(input.data, input.size, 1, file) == 1) &&
+                    fseek(file, 0, SEEK_SET) == 0;
+    bool done = is_ready ? run(out, arena, arguments, file, error)
+                         : hs_fail(error, HS_IO, "cannot write a temporary file for %s: %s",
+                                   arguments[0], strerror(errno));
+    if (file)
+        (void)fclose(file);
     return done;
 }

@@ -22,5 +22,8 @@ typedef struct hs_finished {
  * NULL. False only if it could not be run. */
 bool hs_process_run(hs_finished *out, hs_arena *arena, const char *const *arguments,
                     hs_error *error);
+/* The same with `input`. Only standard output is collected: the program's messages go to ours. */
+bool hs_process_filter(hs_finished *out, hs_arena *arena, const char *const *arguments,
+                       hs_text input, hs_error *error);
 
 #endif

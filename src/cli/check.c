@@ -1,5 +1,79 @@
+#include "engine/check/check.h"
 #include "cli/commands.h"
 
-static const hs_command *const none[] = {NULL};
+typedef struct options {
+    bool is_staged, mends, shows_all;
+    hs_strings targets;
+} options;
 
-const hs_command hs_check_command = {"check", "not built yet", .example = "", .commands = none};
+static void tell_outcome(const hs_findings *findings, bool is_staged)
+{
+    hs_arena *arena = findings->arena;
+    for (size_t i = 0; i < findings->mended.count; i++)
+        hs_note("mended %s%s", findings->mended.items[i],
+                is_staged ? " in the work tree; stage it with `git add`" : "");
+    if (findings->files.count == 0)
+        hs_note("there are no rules in Gradle's usual places, and hotset.yaml names none");
+    else if (findings->all.count || !is_staged)
+        hs_note("%s and %s in %s", hs_format_noun(arena, findings->counts[HS_ERROR], "error"),
+                hs_format_noun(arena, findings->counts[HS_WARNING], "warning"),
+                hs_format_noun(arena, findings->files.count, "file"));
+}
+
+static bool run(hs_call *call, hs_error *error)
+{
+    const options *given = call->options;
+    hs_check_request request = {call->operands, &call->settings, given->is_staged, given->mends,
+                                given->targets.count == 0};
+    hs_config config;
+    hs_targets targets;
+    hs_findings findings;
+    if (!hs_config_load(&config, call->arena, call->config, error) ||
+        !hs_config_select(&targets, &config, &given->targets, &call->flags, error) ||
+        !hs_check(&findings, call->arena, &targets, &request, error))
+        return false;
+    call->has_findings = findings.counts[HS_ERROR] > 0;
+    if (call->settings.json) {
+        hs_json_write(&call->out, hs_findings_describe(&findings));
+        return true;
+    }
+    hs_findings_write(&call->out, &findings, given->shows_all);
+    if (!hs_call_flush(call, error))
+        return false;
+    tell_outcome(&findings, given->is_staged);
+    return true;
+}
+
+static const hs_option own_options[] = {
+    {"staged", HS_OPTION_SWITCH, offsetof(options, is_staged), NULL,
+     "check what the next commit holds, and the sources that it deletes or moves"},
+    {"fix", HS_OPTION_SWITCH, offsetof(options, mends), NULL,
+     "remove duplicates, and sort by --order; comments stay"},
+    {"all", HS_OPTION_SWITCH, offsetof(options, shows_all), NULL,
+     "print every finding, not just the first of each kind"},
+    {"target", HS_OPTION_TEXTS, offsetof(options, targets), "NAME",
+     "check this target of hotset.yaml, not all"},
+    {0},
+};
+
+const hs_command hs_check_command = {
+    .name = "check",
+    .summary = "find what is wrong with rule files, or with a package's profile",
+    .usage = "[FILE...] [--staged] [--fix] [--app FILE]... [FLAG...]",
+    .description =
+        "A FILE is a file or folder of rules, another profile, or a packaged APK or AAB. With\n"
+        "none, it takes those in hotset.yaml and in Gradle's usual places. Findings read\n"
+        "`file:line: severity: text`. The exit code is 1 if one of them is an error.",
+    .example =
+        "hotset check --staged\n"
+        "hotset check --app app-release.apk --mapping mapping.txt --max-unmatched-percent 20\n"
+        "hotset check app-release.aab",
+    .most_operands = HS_ANY_NUMBER,
+    .settings = "app mapping dex-location rules order require-rule max-unmatched "
+                "max-unmatched-percent max-methods max-code-bytes max-profile-bytes "
+                "max-drop-percent strict reference store revision base require-base json",
+    .reads_config = true,
+    .options = own_options,
+    .options_size = sizeof(options),
+    .run = run,
+};

@@ -10,6 +10,18 @@
 /* The parts of an entry's name that patterns select by. */
 typedef enum hs_part { HS_PART_ASSEMBLY, HS_PART_TYPE, HS_PART_METHOD, HS_PART_COUNT } hs_part;
 
+#define HS_NO_LIMIT UINT32_MAX
+
+/* What `check` holds a target to. */
+typedef struct hs_standards {
+    hs_strings rule_files, required;
+    const char *order; /* "none", "line" or "name" */
+    uint32_t max_unmatched, max_unmatched_percent;
+    uint32_t max_methods, max_code_bytes, max_profile_bytes;
+    uint32_t max_drop_percent; /* HS_NO_LIMIT unless given */
+    bool is_strict;
+} hs_standards;
+
 typedef struct hs_settings {
     const char *target;
     const char *config; /* the hotset.yaml that it is from; may be NULL */
@@ -32,6 +44,8 @@ typedef struct hs_settings {
     uint32_t startup_window; /* in milliseconds */
     const char *credit;      /* "top" or "stack" */
     const char *ambiguous;   /* "skip" or "all" */
+
+    hs_standards check;
 
     bool force, no_record, dry_run, json, exit_code;
 } hs_settings;

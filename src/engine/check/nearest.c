@@ -1,0 +1,107 @@
+#include "engine/check/nearest.h"
+
+hs_text hs_nearest_package_of(hs_text descriptor)
+{
+    size_t slash = hs_text_find_last(descriptor, '/');
+    return hs_text_slice(descriptor, 0, slash < descriptor.size ? slash + 1 : 1);
+}
+
+static hs_text simple_name_of(hs_text descriptor)
+{
+    return hs_text_from(descriptor, hs_nearest_package_of(descriptor).size);
+}
+
+/* From 0 to 1: how much of two texts lies outside the one stretch in which they differ. */
+static double likeness(hs_text a, hs_text b)
+{
+    size_t shorter = HS_MIN(a.size, b.size), front = 0, back = 0;
+    while (front < shorter && a.data[front] == b.data[front])
+        front++;
+    while (front + back < shorter && a.data[a.size - 1 - back] == b.data[b.size - 1 - back])
+        back++;
+    return shorter ? 2.0 * (double)(front + back) / (double)(a.size + b.size) : 0;
+}
+
+static int simple_name_order(const void *left, const void *right)
+{
+    const hs_text *a = left, *b = right;
+    int order = hs_text_compare(simple_name_of(*a), simple_name_of(*b));
+    return order ? order : hs_text_compare(*a, *b);
+}
+
+static size_t first_not_before(const hs_texts *sorted, hs_text class,
+                               int (*compare)(const void *, const void *))
+{
+    size_t low = 0, high = sorted->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (compare(&sorted->items[middle], &class) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+typedef struct match {
+    hs_text name;
+    double score;
+} match;
+
+/* Only neighbours are tried, so that the work for a rule does not grow with the app. */
+static void try_neighbours(match *best, const hs_texts *sorted, hs_text class,
+                           int (*compare)(const void *, const void *))
+{
+    enum { REACH = 200 };
+    size_t at = first_not_before(sorted, class, compare);
+    hs_text package = hs_nearest_package_of(class), name = simple_name_of(class);
+    for (size_t i = at - HS_MIN(at, REACH); i < HS_MIN(at + REACH, sorted->count); i++) {
+        hs_text other = sorted->items[i], its_package = hs_nearest_package_of(other);
+        double alike = likeness(name, hs_text_from(other, its_package.size));
+        double beside = likeness(package, its_package);
+        /* It is renamed or it has moved; both at once would be a guess. */
+        if ((alike == 1 || (beside == 1 && alike >= 0.5)) && alike + beside / 2 > best->score)
+            *best = (match){other, alike + beside / 2};
+    }
+}
+
+static hs_text find_class(hs_nearest *nearest, hs_text class)
+{
+    hs_arena *arena = nearest->symbols->arena;
+    if (!nearest->asked.arena) {
+        nearest->asked.arena = arena;
+        hs_symbols_list_classes(&nearest->by_package, nearest->symbols);
+        hs_symbols_list_classes(&nearest->by_name, nearest->symbols);
+        HS_SORT(&nearest->by_name, simple_name_order);
+    }
+    uint32_t number = hs_names_add(&nearest->asked, class);
+    if (number == nearest->answers.count) {
+        match best = {0};
+        try_neighbours(&best, &nearest->by_package, class, hs_texts_order);
+        try_neighbours(&best, &nearest->by_name, class, simple_name_order);
+        HS_PUSH(arena, &nearest->answers, best.name);
+    }
+    return nearest->answers.items[number];
+}
+
+hs_text hs_nearest_find(hs_nearest *nearest, const hs_rule *rule)
+{
+    match best = {find_class(nearest, hs_descriptor_element(rule->parts.owner))};
+    if (!best.name.data || rule->kind != HS_RULE_METHOD)
+        return best.name;
+    if (!hs_text_equal(nearest->listed, best.name))
+        hs_symbols_list_methods(&nearest->methods, nearest->symbols, best.name);
+    nearest->listed = best.name;
+    hs_text member = hs_text_from(rule->name, rule->parts.owner.size);
+    for (size_t i = 0; i < nearest->methods.count; i++) {
+        hs_text name = nearest->methods.items[i];
+        hs_method_name parts;
+        if (!hs_method_name_split(&parts, name))
+            continue;
+        double score = 4 * likeness(rule->parts.name, parts.name) +
+                       likeness(member, hs_text_from(name, parts.owner.size));
+        if (score > best.score)
+            best = (match){name, score};
+    }
+    return best.name;
+}
