@@ -82,12 +82,12 @@ static int append(const char *data, size_t size, void *out)
 
 void hs_json_write(hs_buffer *out, const json_t *value)
 {
-    json_dump_callback(value, append, out, JSON_INDENT(2));
+    json_dump_callback(value, append, out, JSON_INDENT(2) | JSON_ENCODE_ANY);
     hs_buffer_char(out, '\n');
 }
 
 void hs_json_write_line(hs_buffer *out, const json_t *value)
 {
-    json_dump_callback(value, append, out, JSON_COMPACT);
+    json_dump_callback(value, append, out, JSON_COMPACT | JSON_ENCODE_ANY);
     hs_buffer_char(out, '\n');
 }

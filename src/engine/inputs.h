@@ -29,6 +29,7 @@ typedef struct hs_inputs {
 
     hs_strings paths;        /* as given */
     hs_strings folders;      /* all that were listed */
+    bool has_empty_folder;   /* one of the paths stands for no file */
     HS_LIST(hs_input) files; /* by name and digest, whatever the order of the paths */
     hs_profile held;         /* their union, bound */
     hs_profile profile;      /* the same, less what --min-share leaves out */

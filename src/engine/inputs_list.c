@@ -91,11 +91,13 @@ bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error)
 {
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
+        size_t before = inputs->files.count;
         HS_PUSH(inputs->arena, &inputs->paths, path);
         if (!(hs_file_kind_of(path) == HS_FILE_FOLDER
                   ? list_folder(inputs, path, &(hs_strings){0}, error)
                   : list_file(inputs, path, false, error)))
             return false;
+        inputs->has_empty_folder |= inputs->files.count == before;
     }
     HS_SORT(&inputs->files, input_order);
     return true;

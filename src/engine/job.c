@@ -34,6 +34,7 @@ static hs_digest digest_job(hs_job *job)
     for (size_t i = 0; i < job->fresh.files.count; i++)
         HS_PUSH(arena, &fresh, job->fresh.files.items[i].digest.hex);
     add_fields(&all, "fresh", &fresh);
+    add_field(&all, "empty-folder", job->fresh.has_empty_folder ? "true" : NULL);
     hs_json_write_line(&all, hs_json_own(arena, hs_build_describe(&job->build)));
     if (job->build.mapping.path)
         add_field(&all, "mapping", hs_digest_of_file(&job->build.mapping).hex);

@@ -1,0 +1,154 @@
+"""Targets in hotset.yaml, and what is said about a wrong one."""
+
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from support import ROOT, git, hotset
+from support.dex import apk, numbered, rules
+from support.runs import listed, refusal, state, validate
+
+TWO_TARGETS = """\
+schema: 1
+targets:
+  phone: &common
+    app: build/app.apk
+    fresh: [profiles/phone.txt]
+    out: build/phone
+    min-new-methods: 7
+    emit: {startup: build/phone startup.txt}
+  watch:
+    <<: *common
+    fresh: profiles/watch.txt
+    out: build/watch
+    emit: []
+"""
+
+
+@pytest.fixture(autouse=True)
+def project(scratch):
+    git.init()
+    apk("build/app.apk", numbered(0, 9))
+    rules("profiles/phone.txt", numbered(0, 5))
+    rules("profiles/watch.txt", numbered(0, 2))
+    Path("hotset.yaml").write_text(TWO_TARGETS)
+
+
+def decisions(*words, **options):
+    text = hotset("update", "--json", *words, **options).stdout
+    lines = [text] if text.startswith("{\n") else text.splitlines()
+    return [validate(json.loads(line), "decision") for line in lines]
+
+
+def test_every_target_is_updated_from_any_folder():
+    validate(yaml.safe_load(TWO_TARGETS), "hotset")
+    found = decisions(cwd="profiles")
+    assert [(one["target"], one["methods"]["new"], one["methods"]["threshold"]) for one in found
+            ] == [("phone", 5, 7), ("watch", 2, 7)]
+    assert len(listed("build/phone startup.txt")) == 5
+    assert len(listed("build/watch/methods.txt")) == 2
+
+
+def test_flags_win_and_are_relative_to_where_they_are_typed():
+    [one] = decisions("watch", "--fresh", "phone.txt", "--min-new-methods=3", cwd="profiles")
+    assert (one["input_count"], one["methods"]["new"], one["methods"]["threshold"]) == (1, 5, 3)
+    assert not Path("build/phone").exists()
+
+
+def test_one_bad_target_leaves_them_all():
+    Path("profiles/watch.txt").unlink()
+    before = state()
+    assert "target watch" in refusal("update")
+    assert state() == before
+
+
+def test_a_file_elsewhere_or_none():
+    Path("hotset.yaml").rename("other.yaml")
+    assert len(decisions("--config", "../other.yaml", cwd="build")) == 2
+    Path("hotset.yaml").write_text("[")
+    [one] = decisions("--config", "none", "--fresh", "profiles/watch.txt", "--out", "out")
+    assert one["target"] == "default"
+
+
+def test_commands_for_one_target_ask_which():
+    decisions()
+    assert "name one, such as phone" in refusal("export", "--out", "out", status=2)
+    assert "did you mean watch?" in refusal("log", "wacth", status=2)
+    hotset("export", "watch", "--out", "out")
+    assert len(listed()) == 2
+
+
+@pytest.mark.parametrize("saved", [("\ufeff" + TWO_TARGETS.replace("\n", "\r\n")).encode(),
+                                   TWO_TARGETS.encode("utf-16")])
+def test_as_windows_saves_it(saved):
+    clean = decisions("--dry-run")
+    Path("hotset.yaml").write_bytes(saved)
+    assert decisions("--dry-run") == clean
+
+
+TARGET = "schema: 1\ntargets:\n  a:\n"
+
+
+@pytest.mark.parametrize("text, message", [
+    (TARGET + "    min-new-method: 3\n", "4:5: unknown key.*did you mean `min-new-methods`"),
+    (TARGET + "    min_new_methods: 3\n", "4:5: unknown key.*did you mean `min-new-methods`"),
+    (TARGET + "    min-new-methods: few\n", "4:22: .*few"),
+    (TARGET + "    out: [a, b]\n", "4:10: out takes one value"),
+    (TARGET + "    force: maybe\n", "4:12: .*maybe"),
+    (TARGET + "    credit: all\n", "4:13: .*top"),
+    (TARGET + "out: a\n", "4:1: unknown key `out`.*under `targets:`"),
+    ("schema: 1\ntargets:\n  ../up: {}\n", "3:3: .*cannot name a target"),
+    ("schema: 2\ntargets: {a: {}}\n", "1:9: this hotset reads schema 1"),
+    ("targets: {a: {}}\n", "1:1: `schema: 1` is missing"),
+    ("schema: 1\ntargets: {}\n", "2:10: `targets` has no target"),
+])
+def test_the_program_and_the_schema_refuse_the_same(text, message):
+    Path("hotset.yaml").write_text(text)
+    assert re.search("hotset.yaml:" + message, refusal("update", status=2), re.DOTALL)
+    with pytest.raises(jsonschema.ValidationError):
+        validate(yaml.safe_load(text), "hotset")
+
+
+@pytest.mark.parametrize("text, message", [
+    (TARGET + "    out: a\n    out: b\n", "5:5: `out` is there twice"),
+    (TARGET + "\tout: a\n", "4:1: .*never with tabs"),
+    (TARGET + "    out: *nothing\n", "4:10: .*alias"),
+    (TARGET + "---\nschema: 1\n", "4:1: a second document"),
+    ("[" * 1000, r"1:\d+: this is nested too deeply"),
+    ("", " is empty"),
+])
+def test_bad_yaml(text, message):
+    Path("hotset.yaml").write_text(text)
+    assert re.search("hotset.yaml:?" + message, refusal("update", status=2), re.DOTALL)
+
+
+def test_the_schema_has_every_key():
+    table = (ROOT / "src/engine/settings.c").read_text()
+    schema = json.loads((ROOT / "schemas/hotset.schema.json").read_text())
+    keys = re.findall(r'"([a-z-]+)", HS_OPTION', table)
+    assert sorted(schema["$defs"]["target"]["properties"]) == sorted(keys)
+
+
+def test_the_examples_fit_the_schema():
+    examples = list(ROOT.glob("examples/**/hotset.yaml"))
+    assert examples
+    for path in examples:
+        validate(yaml.safe_load(path.read_text()), "hotset")
+
+
+def test_init_writes_a_file_that_works():
+    assert "--force" in refusal("init", status=2)
+    rules("my: #profiles/a.txt", numbered(0, 3))
+    hotset("init", "release", "--force", "--app", "build/app.apk", "--fresh", "my: #profiles")
+    validate(yaml.safe_load(Path("hotset.yaml").read_text()), "hotset")
+    assert [(one["target"], one["methods"]["new"]) for one in decisions()] == [("release", 3)]
+
+
+def test_init_finds_what_gradle_built():
+    apk("app/build/outputs/apk/release/app-release.apk", numbered(0, 9))
+    hotset("init", "--force")
+    assert decisions()[0]["app"][0]["method_ids"] == 9
