@@ -46,7 +46,8 @@ def test_one_version_becomes_another_with_no_app(version):
                     for path in (Path("a"), android(f"profiles/multidex-{version}.prof")))
     for one in ours[1] + theirs[1]:
         one.key = None  # the corpus's files were written for different APK names
-    assert ours == theirs
+    assert ours[0] == theirs[0] == version
+    assert {one.checksum: one for one in ours[1]} == {one.checksum: one for one in theirs[1]}
 
 
 def test_convert_unites_and_says_what_it_leaves_out():

@@ -1,0 +1,43 @@
+"""The rules of docs/architecture.md, and that the docs' links lead somewhere."""
+
+import re
+
+from support import ROOT
+
+LEVELS = {"base": 0, "profile": 1, "dex": 2, "art": 3, "mono": 3, "perf": 3, "dartino": 3,
+          "store": 4, "engine": 5, "cli": 6}
+SYSTEM = re.compile(r"<(sys/.*|net.*|arpa/.*|unistd|fcntl|dirent|pthread|spawn|poll|signal)\.h>")
+
+
+def includes():
+    found = [(path.relative_to(ROOT / "src"), name) for path in (ROOT / "src").rglob("*.[ch]")
+             for name in re.findall(r"^#include (\S+)", path.read_text(), re.MULTILINE)]
+    assert len(found) > 100
+    return found
+
+
+def test_includes_point_one_way():
+    own = [(path, path.parts[0], name[1:].split("/")[0]) for path, name in includes()
+           if name.startswith('"') and "/" in name]
+    assert [(str(path), used) for path, folder, used in own
+            if used != folder and LEVELS[used] >= LEVELS[folder]] == []
+
+
+def test_only_base_calls_the_system():
+    assert [(str(path), name) for path, name in includes()
+            if path.parts[0] != "base" and SYSTEM.match(name)] == []
+
+
+def anchors(page):
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
+            for title in re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)}
+
+
+def test_links_in_the_docs():
+    broken = []
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/*.md")]:
+        for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, path, anchor))
+    assert broken == []
