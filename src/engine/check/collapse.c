@@ -36,43 +36,45 @@ void hs_check_drop(const hs_subject *subject, const hs_profile *after, const hs_
             (then - now) * 100 / then, limit, is_sure ? "" : "; wildcards count only with --app"));
 }
 
-static bool check_against_file(const hs_subject *subject, const hs_profile *after, hs_error *error)
+/* *name stays NULL if there is no reference. */
+static bool find_reference(hs_reference *out, const char **name, hs_build *build, hs_error *error)
 {
-    hs_build *build = subject->build;
-    const char *path = build->settings->reference;
-    hs_file file;
-    hs_reference reference;
-    if (!hs_file_read(&file, build->arena, path, error) ||
-        !hs_reference_of_file(&reference, build, &file, error))
-        return false;
-    hs_check_drop(subject, after, &reference.bound, path, HS_ERROR);
-    return true;
-}
-
-bool hs_check_against_reference(const hs_subject *subject, const hs_profile *after, hs_error *error)
-{
-    hs_build *build = subject->build;
     const hs_settings *settings = build->settings;
-    if (settings->reference)
-        return check_against_file(subject, after, error);
-    /* The files may be just a part of what a record holds, so only who asks for it is failed. */
-    bool is_asked_for = settings->base || settings->revision || settings->require_base ||
-                        settings->check.max_drop_percent != HS_NO_LIMIT;
+    hs_file file;
     hs_place place;
     hs_record *record;
-    hs_reference reference;
-    if (!hs_place_open(&place, &(hs_places){build->arena}, settings, error))
-        return !settings->base && !settings->revision && !settings->require_base;
-    if (!hs_place_find_base(&record, &place, error) ||
-        !hs_reference_of_record(&reference, build, record, error)) {
-        if (!is_asked_for)
-            hs_warn("the hot methods are not compared with a record: %s", error->message);
-        return !is_asked_for;
+    if (settings->reference) {
+        *name = settings->reference;
+        return hs_file_read(&file, build->arena, *name, error) &&
+               hs_reference_of_file(out, build, &file, error);
     }
+    /* A check needs no repository, and no first commit. */
+    if (!hs_place_open(&place, &(hs_places){build->arena}, settings, error))
+        return error->status != HS_IO && !settings->base && !settings->revision &&
+               !settings->require_base;
+    if (!hs_place_find_base(&record, &place, error))
+        return false;
     if (record)
-        hs_check_drop(subject, after, &reference.bound,
-                      hs_format(build->arena, "the record of %s",
-                                hs_revision_shorten(build->arena, record->revision)),
-                      is_asked_for ? HS_ERROR : HS_WARNING);
-    return true;
+        *name = hs_format(build->arena, "the record of %s",
+                          hs_revision_shorten(build->arena, record->revision));
+    return hs_reference_of_record(out, build, record, error);
+}
+
+bool hs_check_against_reference(const hs_subject *subject, const hs_profile *after,
+                                bool is_asked_for, hs_error *error)
+{
+    hs_reference reference;
+    const char *name = NULL;
+    hs_error failure = {0};
+    if (find_reference(&reference, &name, subject->build, &failure)) {
+        if (name)
+            hs_check_drop(subject, after, &reference.bound, name,
+                          is_asked_for ? HS_ERROR : HS_WARNING);
+        return true;
+    }
+    if (is_asked_for)
+        *error = failure;
+    else
+        hs_warn("the hot methods are not compared with the reference: %s", failure.message);
+    return !is_asked_for;
 }

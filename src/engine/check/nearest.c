@@ -92,11 +92,15 @@ hs_text hs_nearest_find(hs_nearest *nearest, const hs_rule *rule)
     if (!hs_text_equal(nearest->listed, best.name))
         hs_symbols_list_methods(&nearest->methods, nearest->symbols, best.name);
     nearest->listed = best.name;
+    bool is_guess = !hs_text_equal(simple_name_of(best.name), simple_name_of(rule->parts.owner));
     hs_text member = hs_text_from(rule->name, rule->parts.owner.size);
     for (size_t i = 0; i < nearest->methods.count; i++) {
         hs_text name = nearest->methods.items[i];
         hs_method_name parts;
         if (!hs_method_name_split(&parts, name))
+            continue;
+        /* Of a class that is itself a guess, only the same method is worth naming. */
+        if (is_guess && !hs_text_equal(rule->parts.name, parts.name))
             continue;
         double score = 4 * likeness(rule->parts.name, parts.name) +
                        likeness(member, hs_text_from(name, parts.owner.size));

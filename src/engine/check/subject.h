@@ -32,9 +32,10 @@ void hs_check_compiled_size(const hs_subject *subject, uint64_t size);
 /* Compares the hot methods of two bound profiles. `name` says what `before` is. */
 void hs_check_drop(const hs_subject *subject, const hs_profile *after, const hs_profile *before,
                    const char *name, hs_severity severity);
-/* The same for `after` and the target's reference, if it has one. */
+/* The same for `after` and the target's reference, if it has one. Unless `is_asked_for`, a drop and
+ * a reference that cannot be read are only warnings. */
 bool hs_check_against_reference(const hs_subject *subject, const hs_profile *after,
-                                hs_error *error);
+                                bool is_asked_for, hs_error *error);
 
 /* Checks the profile that one of the build's apps embeds. False if it has none; *is_sound says
  * whether it can be read, and is of this build. */

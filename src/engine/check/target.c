@@ -141,6 +141,16 @@ static void check_other(checker *check, const hs_check_file *file)
     check->has_unread = true;
 }
 
+/* The files may be just a part of what a reference holds, so a drop only fails who asks for that.
+ */
+static bool asks_to_compare(const checker *check)
+{
+    const hs_settings *flags = check->request->flags;
+    return flags->reference || flags->base || flags->revision || flags->require_base ||
+           check->target->check.max_drop_percent != HS_NO_LIMIT ||
+           (check->target->reference && check->request->files.count);
+}
+
 static void report_no_profile(hs_findings *findings, const char *path, hs_severity severity)
 {
     hs_findings_add(findings, path, 1, severity, "embedded",
@@ -163,9 +173,10 @@ static bool check_package(const checker *check, const hs_check_file *file, hs_er
         return false;
     if (!hs_check_embedded(&is_sound, &subject, &file->file))
         report_no_profile(subject.findings, subject.path, HS_ERROR);
-    return !is_sound || (read_profile(&subject.profile, &build, &file->file, error) &&
-                         hs_check_required(&subject, error) && hs_check_budgets(&subject, error) &&
-                         hs_check_against_reference(&subject, &subject.profile, error));
+    return !is_sound ||
+           (read_profile(&subject.profile, &build, &file->file, error) &&
+            hs_check_required(&subject, error) && hs_check_budgets(&subject, error) &&
+            hs_check_against_reference(&subject, &subject.profile, asks_to_compare(check), error));
 }
 
 static bool is_package(hs_arena *arena, const hs_file *file)
@@ -226,7 +237,8 @@ static bool check_whole(checker *check, const hs_check_files *files, hs_error *e
     }
     const hs_settings *flags = check->request->flags;
     bool is_compared = check->other_count && (!files->staged || flags->reference || flags->base);
-    return !is_compared || hs_check_against_reference(subject, &check->others, error);
+    return !is_compared ||
+           hs_check_against_reference(subject, &check->others, asks_to_compare(check), error);
 }
 
 /* hotset.yaml names what a build makes, and the check may come before the build. */
