@@ -49,10 +49,10 @@ const hs_command hs_export_command = {
     .summary = "write the outputs of the nearest record",
     .usage = "[TARGET] --out DIR [--revision REV] [--app FILE]... [FLAG...]",
     .description =
-        "With --app, the reference is bound to that build. With no record, methods.txt is\n"
-        "empty, so that a project's first build works. The app, mapping and emit keys of\n"
-        "hotset.yaml are not used.",
-    .example = "hotset export --revision v2.1 --app app.apk --out release --emit dm=release/app.dm",
+        "With --app, the reference is bound to that build, and each APK gets .dm files of its\n"
+        "name. With no record, methods.txt is empty, so that a project's first build works.\n"
+        "The app, mapping and emit keys of hotset.yaml are not used.",
+    .example = "hotset export --revision v2.1 --app app.apk --out release",
     .most_operands = 1,
     .settings = "out revision base require-base store app mapping dex-location emit force",
     .reads_config = true,

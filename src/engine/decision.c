@@ -65,7 +65,7 @@ bool hs_decision_compiles(const json_t *decision)
     return strcmp(hs_json_string_at(decision, "verdict"), "compile") == 0;
 }
 
-static const char *explain(const char *reason)
+const char *hs_decision_explain(const char *reason)
 {
     static const char *const sentences[] = {
         [HS_REASON_FORCED] = "--force was given",
@@ -142,7 +142,8 @@ void hs_decision_summarise(hs_buffer *out, const json_t *decision)
     write_member(out, ", from ", decision, "base");
     write_member(out, ": ", decision, "verdict");
     write_member(out, " (", decision, "reason");
-    hs_buffer_format(out, "), since %s\n", explain(hs_json_string_at(decision, "reason")));
+    hs_buffer_format(out, "), since %s\n",
+                     hs_decision_explain(hs_json_string_at(decision, "reason")));
     write_inputs(out, decision);
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++)
         write_numbers(out, decision, kind_names[kind]);

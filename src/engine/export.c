@@ -1,5 +1,6 @@
 #include "engine/export.h"
 
+#include "engine/art_dm.h"
 #include "engine/build.h"
 #include "engine/place.h"
 #include "engine/products.h"
@@ -33,5 +34,6 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     hs_products products;
     hs_outputs *outputs = hs_outputs_new(arena);
     return hs_products_make(&products, &build, &present, &present, decision, error) &&
+           hs_art_add_dm_files(&products, &build, &present, error) &&
            hs_products_stage(outputs, &products, error) && hs_outputs_publish(outputs, error);
 }
