@@ -42,7 +42,8 @@ def test_a_profile_is_shown_with_or_without_its_app():
 def test_one_version_becomes_another_with_no_app(version):
     inputs = [android("profiles/multidex-010.prof"), android("profiles/multidex.profm")]
     hotset("convert", *inputs[:2 if version == "001" else 1], "--to", f"art-{version}", "-o", "a")
-    ours, theirs = (decoder("art").decode(path.read_bytes())
+    art = decoder("art")
+    ours, theirs = (art.decode(path.read_bytes())
                     for path in (Path("a"), android(f"profiles/multidex-{version}.prof")))
     for one in ours[1] + theirs[1]:
         one.key = None  # the corpus's files were written for different APK names
