@@ -2,6 +2,24 @@
 
 #include "art/wildcard.h"
 
+/* A rule, ready to be held against many names. */
+typedef struct chooser {
+    const hs_rule *rule;
+    hs_wildcard owner, name, parameters, result;
+    uint64_t name_marks;
+} chooser;
+
+/* A bit for the first two bytes of a name, and one for the first five. */
+static uint64_t marks_of(hs_text name)
+{
+    uint64_t marks = 0;
+    for (size_t i = 0, hash = 0; i < HS_MIN(name.size, 5); i++) {
+        hash = hash * 31 + (uint8_t)name.data[i];
+        marks |= (uint64_t)(i == 1 || i == 4) << hash % 61;
+    }
+    return marks;
+}
+
 hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name)
 {
     uint32_t number = hs_names_add(&candidates->names, name);
@@ -13,11 +31,14 @@ hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name)
 void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_ref id, bool has_code)
 {
     hs_candidate_method method = {name, .id = id, .has_code = has_code};
-    /* A damaged name can seem to be of a class that it is too late to add. */
-    if (!hs_method_name_split(&method.parts, name) ||
-        (candidates->sorted && hs_names_find(&candidates->names, method.parts.owner) == HS_NONE))
+    hs_candidate *class = candidates->being_listed;
+    if (!hs_method_name_split(&method.parts, name))
         return;
-    hs_candidate *class = hs_candidates_add_class(candidates, method.parts.owner);
+    /* A damaged name can seem to be of another class than the one that has it. */
+    if (class && !hs_text_equal(class->name, method.parts.owner))
+        return;
+    class = class ? class : hs_candidates_add_class(candidates, method.parts.owner);
+    class->name_marks |= marks_of(method.parts.name);
     HS_PUSH(candidates->names.arena, &class->methods, method);
 }
 
@@ -36,12 +57,15 @@ static void sort_classes(hs_candidates *candidates)
     hs_sort(candidates->sorted, count, sizeof(hs_candidate *), name_order);
 }
 
-static size_t first_not_before(const hs_candidates *candidates, hs_text text)
+/* How many classes sort before those that start with `prefix`, or before and among them. */
+static size_t count_up_to(const hs_candidates *candidates, hs_text prefix, bool counts_them)
 {
     size_t low = 0, high = candidates->classes.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (hs_text_compare(candidates->sorted[middle]->name, text) < 0)
+        hs_text start = hs_text_slice(candidates->sorted[middle]->name, 0, prefix.size);
+        int order = hs_text_compare(start, prefix);
+        if (order < 0 || (order == 0 && counts_them))
             low = middle + 1;
         else
             high = middle;
@@ -49,22 +73,35 @@ static size_t first_not_before(const hs_candidates *candidates, hs_text text)
     return low;
 }
 
-/* Whether the rule, whose class matches, chose anything. */
-static bool choose_in_class(hs_candidates *candidates, const hs_rule *rule, hs_candidate *class)
+static bool matches_method(const chooser *choose, const hs_candidate_method *method)
 {
+    if (choose->rule->kind == HS_RULE_WHOLE_CLASS)
+        return method->has_code;
+    return hs_wildcard_test(&choose->name, method->parts.name) &&
+           hs_wildcard_test(&choose->parameters, method->parts.parameters) &&
+           hs_wildcard_test(&choose->result, method->parts.result);
+}
+
+/* Whether the rule chose anything. */
+static bool choose_in_class(hs_candidates *candidates, const chooser *choose, hs_candidate *class)
+{
+    const hs_rule *rule = choose->rule;
+    if ((class->is_listed && (choose->name_marks & ~class->name_marks)) ||
+        !hs_wildcard_test(&choose->owner, class->name))
+        return false;
     bool chose = rule->kind != HS_RULE_METHOD;
     class->is_chosen = class->is_chosen || chose;
     if (rule->kind == HS_RULE_CLASS)
         return true;
-    if (!class->is_listed && candidates->list_methods)
+    if (!class->is_listed && candidates->list_methods) {
+        candidates->being_listed = class;
         candidates->list_methods(candidates, class->name);
+    }
     class->is_listed = true;
     for (size_t i = 0; i < class->methods.count; i++) {
         hs_candidate_method *method = &class->methods.items[i];
         bool is_news = !chose || (rule->flags & ~method->flags);
-        if (is_news &&
-            (rule->kind == HS_RULE_METHOD ? hs_wildcard_match_member(&rule->parts, &method->parts)
-                                          : method->has_code)) {
+        if (is_news && matches_method(choose, method)) {
             method->flags |= rule->flags;
             chose = true;
         }
@@ -76,12 +113,13 @@ bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule)
 {
     if (!candidates->sorted)
         sort_classes(candidates);
-    hs_text prefix = hs_wildcard_prefix(rule->parts.owner);
+    chooser choose = {rule, hs_wildcard_of(rule->parts.owner), hs_wildcard_of(rule->parts.name),
+                      hs_wildcard_of(rule->parts.parameters), hs_wildcard_of(rule->parts.result)};
+    choose.name_marks = marks_of(choose.name.prefix);
+    size_t end = count_up_to(candidates, choose.owner.prefix, true);
     bool chose = false;
-    for (size_t i = first_not_before(candidates, prefix);
-         i < candidates->classes.count && hs_text_starts(candidates->sorted[i]->name, prefix); i++)
-        if (hs_wildcard_match(rule->parts.owner, candidates->sorted[i]->name))
-            chose = choose_in_class(candidates, rule, candidates->sorted[i]) || chose;
+    for (size_t i = count_up_to(candidates, choose.owner.prefix, false); i < end; i++)
+        chose = choose_in_class(candidates, &choose, candidates->sorted[i]) || chose;
     return chose;
 }
 

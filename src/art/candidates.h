@@ -16,6 +16,7 @@ typedef struct hs_candidate_method {
 typedef struct hs_candidate {
     hs_text name;
     bool is_chosen, is_listed;
+    uint64_t name_marks; /* a filter of how its methods' names start */
     HS_LIST(hs_candidate_method) methods;
 } hs_candidate;
 
@@ -26,6 +27,7 @@ typedef struct hs_candidates {
     void *source;
     HS_LIST(hs_candidate) classes; /* numbered as `names` */
     hs_candidate **sorted;
+    hs_candidate *being_listed;
 } hs_candidates;
 
 /* Both borrow the name. All classes are added before the first choice. */

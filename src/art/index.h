@@ -33,6 +33,22 @@ uint32_t hs_art_index_receiver(hs_art_indexer *index, uint32_t position, hs_text
 /* Adds a rule that has no wildcard. Returns why it added nothing, or NULL. Only profman's dialect
  * takes the inline caches. */
 const char *hs_art_index_rule(hs_art_indexer *index, const hs_rule *rule);
+
+/* A line that is flawed, matches nothing, was added only in part, or is a pattern that waits. */
+typedef struct hs_art_leftover {
+    hs_text text;
+    size_t number;
+    const char *cause; /* from hs_art_index_rule */
+} hs_art_leftover;
+
+typedef struct hs_art_leftovers {
+    HS_LIST(hs_art_leftover) lines; /* in order */
+    size_t done_count;              /* of the other rules */
+} hs_art_leftovers;
+
+/* Adds the exact rules of a file that has just been opened, on all cores. Prints nothing. */
+bool hs_art_index_lines(hs_art_leftovers *out, hs_art_indexer *index, const hs_lines *lines,
+                        hs_error *error);
 /* Adds what patterns match among all classes and method ids. Returns how many match nothing. */
 size_t hs_art_index_patterns(hs_art_indexer *index, const hs_rule_lines *patterns);
 

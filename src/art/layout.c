@@ -2,14 +2,6 @@
 
 #include "base/compress.h"
 
-uint32_t hs_art_read_gap(hs_cursor *in, uint32_t *index)
-{
-    uint16_t gap = hs_cursor_u16(in);
-    hs_cursor_require(in, gap != 0 || *index == HS_NONE, "an index is repeated");
-    *index = *index == HS_NONE ? gap : *index + gap;
-    return hs_cursor_require(in, *index <= UINT16_MAX, "an index is out of range") ? *index : 0;
-}
-
 size_t hs_art_read_cache_head(hs_art_cache *out, hs_cursor *in, uint32_t method)
 {
     *out = (hs_art_cache){.method = (uint16_t)method, .pc = hs_cursor_u16(in)};

@@ -33,7 +33,14 @@ static inline size_t hs_art_dex_number_bytes(hs_art_version version)
 }
 
 /* The next of some ascending indices that are stored as differences. Start `*index` at HS_NONE. */
-uint32_t hs_art_read_gap(hs_cursor *in, uint32_t *index);
+static inline uint32_t hs_art_read_gap(hs_cursor *in, uint32_t *index)
+{
+    uint16_t gap = hs_cursor_u16(in);
+    hs_cursor_require(in, gap != 0 || *index == HS_NONE, "an index is repeated");
+    *index = *index == HS_NONE ? gap : *index + gap;
+    return hs_cursor_require(in, *index <= UINT16_MAX, "an index is out of range") ? *index : 0;
+}
+
 /* Reads a cache's pc and state, and returns how many receivers or groups of them follow. */
 size_t hs_art_read_cache_head(hs_art_cache *out, hs_cursor *in, uint32_t method);
 /* A row for each of `flags` other than hot. */

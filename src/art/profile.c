@@ -160,16 +160,29 @@ static uint32_t renumber(hs_art_profile *into, const hs_art_profile *from, const
     return hs_art_add_extra(into, dex, from->extras.texts.items[type - dex->type_count]);
 }
 
-static bool unite_dex(hs_art_profile *into, hs_art_dex *target, const hs_art_profile *from,
-                      const hs_art_dex *source)
+static bool unite_classes(hs_art_profile *into, hs_art_dex *target, const hs_art_profile *from,
+                          const hs_art_dex *source)
 {
-    hs_art_unite_methods(target, into->arena, source);
+    bool has_extras = hs_bits_next(&source->classes, source->type_count) != HS_BITS_END;
+    if (!has_extras) {
+        hs_bits_unite(&target->classes, into->arena, &source->classes);
+        return true;
+    }
     HS_EACH_BIT (type, &source->classes) {
         uint32_t renumbered = renumber(into, from, source, type);
         if (renumbered == HS_NONE)
             return false;
         hs_bits_add(&target->classes, into->arena, renumbered);
     }
+    return true;
+}
+
+static bool unite_dex(hs_art_profile *into, hs_art_dex *target, const hs_art_profile *from,
+                      const hs_art_dex *source)
+{
+    hs_art_unite_methods(target, into->arena, source);
+    if (!unite_classes(into, target, from, source))
+        return false;
     for (size_t i = 0; i < source->caches.count; i++) {
         const hs_art_cache *seen = &source->caches.items[i];
         hs_art_cache cache = {seen->method, seen->pc, seen->state};

@@ -89,21 +89,31 @@ static void read_class_record(reader *read, hs_cursor *in)
     hs_cursor_join(in, &types);
 }
 
-static void read_hot_methods(reader *read, hs_cursor *in, hs_art_dex *dex)
+/* Returns the cursor, so that the caller's can stay in registers. */
+static hs_cursor read_caches(reader *read, hs_cursor in, hs_art_dex *dex, uint32_t method,
+                             size_t left)
 {
-    hs_arena *arena = read->profile->arena;
-    for (uint32_t last_method = HS_NONE; hs_cursor_left(in);) {
-        uint32_t method = hs_art_read_gap(in, &last_method);
-        hs_cursor_require(in, method < dex->method_count, "a method is out of range");
-        hs_bits_add(&dex->methods[0], arena, method);
-        for (size_t left = hs_cursor_u16(in); left > 0 && !in->failure; left--) {
-            hs_art_cache cache;
-            uint32_t last_type = HS_NONE;
-            for (size_t count = hs_art_read_cache_head(&cache, in, method); count > 0; count--)
-                hs_art_cache_add_receiver(&cache, read_type(read, in, dex, &last_type));
-            hs_art_add_cache(dex, arena, &cache);
-        }
+    for (; left > 0 && !in.failure; left--) {
+        hs_art_cache cache;
+        uint32_t last_type = HS_NONE;
+        for (size_t count = hs_art_read_cache_head(&cache, &in, method); count > 0; count--)
+            hs_art_cache_add_receiver(&cache, read_type(read, &in, dex, &last_type));
+        hs_art_add_cache(dex, read->profile->arena, &cache);
     }
+    return in;
+}
+
+static hs_cursor read_hot_methods(reader *read, hs_cursor in, hs_art_dex *dex)
+{
+    for (uint32_t last_method = HS_NONE; hs_cursor_left(&in);) {
+        uint32_t method = hs_art_read_gap(&in, &last_method);
+        hs_cursor_require(&in, method < dex->method_count, "a method is out of range");
+        hs_bits_add(&dex->methods[0], read->profile->arena, method);
+        size_t cache_count = hs_cursor_u16(&in);
+        if (cache_count)
+            in = read_caches(read, in, dex, method, cache_count);
+    }
+    return in;
 }
 
 static void read_method_record(reader *read, hs_cursor *in)
@@ -117,7 +127,7 @@ static void read_method_record(reader *read, hs_cursor *in)
                       "an app's profile has boot flags");
     hs_art_read_bitmap(dex, read->profile->arena, &record, flags);
     if (flags & HS_HOT)
-        read_hot_methods(read, &record, dex);
+        record = read_hot_methods(read, record, dex);
     hs_cursor_require(&record, hs_cursor_left(&record) == 0, "bytes are left over");
     hs_cursor_join(in, &record);
 }

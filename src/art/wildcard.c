@@ -16,10 +16,22 @@ static bool is_continuation(char byte)
     return ((uint8_t)byte & 0xc0) == 0x80;
 }
 
-hs_text hs_wildcard_prefix(hs_text pattern)
+hs_wildcard hs_wildcard_of(hs_text pattern)
 {
-    return hs_text_slice(pattern, 0,
-                         HS_MIN(hs_text_find(pattern, '*'), hs_text_find(pattern, '?')));
+    hs_wildcard cut = {pattern};
+    size_t end = 0; /* of the last wildcard so far */
+    for (size_t at = 0; at < pattern.size; at++) {
+        if (pattern.data[at] != '*' && pattern.data[at] != '?')
+            continue;
+        if (end == 0)
+            cut.prefix.size = at;
+        else if (at - end > cut.needle.size)
+            cut.needle = hs_text_slice(pattern, end, at);
+        end = at + 1;
+    }
+    cut.middle = hs_text_slice(pattern, cut.prefix.size, end);
+    cut.suffix = hs_text_from(pattern, cut.prefix.size + cut.middle.size);
+    return cut;
 }
 
 static size_t star_size(hs_text pattern, size_t at)
@@ -60,16 +72,11 @@ static bool step(bool *next, const bool *reached, hs_text pattern, char byte)
     return is_alive;
 }
 
-bool hs_wildcard_match(hs_text pattern, hs_text text)
+static bool match_by_steps(hs_text pattern, hs_text text)
 {
-    hs_text prefix = hs_wildcard_prefix(pattern);
-    if (!hs_text_skip(&text, prefix) || pattern.size > HS_MAX_PATTERN_BYTES)
-        return false;
-    pattern = hs_text_from(pattern, prefix.size);
-    if (pattern.size == 0 || hs_text_is(pattern, "**"))
-        return pattern.size > 0 || text.size == 0;
-
     bool states[2][HS_MAX_PATTERN_BYTES + 1];
+    if (pattern.size > HS_MAX_PATTERN_BYTES)
+        return false;
     memset(states[0], 0, pattern.size + 1);
     states[0][0] = true;
     pass_empty_stars(states[0], pattern);
@@ -77,6 +84,27 @@ bool hs_wildcard_match(hs_text pattern, hs_text text)
         if (!step(states[(i + 1) % 2], states[i % 2], pattern, text.data[i]))
             return false;
     return states[text.size % 2][pattern.size];
+}
+
+bool hs_wildcard_test(const hs_wildcard *pattern, hs_text text)
+{
+    if (!hs_text_skip(&text, pattern->prefix) || !hs_text_ends(text, pattern->suffix))
+        return false;
+    text.size -= pattern->suffix.size;
+    if (pattern->middle.size == 0)
+        return text.size == 0;
+    if (hs_text_equal(pattern->middle, HS_TEXT("**")))
+        return true;
+    if (hs_text_equal(pattern->middle, HS_TEXT("*")))
+        return hs_text_find(text, '/') == text.size && hs_text_find(text, ';') == text.size;
+    return (pattern->needle.size == 0 || hs_text_search(text, pattern->needle) < text.size) &&
+           match_by_steps(pattern->middle, text);
+}
+
+bool hs_wildcard_match(hs_text pattern, hs_text text)
+{
+    hs_wildcard cut = hs_wildcard_of(pattern);
+    return hs_wildcard_test(&cut, text);
 }
 
 bool hs_wildcard_match_member(const hs_method_name *pattern, const hs_method_name *method)

@@ -4,12 +4,21 @@
 
 #include "dex/descriptor.h"
 
-/* Whether `pattern`, of at most HS_MAX_PATTERN_BYTES, matches all of `text`. The work is at most
+/* A pattern, cut up so that most texts are refused by a comparison. It points into the pattern. */
+typedef struct hs_wildcard {
+    hs_text prefix, suffix; /* what every match starts and ends with */
+    hs_text middle;         /* from the first wildcard to the last; empty if there is none */
+    hs_text needle;         /* the longest part of that with no wildcard */
+} hs_wildcard;
+
+hs_wildcard hs_wildcard_of(hs_text pattern);
+
+/* Whether the pattern, of at most HS_MAX_PATTERN_BYTES, matches all of `text`. The work is at most
  * the product of their sizes. Unlike profgen's, each wildcard takes names outside ASCII too. */
+bool hs_wildcard_test(const hs_wildcard *pattern, hs_text text);
+
+/* The same for a pattern that is used once. A member has a name, parameters and a result. */
 bool hs_wildcard_match(hs_text pattern, hs_text text);
-/* Matches the name, parameters and result, each by itself. */
 bool hs_wildcard_match_member(const hs_method_name *pattern, const hs_method_name *method);
-/* What every match starts with. */
-hs_text hs_wildcard_prefix(hs_text pattern);
 
 #endif

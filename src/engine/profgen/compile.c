@@ -23,17 +23,19 @@ static bool match(hs_art_profile *out, hs_symbols *symbols, const hs_profgen *jo
     if (!hs_profgen_rules_open(&rules, job, error) || !hs_profgen_open_app(symbols, job, error))
         return false;
     hs_art_indexer index = hs_art_indexer_new(job->arena, symbols, HS_ART_010, HS_DIALECT_PROFGEN);
-    size_t idle_count = 0;
-    for (hs_rule rule; hs_profgen_rules_next(&rule, &rules);) {
-        if (hs_art_index_rule(&index, &rule)) {
-            hs_profgen_rules_check(&rules, &rule);
-            idle_count++;
-        }
+    hs_art_leftovers left;
+    if (!hs_art_index_lines(&left, &index, &rules.lines, error))
+        return false;
+    size_t count = left.done_count, idle_count = 0;
+    for (size_t i = 0; i < left.lines.count; i++) {
+        rules.lines.number = left.lines.items[i].number;
+        count += hs_profgen_rules_take(&(hs_rule){0}, &rules, left.lines.items[i].text);
+        idle_count += left.lines.items[i].cause != NULL;
     }
     if (!hs_profgen_rules_finish(&rules, error))
         return false;
     idle_count += hs_art_index_patterns(&index, &rules.patterns);
-    report_idle(job, idle_count, rules.count);
+    report_idle(job, idle_count, count + rules.patterns.count);
     *out = hs_art_indexer_finish(&index);
     return true;
 }

@@ -149,10 +149,12 @@ bool hs_profgen_expand(const hs_profgen *job, hs_error *error)
     hs_profile profile = {job->arena};
     if (!hs_profgen_rules_open(&rules, job, error))
         return false;
-    for (hs_rule rule; hs_profgen_rules_next(&rule, &rules);) {
-        hs_kind kind = rule.kind == HS_RULE_CLASS ? HS_CLASS : HS_METHOD;
-        hs_profgen_rules_check(&rules, &rule);
-        hs_profile_add(&profile, (hs_entry){rule.name, .kind = kind, .flags = rule.flags});
+    for (hs_text line; hs_lines_next(&line, &rules.lines);) {
+        hs_rule rule;
+        if (hs_profgen_rules_take(&rule, &rules, line))
+            hs_profile_add(&profile, (hs_entry){rule.name, NULL,
+                                                rule.kind == HS_RULE_CLASS ? HS_CLASS : HS_METHOD,
+                                                rule.flags});
     }
     return hs_profgen_rules_finish(&rules, error) &&
            add_matches(&profile, job, &rules.patterns, error) &&

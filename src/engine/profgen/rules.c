@@ -31,25 +31,20 @@ static void show_error(const hs_lines *lines, hs_text line, hs_rule_problem prob
     hs_arena_free(text.arena);
 }
 
-bool hs_profgen_rules_next(hs_rule *out, hs_profgen_rules *rules)
+bool hs_profgen_rules_take(hs_rule *out, hs_profgen_rules *rules, hs_text line)
 {
-    for (hs_text line; hs_lines_next(&line, &rules->lines);) {
-        hs_rule_problem problem = hs_rule_parse_as(out, line, HS_DIALECT_PROFGEN);
-        if (problem.is_fatal) {
-            show_error(&rules->lines, line, problem);
-            rules->errors++;
-            continue;
-        }
-        hs_rule_warn(&rules->warnings, &rules->lines, problem);
-        if (out->kind == HS_RULE_NONE)
-            continue;
-        rules->count++;
-        rules->with_caches += out->caches.size > 0;
-        if (!hs_rule_is_pattern(out))
-            return true;
-        HS_PUSH(rules->arena, &rules->patterns, (hs_rule_line){*out, rules->lines.number});
+    hs_rule_problem problem = hs_rule_parse_as(out, line, HS_DIALECT_PROFGEN);
+    if (problem.is_fatal) {
+        show_error(&rules->lines, line, problem);
+        rules->errors++;
+        return false;
     }
-    return false;
+    hs_rule_warn(&rules->warnings, &rules->lines,
+                 problem.cause ? problem : (hs_rule_problem){hs_rule_check(out), 1});
+    rules->with_caches += out->caches.size > 0;
+    if (out->kind != HS_RULE_NONE && hs_rule_is_pattern(out))
+        HS_PUSH(rules->arena, &rules->patterns, (hs_rule_line){*out, rules->lines.number});
+    return out->kind != HS_RULE_NONE && !hs_rule_is_pattern(out);
 }
 
 bool hs_profgen_rules_finish(const hs_profgen_rules *rules, hs_error *error)
@@ -66,17 +61,12 @@ bool hs_profgen_rules_finish(const hs_profgen_rules *rules, hs_error *error)
     return hs_hint(error, "a rule reads `HSPLa/B;->f(I)V` for a method, `La/B;` for a class");
 }
 
-void hs_profgen_rules_check(hs_profgen_rules *rules, const hs_rule *rule)
-{
-    hs_rule_warn(&rules->warnings, &rules->lines, (hs_rule_problem){hs_rule_check(rule), 1});
-}
-
 bool hs_profgen_validate(const hs_profgen *job, hs_error *error)
 {
     hs_profgen_rules rules;
     if (!hs_profgen_rules_open(&rules, job, error))
         return false;
-    for (hs_rule rule; hs_profgen_rules_next(&rule, &rules);)
-        hs_profgen_rules_check(&rules, &rule);
+    for (hs_text line; hs_lines_next(&line, &rules.lines);)
+        hs_profgen_rules_take(&(hs_rule){0}, &rules, line);
     return hs_profgen_rules_finish(&rules, error);
 }

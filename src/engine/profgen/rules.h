@@ -8,16 +8,13 @@
 typedef struct hs_profgen_rules {
     hs_arena *arena;
     hs_lines lines;
-    hs_rule_lines patterns; /* those that have been passed */
-    size_t count;           /* of sound rules, patterns too */
+    hs_rule_lines patterns; /* of the lines taken so far */
     size_t errors, warnings, with_caches;
 } hs_profgen_rules;
 
 bool hs_profgen_rules_open(hs_profgen_rules *out, const hs_profgen *job, hs_error *error);
-/* The next exact rule. False at the end of the file. */
-bool hs_profgen_rules_next(hs_rule *out, hs_profgen_rules *rules);
-/* Warns if the rule last read is misspelt. One that matches something cannot be. */
-void hs_profgen_rules_check(hs_profgen_rules *rules, const hs_rule *rule);
+/* Parses the line that `lines` is at. True if it is an exact rule. */
+bool hs_profgen_rules_take(hs_rule *out, hs_profgen_rules *rules, hs_text line);
 /* Fails with HS_FINDINGS if a line was refused. */
 bool hs_profgen_rules_finish(const hs_profgen_rules *rules, hs_error *error);
 

@@ -67,17 +67,16 @@ static bool rename_in_turn(hs_art_profile *profile, const hs_app *app, hs_error 
 static bool rename_at_once(hs_art_profile *profile, const hs_app *app, hs_error *error)
 {
     hs_names new_keys = {profile->arena};
-    hs_texts old_keys = {0}; /* by the number of the new one */
+    hs_text *old_keys = HS_NEW(profile->arena, hs_text, profile->dexes.count); /* by new number */
     for (size_t i = 0; i < profile->dexes.count; i++) {
         hs_art_dex *entry = &profile->dexes.items[i];
         const hs_app_dex *dex = find_dex(app, entry);
         hs_text old_key = hs_art_key_without_annotation(entry->key);
         hs_text key = dex ? dex->key : old_key;
-        uint32_t number = hs_names_add(&new_keys, key);
-        if (number == old_keys.count)
-            HS_PUSH(profile->arena, &old_keys, old_key);
-        if (!hs_text_equal(old_keys.items[number], old_key))
+        hs_text *holder = &old_keys[hs_names_add(&new_keys, key)];
+        if (holder->size && !hs_text_equal(*holder, old_key))
             return fail_for_key(error, entry, key);
+        *holder = old_key;
         entry->key = with_annotation_of(profile->arena, key, entry);
     }
     return true;
