@@ -1,5 +1,6 @@
 #include "engine/check/files.h"
 
+#include "base/buffer.h"
 #include "base/limits.h"
 #include "base/path.h"
 #include "engine/table.h"
@@ -75,21 +76,28 @@ static bool add_from_tree(hs_check_files *files, const char *folder, bool is_sea
     return true;
 }
 
+/* The index's paths go through no link, so this needs none of hs_path_resolve's system calls. */
+static hs_text spell_whole(hs_buffer *scratch, hs_text working_folder, const char *path)
+{
+    hs_text rest = hs_text_of(path);
+    while (hs_text_skip(&rest, HS_TEXT("../")))
+        take_last(&working_folder);
+    scratch->size = 0;
+    hs_buffer_format(scratch, "%.*s/%.*s%c", HS_SHOW(working_folder), HS_SHOW(rest), 0);
+    return hs_text_of(scratch->data);
+}
+
 static void add_from_index(hs_check_files *files, const char *folder, bool is_search)
 {
     hs_arena *arena = files->resolved.arena;
     hs_text top = hs_text_of(hs_format(arena, "%s/", hs_path_resolve(arena, folder)));
+    hs_text working_folder = hs_text_of(hs_path_resolve(arena, "."));
+    hs_buffer scratch = {arena};
     for (size_t i = 0; i < files->staged->files.count; i++) {
         const hs_staged_file *file = &files->staged->files.items[i];
-        /* Resolving a path takes system calls, and most can be ruled out without. */
-        bool may_be_inside = is_search
-                                 ? hs_text_ends(hs_text_of(file->path), HS_TEXT(".txt"))
-                                 : strstr(file->path, hs_path_name(folder)) || folder[0] == '.';
-        if (!may_be_inside || hs_path_name(file->path)[0] == '.')
-            continue;
-        const char *resolved = hs_path_resolve(arena, file->path);
-        if (hs_text_starts(hs_text_of(resolved), top) &&
-            (!is_search || hs_check_is_gradle_path(resolved)))
+        hs_text whole = spell_whole(&scratch, working_folder, file->path);
+        if (hs_text_starts(whole, top) && hs_path_name(file->path)[0] != '.' &&
+            (!is_search || hs_check_is_gradle_path(whole.data)))
             add_path(files, file->path, file, is_search);
     }
 }

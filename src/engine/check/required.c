@@ -1,6 +1,7 @@
 /* The rules that a profile must hold. */
 #include "art/wildcard.h"
 #include "engine/check/subject.h"
+#include "engine/table.h"
 
 static bool covers(const hs_rule *pattern, hs_kind kind, const hs_method_name *name)
 {
@@ -46,6 +47,9 @@ bool hs_check_required(const hs_subject *subject, hs_error *error)
 {
     hs_arena *arena = subject->findings->arena;
     const hs_strings *all = &subject->build->settings->check.required;
+    if (all->count && subject->build->runtime != &hs_art_runtime)
+        return hs_fail(error, HS_USAGE, "require-rule takes Android's rules, and %s is for %s",
+                       subject->path, subject->build->runtime->title);
     for (size_t i = 0; i < all->count; i++) {
         const char *text = all->items[i], *lack = NULL;
         hs_rule rule;

@@ -22,6 +22,8 @@ typedef struct hs_matching {
 
 /* The sheet's entries, bound to the subject's build. Reports and counts what matches nothing. */
 hs_profile hs_check_match(hs_matching *matching, hs_subject *subject, const hs_sheet *sheet);
+/* The same for a subject that has been read from another format, and so has no lines. */
+void hs_check_entries(hs_matching *matching, const hs_subject *subject);
 void hs_check_matching(const hs_subject *subject, hs_matching matching);
 
 /* A required rule that is no rule is HS_USAGE. */

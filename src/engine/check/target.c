@@ -99,10 +99,13 @@ static bool check_rules(checker *check, hs_check_file file, bool needs_committed
     hs_check_form(findings, &sheet, check->target->check.order,
                   hs_check_is_gradle_path(file.resolved));
     hs_check_removed(findings, &sheet, check->removed);
+    size_t pattern_count = check->subject.patterns.count;
     hs_profile profile = hs_check_match(&check->matching, &check->subject, &sheet);
     /* That one only orders classes in dex files: it is not compiled. */
-    if (strcmp(hs_path_name(file.resolved), "startup-prof.txt") == 0)
+    if (strcmp(hs_path_name(file.resolved), "startup-prof.txt") == 0) {
+        check->subject.patterns.count = pattern_count;
         return true;
+    }
     add_profile(check, &file, &profile);
     if (needs_committed)
         add_committed(check, &file);
@@ -134,6 +137,7 @@ static void check_other(checker *check, const hs_check_file *file)
             return;
     }
     if (is_sound && read_profile(&own.profile, own.build, &file->file, &failure)) {
+        hs_check_entries(&check->matching, &own);
         add_profile(check, file, &own.profile);
         return;
     }
@@ -187,32 +191,39 @@ static bool is_package(hs_arena *arena, const hs_file *file)
            hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored);
 }
 
-/* Beside rules, an app need not be the one that ships, so a profile is only checked if it is there.
- */
-static void check_apps(checker *check, const hs_check_files *files)
+/* Beside rules, an app need not be the one that ships, so its profile is only checked if it is
+ * there. With no files, that profile is the subject. */
+static bool check_apps(checker *check, const hs_check_files *files, hs_error *error)
 {
-    hs_build *build = check->subject.build;
-    hs_findings *findings = check->subject.findings;
-    bool has_profile = false, is_sound;
+    hs_subject *subject = &check->subject;
+    hs_build *build = subject->build;
+    const hs_file *first = build->apps.items, *holder = NULL;
+    bool is_sound = false;
     if (build->runtime != &hs_art_runtime || build->apps.count == 0)
-        return;
-    for (size_t i = 0; i < build->apps.count; i++) {
-        const hs_file *app = &build->apps.items[i];
+        return true;
+    for (const hs_file *app = first; !holder && app < first + build->apps.count; app++) {
         hs_text resolved = hs_text_of(hs_path_resolve(check->arena, app->path));
-        if (hs_names_find(&files->resolved, resolved) != HS_NONE) {
-            has_profile = true;
-        } else if (hs_zip_recognise(app->bytes) &&
-                   hs_check_embedded(&is_sound, &check->subject, app)) {
-            hs_findings_add_file(findings, app->path);
-            has_profile = true;
-        }
+        bool is_checked = hs_names_find(&files->resolved, resolved) != HS_NONE;
+        if (!is_checked && hs_zip_recognise(app->bytes) &&
+            hs_check_embedded(&is_sound, subject, app))
+            holder = app;
     }
-    const hs_file *first = &build->apps.items[0];
-    if (!has_profile && files->all.count == 0 && hs_zip_recognise(first->bytes)) {
-        hs_findings_add_file(findings, first->path);
-        report_no_profile(findings, first->path,
+    if (holder)
+        hs_findings_add_file(subject->findings, holder->path);
+    if (files->all.count || !hs_zip_recognise(first->bytes))
+        return true;
+    subject->path = (holder ? holder : first)->path;
+    subject->is_compiled = true;
+    hs_findings_add_file(subject->findings, subject->path);
+    if (!holder)
+        report_no_profile(subject->findings, subject->path,
                           check->request->flags->apps.count ? HS_ERROR : HS_WARNING);
-    }
+    if (!holder || !is_sound)
+        return true;
+    check->other_count++;
+    bool is_read = read_profile(&subject->profile, build, holder, error);
+    check->others = subject->profile;
+    return is_read;
 }
 
 static bool check_whole(checker *check, const hs_check_files *files, hs_error *error)
@@ -299,9 +310,8 @@ bool hs_check_target(hs_findings *findings, const hs_check_request *request, hs_
         else
             check_other(&check, file);
     }
-    if (!is_checked)
+    if (!is_checked || !check_apps(&check, files, error))
         return false;
-    check_apps(&check, files);
     return (files->all.count && check.profile_count + check.matching.rules == 0) ||
            check_whole(&check, files, error);
 }

@@ -4,6 +4,7 @@
 #include "engine/build.h"
 #include "engine/check/nearest.h"
 #include "engine/check/subject.h"
+#include "engine/table.h"
 
 /* So many rules do not miss an app by chance. */
 enum { LEAST_FOR_A_MISFIT = 20 };
@@ -112,12 +113,34 @@ hs_profile hs_check_match(hs_matching *matching, hs_subject *subject, const hs_s
     return profile;
 }
 
+void hs_check_entries(hs_matching *matching, const hs_subject *subject)
+{
+    hs_findings *findings = subject->findings;
+    hs_texts names = {0};
+    for (size_t i = 0; i < subject->profile.entries.count; i++) {
+        const hs_entry *entry = &subject->profile.entries.items[i];
+        matching->rules += entry->presence != HS_UNCHECKED;
+        if (entry->presence == HS_ABSENT || entry->presence == HS_UNLISTED)
+            HS_PUSH(findings->arena, &names, entry->name);
+    }
+    matching->unmatched += names.count;
+    if (names.count)
+        hs_findings_add(findings, subject->path, 1, HS_WARNING, "unmatched",
+                        hs_format(findings->arena, "%s lacks %s of its entries", app_name(subject),
+                                  hs_format_count(findings->arena, names.count)));
+    for (size_t i = 0; i < names.count; i++)
+        hs_findings_add(findings, subject->path, 1, HS_NOTE, "unmatched",
+                        hs_format(findings->arena, "there is no %.*s", HS_SHOW(names.items[i])))
+            ->rule = names.items[i];
+}
+
 void hs_check_matching(const hs_subject *subject, hs_matching matching)
 {
     hs_arena *arena = subject->findings->arena;
     const hs_standards *standards = &subject->build->settings->check;
     bool is_misfit = matching.rules >= LEAST_FOR_A_MISFIT &&
-                     matching.unmatched * 10 > matching.rules * 9 && !subject->build->mapping.path;
+                     matching.unmatched * 10 > matching.rules * 9 &&
+                     !subject->build->mapping.path && subject->build->runtime == &hs_art_runtime;
     const char *excess = NULL;
     if (matching.unmatched > standards->max_unmatched)
         excess = hs_format(arena, ", and max-unmatched is %u", standards->max_unmatched);

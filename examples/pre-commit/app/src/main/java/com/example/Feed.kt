@@ -1,0 +1,5 @@
+package com.example
+
+class Feed {
+    fun render(position: Int) = println(position)
+}

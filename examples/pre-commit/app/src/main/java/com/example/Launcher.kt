@@ -1,0 +1,5 @@
+package com.example
+
+class Launcher {
+    fun start() = Feed().render(0)
+}

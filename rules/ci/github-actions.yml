@@ -1,0 +1,80 @@
+# Copy to .github/workflows/, beside a hotset.yaml like examples/release/hotset.yaml.
+# Set the repository variable BUILD_IMAGE to an image with hotset, git, gh and your Android build.
+# Then run the workflow once by hand with "first" ticked: every other run demands a record.
+name: hotset
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  workflow_dispatch:
+    inputs:
+      first:
+        description: Write the first record
+        type: boolean
+
+env:
+  APK: app/build/outputs/apk/release/app-release.apk
+  MAPPING: app/build/outputs/mapping/release/mapping.txt
+  RULES: app/src/main/baselineProfiles/hotset.txt
+  # Without it, a store that failed to arrive would look like a project's first build.
+  REQUIRE_BASE: ${{ !inputs.first }}
+
+jobs:
+  profile:
+    runs-on: ubuntu-latest
+    container: ${{ vars.BUILD_IMAGE }}
+    permissions:
+      contents: write # to push refs/hotset/store
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # the default of 1 hides the ancestors that have records
+
+      - name: Fetch the records
+        run: |
+          git config --global --add safe.directory "$PWD" # the container has another user
+          hotset sync --no-push
+
+      - name: Build with the stored rules
+        run: |
+          hotset export --require-base="$REQUIRE_BASE" --out build/hotset-stored --emit text="$RULES"
+          ./gradlew assembleRelease
+
+      - name: Check
+        run: hotset check
+
+      - name: Decide, for the pull request
+        if: github.event_name == 'pull_request'
+        run: |
+          hotset update --require-base --no-record
+          hotset summary build/hotset | tee build/hotset/summary.md >>"$GITHUB_STEP_SUMMARY"
+
+      # The token of a pull request from a fork may not comment.
+      - name: Comment
+        if: github.event.pull_request.head.repo.full_name == github.repository
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.number }}
+        run: gh pr comment "$NUMBER" --edit-last --create-if-none --body-file build/hotset/summary.md
+
+      - name: Decide and record
+        if: github.event_name != 'pull_request' && github.ref_type == 'branch'
+        run: |
+          hotset update --require-base="$REQUIRE_BASE"
+          hotset sync
+          hotset summary build/hotset >>"$GITHUB_STEP_SUMMARY"
+
+      - name: Export the release's profile
+        if: github.ref_type == 'tag'
+        run: >-
+          hotset export --require-base --revision "refs/tags/$GITHUB_REF_NAME"
+          --app "$APK" --mapping "$MAPPING" --out release
+
+      - uses: actions/upload-artifact@v4
+        if: github.ref_type == 'tag'
+        with:
+          name: profile
+          path: release

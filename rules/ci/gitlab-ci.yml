@@ -1,0 +1,55 @@
+# Include in .gitlab-ci.yml, beside a hotset.yaml like examples/release/hotset.yaml.
+# Set two CI/CD variables:
+#   BUILD_IMAGE    an image with hotset, git and your Android build
+#   HOTSET_REMOTE  masked and protected: the project's URL with a token that may write to it
+# Then run a pipeline once by hand with REQUIRE_BASE=false: every other run demands a record.
+variables:
+  APK: app/build/outputs/apk/release/app-release.apk
+  MAPPING: app/build/outputs/mapping/release/mapping.txt
+  RULES: app/src/main/baselineProfiles/hotset.txt
+  # Without it, a store that failed to arrive would look like a project's first build.
+  REQUIRE_BASE: "true"
+
+.hotset:
+  image: $BUILD_IMAGE
+  stage: build
+  before_script:
+    # GitLab's clones are shallow, which hides the ancestors that have records.
+    - |
+      if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
+        git fetch --quiet --unshallow origin "$CI_COMMIT_SHA"
+      fi
+    - hotset sync --no-push
+    - hotset export --require-base="$REQUIRE_BASE" --out build/hotset-stored --emit text="$RULES"
+    - ./gradlew assembleRelease
+    - hotset check
+
+hotset-review:
+  extends: .hotset
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  script:
+    - hotset update --require-base --no-record
+    - hotset summary build/hotset >hotset-summary.md
+  artifacts:
+    expose_as: hotset decision
+    paths: [hotset-summary.md]
+
+hotset-record:
+  extends: .hotset
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  script:
+    - hotset update --require-base="$REQUIRE_BASE"
+    - hotset sync "$HOTSET_REMOTE"
+
+hotset-release:
+  extends: .hotset
+  rules:
+    - if: $CI_COMMIT_TAG
+  script:
+    - >-
+      hotset export --require-base --revision "refs/tags/$CI_COMMIT_TAG"
+      --app "$APK" --mapping "$MAPPING" --out release
+  artifacts:
+    paths: [release]
