@@ -26,7 +26,8 @@ def test_unmatched_rules_are_grouped_with_the_nearest_name():
     assert findings[0]["text"] == "3 rules of com.shop match nothing in shop.apk"
 
 
-@pytest.mark.parametrize("flag, at_limit", [("--max-unmatched", 5), ("--max-unmatched-percent", 72)])
+@pytest.mark.parametrize("flag, at_limit",
+                         [("--max-unmatched", 5), ("--max-unmatched-percent", 72)])
 def test_the_limit_of_unmatched_rules(flag, at_limit):
     arguments = [write("rules.txt", *STALE), "--app", apk(), flag]
     assert check(*arguments, at_limit)["errors"] == 0
@@ -118,7 +119,8 @@ def embedding(place=IN_APK, code="classes.dex"):
 def test_sound_packages():
     bundle = embedding("BUNDLE-METADATA/com.android.tools.build.profiles/baseline.prof",
                        "base/dex/classes.dex")
-    assert found(pack("shop.apk", embedding()), pack("shop.aab", bundle, zipfile.ZIP_DEFLATED)) == []
+    pack("shop.aab", bundle, zipfile.ZIP_DEFLATED)
+    assert found(pack("shop.apk", embedding()), "shop.aab") == []
     assert found("shop.aab", "--require-rule", BULK[0], "--max-methods", 40) == []
     assert found("shop.apk", "--require-rule", "Lcom/shop/Cart;") == ERROR["required"]
 

@@ -1,5 +1,6 @@
 """`check --staged`: the index, and the sources that a commit deletes or moves."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -88,7 +89,8 @@ def test_a_deleted_java_file():
     assert found("--staged") == []
     git("rm", "-q", "Cart.java")
     assert dead_lines() == [1, 2, 3, 4, 5, 6]
-    assert texts("--staged")[0] == "4 rules name Lcom/a/Cart; of Cart.java, which this commit deletes"
+    assert texts("--staged")[0] == (
+        "4 rules name Lcom/a/Cart; of Cart.java, which this commit deletes")
 
 
 def test_a_deleted_kotlin_file_whose_folder_and_name_say_nothing():
@@ -135,3 +137,15 @@ def test_classes_that_live_on_elsewhere():
     write("All.kt", "package a", "class Old")
     git("add", ".")
     assert found("--staged") == []
+
+
+def test_sources_that_would_not_compile():
+    choose = random.Random(1)
+    pieces = ['"', '"""', "${", "}", "{", "(", ")", "/*", "*/", "'", "\\", "`", "\0", ".", "\n",
+              " class ", " package ", " JvmName(", "é"]
+    sources = {f"S{number}.{choose.choice(['kt', 'java'])}": "".join(choose.choices(pieces, k=30))
+               for number in range(200)}
+    sources["Deep.kt"] = "package a\nclass Deep\n" + '"${' * 100000
+    start(sources, "La/Deep;")
+    git("rm", "-q", *sources)
+    assert dead_lines() == [1]

@@ -44,7 +44,8 @@ def gitlab(event, is_first):
     given = {"CI_COMMIT_TAG": "v1", "HOTSET_REMOTE": origin()}
     if is_first:
         given["REQUIRE_BASE"] = "false"
-    return 1, pipeline["variables"] | given, pipeline[job["extends"]]["before_script"] + job["script"]
+    steps = pipeline[job["extends"]]["before_script"] + job["script"]
+    return 1, pipeline["variables"] | given, steps
 
 
 def origin():

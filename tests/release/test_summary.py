@@ -18,7 +18,8 @@ def decide(out, *rules):
 
 
 def render(markdown):
-    return run(tool("cmark-gfm"), "--unsafe", "-e", "table", "-e", "autolink", input=markdown).stdout
+    return run(tool("cmark-gfm"), "--unsafe", "-e", "table", "-e", "autolink",
+               input=markdown).stdout
 
 
 def test_each_decision_has_its_verdict_and_numbers():
