@@ -162,7 +162,7 @@ static bool read_ticks(hs_reading *reading, hs_error *error)
     const snapshots *apps = reading->build->state;
     hs_profile *profile = &reading->profile;
     if (apps->count == 0) {
-        hs_error_set(error, HS_USAGE, "%s holds Dartino ticks, which have no names",
+        hs_error_set(error, HS_BAD_INPUT, "%s holds Dartino ticks, which have no names",
                      reading->file->path);
         return hs_hint(error, "give the snapshot's program info: --app X.info.json");
     }
@@ -183,6 +183,9 @@ static bool read_ticks(hs_reading *reading, hs_error *error)
             hs_profile_add(profile, (hs_entry){tally.functions.texts.items[i], .kind = HS_METHOD,
                                                .flags = HS_HOT});
     hs_profile_seal(profile);
+    if (tally.counts.count && profile->entries.count == 0)
+        hs_warn("%s: none of its %s is hot; try a lower --min-samples", reading->file->path,
+                hs_format_noun(profile->arena, tally.counts.count, "function"));
     return true;
 }
 
