@@ -84,6 +84,23 @@ static void add_hot(hs_reading *reading, const hs_log_catalog *catalog,
                 reading->file->path, hs_format_noun(catalog->arena, ambiguous, "name"));
 }
 
+static void warn_if_none_is_hot(const hs_log_catalog *catalog, const hs_log_methods *methods,
+                                cutoffs least)
+{
+    const char *path = catalog->decoder.log.file->path;
+    size_t compiled = 0;
+    for (size_t i = 0; i < methods->count; i++) {
+        if (is_hot(&methods->items[i], least))
+            return;
+        compiled += was_compiled(&methods->items[i]);
+    }
+    if (compiled)
+        hs_warn("%s: none of its %s is hot; try a lower --min-calls or --min-samples", path,
+                hs_format_noun(catalog->arena, compiled, "compiled method"));
+    else
+        hs_warn("%s: the JIT compiled no method; record without AOT code (mono -O=-aot)", path);
+}
+
 static bool read_log(hs_reading *reading, hs_error *error)
 {
     hs_arena *arena = reading->profile.arena;
@@ -96,6 +113,7 @@ static bool read_log(hs_reading *reading, hs_error *error)
     if (!find_cutoffs(&least, &catalog, &methods, reading->build->settings, error))
         return false;
     add_hot(reading, &catalog, &methods, least);
+    warn_if_none_is_hot(&catalog, &methods, least);
     return true;
 }
 
