@@ -1,5 +1,41 @@
+#include "engine/report/report.h"
+#include "base/outputs.h"
 #include "cli/commands.h"
+#include "engine/config.h"
 
-static const hs_command *const none[] = {NULL};
+typedef struct options {
+    const char *output;
+} options;
 
-const hs_command hs_report_command = {"report", "not built yet", .example = "", .commands = none};
+static bool run(hs_call *call, hs_error *error)
+{
+    const char *output = ((const options *)call->options)->output;
+    hs_config config;
+    hs_settings settings;
+    hs_bytes page;
+    if (!output)
+        return hs_fail(error, HS_USAGE, "-o FILE is missing");
+    if (!hs_config_load(&config, call->arena, call->config, error) ||
+        !hs_config_select_one(&settings, &config, &call->operands, &call->flags, error))
+        return false;
+    /* In hotset.yaml, `base` says where the next update starts, not which record to look at. */
+    settings.base = call->settings.base;
+    return hs_report(&page, call->arena, &settings, error) && hs_output_write(output, page, error);
+}
+
+const hs_command hs_report_command = {
+    .name = "report",
+    .summary = "write the verdict, the hot code and its history as one HTML page",
+    .usage = "[TARGET] -o FILE [--revision REV] [FLAG...]",
+    .description = "The page is made from the store alone, and needs no network or other file.",
+    .example = "hotset report -o hotset.html\n"
+               "hotset report release --revision v2.1 -o v2.1.html",
+    .most_operands = 1,
+    .settings = "revision base store",
+    .reads_config = true,
+    .options = (const hs_option[]){{"output", HS_OPTION_PATH, offsetof(options, output), "FILE",
+                                    "where to write the page", 'o'},
+                                   {0}},
+    .options_size = sizeof(options),
+    .run = run,
+};

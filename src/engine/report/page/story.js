@@ -1,0 +1,57 @@
+/* exported shortName, showStory */
+/* global byId, html, count */
+// What `hotset explain` says of one entry.
+
+const CAUSES = new Map([
+  ['lost', 'the app no longer defines it'],
+  ['shrunk', 'the shrunk app lacks it; it may be inlined, so it stays listed'],
+  ['expired', 'no fresh profile held it for too long'],
+  ['excluded', 'the patterns leave it out'],
+]);
+
+const STATUSES = {
+  listed: 'Listed',
+  pending: 'Pending until the next compile',
+  leaving: 'Listed until the next compile',
+  left: 'No longer listed or pending',
+};
+
+const shortName = ({type, member}) => [type.simple, member].filter(Boolean).join('.');
+
+function spellFlags(flags) {
+  return [...flags].map(flag => ({C: 'class', H: 'hot', S: 'startup', P: 'post-startup'})[flag])
+    .join(', ');
+}
+
+function spellEvent({kind, detail, holders, profiles}) {
+  const verb = text => html('b', {}, text);
+  switch (kind) {
+    case 'seen':
+      return [verb('Seen'), ' in ', html('code', {}, detail),
+        profiles ? `, held by ${count(holders)} of ${count(profiles)} profiles` : ''];
+    case 'entered':
+      return [verb('Entered'), ' the reference'];
+    case 'carried':
+      return [verb('Carried'), ' from ', html('code', {}, detail)];
+    default:
+      return [verb(kind === 'left' ? 'Left' : 'Stale'), `: ${CAUSES.get(detail) || detail}`];
+  }
+}
+
+function showStory(entry) {
+  if (!entry) {
+    byId('story').replaceChildren();
+    return;
+  }
+  const {status, flags, pendingFlags, events} = entry.state;
+  byId('story').replaceChildren(
+    html('h3', {}, shortName(entry)),
+    html('code', {}, entry.name),
+    html('p', {}, html('b', {class: `status ${status}`}, STATUSES[status]),
+      ` · ${spellFlags(flags)}`, pendingFlags && ` · pending: ${spellFlags(pendingFlags)}`),
+    html('ol', {}, ...events.map(event => html('li', {class: event.kind},
+      html('p', {}, ...spellEvent(event)),
+      html('p', {class: 'muted clipped'},
+        html('code', {title: event.stop.revision}, event.stop.label),
+        ' ', event.stop.subject || '')))));
+}
