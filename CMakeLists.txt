@@ -44,11 +44,6 @@ set_source_files_properties(${base_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_
 add_executable(hotset ${program_sources})
 target_link_libraries(hotset PRIVATE hotset_library)
 
-install(TARGETS hotset)
-install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/hotset)
-install(FILES README.md TYPE DOC)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-
 # Parts with build steps of their own.
 file(GLOB parts CONFIGURE_DEPENDS cmake/*.cmake)
 foreach(part IN LISTS parts)

@@ -33,7 +33,7 @@ find_conda_programs() {
             micromamba create -q -y -p "$prefix" -c conda-forge $packages </dev/null >/dev/null
             touch "$prefix/.complete"
         fi
-        PATH=$PATH:$prefix/bin
+        PATH=$PATH:$prefix/bin:$prefix/lib/$program # the second is where dotnet is
     done < <(cat /dev/null "${@:2}")
 }
 

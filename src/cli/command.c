@@ -15,7 +15,7 @@ typedef struct parser {
 static const hs_option config_option = {"config", HS_OPTION_PATH, 0, "FILE",
                                         "the hotset.yaml to use, if not the nearest"};
 
-static hs_flags list_flags(hs_arena *arena, const hs_command *command)
+hs_flags hs_command_list_flags(hs_arena *arena, const hs_command *command)
 {
     hs_flags flags = {0};
     for (const hs_option *own = command->options; own && own->name; own++)
@@ -154,7 +154,7 @@ int hs_command_run(const hs_command *command, hs_arena *arena, const char *name,
                     .settings = hs_settings_default(), .out.arena = arena};
     if (command->defaults)
         memcpy(call.options, command->defaults, command->options_size);
-    parser parse = {command, &call, list_flags(arena, command), .arguments = arguments};
+    parser parse = {command, &call, hs_command_list_flags(arena, command), .arguments = arguments};
     hs_error error = {0};
     if (run_call(&parse, name, &error) && hs_call_flush(&call, &error))
         return call.has_findings ? HS_FINDINGS : HS_OK;

@@ -41,6 +41,11 @@ typedef struct hs_command {
     int (*run_drop_in)(hs_arena *arena, const hs_strings *arguments);
 } hs_command;
 
+typedef HS_LIST(const hs_option *) hs_flags;
+
+/* Its own options, then its settings, then --config. */
+hs_flags hs_command_list_flags(hs_arena *arena, const hs_command *command);
+
 /* Prints and empties `out`, for a command whose output has no bound. */
 bool hs_call_flush(hs_call *call, hs_error *error);
 

@@ -17,5 +17,9 @@ extern const hs_command hs_explain_command, hs_report_command;
 extern const hs_command hs_sync_command, hs_prune_command;
 extern const hs_command hs_capture_command, hs_mlpd_command, hs_perf_command, hs_dartino_command;
 extern const hs_command hs_profman_command, hs_profgen_command, hs_aprofutil_command;
+extern const hs_command hs_completion_command, hs_manpage_command;
+
+/* The program itself, with all of them below it. */
+extern const hs_command hs_program;
 
 #endif

@@ -2,15 +2,15 @@
 
 enum { FLAG_WIDTH = 28 };
 
-static void write_flag(hs_buffer *out, const hs_option *option)
+const char *hs_help_flag_form(hs_arena *arena, const hs_option *option)
 {
-    hs_buffer form = {out->arena};
+    hs_buffer form = {arena};
     if (option->letter)
         hs_buffer_format(&form, "-%c, ", option->letter);
     hs_buffer_format(&form, "--%s", option->name);
     if (option->value)
         hs_buffer_format(&form, " %s%s", option->value, hs_option_is_list(option) ? "..." : "");
-    hs_buffer_format(out, "  %-*.*s %s\n", FLAG_WIDTH, HS_SHOW(form), option->help);
+    return hs_format(arena, "%.*s", HS_SHOW(form));
 }
 
 void hs_help_write(hs_buffer *out, const hs_command *command, const char *name,
@@ -27,7 +27,8 @@ void hs_help_write(hs_buffer *out, const hs_command *command, const char *name,
     if (flags->count)
         hs_buffer_string(out, "\nFlags:\n");
     for (size_t i = 0; i < flags->count; i++)
-        write_flag(out, flags->items[i]);
+        hs_buffer_format(out, "  %-*s %s\n", FLAG_WIDTH,
+                         hs_help_flag_form(out->arena, flags->items[i]), flags->items[i]->help);
     hs_buffer_string(out, "\nExample:\n");
     for (hs_text rest = hs_text_of(command->example); rest.size;) {
         hs_text line = hs_text_cut(&rest, '\n');

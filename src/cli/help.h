@@ -4,7 +4,8 @@
 
 #include "cli/command.h"
 
-typedef HS_LIST(const hs_option *) hs_flags;
+/* Such as "-o, --output FILE". */
+const char *hs_help_flag_form(hs_arena *arena, const hs_option *option);
 
 void hs_help_write(hs_buffer *out, const hs_command *command, const char *name,
                    const hs_flags *flags);

@@ -40,11 +40,13 @@ static const hs_command *const commands[] = {
     &hs_profman_command,
     &hs_profgen_command,
     &hs_aprofutil_command,
+    &hs_completion_command,
+    &hs_manpage_command,
     &version_command,
     NULL,
 };
 
-static const hs_command program = {
+const hs_command hs_program = {
     .name = "hotset",
     .summary = "keep an app's hot-code profile by revision, and say when to compile again",
     .description =
@@ -60,7 +62,7 @@ static const hs_command *find_called(const char *path)
     for (const hs_command *const *command = commands; *command; command++)
         if ((*command)->run_drop_in && strcmp(hs_path_name(path), (*command)->name) == 0)
             return *command;
-    return &program;
+    return &hs_program;
 }
 
 int main(int count, char **words)
