@@ -15,7 +15,8 @@ typedef struct hs_gzip {
 bool hs_gzip_recognise(hs_bytes bytes);
 /* Closed with the arena; `packed` must last as long. Members in a row read as one. */
 hs_gzip *hs_gzip_open(hs_arena *arena, hs_bytes packed);
-/* Fills `out`, and returns how many bytes it got: fewer than `size` only at the end or a failure. */
+/* Fills `out`, and returns how many bytes it got: fewer than `size` only at the end or a failure.
+ */
 size_t hs_gzip_read(char *out, size_t size, hs_gzip *gzip);
 
 #endif

@@ -76,7 +76,8 @@ static const hs_command events_command = {
     .name = "events",
     .summary = "print every event as a line of JSON",
     .usage = "FILE",
-    .description = "Events come in the order of the file, which is the order of time on each thread.",
+    .description =
+        "Events come in the order of the file, which is the order of time on each thread.",
     .example = "hotset mlpd events app.mlpd | grep '\"event\":\"throw\"'",
     .least_operands = 1,
     .most_operands = 1,

@@ -117,7 +117,8 @@ void hs_mlpd_write_report(hs_buffer *out, json_t *report)
         if (!is_empty)
             write_section(out, section);
         for (size_t shot = 0; shot < json_array_size(section); shot++) {
-            hs_buffer_format(out, "%s  %-*s %zu\n", shot ? "\n" : "", LABEL_WIDTH, "shot", shot + 1);
+            hs_buffer_format(out, "%s  %-*s %zu\n", shot ? "\n" : "", LABEL_WIDTH, "shot",
+                             shot + 1);
             write_section(out, json_array_get(section, shot));
         }
     }

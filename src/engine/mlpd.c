@@ -39,10 +39,9 @@ json_t *hs_mlpd_images(const hs_log_catalog *catalog)
     for (size_t i = 0; i < catalog->images.all.count; i++) {
         const hs_log_image *image = catalog->images.all.items[i].item;
         if (image->assembly.size)
-            json_array_append_new(rows, json_pack("{s:o, s:o, s:o}", "name",
-                                                  hs_json_text(image->assembly), "mvid",
-                                                  hs_json_text(image->mvid), "path",
-                                                  hs_json_text(image->path)));
+            json_array_append_new(
+                rows, json_pack("{s:o, s:o, s:o}", "name", hs_json_text(image->assembly), "mvid",
+                                hs_json_text(image->mvid), "path", hs_json_text(image->path)));
     }
     return rows;
 }
@@ -51,7 +50,8 @@ static hs_log_catalog *read_catalog(hs_arena *arena, const char *path, hs_error 
 {
     hs_file *file = HS_NEW(arena, hs_file, 1);
     hs_log_catalog *catalog = HS_NEW(arena, hs_log_catalog, 1);
-    if (!hs_file_read(file, arena, path, error) || !hs_log_catalog_read(catalog, arena, file, error))
+    if (!hs_file_read(file, arena, path, error) ||
+        !hs_log_catalog_read(catalog, arena, file, error))
         return NULL;
     hs_mlpd_warn_if_unfinished(catalog);
     return catalog;

@@ -80,8 +80,8 @@ static void add_hot(hs_reading *reading, const hs_log_catalog *catalog,
                 reading->file->path, hs_format_noun(catalog->arena, unknown, "method"),
                 HS_SHOW(first_unknown));
     if (ambiguous)
-        hs_note("%s: kept every method that fits, for %s with more than one",
-                reading->file->path, hs_format_noun(catalog->arena, ambiguous, "name"));
+        hs_note("%s: kept every method that fits, for %s with more than one", reading->file->path,
+                hs_format_noun(catalog->arena, ambiguous, "name"));
 }
 
 static void warn_if_none_is_hot(const hs_log_catalog *catalog, const hs_log_methods *methods,

@@ -300,7 +300,8 @@ bool hs_log_activity_read(hs_log_activity *out, hs_arena *arena, const hs_file *
 {
     *out = (hs_log_activity){0};
     reader read = {out, &out->catalog, arena};
-    bool done = hs_log_catalog_open(&out->catalog, arena, file, error) && read_buffers(&read, error);
+    bool done =
+        hs_log_catalog_open(&out->catalog, arena, file, error) && read_buffers(&read, error);
     /* What is under way when the log ends, ends with its thread's last event. */
     for (size_t i = 0; i < read.threads.all.count; i++) {
         thread_state *thread = read.threads.all.items[i].item;

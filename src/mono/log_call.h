@@ -22,8 +22,8 @@ static inline uint64_t hs_log_take_leb(uint64_t *word, unsigned *size, bool is_s
     return (value ^ sign) - sign;
 }
 
-/* Passes the next event if it is an enter, leave or unwind of up to 8 bytes, which takes one load and
- * one check of bounds. Its time and method are then the buffer's. If not, use hs_log_next_event. */
+/* Passes the next event if it is an enter, leave or unwind of up to 8 bytes, with one load and
+ * one check of bounds. Its time and method are then the buffer's. Else use hs_log_next_event. */
 static inline bool hs_log_next_call(hs_log_event_kind *out, hs_log_buffer *buffer)
 {
     _Static_assert(HS_LOG_LEAVE == 0 && HS_LOG_ENTER == 1 && HS_LOG_UNWIND == 2, "as the subtypes");

@@ -54,7 +54,7 @@ bool hs_log_next_buffer(hs_log_decoder *decoder, hs_error *error);
 /* False at the end of the buffer, or at a bad event. */
 bool hs_log_next_event(hs_log_event *out, hs_log_decoder *decoder);
 
-/* What follows a value and all that is in it. A parent's children lie between parent + 1 and that. */
+/* What follows a value and all that is in it. Its children lie between it and that. */
 static inline const hs_log_value *hs_log_after(const hs_log_value *value)
 {
     return value + 1 + value->descendants;
