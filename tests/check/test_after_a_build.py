@@ -131,6 +131,12 @@ def test_with_no_rules_the_apps_own_profile_is_judged():
     assert found(*arguments, "--max-methods", 39) == ERROR["budget"]
 
 
+def test_a_binary_profile_without_its_app_is_still_counted():
+    write("shop.prof").write_bytes(compiled(BULK))
+    assert "only its form and size" in hotset("check", "shop.prof", "--max-methods", 40).stderr
+    assert found("shop.prof", "--max-methods", 39) == ERROR["budget"]
+
+
 def test_other_profiles_are_read_and_counted():
     profile = shared("corpus/mono/aprof/app-v1-startup.aprof")
     assert found(profile) == []

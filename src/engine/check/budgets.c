@@ -25,6 +25,11 @@ void hs_check_compiled_size(const hs_subject *subject, uint64_t size)
             "max-profile-bytes");
 }
 
+void hs_check_method_count(const hs_subject *subject, uint64_t count)
+{
+    hold_to(subject, count, "methods", subject->build->settings->check.max_methods, "max-methods");
+}
+
 static uint64_t measure_code(const hs_art_profile *indexed, const hs_app *app)
 {
     uint64_t size = 0;
@@ -44,8 +49,7 @@ bool hs_check_budgets(const hs_subject *subject, hs_error *error)
     const hs_standards *standards = &build->settings->check;
     hs_art_build *art = build->runtime == &hs_art_runtime ? hs_art_build_of(build) : NULL;
     hs_profile present = hs_profile_without_absent(build->arena, &subject->profile);
-    hold_to(subject, hs_profile_measure(&present).methods, "methods", standards->max_methods,
-            "max-methods");
+    hs_check_method_count(subject, hs_profile_measure(&present).methods);
     if (!art)
         return true;
     /* Version 010 is what an APK embeds. */

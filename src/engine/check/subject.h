@@ -29,6 +29,7 @@ void hs_check_matching(const hs_subject *subject, hs_matching matching);
 /* A required rule that is no rule is HS_USAGE. */
 bool hs_check_required(const hs_subject *subject, hs_error *error);
 bool hs_check_budgets(const hs_subject *subject, hs_error *error);
+void hs_check_method_count(const hs_subject *subject, uint64_t count);
 void hs_check_compiled_size(const hs_subject *subject, uint64_t size);
 
 /* Compares the hot methods of two bound profiles. `name` says what `before` is. */

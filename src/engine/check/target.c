@@ -121,7 +121,7 @@ static bool read_profile(hs_profile *out, hs_build *build, const hs_file *file, 
     return is_read;
 }
 
-/* A profile in any other format. Without its app, a binary one can only be seen to be sound. */
+/* A profile in any other format. Without its app, a binary one has no names. */
 static void check_other(checker *check, const hs_check_file *file)
 {
     hs_subject own = {check->subject.findings, check->subject.build, file->file.path};
@@ -133,8 +133,12 @@ static void check_other(checker *check, const hs_check_file *file)
         is_sound = hs_art_read_file(&indexed, check->arena, &file->file, &failure);
         if (is_sound)
             hs_check_compiled_size(&own, hs_art_inflated_size(found.profile));
-        if (is_sound && own.build->apps.count == 0)
+        if (is_sound && own.build->apps.count == 0) {
+            hs_check_method_count(&own, hs_art_measure(&indexed).methods);
+            hs_note("%s has no names without its --app, so only its form and size are checked",
+                    own.path);
             return;
+        }
     }
     if (is_sound && read_profile(&own.profile, own.build, &file->file, &failure)) {
         hs_check_entries(&check->matching, &own);
