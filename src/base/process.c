@@ -18,8 +18,8 @@ enum { MOST_THREADS = 16 };
 
 void hs_process_start(void)
 {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
     /* The default, spelled out: with TZ unset, libzip has it checked for each zip entry. */
     setenv("TZ", ":/etc/localtime", 0);
 }

@@ -32,7 +32,7 @@ static inline hs_text hs_text_slice(hs_text text, size_t start, size_t end)
 {
     end = HS_MIN(end, text.size);
     start = HS_MIN(start, end);
-    return (hs_text){text.data ? text.data + start : NULL, end - start};
+    return text.data ? (hs_text){text.data + start, end - start} : (hs_text){0};
 }
 
 static inline hs_text hs_text_from(hs_text text, size_t start)

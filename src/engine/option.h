@@ -19,6 +19,7 @@ typedef enum hs_option_kind {
 } hs_option_kind;
 
 /* A table of these ends with one that has no name. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): fields are in a row's order */
 typedef struct hs_option {
     const char *name; /* without the dashes */
     hs_option_kind kind;
