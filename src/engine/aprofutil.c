@@ -112,8 +112,7 @@ static void keep_selected(hs_aprof *aprof, const hs_selection *selection)
         aprof->methods.items[i] = aprof->methods.items[selection->parts[HS_PART_METHOD].items[i]];
 }
 
-/* Unlike hotset's own commands, the original makes no folder and has no name for standard output.
- */
+/* Unlike hotset's own commands, the original makes no folder, and takes `-` for a file. */
 static bool write_profile(const hs_aprof *aprof, const char *path, hs_error *error)
 {
     const char *folder = hs_path_folder(aprof->arena, path);

@@ -16,6 +16,11 @@ const hs_assemblies *hs_mono_assemblies_of(const hs_build *build)
     return &((const mono_build *)build->state)->app;
 }
 
+static bool recognise_assembly(hs_bytes bytes)
+{
+    return hs_metadata_recognise(bytes) && !hs_coreclr_identify(bytes);
+}
+
 static bool open_build(hs_build *build, hs_error *error)
 {
     mono_build *state = build->state = HS_NEW(build->arena, mono_build, 1);
@@ -140,7 +145,7 @@ static bool write_aprof(hs_bytes *out, const hs_writer *writer, const hs_profile
             return false;
     }
     /* A reference has no MVIDs, or its bytes would change with each build's fresh profile. */
-    for (size_t i = 0; !build->settings->out && i < aprof.images.count; i++) {
+    for (size_t i = 0; build->is_conversion && i < aprof.images.count; i++) {
         uint32_t number = hs_names_find(&state->recorded, aprof.images.items[i].name);
         if (number != HS_NONE)
             aprof.images.items[i].mvid = state->mvids.items[number];
@@ -162,7 +167,7 @@ const hs_runtime hs_mono_runtime = {
     .writers = writers,
     .reference_file = "reference.aprof",
     .reference_format = "aprof",
-    .recognise_app = hs_metadata_recognise,
+    .recognise_app = recognise_assembly,
     .open = open_build,
     .bind = bind,
     .split_name = split_name,

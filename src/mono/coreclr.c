@@ -3,16 +3,27 @@
 #include "base/zip.h"
 #include "mono/metadata.h"
 
-/* dotnet-pgo writes an assembly with a method of this name, alone in a zip unless told not to. */
+/* Global methods are those before the second type's first. C# cannot declare one. */
+static bool has_global_method(hs_bytes assembly, const char *name)
+{
+    hs_metadata metadata;
+    if (!hs_metadata_open(&metadata, assembly, &(hs_error){0}))
+        return false;
+    uint32_t end = metadata.tables[HS_TABLE_METHOD_DEF].row_count + 1;
+    if (metadata.tables[HS_TABLE_TYPE_DEF].row_count > 1)
+        end = HS_MIN(end, hs_metadata_cell(&metadata, HS_TABLE_TYPE_DEF, 2, HS_TYPE_DEF_METHODS));
+    for (uint32_t row = 1; row < end; row++)
+        if (hs_text_is(hs_metadata_string(&metadata, HS_TABLE_METHOD_DEF, row, HS_METHOD_DEF_NAME),
+                       name))
+            return true;
+    return false;
+}
+
+/* dotnet-pgo writes an assembly, alone in a zip unless told not to. */
 static bool is_mibc(hs_bytes bytes)
 {
-    if (hs_metadata_recognise(bytes)) {
-        hs_metadata metadata;
-        hs_error ignored;
-        return hs_metadata_open(&metadata, bytes, &ignored) &&
-               hs_text_search(metadata.strings, HS_TEXT("\0AssemblyDictionary\0")) <
-                   metadata.strings.size;
-    }
+    if (hs_metadata_recognise(bytes))
+        return has_global_method(bytes, "AssemblyDictionary");
     if (!hs_zip_recognise(bytes))
         return false;
     hs_arena *scratch = hs_arena_new();

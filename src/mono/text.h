@@ -1,5 +1,4 @@
-/* Mono's methods.txt: an entry's name a line. Blank lines and lines that start with # are passed.
- */
+/* Mono's methods.txt: an entry's name a line, among blank lines and # comments. */
 #ifndef HS_MONO_TEXT_H
 #define HS_MONO_TEXT_H
 
