@@ -1,0 +1,123 @@
+"""From Mono's profilers, through hotset and the app's assemblies, to Mono's AOT compiler."""
+
+import json
+import random
+import struct
+from pathlib import Path
+
+from support import hotset, run, tool
+from support.mono import compile_ahead, compile_store, profile_of, record
+
+
+def update(*arguments):
+    return json.loads(hotset("update", "--out", "out", "--json", *arguments).stdout)
+
+
+def apps(folder):
+    return ["--app", Path(folder, "Store.exe"), "--app", Path(folder, "Parts.dll")]
+
+
+def listed(prefix):
+    return [line for line in Path("out/methods.txt").read_text("utf-8").splitlines()
+            if line.startswith(prefix)]
+
+
+def test_the_compiler_adds_the_union_of_two_recordings(store):
+    browse, pay = store / "browse.aprof", store / "pay.aprof"
+    update("--store", "none", "--fresh", browse, "--fresh", pay)
+    first, second, both = (compile_ahead(store / "Store.exe", profile)
+                           for profile in (browse, pay, "out/reference.aprof"))
+    assert (first[0], second[0], both[0]) == (3, 4, 6)
+    assert both[1] == first[1] | second[1] != second[1]
+
+
+def test_recordings_of_two_builds_both_count(store):
+    compile_store(".", "-define:NEXT")
+    record(".", "aot:output=next.aprof", "pay")
+    update("--store", "none", "--fresh", store / "browse.aprof", "--fresh", "next.aprof")
+    assert compile_ahead("Store.exe", "out/reference.aprof")[0] == 5
+
+
+def test_a_rebuild_loses_methods_of_the_assemblies_given(store):
+    where = ["--store", "records", "--min-new-methods", 2]
+    update(*where, "--revision", "1", *apps(store), "--fresh", store / "pay.aprof")
+    others = listed("[mscorlib]")
+    compile_store(".", "-define:NEXT")
+    decision = update(*where, "--revision", "2", "--base", "1", *apps("."),
+                      "--min-new-methods-percent", 0)
+    assert (decision["reason"], decision["methods"]["lost"], decision["classes"]["lost"]) == (
+        "stale", 2, 1)
+    assert listed("[Store]Store.") == ["[Store]Store.Käufer", "[Store]Store.Käufer:Pay void()"]
+    assert listed("[mscorlib]") == others != []
+
+
+def test_every_kind_of_signature_is_found_in_the_metadata(store):
+    decision = update("--store", "none", *apps(store), "--fresh", store / "parts.aprof")
+    assert (decision["methods"]["unmatched"], decision["classes"]["unmatched"]) == (0, 0)
+    assert len(listed("[Parts]Parts.Till:")) == 8
+
+
+def test_all_that_the_core_library_compiles_is_found_in_its_metadata(store):
+    """It is large enough for wide indices into the heaps and tables."""
+    core = Path(tool("mono")).resolve().parents[1] / "lib/mono/4.5/mscorlib.dll"
+    decision = update("--store", "none", "--app", core, "--fresh", store / "parts.aprof")
+    assert (decision["methods"]["unmatched"], decision["classes"]["unmatched"]) == (0, 0)
+    assert len(listed("[mscorlib]")) > 50
+
+
+def test_a_type_nested_twice_gets_back_its_name(store):
+    update("--store", "none", *apps(store), "--fresh", store / "parts.aprof")
+    assert listed("[Parts]Parts.Aisle/Shelf/Slot:") == [
+        "[Parts]Parts.Aisle/Shelf/Slot:Find Parts.Aisle/Shelf/Slot(Parts.Aisle/Shelf)"]
+    recorded = compile_ahead(store / "Parts.dll", store / "parts.aprof")
+    assert compile_ahead(store / "Parts.dll", "out/reference.aprof")[0] == recorded[0] + 1
+
+
+def test_unknown_return_types_come_from_the_assembly(store):
+    Path("list.txt").write_text("[Parts]Parts.Price:op_Implicit ?(Parts.Price)\n"
+                                "[Parts]Parts.Till:Same<[Parts]Parts.Price> ?(Parts.Price)\n")
+    done = hotset("convert", "list.txt", "--to", "aprof", "-o", "untyped.aprof")
+    assert "will pass over 2 methods" in done.stderr
+    update("--store", "none", *apps(store), "--fresh", "list.txt")
+    assert listed("[") == ["[Parts]Parts.Price:op_Implicit double(Parts.Price)",
+                           "[Parts]Parts.Price:op_Implicit int(Parts.Price)",
+                           "[Parts]Parts.Till:Same<[Parts]Parts.Price> Parts.Price(Parts.Price)"]
+    assert compile_ahead(store / "Parts.dll", "out/reference.aprof")[0] == 3
+
+
+def test_an_unzipped_mibc_is_refused_by_name():
+    Path("app.il").write_text(".assembly app {} .method static void AssemblyDictionary() { ret }")
+    run(tool("ilasm"), "/dll", "/output:app.mibc", "app.il")
+    assert "is a .mibc" in hotset("show", "app.mibc", status=3).stderr
+    Path("app.cs").write_text("class Plain { static void AssemblyDictionary() { } }")
+    run(tool("mcs"), "-t:library", "app.cs")
+    assert "an app for Mono" in hotset("show", "app.dll").stdout
+
+
+def with_app(data, profile, status):
+    Path("bad.dll").write_bytes(data)
+    return hotset("convert", profile, "--app", "bad.dll", "--to", "aprof", "-o", "-", text=False,
+                  status=status)
+
+
+def test_a_native_or_cut_library_is_refused(store):
+    whole = (store / "Parts.dll").read_bytes()
+    profile = profile_of("Parts Parts.Till Unused").save("in.aprof")
+    cli_directory = struct.unpack_from("<I", whole, 0x3c)[0] + 24 + 96 + 14 * 8
+    native = whole[:cli_directory] + bytes(8) + whole[cli_directory + 8:]
+    assert b"bad.dll: a native" in with_app(native, profile, 3).stderr
+    for size in range(2, whole.index(b"#Blob") + 600, 97):
+        assert b"bad.dll" in with_app(whole[:size], profile, 3).stderr
+
+
+def test_corrupt_metadata_is_read_or_refused(store):
+    whole = (store / "Parts.dll").read_bytes()
+    chance = random.Random(1)
+    start = whole.index(b"BSJB")
+    statuses = set()
+    for _ in range(60):
+        data = bytearray(whole)
+        for _ in range(8):
+            data[start + chance.randrange(1700)] = chance.choice([0, 1, 0x15, 0x7f, 0xff])
+        statuses.add(with_app(data, store / "parts.aprof", None).returncode)
+    assert statuses == {0, 3}
