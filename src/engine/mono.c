@@ -237,13 +237,19 @@ const hs_reader hs_mono_text_reader = {
     .read = read_text,
 };
 
+/* An unzipped .mibc is an assembly, so the others are turned away here too. */
 static bool recognise_coreclr(hs_bytes bytes)
 {
-    return hs_coreclr_identify(bytes) != NULL;
+    return hs_metadata_recognise(bytes) || hs_coreclr_identify(bytes);
 }
 
 static bool refuse_coreclr(hs_reading *reading, hs_error *error)
 {
+    if (recognise_assembly(reading->file->bytes)) {
+        hs_error_set(error, HS_BAD_INPUT, "%s is a program or library, not a profile",
+                     reading->file->path);
+        return hs_hint(error, "give a .NET assembly with --app");
+    }
     hs_error_set(error, HS_BAD_INPUT, "%s is %s, which hotset does not read", reading->file->path,
                  hs_coreclr_identify(reading->file->bytes));
     return hs_hint(error, "`dotnet-pgo` converts and merges those; for hotset, record an .aprof "

@@ -109,15 +109,45 @@ static hs_texts find_homes(resolving *job, hs_text spelled)
     return homes;
 }
 
-/* Shared code is named after its type parameter and what stands in for it: T_REF, TKey_INST. */
-static bool is_placeholder(hs_text spelled)
+static bool is_capitals(hs_text text)
 {
-    hs_text mark = hs_text_from(spelled, hs_text_find_last(spelled, '_') + 1);
-    for (size_t i = 0; i < mark.size; i++)
-        if (!(mark.data[i] >= 'A' && mark.data[i] <= 'Z') &&
-            !(mark.data[i] >= '0' && mark.data[i] <= '9'))
+    for (size_t i = 0; i < text.size; i++)
+        if (!(text.data[i] >= 'A' && text.data[i] <= 'Z') &&
+            !(text.data[i] >= '0' && text.data[i] <= '9'))
             return false;
-    return spelled.data[0] == '!' || (mark.size && hs_text_find(spelled, '.') == spelled.size);
+    return text.size > 0;
+}
+
+/* U, TKey, or one of those with what stands in for it in shared code: T_REF, TKey_INST. */
+static bool is_named_like_parameter(hs_text name)
+{
+    return name.size == 1 || (name.data[0] == 'T' && is_capitals(hs_text_slice(name, 1, 2))) ||
+           is_capitals(hs_text_from(name, hs_text_find_last(name, '_') + 1));
+}
+
+/* A log spells a type parameter as it does a class of no namespace, and has a load event for it.
+ * The app tells the two apart. Where it cannot, the name must. */
+static bool is_parameter(const resolving *job, hs_text spelled, const hs_texts *homes)
+{
+    const hs_assemblies *app = job->resolver->app;
+    if (spelled.data[0] == '!')
+        return true;
+    for (const char *byte = "./<"; *byte; byte++)
+        if (hs_text_find(spelled, *byte) < spelled.size)
+            return false;
+    if (hs_spelling_expand(spelled).size ||
+        hs_assemblies_find(app, record_name(job->aprof.arena, spelled)).count)
+        return false;
+    bool is_checked = homes->count > 0;
+    for (size_t i = 0; i < homes->count; i++)
+        is_checked = is_checked && hs_assemblies_have(app, homes->items[i]);
+    return is_checked || is_named_like_parameter(spelled);
+}
+
+/* Shared code that was compiled ahead is named after its type's definition: List`1:Clear. */
+static bool is_open(hs_text type)
+{
+    return hs_spelling_take_arguments(&type).size == 0 && hs_text_find(type, '`') < type.size;
 }
 
 static hs_aprof_instance add_arguments(resolving *job, hs_text list, unsigned depth);
@@ -140,7 +170,7 @@ static hs_aprof_instance add_arguments(resolving *job, hs_text list, unsigned de
         }
         hs_texts homes = find_homes(job, spelled);
         bool is_derived = strchr("]*&)", spelled.data[spelled.size - 1]);
-        if (is_derived || (is_placeholder(spelled) && homes.count == 0))
+        if (is_derived || is_parameter(job, spelled, &homes))
             job->is_unwritable = true;
         else if (homes.count == 0)
             meet(job, HS_UNRESOLVED_UNKNOWN);
@@ -211,6 +241,8 @@ static hs_resolution resolve(resolving *job, hs_text assembly, hs_text name)
     name = hs_text_trim(name);
     if (type.size == 0 || name.size == 0)
         return HS_UNRESOLVED_MALFORMED;
+    if (is_open(type))
+        return HS_UNRESOLVED_UNWRITABLE;
     hs_aprof_method method = {
         .instance = add_arguments(job, hs_spelling_take_arguments(&name), 0),
         .parameter_count = hs_spelling_count(parameters),

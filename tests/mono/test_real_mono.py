@@ -2,11 +2,12 @@
 
 import json
 import random
+import re
 import struct
 from pathlib import Path
 
 from support import hotset, run, tool
-from support.mono import compile_ahead, compile_store, profile_of, record
+from support.mono import compile_ahead, compile_store, isolated, profile_of, record
 
 
 def update(*arguments):
@@ -85,6 +86,28 @@ def test_unknown_return_types_come_from_the_assembly(store):
     assert compile_ahead(store / "Parts.dll", "out/reference.aprof")[0] == 3
 
 
+def test_a_logs_shared_code_is_left_out():
+    """Its type parameters are spelled, and loaded, like classes of no namespace."""
+    Path("Global.cs").write_text("""
+        struct TCell {}
+        struct Plain {}
+        class Bag<Item> { public void Add() {} }
+        class Program { static void Main() {
+            new Bag<TCell>().Add(); new Bag<Plain>().Add(); new Bag<string>().Add();
+            new System.Collections.Generic.List<string>().IndexOf("");
+        } }""")
+    run(tool("mcs"), "-out:Store.exe", "Global.cs")
+    run(*isolated(), tool("mono"), "-O=-inline", "--profile=log:jit,output=run.mlpd", "Store.exe")
+    update("--store", "none", "--fresh", "run.mlpd")
+    assert "[Store]Bag`1<[Store]Plain>:Add ?()" in listed("[Store]")
+    assert not [line for line in listed("[") if re.search(r"_REF|\]T>|`\d:", line)]
+    decision = update("--store", "none", "--app", "Store.exe", "--fresh", "run.mlpd")
+    assert decision["methods"]["unmatched"] == 0
+    assert [line for line in listed("[Store]") if ":Add" in line] == [
+        "[Store]Bag`1<[Store]Plain>:Add void()", "[Store]Bag`1<[Store]TCell>:Add void()",
+        "[Store]Bag`1<[mscorlib]System.String>:Add void()"]
+
+
 def test_an_unzipped_mibc_is_refused_by_name():
     Path("app.il").write_text(".assembly app {} .method static void AssemblyDictionary() { ret }")
     run(tool("ilasm"), "/dll", "/output:app.mibc", "app.il")
@@ -92,6 +115,12 @@ def test_an_unzipped_mibc_is_refused_by_name():
     Path("app.cs").write_text("class Plain { static void AssemblyDictionary() { } }")
     run(tool("mcs"), "-t:library", "app.cs")
     assert "an app for Mono" in hotset("show", "app.dll").stdout
+
+
+def test_an_assembly_is_no_profile(store):
+    done = hotset("update", "--store", "none", "--out", "out", "--fresh", store / "Parts.dll",
+                  status=3)
+    assert "not a profile" in done.stderr and "--app" in done.stderr
 
 
 def with_app(data, profile, status):
