@@ -41,6 +41,17 @@ hs_code hs_code_of(const hs_dex *dex, uint32_t method)
     return (hs_code){dex, hs_cursor_part(&in, (uint64_t)hs_cursor_u32(&in) * 2)};
 }
 
+uint32_t hs_code_first_line(const hs_dex *dex, uint32_t method)
+{
+    uint32_t offset = dex->code_offsets[method];
+    if (offset == 0 || offset == HS_NONE)
+        return 0;
+    hs_cursor item = hs_cursor_at(dex->bytes, (uint64_t)offset + 8);
+    offset = hs_cursor_u32(&item);
+    hs_cursor debug = hs_cursor_at(dex->bytes, offset);
+    return offset ? (uint32_t)hs_cursor_uleb(&debug) : 0;
+}
+
 /* `in` stands after the first unit. */
 static uint64_t width_of(uint16_t first_unit, hs_cursor in)
 {
@@ -60,22 +71,27 @@ static uint64_t width_of(uint16_t first_unit, hs_cursor in)
 
 bool hs_code_next(hs_instruction *out, hs_code *code)
 {
+    static const uint8_t operand_of_initial[128] = {
+        ['s'] = HS_OPERAND_STRING, ['t'] = HS_OPERAND_TYPE,  ['f'] = HS_OPERAND_FIELD,
+        ['m'] = HS_OPERAND_METHOD, ['o'] = HS_OPERAND_OTHER,
+    };
     const hs_dex *dex = code->dex;
     const uint32_t limits[] = {
         1, dex->strings.count, dex->types.count, dex->fields.count, dex->methods.count, UINT32_MAX};
     hs_cursor ahead = code->in;
     uint16_t first_unit = hs_cursor_u16(&ahead);
-    *out = (hs_instruction){.pc = (uint32_t)(code->in.at / 2), .opcode = (uint8_t)first_unit};
-    out->bytes = hs_cursor_text(&code->in, 2 * width_of(first_unit, ahead));
-    out->operand = (hs_operand)hs_text_find(HS_TEXT(".stfmo"), operands[out->opcode]);
+    uint8_t opcode = (uint8_t)first_unit;
+    uint32_t pc = (uint32_t)(code->in.at / 2), index = 0;
+    hs_bytes bytes = hs_cursor_text(&code->in, 2 * width_of(first_unit, ahead));
+    hs_operand operand = operand_of_initial[(uint8_t)operands[opcode]];
 
-    hs_cursor in = hs_cursor_at(out->bytes, 2);
-    if (out->operand != HS_OPERAND_NONE)
-        out->index = (uint32_t)hs_cursor_uint(&in, out->opcode == CONST_STRING_JUMBO ? 4 : 2);
-    bool ends_in_proto =
-        out->opcode == INVOKE_POLYMORPHIC || out->opcode == INVOKE_POLYMORPHIC_RANGE;
-    out->tail = hs_cursor_text(&in, ends_in_proto ? 2 : hs_cursor_left(&in));
-    return !code->in.failure && out->index < limits[out->operand];
+    hs_cursor in = hs_cursor_at(bytes, 2);
+    if (operand != HS_OPERAND_NONE)
+        index = opcode == CONST_STRING_JUMBO ? hs_cursor_u32(&in) : hs_cursor_u16(&in);
+    bool ends_in_proto = opcode == INVOKE_POLYMORPHIC || opcode == INVOKE_POLYMORPHIC_RANGE;
+    hs_bytes tail = hs_cursor_text(&in, ends_in_proto ? 2 : hs_cursor_left(&in));
+    *out = (hs_instruction){pc, opcode, bytes, operand, index, tail};
+    return !code->in.failure && index < limits[operand];
 }
 
 bool hs_instruction_dispatches(const hs_instruction *instruction)

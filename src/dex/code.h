@@ -30,6 +30,8 @@ typedef struct hs_code {
 
 /* Has no instructions if the method has no code in this file. */
 hs_code hs_code_of(const hs_dex *dex, uint32_t method);
+/* The source line that its debug information starts from; 0 if it has none. */
+uint32_t hs_code_first_line(const hs_dex *dex, uint32_t method);
 /* False at the end, or at an instruction that is damaged. */
 bool hs_code_next(hs_instruction *out, hs_code *code);
 /* Whether it is a virtual or interface call: the kind that has an inline cache. */
