@@ -37,6 +37,9 @@ static bool run(hs_call *call, hs_error *error)
                                      : settings.reference,
                      hs_format_noun(arena, result.size.methods, "method"),
                      hs_format_noun(arena, result.size.classes, "class"));
+    if (result.carried)
+        hs_buffer_format(&call->out, ", %s of them carried to new names",
+                         hs_format_count(arena, result.carried));
     if (result.lost)
         hs_buffer_format(&call->out, "; %s more are not in the app",
                          hs_format_count(arena, result.lost));
@@ -49,12 +52,12 @@ const hs_command hs_export_command = {
     .summary = "write the outputs of the nearest record",
     .usage = "[TARGET] --out DIR [--revision REV] [--app FILE]... [FLAG...]",
     .description =
-        "With --app, the reference is bound to that build, and each APK gets .dm files of its\n"
-        "name. With no record, methods.txt is empty, so that a project's first build works.\n"
-        "The app, mapping and emit keys of hotset.yaml are not used.",
+        "With --app, the reference is carried through renames and bound to that build, and\n"
+        "each APK gets .dm files of its name. With no record, methods.txt is empty, so that a\n"
+        "project's first build works. The app, mapping and emit keys of hotset.yaml are not used.",
     .example = "hotset export --revision v2.1 --app app.apk --out release",
     .most_operands = 1,
-    .settings = "out revision base require-base store app mapping dex-location emit force",
+    .settings = "out revision base require-base store app mapping dex-location no-carry emit force",
     .reads_config = true,
     .run = run,
 };

@@ -51,7 +51,7 @@ const hs_command hs_update_command = {
                "    --fresh device.prof --out build/hotset",
     .most_operands = HS_ANY_NUMBER,
     .settings = "app mapping dex-location fresh out reference store revision base require-base "
-                "min-new-methods min-new-classes min-new-methods-percent "
+                "no-carry min-new-methods min-new-classes min-new-methods-percent "
                 "min-new-classes-percent min-share expire-after skip-bad " HS_CHOOSING_FLAGS
                 " emit depfile force no-record dry-run json exit-code",
     .reads_config = true,

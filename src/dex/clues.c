@@ -34,16 +34,26 @@ typedef enum clue_kind {
 static const struct {
     uint8_t shared, missing;
 } weights[] = {
-    [NAME] = {16, 1},        [EXACT_NAME] = {2, 0},
-    [WORD] = {3, 0},         [PACKAGE] = {4, 2},
-    [OUTER] = {10, 4},       [PARAMETERS] = {6, 2},
-    [RESULT] = {3, 2},       [BODY] = {3, 1},
-    [SKETCH] = {2, 1},       [MENTION] = {6, 2},
-    [MENTIONED_CLASS] = {2, 0}, [USER] = {10, 3},
-    [USER_CLASS] = {2, 0},   [BEFORE_USE] = {3, 1},
-    [AFTER_USE] = {3, 1},    [PREVIOUS] = {5, 1},
-    [NEXT] = {5, 1},         [MEMBER_NAME] = {4, 1},
-    [MEMBER_BODY] = {4, 1},  [LIKE_MENTION] = {3, 1},
+    [NAME] = {16, 1},
+    [EXACT_NAME] = {2, 0},
+    [WORD] = {3, 0},
+    [PACKAGE] = {4, 2},
+    [OUTER] = {10, 4},
+    [PARAMETERS] = {6, 2},
+    [RESULT] = {3, 2},
+    [BODY] = {3, 1},
+    [SKETCH] = {2, 1},
+    [MENTION] = {6, 2},
+    [MENTIONED_CLASS] = {2, 0},
+    [USER] = {10, 3},
+    [USER_CLASS] = {2, 0},
+    [BEFORE_USE] = {3, 1},
+    [AFTER_USE] = {3, 1},
+    [PREVIOUS] = {5, 1},
+    [NEXT] = {5, 1},
+    [MEMBER_NAME] = {4, 1},
+    [MEMBER_BODY] = {4, 1},
+    [LIKE_MENTION] = {3, 1},
     [LIKE_USER] = {3, 1},
 };
 
@@ -193,9 +203,13 @@ void hs_match_add_clues(hs_lineup *lineup, const hs_match *match, hs_era era, ui
     const hs_code_graph *graph = &match->graphs[era];
     const hs_node *subject = &graph->nodes.items[node];
     bool is_class = hs_node_is_class(subject);
-    witness seen = {
-        lineup, match, era, graph->nodes.items, graph->edges.items, node,
-        is_class ? subject->end : node + 1};
+    witness seen = {lineup,
+                    match,
+                    era,
+                    graph->nodes.items,
+                    graph->edges.items,
+                    node,
+                    is_class ? subject->end : node + 1};
     (is_class ? describe_class : describe_method)(&seen, subject);
     for (uint32_t i = seen.first; i < seen.end; i++) {
         add_mentions(&seen, &seen.nodes[i]);

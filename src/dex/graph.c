@@ -54,7 +54,10 @@ static bool add_class(hs_code_graph *graph, hs_arena *arena, const hs_outline_cl
     uint32_t owner = (uint32_t)graph->nodes.count, key = hs_mention_of_class(class->name), look = 0;
     hs_cursor in = hs_cursor_of(class->content);
     add_node(graph, arena,
-             (hs_node){class, {.mentions = hs_outline_take_mentions(&in)}, owner, .key = key,
+             (hs_node){class,
+                       {.mentions = hs_outline_take_mentions(&in)},
+                       owner,
+                       .key = key,
                        .is_numbered = hs_stem_of(class->name).is_numbered});
     while (hs_cursor_left(&in)) {
         hs_outline_method method = hs_outline_take_method(&in);

@@ -27,7 +27,8 @@ typedef struct hs_lineup {
 /* Likeness is the share of the evidence that speaks for a pair, in thousandths. */
 typedef struct hs_standard {
     uint32_t least;
-    uint32_t lead; /* the next best of either must be this many percent further from a perfect fit */
+    uint32_t
+        lead; /* the next best of either must be this many percent further from a perfect fit */
 } hs_standard;
 
 typedef struct hs_pair {

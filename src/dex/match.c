@@ -35,7 +35,8 @@ static uint32_t within(const hs_match *match, hs_era era, uint32_t class, uint32
 /* What a class's name adds to that of the one that encloses it. */
 static hs_text own_name(const hs_match *match, hs_era era, const hs_node *class)
 {
-    return hs_text_from(class->class->name, node_at(match, era, class->outer)->class->name.size - 1);
+    return hs_text_from(class->class->name,
+                        node_at(match, era, class->outer)->class->name.size - 1);
 }
 
 static uint32_t by_class_name(const hs_match *match, hs_era era, const hs_node *node)
@@ -169,7 +170,8 @@ static size_t pair_lone(matcher *run, grouping *group_of)
     }
     for (size_t i = 0; i < lineup.suspects[HS_BEFORE].count; i++) {
         uint32_t group = lineup.suspects[HS_BEFORE].items[i].group;
-        hs_pair pair = {{*hs_keys_at(&lone[HS_BEFORE], group), *hs_keys_at(&lone[HS_AFTER], group)}};
+        hs_pair pair = {
+            {*hs_keys_at(&lone[HS_BEFORE], group), *hs_keys_at(&lone[HS_AFTER], group)}};
         if (pair.nodes[HS_BEFORE] < SEVERAL && pair.nodes[HS_AFTER] < SEVERAL) {
             join(run->match, pair);
             count++;

@@ -158,10 +158,10 @@ static void write_method(piece *at, const member *method)
 {
     hs_stem stem = hs_stem_of(method->name);
     bool is_constructor = hs_text_starts(method->name, HS_TEXT("<"));
-    hs_outline_method outline = {.traits = (uint8_t)(method->is_static * HS_TRAIT_STATIC |
-                                                     is_constructor * HS_TRAIT_CONSTRUCTOR |
-                                                     stem.is_numbered * HS_TRAIT_NUMBERED |
-                                                     (method->line > 0) * HS_TRAIT_PLACED)};
+    hs_outline_method outline = {
+        .traits =
+            (uint8_t)(method->is_static * HS_TRAIT_STATIC | is_constructor * HS_TRAIT_CONSTRUCTOR |
+                      stem.is_numbered * HS_TRAIT_NUMBERED | (method->line > 0) * HS_TRAIT_PLACED)};
     for (size_t i = 0; i < method->signature.mention_count; i++)
         mention(at, method->signature.mentions[i]);
     read_code(&outline, at, method->code);
@@ -204,12 +204,11 @@ static void read_class(piece *at, hs_dex_ref class)
             mention(at, known->fields[next.index]);
         } else if (!at->symbols.mapping) {
             hs_dex_id id = hs_dex_id_at(&dex->methods, next.index);
-            add_member(at,
-                       (member){hs_code_first_line(dex, next.index),
-                                .code = {class.dex, next.index},
-                                .is_static = next.access & ACCESS_STATIC,
-                                .name = hs_name_to_utf8(at->out.arena, hs_dex_string(dex, id.name)),
-                                .signature = known->protos[id.shape]});
+            add_member(
+                at, (member){hs_code_first_line(dex, next.index), .code = {class.dex, next.index},
+                             .is_static = next.access & ACCESS_STATIC,
+                             .name = hs_name_to_utf8(at->out.arena, hs_dex_string(dex, id.name)),
+                             .signature = known->protos[id.shape]});
         }
     }
 }

@@ -4,9 +4,10 @@
 #include "dex/stem.h"
 
 struct hs_successors {
+    hs_arena *scratch; /* has all but the names of the new build */
     hs_match match;
     hs_symbols symbols;
-    hs_text *new_names; /* by node; those of a class's methods are filled in together */
+    hs_text *new_names;  /* by node; those of a class's methods are filled in together */
     hs_keys old_methods; /* by class node and id */
     const hs_outline_class *last_found; /* names come sorted, so most ask for it again */
 };
@@ -14,22 +15,31 @@ struct hs_successors {
 bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
                         const hs_symbols *symbols, hs_error *error)
 {
-    hs_successors *self = *out = HS_NEW(arena, hs_successors, 1);
+    hs_arena *scratch = hs_arena_new();
+    hs_successors *self = *out = HS_NEW(scratch, hs_successors, 1);
+    self->scratch = scratch;
     hs_code_graph *graphs = self->match.graphs;
-    if (!hs_outline_open(&graphs[HS_BEFORE].outline, arena, old, error) ||
+    if (!hs_outline_open(&graphs[HS_BEFORE].outline, scratch, old, error) ||
         !hs_outline_open(&graphs[HS_AFTER].outline, arena, new, error) ||
-        !hs_code_graphs_build(graphs, arena, error))
+        !hs_code_graphs_build(graphs, scratch, error)) {
+        hs_arena_free(scratch);
         return false;
-    hs_match_run(&self->match, arena);
+    }
+    hs_match_run(&self->match, scratch);
     self->symbols = hs_symbols_in(arena, symbols);
-    self->new_names = HS_NEW(arena, hs_text, graphs[HS_AFTER].nodes.count);
-    self->old_methods = hs_keys_new(arena, graphs[HS_BEFORE].nodes.count);
+    self->new_names = HS_NEW(scratch, hs_text, graphs[HS_AFTER].nodes.count);
+    self->old_methods = hs_keys_new(scratch, graphs[HS_BEFORE].nodes.count);
     for (uint32_t i = 0; i < graphs[HS_BEFORE].nodes.count; i++) {
         const hs_node *node = &graphs[HS_BEFORE].nodes.items[i];
         if (!hs_node_is_class(node))
             *hs_keys_at(&self->old_methods, hs_key_join(node->owner, node->method.id)) = i;
     }
     return true;
+}
+
+void hs_successors_free(hs_successors *self)
+{
+    hs_arena_free(self->scratch);
 }
 
 /* NULL if the old build lacks the class, or its nest is unchanged. */
@@ -102,7 +112,7 @@ static hs_text name_new_method(hs_successors *self, const hs_node *method)
     if (self->new_names[method - nodes].size == 0) {
         hs_texts names = {0};
         hs_symbols_list_methods(&names, &self->symbols, class->class->name);
-        hs_keys by_id = hs_keys_new(self->symbols.arena, names.count);
+        hs_keys by_id = hs_keys_new(self->scratch, names.count);
         hs_method_name parts;
         for (uint32_t i = 0; i < names.count; i++)
             if (hs_method_name_split(&parts, names.items[i]))
@@ -144,7 +154,7 @@ hs_text hs_successor_of_method(hs_successors *self, hs_text name)
     const hs_node *class = find_old_class(self, parts.owner);
     const hs_node *old = class ? find_old_method(self, class, &parts) : NULL;
     const hs_node *new = partner_of(self, old);
-    if (new && new->method.id == old->method.id && hs_text_equal(new->class->name, parts.owner))
+    if (new &&new->method.id == old->method.id && hs_text_equal(new->class->name, parts.owner))
         return name;
     bool is_numbered = old && (old->is_numbered || class->is_numbered);
     if (!self->symbols.mapping)

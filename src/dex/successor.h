@@ -11,6 +11,9 @@ typedef struct hs_successors hs_successors;
 bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
                         const hs_symbols *symbols, hs_error *error);
 
+/* The names that it has given out last as long as the arena. */
+void hs_successors_free(hs_successors *successors);
+
 /* Each gives the source name now. That is `name` itself where nothing better is known, and empty
  * where the code is gone and the name may come to stand for other code. */
 hs_text hs_successor_of_class(hs_successors *successors, hs_text name);

@@ -14,6 +14,7 @@ typedef struct hs_art_build {
     hs_symbols symbols;
     hs_art_profile adopted;          /* binary profiles are united by index, and named only once */
     const uint32_t ***tally_numbers; /* by dex file and method, for hs_art_count */
+    hs_bytes outline;                /* empty until carrying needs it */
 } hs_art_build;
 
 extern const hs_writer hs_art_writers[];

@@ -12,11 +12,12 @@ static const char *const kind_names[HS_KIND_COUNT] = {"methods", "classes"};
 static json_t *describe_change(const hs_question *question, hs_kind kind)
 {
     const hs_change *change = &question->changes[kind];
-    return json_pack("{so so so so so so so}", "reference", hs_json_count(change->reference), "new",
-                     hs_json_count(change->added), "lost", hs_json_count(change->lost), "unmatched",
-                     hs_json_count(change->unmatched), "threshold",
+    return json_pack("{so so so so so so so so}", "reference", hs_json_count(change->reference),
+                     "new", hs_json_count(change->added), "lost", hs_json_count(change->lost),
+                     "unmatched", hs_json_count(change->unmatched), "threshold",
                      hs_json_count(hs_verdict_threshold(question, kind)), "unbound",
-                     hs_json_count(change->unbound), "expired", hs_json_count(change->expired));
+                     hs_json_count(change->unbound), "expired", hs_json_count(change->expired),
+                     "carried", hs_json_count(change->carried));
 }
 
 static json_t *describe_inputs(const hs_inputs *inputs)
@@ -121,7 +122,7 @@ static void write_inputs(hs_buffer *out, const json_t *decision)
 static void write_numbers(hs_buffer *out, const json_t *decision, const char *kind)
 {
     const json_t *numbers = json_object_get(decision, kind);
-    static const char *const if_any[] = {"lost", "expired", "unmatched", "unbound"};
+    static const char *const if_any[] = {"lost", "carried", "expired", "unmatched", "unbound"};
     hs_buffer_format(out, "  %s  %s new, threshold %s; %s in the reference", kind,
                      hs_format_count(out->arena, hs_json_count_at(numbers, "new")),
                      hs_format_count(out->arena, hs_json_count_at(numbers, "threshold")),

@@ -2,7 +2,7 @@
 
 #include "engine/art_dm.h"
 #include "engine/build.h"
-#include "engine/place.h"
+#include "engine/carry.h"
 #include "engine/products.h"
 #include "engine/reference.h"
 
@@ -15,8 +15,8 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     hs_reference reference;
     if (!hs_products_check_paths(arena, settings, 1, error) ||
         !hs_place_open(&place, &(hs_places){arena}, settings, error) ||
-        !hs_place_find_base(&record, &place, error) ||
-        !hs_build_open(&build, arena, settings, error))
+        !hs_build_open(&build, arena, settings, error) ||
+        !hs_carry_find_base(&record, NULL, &place, &build, error))
         return false;
     bool is_loaded = settings->reference
                          ? hs_file_read(&file, arena, settings->reference, error) &&
@@ -25,10 +25,16 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     if (!is_loaded || !hs_build_settle_by_default(&build, error))
         return false;
 
+    hs_change changes[HS_KIND_COUNT] = {0};
+    if (build.apps.count)
+        hs_reference_count_carried(changes, &reference);
+    else
+        reference.bound = reference.published;
     hs_profile present = hs_profile_without_absent(arena, &reference.bound);
     *out = (hs_exported){record || settings->reference, record ? record->revision : NULL,
                          hs_profile_measure(&present),
-                         reference.bound.entries.count - present.entries.count};
+                         reference.published.entries.count - present.entries.count,
+                         changes[HS_METHOD].carried + changes[HS_CLASS].carried};
     const json_t *decision =
         record && record->runs.count ? record->runs.items[record->runs.count - 1].decision : NULL;
     hs_products products;

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "engine/build.h"
+#include "engine/carry.h"
 #include "engine/decision.h"
 #include "engine/origins.h"
 #include "engine/reference.h"
@@ -46,6 +47,7 @@ static hs_digest digest_job(hs_job *job)
         add_fields(&all, hs_format(arena, "include%zu", part), &settings->includes[part]);
         add_fields(&all, hs_format(arena, "exclude%zu", part), &settings->excludes[part]);
     }
+    add_field(&all, "no-carry", settings->no_carry ? "true" : NULL);
     add_field(&all, "skip-bad", settings->skip_bad ? "true" : NULL);
     const hs_threshold *methods = &settings->thresholds[HS_METHOD];
     const hs_threshold *classes = &settings->thresholds[HS_CLASS];
@@ -150,6 +152,8 @@ static hs_record *start_record(hs_job *job, const hs_record *base, const hs_reco
     hs_record *record = hs_record_new(arena, job->build.settings->target, job->place.revision);
     record->runtime = job->build.runtime->name;
     record->build = hs_json_own(arena, hs_build_describe(&job->build));
+    if (!job->build.settings->no_record && !job->build.settings->dry_run)
+        record->outline = hs_carry_outline(&job->build, base);
     for (size_t i = 0; own && i < own->runs.count; i++)
         HS_PUSH(arena, &record->runs, own->runs.items[i]);
     HS_PUSH(arena, &record->runs, (hs_run){job->digest.hex, job->decision});
@@ -178,6 +182,17 @@ static bool keep_own(hs_job *job, const hs_record *own, hs_reference *after, hs_
            load_reference(after, &excluded, job, record, error);
 }
 
+static void note_carried(hs_job *job)
+{
+    hs_text revision = hs_origins_revision(job->place.revision);
+    for (size_t i = 0; i < job->carried.entries.count; i++) {
+        hs_entry *entry = &job->carried.entries.items[i];
+        entry->origin = hs_origin_with(job->build.arena, entry->origin, HS_FACT_LEFT, revision);
+    }
+    hs_profile_seal(&job->carried);
+    hs_profile_unite(&job->record->gone, &job->carried);
+}
+
 static hs_question ask(const hs_job *job, const hs_reference *reference, const hs_merge *merge)
 {
     const hs_settings *settings = job->build.settings;
@@ -185,6 +200,7 @@ static hs_question ask(const hs_job *job, const hs_reference *reference, const h
                             .is_forced = settings->force};
     memcpy(question.changes, merge->changes, sizeof question.changes);
     memcpy(question.thresholds, settings->thresholds, sizeof question.thresholds);
+    hs_reference_count_carried(question.changes, reference);
     question.changes[HS_METHOD].unmatched += job->fresh.foreign.methods;
     question.changes[HS_CLASS].unmatched += job->fresh.foreign.classes;
     return question;
@@ -193,12 +209,8 @@ static hs_question ask(const hs_job *job, const hs_reference *reference, const h
 /* An update that has read nothing new says nothing of what is still in use. */
 static void age(hs_reference *reference, const hs_job *job, uint32_t limit)
 {
-    if (job->fresh.held.entries.count) {
-        reference->published = hs_profile_clone(job->build.arena, &reference->published);
-        hs_profile_age(&reference->published, &job->fresh.held);
-        hs_profile_age(&reference->bound, &job->fresh.held);
-        hs_profile_age(&reference->pending, &job->fresh.held);
-    }
+    if (job->fresh.held.entries.count)
+        hs_reference_age(reference, &job->fresh.held);
     hs_profile_expire(&reference->pending, limit);
 }
 
@@ -244,6 +256,7 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
         job->record->pending = reference.pending;
         if (!hs_origins_note_gone(job, &listed, &waiting, &merge.compiled, own, error))
             return false;
+        note_carried(job);
         bool is_own_passed_over = own && (!base || strcmp(base->revision, own->revision) != 0);
         if (is_own_passed_over && !keep_own(job, own, &reference, error))
             return false;
@@ -259,9 +272,14 @@ bool hs_job_decide(hs_job *job, hs_error *error)
         return false;
     job->own_sequence = own ? own->sequence : 0;
     const hs_run *run = own ? hs_record_find_run(own, job->digest.hex) : NULL;
+    bool starts_from_own = own && !job->build.settings->base;
+    job->carried = (hs_profile){job->build.arena};
+    if (!hs_carry_record(own, starts_from_own ? &job->carried : NULL, &job->build, error))
+        return false;
     if (run)
         return repeat(job, own, run, error);
-    if (own && !job->build.settings->base)
+    if (starts_from_own)
         return decide(job, own, own, error);
-    return hs_place_find_base(&base, &job->place, error) && decide(job, base, own, error);
+    return hs_carry_find_base(&base, &job->carried, &job->place, &job->build, error) &&
+           decide(job, base, own, error);
 }

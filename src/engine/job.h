@@ -14,6 +14,7 @@ typedef struct hs_job {
     hs_inputs fresh;
     bool has_read_fresh;
     hs_digest digest;      /* of the inputs and settings */
+    hs_profile carried;    /* what carrying has renamed or lost, for the record's `gone` */
     uint64_t own_sequence; /* of the revision's record when the job decided; 0 for none */
 
     json_t *decision;

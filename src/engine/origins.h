@@ -9,6 +9,7 @@
 #define HS_CAUSE_SHRUNK "shrunk"     /* the same, but a shrinker may be why, so it stays listed */
 #define HS_CAUSE_EXPIRED "expired"   /* no fresh profile has held it for too long */
 #define HS_CAUSE_EXCLUDED "excluded" /* the patterns leave it out */
+#define HS_CAUSE_CARRIED "carried"   /* it goes on under another name */
 
 /* A revision as origins have it: a commit id is cut short, to keep records small. */
 hs_text hs_origins_revision(const char *revision);

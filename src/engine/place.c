@@ -138,26 +138,38 @@ static bool find_revisions(hs_strings *out, const hs_place *place, hs_error *err
     return true;
 }
 
-bool hs_place_find_base(hs_record **out, const hs_place *place, hs_error *error)
+bool hs_place_find_bases(hs_records *out, const hs_place *place, hs_error *error)
 {
     const hs_settings *settings = place->settings;
     hs_strings revisions = {0};
-    *out = NULL;
+    *out = (hs_records){0};
     if (place->store && !find_revisions(&revisions, place, error))
         return false;
     for (size_t i = 0; i < revisions.count; i++) {
         hs_record *record;
         if (!hs_store_read(&record, place->store, settings->target, revisions.items[i],
-                           HS_RECORD_WHOLE, error) ||
-            (*out && record && !hs_record_unite(*out, record, error)))
+                           HS_RECORD_WHOLE, error))
             return false;
-        *out = *out ? *out : record;
+        if (record)
+            HS_PUSH(place->arena, out, record);
     }
-    if (*out || !settings->require_base || settings->reference)
+    if (out->count || !settings->require_base || settings->reference)
         return true;
     hs_error_set(error, HS_BAD_INPUT,
                  "the target %s has no record to start from, which "
                  "--require-base demands",
                  settings->target);
     return hs_hint(error, "a fresh clone has no store: fetch it with `hotset sync`");
+}
+
+bool hs_place_find_base(hs_record **out, const hs_place *place, hs_error *error)
+{
+    hs_records bases;
+    if (!hs_place_find_bases(&bases, place, error))
+        return false;
+    *out = bases.count ? bases.items[0] : NULL;
+    for (size_t i = 1; i < bases.count; i++)
+        if (!hs_record_unite(*out, bases.items[i], error))
+            return false;
+    return true;
 }

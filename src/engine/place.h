@@ -31,9 +31,13 @@ bool hs_place_open_store(hs_place *out, hs_places *places, const hs_settings *se
 /* Opens the store, and resolves the revision. */
 bool hs_place_open(hs_place *out, hs_places *places, const hs_settings *settings, hs_error *error);
 
+typedef HS_LIST(hs_record *) hs_records;
+
 /* The record that --base names, or else the nearest ones united. *out is NULL if there is none,
  * which --require-base makes a failure. */
 bool hs_place_find_base(hs_record **out, const hs_place *place, hs_error *error);
+/* The same records, not yet united. */
+bool hs_place_find_bases(hs_records *out, const hs_place *place, hs_error *error);
 
 /* A commit id's first digits; any other revision as it is. */
 const char *hs_revision_shorten(hs_arena *arena, const char *revision);

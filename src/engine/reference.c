@@ -27,7 +27,7 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
     if (!hs_build_settle(build, runtime, name, error))
         return false;
     out->published = record->reference;
-    out->bound = hs_profile_clone(arena, &record->reference);
+    out->bound = hs_record_current(record);
     out->pending = hs_profile_clone(arena, &record->pending);
     hs_build_bind(&out->bound, build);
     hs_build_bind(&out->pending, build);
@@ -47,4 +47,45 @@ bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *fil
     out->published = inputs.profile;
     out->bound = hs_profile_clone(build->arena, &inputs.profile);
     return true;
+}
+
+static bool is_renamed(const hs_entry *published)
+{
+    return hs_origin_fact(published->origin, HS_FACT_NOW).size > 0;
+}
+
+/* NULL if it has no current name. */
+static const hs_entry *find_current(const hs_reference *reference, const hs_entry *published)
+{
+    return hs_profile_find(&reference->bound, published->kind, hs_record_current_name(published));
+}
+
+void hs_reference_count_carried(hs_change changes[HS_KIND_COUNT], const hs_reference *reference)
+{
+    for (size_t i = 0; i < reference->published.entries.count; i++) {
+        const hs_entry *entry = &reference->published.entries.items[i];
+        if (!is_renamed(entry) || !hs_entry_counts(entry))
+            continue;
+        const hs_entry *current = find_current(reference, entry);
+        hs_change *change = &changes[entry->kind];
+        change->reference += !current;
+        change->lost += !current;
+        change->carried +=
+            current && (current->presence == HS_BOUND || current->presence == HS_UNCHECKED);
+    }
+}
+
+void hs_reference_age(hs_reference *reference, const hs_profile *held)
+{
+    hs_profile *published = &reference->published;
+    *published = hs_profile_clone(reference->bound.arena, published);
+    hs_profile_age(published, held);
+    hs_profile_age(&reference->bound, held);
+    hs_profile_age(&reference->pending, held);
+    for (size_t i = 0; i < published->entries.count; i++) {
+        hs_entry *entry = &published->entries.items[i];
+        const hs_entry *current = is_renamed(entry) ? find_current(reference, entry) : NULL;
+        if (current)
+            entry->age = current->age;
+    }
 }

@@ -3,18 +3,25 @@
 #define HS_ENGINE_REFERENCE_H
 
 #include "engine/runtime.h"
+#include "profile/verdict.h"
 #include "store/record.h"
 
 typedef struct hs_reference {
     hs_profile published; /* what methods.txt lists */
-    hs_profile bound;     /* the same entries, each with its presence */
+    hs_profile bound;     /* the same entries under their current names, each with its presence */
     hs_profile pending;   /* bound */
 } hs_reference;
 
-/* `record` may be NULL. Settles the build's runtime if there is one. */
+/* `record` is NULL, or has been carried to the build. Settles the build's runtime if there is one.
+ */
 bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record *record,
                             hs_error *error);
 /* From an opened profile file, which may be empty. */
 bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error);
+
+/* Adds what `bound` cannot tell: the entries that were carried, and those with no current name. */
+void hs_reference_count_carried(hs_change changes[HS_KIND_COUNT], const hs_reference *reference);
+/* Counts one more update, in which the fresh profiles held `held`. */
+void hs_reference_age(hs_reference *reference, const hs_profile *held);
 
 #endif

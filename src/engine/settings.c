@@ -16,6 +16,8 @@ const hs_option hs_settings_options[] = {
     {"revision", HS_OPTION_TEXT, AT(revision), "REV", "the revision of this build (HEAD)"},
     {"base", HS_OPTION_TEXT, AT(base), "REV|latest", "start from this record, not the nearest"},
     {"require-base", HS_OPTION_SWITCH, AT(require_base), NULL, "fail if no record is found"},
+    {"no-carry", HS_OPTION_SWITCH, AT(no_carry), NULL,
+     "go by names alone: do not follow code that was renamed or renumbered"},
     {"min-new-methods", HS_OPTION_NUMBER, AT(thresholds[HS_METHOD].minimum), "N",
      "the fewest new hot methods that compile (100)"},
     {"min-new-classes", HS_OPTION_NUMBER, AT(thresholds[HS_CLASS].minimum), "N",

@@ -31,7 +31,7 @@ typedef struct hs_settings {
     const char *mapping, *reference, *out, *depfile;
 
     const char *store, *revision, *base; /* NULL unless given */
-    bool require_base;
+    bool require_base, no_carry;
 
     hs_threshold thresholds[HS_KIND_COUNT];
     hs_strings includes[HS_PART_COUNT], excludes[HS_PART_COUNT];

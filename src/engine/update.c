@@ -26,11 +26,9 @@ static bool stage_all(run *all, hs_error *error)
     return true;
 }
 
-typedef HS_LIST(hs_record *) records;
-
-static records records_for(const run *all, const hs_store *store)
+static hs_records records_for(const run *all, const hs_store *store)
 {
-    records found = {0};
+    hs_records found = {0};
     for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
         if (job->place.store == store && will_record(job))
             HS_PUSH(all->places.arena, &found, job->record);
@@ -69,7 +67,7 @@ static bool write_all(run *all, hs_error *error)
         return false;
     for (size_t i = 0; i < all->places.stores.count; i++) {
         hs_store *store = all->places.stores.items[i].store;
-        records found = records_for(all, store);
+        hs_records found = records_for(all, store);
         if (found.count && !hs_store_write(store, found.items, found.count, error))
             return false;
     }

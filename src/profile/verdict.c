@@ -12,6 +12,11 @@ static uint64_t count_after(const hs_change *change)
     return change->reference - change->lost - change->expired + change->added;
 }
 
+static uint64_t count_outdated(const hs_change *change)
+{
+    return change->lost + change->carried + change->expired;
+}
+
 hs_reason hs_verdict_decide(const hs_question *question)
 {
     const hs_change *methods = &question->changes[HS_METHOD];
@@ -29,8 +34,7 @@ hs_reason hs_verdict_decide(const hs_question *question)
         return HS_REASON_NEW_METHODS;
     if (classes->added >= class_threshold)
         return HS_REASON_NEW_CLASSES;
-    if (methods->lost + methods->expired >= method_threshold ||
-        classes->lost + classes->expired >= class_threshold)
+    if (count_outdated(methods) >= method_threshold || count_outdated(classes) >= class_threshold)
         return HS_REASON_STALE;
     return HS_REASON_SMALL_DELTA;
 }

@@ -17,6 +17,7 @@ typedef struct hs_change {
     uint64_t reference; /* the lost ones included */
     uint64_t added;
     uint64_t lost;
+    uint64_t carried; /* still in the app, but not under the name that the list has */
     uint64_t expired; /* still in the app, but held by no profile for too long */
     uint64_t
         unmatched;    /* fresh entries, hot or not, that were dropped because the app lacks them */
@@ -41,7 +42,7 @@ typedef enum hs_reason {
     HS_REASON_SMALL_DELTA,
 } hs_reason;
 
-/* How many new or lost entries of one kind it takes to compile. */
+/* How many new or outdated entries of one kind it takes to compile. */
 uint64_t hs_verdict_threshold(const hs_question *question, hs_kind kind);
 hs_reason hs_verdict_decide(const hs_question *question);
 bool hs_reason_compiles(hs_reason reason);

@@ -11,6 +11,7 @@ static const char *const states[] = {
 static const char *const fact_keys[HS_FACT_COUNT] = {
     [HS_FACT_ENTERED] = "entered=", [HS_FACT_SEEN] = "seen=",   [HS_FACT_INPUT] = "input=",
     [HS_FACT_HELD] = "held=",       [HS_FACT_CAUSE] = "cause=", [HS_FACT_LEFT] = "left=",
+    [HS_FACT_NOW] = "now=",
 };
 
 /* A comma, and a name with its own commas escaped. */

@@ -1,11 +1,12 @@
 #include "store/parts.h"
 
+#include "base/hash.h"
 #include "store/entries.h"
 
 const char *const hs_record_part_names[HS_RECORD_PART_COUNT] = {
     [HS_RECORD_JSON] = "record.json",        [HS_RECORD_GONE] = "gone.txt",
     [HS_RECORD_REFERENCE] = "reference.txt", [HS_RECORD_PENDING] = "pending.txt",
-    [HS_RECORD_MERGED] = "merged.txt",
+    [HS_RECORD_MERGED] = "merged.txt",       [HS_RECORD_OUTLINE] = "outline.bin",
 };
 
 static size_t count_lines(const hs_record *record, hs_record_part part)
@@ -20,19 +21,21 @@ static size_t count_lines(const hs_record *record, hs_record_part part)
 static json_t *describe(const hs_record *record)
 {
     json_t *runs = json_array(), *lines = json_object();
+    hs_digest outline = hs_digest_of(record->outline);
     for (size_t i = 0; i < record->runs.count; i++) {
         const hs_run *run = &record->runs.items[i];
         json_array_append_new(runs, json_pack("{sosO?}", "digest", hs_json_string(run->digest),
                                               "decision", run->decision));
     }
-    for (hs_record_part part = HS_RECORD_JSON + 1; part < HS_RECORD_PART_COUNT; part++)
+    for (hs_record_part part = HS_RECORD_JSON + 1; part < HS_RECORD_OUTLINE; part++)
         json_object_set_new(lines, hs_record_part_names[part],
                             hs_json_count(count_lines(record, part)));
-    return json_pack("{si so so so so so sO? so}", "format", HS_RECORD_FORMAT, "target",
+    return json_pack("{si so so so so so so sO? so}", "format", HS_RECORD_FORMAT, "target",
                      hs_json_string(record->target), "revision", hs_json_string(record->revision),
                      "runtime", hs_json_string(record->runtime), "sequence",
-                     hs_json_count(record->sequence), "lines", lines, "build", record->build,
-                     "runs", runs);
+                     hs_json_count(record->sequence), "lines", lines, "outline",
+                     hs_json_string(record->outline.size ? outline.hex : NULL), "build",
+                     record->build, "runs", runs);
 }
 
 void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const hs_record *record)
@@ -49,7 +52,8 @@ void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const
         hs_buffer_char(&parts[HS_RECORD_MERGED], '\n');
     }
     for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++)
-        out[i] = hs_buffer_view(&parts[i]);
+        out[i] = i == HS_RECORD_OUTLINE && record->outline.size ? record->outline
+                                                                : hs_buffer_view(&parts[i]);
 }
 
 bool hs_record_fail_damaged(const hs_record *record, hs_error *error)
@@ -59,15 +63,15 @@ bool hs_record_fail_damaged(const hs_record *record, hs_error *error)
                    record->target, record->revision);
 }
 
-static bool read_fields(hs_record *out, json_t **lines, json_t *root, hs_error *error)
+static bool read_fields(hs_record *out, json_t *root, hs_error *error)
 {
     const char *target, *revision;
     json_int_t format, sequence;
-    json_t *runs;
+    json_t *lines, *runs;
     json_error_t failure;
     if (json_unpack_ex(root, &failure, 0, "{sI ss ss ss sI so so so}", "format", &format, "target",
                        &target, "revision", &revision, "runtime", &out->runtime, "sequence",
-                       &sequence, "lines", lines, "build", &out->build, "runs", &runs) != 0)
+                       &sequence, "lines", &lines, "build", &out->build, "runs", &runs) != 0)
         return hs_fail(error, HS_IO, "%s", failure.text);
     if (format != HS_RECORD_FORMAT || sequence < 0 || !json_is_array(runs))
         return hs_fail(error, HS_IO, "its format, sequence or runs are not valid");
@@ -87,7 +91,7 @@ static bool read_fields(hs_record *out, json_t **lines, json_t *root, hs_error *
     return true;
 }
 
-static bool read_json(hs_record *out, json_t **lines, const hs_file *file, hs_error *error)
+static bool read_json(hs_record *out, json_t **summary, const hs_file *file, hs_error *error)
 {
     json_t *root;
     if (!hs_json_parse(&root, out->reference.arena, file->bytes, file->path, error))
@@ -98,7 +102,8 @@ static bool read_json(hs_record *out, json_t **lines, const hs_file *file, hs_er
                      file->path, (long long)format, HS_RECORD_FORMAT);
         return hs_hint(error, "a newer hotset wrote it: upgrade this one");
     }
-    if (read_fields(out, lines, root, error))
+    *summary = root;
+    if (read_fields(out, root, error))
         return true;
     hs_error_set_place(error, "%s", file->path);
     return hs_record_fail_damaged(out, error);
@@ -106,8 +111,8 @@ static bool read_json(hs_record *out, json_t **lines, const hs_file *file, hs_er
 
 bool hs_record_decode_summary(hs_record *out, const hs_file *json, hs_error *error)
 {
-    json_t *lines;
-    return read_json(out, &lines, json, error);
+    json_t *summary;
+    return read_json(out, &summary, json, error);
 }
 
 static bool read_merged(hs_record *out, hs_lines *lines, hs_error *error)
@@ -143,6 +148,17 @@ static bool read_list(hs_record *out, hs_record_part part, const hs_file *file,
                    (long long)json_integer_value(stated));
 }
 
+static bool read_outline(hs_record *out, const hs_file *file, const char *digest, hs_error *error)
+{
+    if (!digest[0])
+        return true;
+    out->outline = file->bytes;
+    return strcmp(hs_digest_of(file->bytes).hex, digest) == 0 ||
+           hs_fail(error, HS_IO, "%s is %s", file->path,
+                   file->bytes.size ? "not the file that record.json describes"
+                                    : "missing or empty");
+}
+
 bool hs_record_decode(hs_record *out, const hs_file parts[HS_RECORD_PART_COUNT], hs_error *error)
 {
     return hs_record_decode_first(out, parts, HS_RECORD_PART_COUNT, error);
@@ -150,12 +166,15 @@ bool hs_record_decode(hs_record *out, const hs_file parts[HS_RECORD_PART_COUNT],
 
 bool hs_record_decode_first(hs_record *out, const hs_file *parts, size_t count, hs_error *error)
 {
-    json_t *lines;
-    if (!read_json(out, &lines, &parts[HS_RECORD_JSON], error))
+    json_t *summary;
+    if (!read_json(out, &summary, &parts[HS_RECORD_JSON], error))
         return false;
+    const json_t *lines = json_object_get(summary, "lines");
     for (hs_record_part part = HS_RECORD_JSON + 1; part < count; part++)
-        if (!read_list(out, part, &parts[part], json_object_get(lines, hs_record_part_names[part]),
-                       error))
+        if (!(part == HS_RECORD_OUTLINE
+                  ? read_outline(out, &parts[part], hs_json_string_at(summary, "outline"), error)
+                  : read_list(out, part, &parts[part],
+                              json_object_get(lines, hs_record_part_names[part]), error)))
             return hs_record_fail_damaged(out, error);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The files of a record: record.json, and the lists whose lengths it states. */
+/* The files of a record: record.json, the lists whose lengths it states, and the outline. */
 #ifndef HS_STORE_PARTS_H
 #define HS_STORE_PARTS_H
 
@@ -11,6 +11,7 @@ typedef enum hs_record_part {
     HS_RECORD_REFERENCE,
     HS_RECORD_PENDING,
     HS_RECORD_MERGED,
+    HS_RECORD_OUTLINE, /* no list; a record need not have it */
     HS_RECORD_PART_COUNT,
 } hs_record_part;
 

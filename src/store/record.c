@@ -55,6 +55,58 @@ static void unite_merged(hs_record *into, const hs_record *from)
     forget_oldest(&into->merged);
 }
 
+#define NO_NAME HS_TEXT("-")
+
+hs_text hs_record_current_name(const hs_entry *entry)
+{
+    hs_text now = hs_origin_fact(entry->origin, HS_FACT_NOW);
+    return now.size == 0 ? entry->name : hs_text_equal(now, NO_NAME) ? HS_TEXT("") : now;
+}
+
+void hs_record_rename(hs_entry *entry, hs_arena *arena, hs_text current_name)
+{
+    if (hs_text_equal(current_name, hs_record_current_name(entry)))
+        return;
+    hs_text now = current_name.size == 0                     ? NO_NAME
+                  : hs_text_equal(current_name, entry->name) ? HS_TEXT("")
+                                                             : current_name;
+    entry->origin = hs_origin_with(arena, entry->origin, HS_FACT_NOW, now);
+}
+
+hs_profile hs_record_current(const hs_record *record)
+{
+    hs_arena *arena = record->reference.arena;
+    hs_profile current = {arena}, renamed = {arena};
+    HS_RESERVE(arena, &current.entries, record->reference.entries.count);
+    for (size_t i = 0; i < record->reference.entries.count; i++) {
+        hs_entry entry = record->reference.entries.items[i];
+        if (hs_origin_fact(entry.origin, HS_FACT_NOW).size == 0) {
+            hs_profile_add(&current, entry);
+            continue;
+        }
+        entry.name = hs_record_current_name(&entry);
+        entry.origin = hs_origin_with(arena, entry.origin, HS_FACT_NOW, HS_TEXT(""));
+        if (entry.name.size)
+            hs_profile_add(&renamed, entry);
+    }
+    hs_profile_seal(&renamed);
+    hs_profile_unite(&current, &renamed);
+    return current;
+}
+
+/* Where the two have published one name for different code, one of the meanings becomes pending. */
+static void unite_entries(hs_record *into, const hs_record *from)
+{
+    hs_profile all = hs_record_current(into), theirs = hs_record_current(from);
+    hs_profile_unite(&into->reference, &from->reference);
+    hs_profile_unite(&into->pending, &from->pending);
+    hs_profile listed = hs_record_current(into);
+    hs_profile_unite(&all, &theirs);
+    hs_profile displaced = hs_profile_subtract(all.arena, &all, &listed);
+    hs_profile_unite(&into->pending, &displaced);
+    into->pending = hs_profile_subtract(all.arena, &into->pending, &listed);
+}
+
 static bool is_empty(const hs_record *record)
 {
     return record->reference.entries.count + record->pending.entries.count == 0;
@@ -74,13 +126,12 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
                               "`hotset prune --drop REV`");
     }
     into->build = into->build ? into->build : from->build;
+    into->outline = into->outline.size ? into->outline : from->outline;
     into->sequence = HS_MAX(into->sequence, from->sequence);
     for (size_t i = 0; i < from->runs.count; i++)
         if (!hs_record_find_run(into, from->runs.items[i].digest))
             HS_PUSH(arena, &into->runs, from->runs.items[i]);
-    hs_profile_unite(&into->reference, &from->reference);
-    hs_profile_unite(&into->pending, &from->pending);
-    into->pending = hs_profile_subtract(arena, &into->pending, &into->reference);
+    unite_entries(into, from);
     hs_profile_unite(&into->gone, &from->gone);
     unite_merged(into, from);
     return true;

@@ -19,10 +19,11 @@ typedef struct hs_record {
     uint64_t sequence;    /* higher for a later write of the target; the store sets it */
     json_t *build;        /* what its runtime notes of the app; may be NULL */
     HS_LIST(hs_run) runs; /* oldest first */
-    hs_profile reference;
-    hs_profile pending;
+    hs_profile reference; /* under the names that were published: see hs_record_current */
+    hs_profile pending;   /* under the names of its build */
     hs_profile gone;   /* what left at this revision, or goes at the next compile, with its cause */
     hs_strings merged; /* digests of the binary profiles merged here and before, oldest first */
+    hs_bytes outline;  /* of its build's code, as dex/outline.h has it; may be empty */
 } hs_record;
 
 hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revision);
@@ -31,6 +32,13 @@ const hs_run *hs_record_find_run(const hs_record *record, const char *digest);
 /* Appends the digest unless it is there, and forgets the oldest once there are too many. */
 void hs_record_note_merged(hs_record *record, const char *digest);
 bool hs_record_has_merged(const hs_record *record, const char *digest);
+
+/* A skip leaves the published names as they are, so an entry of the reference also has a current
+ * one: its name in the record's build. That is empty if the name may stand for other code now. */
+hs_text hs_record_current_name(const hs_entry *entry);
+void hs_record_rename(hs_entry *entry, hs_arena *arena, hs_text current_name);
+/* A copy of the reference under the current names, less the entries that have none. */
+hs_profile hs_record_current(const hs_record *record);
 
 /* References together, pending together less the reference, and the runs and digests of both.
  * The records share an arena. Fails if their runtimes differ. It is associative, commutative and

@@ -115,7 +115,7 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
         const char *path = hs_format(arena, "%s/%s", folder, hs_record_part_names[i]);
         if (!store->backend->read(&parts[i], store, arena, path, error))
             return false;
-        if (parts[i].bytes.data)
+        if (parts[i].bytes.data || i == HS_RECORD_OUTLINE)
             continue;
         const char *stamp;
         if (!store->backend->stamp(&stamp, store, arena, folder, error))

@@ -218,6 +218,7 @@ static void a_file_cut_off_anywhere_is_refused(void **state)
     hs_record *record = random_record(*state, 1);
     hs_error error;
     hs_record_note_merged(record, "abc");
+    record->outline = HS_TEXT("any bytes");
     hs_record_encode(parts, *state, record);
     for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++) {
         hs_bytes whole = parts[i];

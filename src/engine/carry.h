@@ -1,0 +1,20 @@
+/* Bringing a record from the build that it was written for to the present one. */
+#ifndef HS_ENGINE_CARRY_H
+#define HS_ENGINE_CARRY_H
+
+#include "engine/place.h"
+#include "engine/runtime.h"
+
+/* Gives the record's entries their names in this build, and the record this build's outline. The
+ * published names stay. Adds to `changes`, unsealed, what `gone` should say of that; it may be
+ * NULL. Does nothing for no record, no app or --no-carry. */
+bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error);
+
+/* As hs_place_find_base, but each record is carried from its own build before they are united. */
+bool hs_carry_find_base(hs_record **out, hs_profile *changes, const hs_place *place,
+                        hs_build *build, hs_error *error);
+
+/* The outline for a new record of this build; empty for none. `base` is carried, or NULL. */
+hs_bytes hs_carry_outline(hs_build *build, const hs_record *base);
+
+#endif
