@@ -75,11 +75,30 @@ static bool fail_with_code(hs_error *error, int code)
     return hs_fail(error, HS_USAGE, "%s", (const char *)cause);
 }
 
+/* .NET's [a-z-[x]] is valid for PCRE2 too, and means something else. */
+static bool subtracts_class(const char *source)
+{
+    for (bool is_in_class = false; *source; source++) {
+        if (source[0] == '\\' && source[1])
+            source++;
+        else if (is_in_class && source[0] == '-' && source[1] == '[')
+            return true;
+        else if (*source == '[' || *source == ']')
+            is_in_class = *source == '[';
+    }
+    return false;
+}
+
 /* As in .NET, \w and \b know the letters of every script, and \uNNNN is a character. */
 static bool compile(pcre2_code **out, const char *source, hs_error *error)
 {
     int failure = 0;
     PCRE2_SIZE offset = 0;
+    if (source && subtracts_class(source))
+        return hs_fail(error, HS_USAGE,
+                       "the pattern `%s` subtracts a character class; write [a-z-[x]] as "
+                       "(?![x])[a-z]",
+                       source);
     if (source)
         *out = pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED,
                              PCRE2_UTF | PCRE2_UCP | PCRE2_ALT_BSUX, &failure, &offset, NULL);

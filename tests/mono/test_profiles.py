@@ -91,7 +91,8 @@ def test_an_obfuscators_names_survive_the_list(seed):
         profile.method(types[-1], name(), signature, chance.randint(0, 2), instance())
     hotset("convert", profile.save("in.aprof"), "--to", "text", "-o", "list.txt")
     hotset("convert", "list.txt", "--to", "aprof", "-o", "back.aprof")
-    assert set(records("back.aprof", "type", "method")) == set(records("in.aprof", "type", "method"))
+    for kind in ("type", "method"):
+        assert set(records("back.aprof", kind)) == set(records("in.aprof", kind))
 
 
 def test_a_list_as_an_editor_saves_it():
