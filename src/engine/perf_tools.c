@@ -82,6 +82,8 @@ static bool report_java(const reporting *job, hs_error *error)
     if (mapping_path && !(read_file(&file, job->arena, mapping_path, error) &&
                           hs_mapping_read(&mapping, job->arena, &file, error)))
         return false;
+    if (mapping_path && mapping.classes.count == 0)
+        hs_warn("%s lists no class, so the names stay as they were recorded", mapping_path);
     hs_perf_java_names names =
         hs_perf_java_names_make(job->arena, &job->replay->files, mapping_path ? &mapping : NULL);
     hs_perf_tally tally;

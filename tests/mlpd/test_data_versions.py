@@ -62,7 +62,8 @@ def memory_cases(v):
         16) + s(4), {**made, **({"generation": 1} if v >= 16 else {}), "time": 200 * (v >= 13),
                      "references": [{"offset": 16, "object": o(4)}]}
     if v <= 14:
-        yield "heap-roots", b(0x36) + t13 + u(1) + u(7) + s(1) + (b if v == 13 else u)(130) + u(9), {
+        root = s(1) + (b if v == 13 else u)(130) + u(9)
+        yield "heap-roots", b(0x36) + t13 + u(1) + u(7) + root, {
             "time": 200 * (v >= 13), "collections": 7,
             "roots": [{"object": o(1), "root_type": 130, "extra": 9}]}
     else:

@@ -25,6 +25,14 @@ def test_every_expected_result(suffix, count, arguments):
         assert "warning" not in done.stderr
 
 
+def test_an_empty_mapping_is_told(scratch):
+    (scratch / "mapping.txt").touch()
+    done = hotset("perf", "report", corpus("perf_need_proguard_mapping.data"), "--java",
+                  "--mapping=mapping.txt")
+    assert done.stdout == corpus("perf_need_proguard_mapping.java.tsv").read_text()
+    assert "mapping.txt lists no class" in done.stderr
+
+
 @pytest.mark.parametrize("inputs, expected", [
     (["perf_with_jit_symbol"], "jit_symbol_file2"),
     (["perf_merge1", "perf_merge2"], "merged_1_2"),

@@ -108,7 +108,8 @@ def test_a_recording_with_nothing_hot_says_why():
 
 def test_sleeping_threads_and_other_events_are_left_out():
     events = [event(2, 9, ids=[1]), event(ids=[2]), event(0, ids=[3]), event(ids=[4])]
-    stacks = [[symbol, {"event_id": n}] for n, symbol in enumerate([CALL, POST, SHORT_LOAD, VIEW], 1)]
+    stacks = [[symbol, {"event_id": n}]
+              for n, symbol in enumerate([CALL, POST, SHORT_LOAD, VIEW], 1)]
     meta = {"event_type_info": "sched:sched_switch,2,9", "trace_offcpu": "true"}
     update(record(own(CALL, POST, SHORT_LOAD, VIEW), stacks, events=events, meta=meta))
     assert hot() == ["HS getView", "HS postResult"]
@@ -125,7 +126,8 @@ def test_ambiguous_overloads_are_reported_and_can_be_kept():
 
 
 @pytest.mark.parametrize("path, symbol", [
-    ("a_jit_app_cache:0-9", (0, 4, f"void {SHORT_LOAD[2]}(java.lang.Object, android.widget.ImageView)")),
+    ("a_jit_app_cache:0-9",
+     (0, 4, f"void {SHORT_LOAD[2]}(java.lang.Object, android.widget.ImageView)")),
     (f"{INSTALLED}/oat/arm64/base.vdex", moved(SHORT_LOAD)),
 ])
 def test_a_signature_or_a_size_tells_overloads_apart(path, symbol):
@@ -173,7 +175,8 @@ def test_a_mapping_gives_source_names():
     short = (0, 4, "b.a.a.b.c.b.q0")
     update(record({"a_jit_app_cache:0-9": [short]}, [[short]]), "--mapping",
            corpus("proguard_mapping.txt"), app="DisplayBitmaps-minified.apk")
-    assert listed() == ["HSLcom/example/android/displayingbitmaps/ui/ImageGridFragment;->onPause()V"]
+    assert listed() == [
+        "HSLcom/example/android/displayingbitmaps/ui/ImageGridFragment;->onPause()V"]
 
 
 @pytest.mark.parametrize("path, ours", [
