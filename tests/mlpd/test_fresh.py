@@ -95,6 +95,16 @@ def test_recorded_samples(name):
     assert methods() == ["[Work]Load.Work:Spin ?(long)"]
 
 
+def test_shared_generic_code_is_left_out_in_silence():
+    done = update(shared("corpus/mono/mlpd/mono-6.8-app-calls.mlpd"))
+    assert "left out" not in done.stderr
+    assert [line for line in methods() if "Box" in line and ":Put " in line] == [
+        "[Shapes]Geo.Shapes.Box`1<[App]Demo.Token>:Put ?(Demo.Token)",
+        "[Shapes]Geo.Shapes.Box`1<[mscorlib]System.Int32>:Put ?(int)",
+        "[Shapes]Geo.Shapes.Box`1<[mscorlib]System.Int64>:Put ?(long)",
+        "[Shapes]Geo.Shapes.Box`1<[mscorlib]System.String>:Put ?(string)"]
+
+
 def test_an_unfinished_log_counts_and_a_cut_one_does_not():
     whole = Path(record()).read_bytes()
     assert "still being written" in update(write(whole[:-1])).stderr
