@@ -90,31 +90,31 @@ bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_ar
 {
     hs_arena *scratch = hs_arena_new();
     hs_names matched_apks = {.arena = scratch};
-    HS_LIST(const hs_art_dex *) strangers = {0};
+    HS_LIST(hs_art_dex) strangers = {0};
     for (size_t i = 0; i < profile->dexes.count; i++) {
         const hs_art_dex *dex = &profile->dexes.items[i];
         if (hs_art_match_dex(app, profile, dex) == HS_NONE)
-            HS_PUSH(scratch, &strangers, dex);
+            HS_PUSH(scratch, &strangers, *dex);
         else
             hs_names_add(&matched_apks, split_key(dex->key).apk);
     }
     bool is_same_build = true;
     for (size_t i = 0; i < strangers.count && is_same_build; i++) {
-        hs_text apk = split_key(strangers.items[i]->key).apk;
+        hs_text apk = split_key(strangers.items[i].key).apk;
         bool is_ours = !matched_apks.texts.count || hs_names_find(&matched_apks, apk) != HS_NONE;
         for (size_t d = 0; d < app->dexes.count && !is_ours; d++)
             is_ours = is_in_apk(&app->dexes.items[d], apk);
-        is_same_build = !is_ours || hs_art_fail_for_build(error, app, strangers.items[i], path);
+        is_same_build = !is_ours || hs_art_fail_for_build(error, app, &strangers.items[i], path);
     }
     for (size_t i = 0; i < strangers.count && is_same_build; i++) {
-        hs_profile_size size = hs_art_measure_dex(strangers.items[i]);
+        hs_profile_size size = hs_art_measure_dex(&strangers.items[i]);
         foreign->methods += size.methods;
         foreign->classes += size.classes;
         if (size.methods || size.classes)
             hs_warn("%s: %s and %s of %.*s are left out, since no --app has that dex file", path,
                     hs_format_noun(scratch, size.methods, "method"),
                     hs_format_noun(scratch, size.classes, "class"),
-                    HS_SHOW(strangers.items[i]->key));
+                    HS_SHOW(strangers.items[i].key));
     }
     hs_arena_free(scratch);
     return is_same_build;

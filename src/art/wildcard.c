@@ -59,9 +59,8 @@ static bool step(bool *next, const bool *reached, hs_text pattern, char byte)
         if (!reached[at])
             continue;
         size_t stars = star_size(pattern, at);
-        if (is_continuation(byte) && at > 0 && pattern.data[at - 1] == '?')
-            is_alive = next[at] = true;
-        else if (stars && takes(stars == 1 ? ONE_NAME : ANYTHING, byte))
+        bool is_inside_question = is_continuation(byte) && at > 0 && pattern.data[at - 1] == '?';
+        if (is_inside_question || (stars && takes(stars == 1 ? ONE_NAME : ANYTHING, byte)))
             is_alive = next[at] = true;
         else if (!stars && at < pattern.size &&
                  (pattern.data[at] == '?' ? takes(ONE_CHARACTER, byte) && !is_continuation(byte)

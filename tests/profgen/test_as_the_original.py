@@ -53,7 +53,9 @@ def test_wildcards_expand_against_what_javac_makes():
         }""", encoding="utf-8")
     run(tool("javac"), "-encoding", "UTF-8", "-d", "out", "A.java")
     Path("rules.txt").write_text("HLA;->?(**)**\nPLA;->none(*)V\nSLA;->*\n")
-    hotset("profgen", "expandWildcards", "-p", "rules.txt", "-o", "exact.txt", "out:A.class")
+    archive("again.jar", {"A.class": Path("out/A.class").read_bytes()})
+    hotset("profgen", "expandWildcards", "-p", "rules.txt", "-o", "exact.txt", "out:A.class",
+           "again.jar")
     assert Path("exact.txt").read_text(encoding="utf-8").splitlines() == [
         "LA;", "SLA;-><init>()V", "SLA;->lambda$\U0001d49c$0(Ljava/lang/String;)V", "PLA;->none()V",
         "HSLA;->\U0001d49c(Ljava/lang/String;)Ljava/lang/Runnable;"]

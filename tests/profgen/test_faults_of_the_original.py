@@ -63,6 +63,7 @@ def test_a_line_that_it_drops_gets_a_warning(line):
 
 def test_rules_that_match_nothing_get_a_warning():
     assert "a minified app needs --map" in compile_rules("Lcom/shop/Cart;\n").stderr
+    assert "rules.txt holds no rule" in compile_rules("").stderr
 
 
 def test_validate_fails_and_points_at_each_bad_line():

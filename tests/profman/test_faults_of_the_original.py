@@ -163,6 +163,11 @@ def test_a_missing_rule_file_is_an_error_and_keeps_the_output():
     assert Path("out.prof").read_bytes() == before
 
 
+def test_an_empty_rule_file_is_a_warning():
+    apk("base.apk", numbered(0, 1))
+    assert "rules.txt holds no rule" in create(rules("rules.txt", []), "out.prof").stderr
+
+
 def test_a_name_outside_the_basic_plane_is_matched():
     apk("base.apk", ["La/\U0001d49c;->f()V"])
     assert create(rules("rules.txt", ["La/\U0001d49c;->f()V"]), "out.prof").stderr == ""

@@ -171,11 +171,9 @@ static bool is_named(const hs_option *option, const char *argument)
 static const char *respell_flag(hs_arena *arena, const hs_option *option, const char *value)
 {
     hs_buffer flag = {arena};
-    hs_buffer_format(&flag, "--%s=", option->name);
-    for (; *value; value++)
-        hs_buffer_char(&flag,
-                       option->kind == HS_OPTION_CHOICE ? (char)tolower((uint8_t)*value) : *value);
-    hs_buffer_char(&flag, '\0');
+    hs_buffer_format(&flag, "--%s=%s%c", option->name, value, '\0');
+    for (size_t i = 0; option->kind == HS_OPTION_CHOICE && i < flag.size; i++)
+        flag.data[i] = (char)tolower((uint8_t)flag.data[i]);
     return flag.data;
 }
 

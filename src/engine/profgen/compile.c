@@ -7,7 +7,9 @@
 
 static void report_idle(const hs_profgen *job, size_t idle_count, size_t count)
 {
-    if (idle_count == count && count > 0)
+    if (count == 0)
+        hs_warn("%s holds no rule", job->profile);
+    else if (idle_count == count)
         hs_warn("no rule of %s matches anything in %s%s", job->profile, job->apk,
                 job->mapping ? "" : "; a minified app needs --map");
     else if (idle_count > 0)

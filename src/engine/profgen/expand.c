@@ -17,7 +17,7 @@ typedef struct class_file {
 typedef struct program {
     hs_arena *arena;
     hs_candidates candidates;
-    HS_LIST(class_file *) files; /* numbered as the candidates */
+    HS_LIST(class_file) files; /* numbered as the candidates */
     bool has_failed;
     hs_error *error;
 } program;
@@ -32,10 +32,13 @@ static void add_class(program *code, class_file file)
     hs_candidate *class = hs_candidates_add_class(
         &code->candidates, hs_text_of(hs_format(code->arena, "L%.*s;", HS_SHOW(name))));
     size_t number = (size_t)(class - code->candidates.classes.items);
-    if (number == code->files.count)
-        HS_PUSH(code->arena, &code->files, NULL);
-    file.namesake = code->files.items[number];
-    code->files.items[number] = memcpy(HS_NEW(code->arena, class_file, 1), &file, sizeof file);
+    if (number == code->files.count) {
+        HS_PUSH(code->arena, &code->files, file);
+        return;
+    }
+    file.namesake = HS_NEW(code->arena, class_file, 1);
+    *file.namesake = code->files.items[number];
+    code->files.items[number] = file;
 }
 
 static bool add_jar(program *code, const char *path, hs_error *error)
@@ -89,7 +92,7 @@ static bool read_class(program *code, hs_arena *scratch, hs_text class, const cl
 static void list_methods(hs_candidates *candidates, hs_text class)
 {
     program *code = candidates->source;
-    for (const class_file *file = code->files.items[hs_names_find(&candidates->names, class)];
+    for (const class_file *file = &code->files.items[hs_names_find(&candidates->names, class)];
          file && !code->has_failed; file = file->namesake) {
         hs_arena *scratch = hs_arena_new();
         code->has_failed = !read_class(code, scratch, class, file);

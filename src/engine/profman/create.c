@@ -74,6 +74,8 @@ static void warn_of(const hs_art_leftovers *left, hs_lines *lines)
         hs_rule_warn(&warnings, lines, problem);
     }
     hs_rule_warn_of_rest(warnings, lines);
+    if (left->done_count == 0 && left->lines.count == 0)
+        hs_warn("%s holds no rule", lines->path);
 }
 
 static bool create_profile(const hs_profman *job, hs_symbols *symbols, hs_lines *lines,
