@@ -22,8 +22,11 @@ void hs_help_write(hs_buffer *out, const hs_command *command, const char *name,
         hs_buffer_format(out, "\n%s\n", command->description);
     if (command->commands)
         hs_buffer_string(out, "\nCommands, each with a --help of its own:\n");
+    int width = 0;
     for (const hs_command *const *below = command->commands; below && *below; below++)
-        hs_buffer_format(out, "  %-10s %s\n", (*below)->name, (*below)->summary);
+        width = HS_MAX(width, (int)strlen((*below)->name));
+    for (const hs_command *const *below = command->commands; below && *below; below++)
+        hs_buffer_format(out, "  %-*s  %s\n", width, (*below)->name, (*below)->summary);
     if (flags->count)
         hs_buffer_string(out, "\nFlags:\n");
     for (size_t i = 0; i < flags->count; i++)
