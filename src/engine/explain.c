@@ -5,7 +5,8 @@
 
 static hs_fit try_former_names(hs_query *query, const hs_story *story)
 {
-    hs_fit best = HS_FIT_NONE;
+    hs_entry listed = {story->listed_as, .kind = story->entry.kind};
+    hs_fit best = listed.name.size ? hs_query_try(query, &listed) : HS_FIT_NONE;
     for (size_t i = 0; i < story->events.count; i++) {
         const hs_event *event = &story->events.items[i];
         if (event->kind != HS_EVENT_CARRIED)
@@ -43,11 +44,13 @@ static json_t *describe_story(const hs_trail *trail, const hs_story *story)
     json_t *events = json_array();
     for (size_t i = 0; i < story->events.count; i++)
         json_array_append_new(events, describe_event(trail, &story->events.items[i]));
-    return json_pack("{so so ss ss ss ss so}", "name", hs_json_text(story->entry.name),
+    return json_pack("{so so ss ss ss ss so so}", "name", hs_json_text(story->entry.name),
                      "short_name", hs_json_text(hs_buffer_view(&dotted)), "kind",
                      story->entry.kind == HS_CLASS ? "class" : "method", "status",
                      hs_standing_name(story->standing), "flags", hs_flags_spell(story->entry.flags),
-                     "pending_flags", hs_flags_spell(story->pending_flags), "events", events);
+                     "pending_flags", hs_flags_spell(story->pending_flags), "listed_as",
+                     story->listed_as.size ? hs_json_text(story->listed_as) : json_null(), "events",
+                     events);
 }
 
 bool hs_explain(json_t **out, hs_arena *arena, const hs_settings *settings, const char *name,

@@ -182,17 +182,6 @@ static bool keep_own(hs_job *job, const hs_record *own, hs_reference *after, hs_
            load_reference(after, &excluded, job, record, error);
 }
 
-static void note_carried(hs_job *job)
-{
-    hs_text revision = hs_origins_revision(job->place.revision);
-    for (size_t i = 0; i < job->carried.entries.count; i++) {
-        hs_entry *entry = &job->carried.entries.items[i];
-        entry->origin = hs_origin_with(job->build.arena, entry->origin, HS_FACT_LEFT, revision);
-    }
-    hs_profile_seal(&job->carried);
-    hs_profile_unite(&job->record->gone, &job->carried);
-}
-
 static hs_question ask(const hs_job *job, const hs_reference *reference, const hs_merge *merge)
 {
     const hs_settings *settings = job->build.settings;
@@ -254,11 +243,10 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
         job->record = start_record(job, base, own);
         job->record->reference = reference.published;
         job->record->pending = reference.pending;
-        if (!hs_origins_note_gone(job, &listed, &waiting, &merge.compiled, own, error))
-            return false;
-        note_carried(job);
         bool is_own_passed_over = own && (!base || strcmp(base->revision, own->revision) != 0);
-        if (is_own_passed_over && !keep_own(job, own, &reference, error))
+        hs_outcome outcome = {&listed, &waiting, &merge.compiled};
+        if (!hs_origins_note_gone(job, &outcome, own, is_own_passed_over, error) ||
+            (is_own_passed_over && !keep_own(job, own, &reference, error)))
             return false;
     }
     return make_products(job, &reference.published, &reference.bound, error);

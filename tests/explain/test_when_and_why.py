@@ -141,6 +141,9 @@ def test_an_origin_outlives_its_record():
     hotset("prune", "--drop", first)
     assert story(BASE[0]) == ["listed", *ONE]
     assert explain(BASE[0])["matches"][0]["events"][0]["revision"] == first
+    git.commit("three")
+    update("--exclude-type", "Main")
+    assert story(BASE[0]) == ["leaving", *ONE, ("stale", "three", "excluded")]
 
 
 def test_both_sides_of_a_merge_keep_their_origins():

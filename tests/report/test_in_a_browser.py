@@ -142,6 +142,22 @@ def test_fifty_thousand_methods_make_few_elements(page):
     assert page.one("#found") == "Nothing" and page.one("#story") == ""
 
 
+def test_what_was_carried_is_found_by_its_former_name(page):
+    git.init()
+    update("--app", shared("corpus/android/shrunk/v1-unshrunk.apk"),
+           "--fresh", shared("corpus/android/refactored/rules.txt"))
+    git.commit("refactor")
+    methods = update("--app", shared("corpus/android/refactored/new.apk"))["methods"]
+    page.open()
+    for change in ("lost", "carried"):
+        page.click(f"#tab-{change}")
+        assert page.one("#found").startswith(f"{methods[change]:,} hot methods")
+    former = page.each(".row i")[0].removeprefix("was ")
+    page.press("/", former)
+    assert f"was {former}" in page.each(".row i")
+    assert page.each("#story li")[-1].startswith("Carried from L")
+
+
 def test_dartino_has_no_packages(page):
     git.init()
     update("--fresh", shared("corpus/dartino/ticks_plain.ticks"),

@@ -30,6 +30,7 @@ typedef enum hs_standing {
 typedef struct hs_story {
     hs_entry entry; /* its last name, kind and flags */
     hs_standing standing;
+    hs_text listed_as;        /* the name that the list still has after a rename; else empty */
     uint8_t pending_flags;    /* those of a listed method that wait for the next compile */
     HS_LIST(hs_event) events; /* oldest first */
 } hs_story;

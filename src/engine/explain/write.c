@@ -125,6 +125,11 @@ static void write_match(hs_buffer *out, const json_t *match, const json_t *decis
         write_flags(out, match, "pending_flags");
     }
     hs_buffer_char(out, '\n');
+    if (!is(match, "listed_as", "")) {
+        hs_buffer_string(out, "  until the next compile, the list has it as ");
+        write_text(out, match, "listed_as");
+        hs_buffer_char(out, '\n');
+    }
     if (is_pending || has_more)
         write_wait(out, match, decision);
     write_events(out, json_object_get(match, "events"));

@@ -20,6 +20,14 @@ function parameters(name, runtime) {
   return `(${types.join(', ')})`;
 }
 
+// Only ART's entries are carried. Empty if what changed was a package or a parameter.
+function formerName(entry) {
+  const event = entry.state.events.filter(one => one.kind === 'carried').pop();
+  const name =
+    event && event.detail.split('(')[0].replace(/^L(.*\/)?|;$/g, '').replace(';->', '.');
+  return name && name !== shortName(entry) ? html('i', {}, `was ${name}`) : '';
+}
+
 // The name as a rule has it, as the source has it, and as it was.
 function searchText(entry) {
   const {name, type, member, state} = entry;
@@ -147,7 +155,7 @@ class List {
       'aria-setsize': this.entries.length},
     html('code', {class: isHot ? 'flags is-hot' : 'flags'}, flags),
     html('span', {class: 'clipped muted'}, html('b', {}, shortName(entry)),
-      isClass ? '' : parameters(entry.name, this.model.runtime)),
+      isClass ? '' : parameters(entry.name, this.model.runtime), formerName(entry)),
     html('span', {class: 'clipped muted'}, entry.type.group),
     html('span', {class: `status ${status}`}, status));
     row.style.top = `${index * ROW_HEIGHT}px`;

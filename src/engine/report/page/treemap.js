@@ -36,6 +36,9 @@ class Treemap {
 
   static label(node, box, isFrame) {
     const size = html('small', {}, count(node.totals.all));
+    if (box.width < 60 && box.width >= 20 && box.height > 2 * box.width) {
+      return [html('span', {class: 'clipped upright'}, node.name, ' ', size)];
+    }
     if (box.width < 40 || box.height < 20) {
       return [];
     }
@@ -43,13 +46,13 @@ class Treemap {
       : [html('span', {class: 'clipped'}, node.name), html('span', {}, size)];
   }
 
-  addTile(node, box, depth) {
+  addTile(node, box, depth, isInner) {
     const {gap, heading, mostDepth} = TILE;
     const isFrame = depth < mostDepth && node.children.length > 0 && box.width > 110 &&
       box.height > 76 && (depth === 0 || node.children.some(child => child.children.length));
     const description = Treemap.describe(node);
     const element = html('button', {type: 'button', tabindex: -1, title: description,
-      'aria-label': description, class: isFrame ? `tile frame ${depth ? 'inner' : ''}` : 'tile'},
+      'aria-label': description, class: isFrame ? `tile frame ${isInner ? 'inner' : ''}` : 'tile'},
     ...Treemap.label(node, box, isFrame));
     const [x, y] = [Math.round(box.x), Math.round(box.y)];
     const width = Math.max(1, Math.round(box.x + box.width) - x - gap);
@@ -66,16 +69,16 @@ class Treemap {
     this.tiles.push({element, node, x: x + width / 2, y: y + (isFrame ? heading : height) / 2});
     if (isFrame) {
       this.addChildren(node, {x: x + 3, y: y + heading, width: width - 6 + gap,
-        height: height - heading - 3 + gap}, depth + 1);
+        height: height - heading - 3 + gap}, depth + 1, !isInner);
     }
   }
 
-  addChildren(node, box, depth) {
+  addChildren(node, box, depth, isInner) {
     const children = Treemap.divide(node, box);
     // A package that is nearly all of its parent has divided nothing yet.
     const isAlone = child => depth > 0 && child.totals.all > 0.9 * node.totals.all;
-    squarify(children.map(child => child.totals.all), box)
-      .forEach((place, i) => this.addTile(children[i], place, depth - isAlone(children[i])));
+    squarify(children.map(child => child.totals.all), box).forEach((place, i) =>
+      this.addTile(children[i], place, depth - isAlone(children[i]), isInner));
   }
 
   showCrumbs() {
