@@ -40,7 +40,7 @@ void hs_arena_release(void *items, size_t count, size_t item_size);
     do {                                                                                           \
         if ((needed) > (list)->capacity || !(list)->items)                                         \
             (list)->items = hs_arena_grow(arena, (list)->items, &(list)->capacity, needed,         \
-                                          sizeof *(list)->items);                                  \
+                                          sizeof *(list)->items); /* NOLINT(bugprone-sizeof-*) */  \
     } while (0)
 
 /* Appends a value. Pointers into the list do not survive it. */
@@ -54,6 +54,7 @@ void hs_arena_release(void *items, size_t count, size_t item_size);
 /* qsort, which also takes an empty list and is quick on one that is in order. */
 void hs_sort(void *items, size_t count, size_t item_size,
              int (*compare)(const void *, const void *));
+/* NOLINTNEXTLINE(bugprone-sizeof-*): the items may be pointers */
 #define HS_SORT(list, compare) hs_sort((list)->items, (list)->count, sizeof *(list)->items, compare)
 
 #endif
