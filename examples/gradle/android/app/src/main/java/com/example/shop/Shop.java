@@ -1,0 +1,3 @@
+package com.example.shop;
+
+public class Shop extends android.app.Application {}

@@ -1,0 +1,64 @@
+package dev.hotset.gradle;
+
+import static dev.hotset.gradle.TargetTasks.capitalise;
+
+import java.io.File;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.gradle.api.Project;
+import org.gradle.api.file.FileCollection;
+
+/** What the androidx.baselineprofile plugin does for one variant, known from its tasks' names. */
+record ProfileGenerator(Project project, AndroidVariant variant) {
+    /** The plugin records on a copy of each build type, such as nonMinifiedRelease. */
+    boolean isForRecording() {
+        return original("nonMinified") != null;
+    }
+
+    /** For a benchmark's copy of a variant, which should get its rules, that variant. Else null. */
+    String measuredVariant() {
+        return original("benchmark");
+    }
+
+    /** The generated baseline-prof.txt, if there is one. Asking for it starts no device. */
+    FileCollection rules() {
+        Callable<List<File>> files = () -> {
+            return folders().stream().map(folder -> new File(folder, RulesTask.BASELINE)).toList();
+        };
+        return project.files(files).filter(File::isFile);
+    }
+
+    /** The names of the tasks that write it, the one with the last word first. */
+    Callable<List<String>> tasks() {
+        return this::taskNames;
+    }
+
+    private List<String> taskNames() {
+        // With mergeIntoMain the names have no variant; without saveInSrc there is no copy.
+        return Stream.of(capitalise(variant.name()) + "BaselineProfile", "BaselineProfile")
+                .flatMap(name -> Stream.of("copy" + name + "IntoSrc", "merge" + name))
+                .filter(project.getTasks().getNames()::contains)
+                .toList();
+    }
+
+    private Collection<File> folders() {
+        List<String> names = taskNames();
+        if (!names.isEmpty()) {
+            return project.getTasks().getByName(names.get(0)).getOutputs().getFiles().getFiles();
+        }
+        // A module may keep what was generated, and apply the plugin only where there is a device.
+        return Stream.of(variant.name(), "main")
+                .map(name -> project.file("src/" + name + "/generated/baselineProfiles"))
+                .toList();
+    }
+
+    private String original(String prefix) {
+        if (!variant.buildType().matches(prefix + "[A-Z].*")) {
+            return null;
+        }
+        String name = variant.flavorName() + variant.buildType().substring(prefix.length());
+        return Character.toLowerCase(name.charAt(0)) + name.substring(1);
+    }
+}

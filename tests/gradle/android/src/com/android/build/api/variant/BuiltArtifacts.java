@@ -1,0 +1,7 @@
+package com.android.build.api.variant;
+
+import java.util.Collection;
+
+public interface BuiltArtifacts {
+    Collection<BuiltArtifact> getElements();
+}

@@ -1,0 +1,7 @@
+package com.android.build.api.variant;
+
+import org.gradle.api.file.Directory;
+
+public interface BuiltArtifactsLoader {
+    BuiltArtifacts load(Directory folder);
+}

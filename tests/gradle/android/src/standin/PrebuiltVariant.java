@@ -1,0 +1,124 @@
+package standin;
+
+import com.android.build.api.artifact.Artifacts;
+import com.android.build.api.artifact.SingleArtifact;
+import com.android.build.api.dsl.ApplicationBuildType;
+import com.android.build.api.variant.BuiltArtifact;
+import com.android.build.api.variant.BuiltArtifactsLoader;
+import com.android.build.api.variant.SourceDirectories;
+import com.android.build.api.variant.Sources;
+import com.android.build.api.variant.Variant;
+import java.util.List;
+import kotlin.jvm.functions.Function1;
+import org.gradle.api.Project;
+import org.gradle.api.Task;
+import org.gradle.api.file.Directory;
+import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.ListProperty;
+import org.gradle.api.provider.Provider;
+import org.gradle.api.tasks.TaskProvider;
+
+/**
+ * A variant whose app the test has put in prebuilt/. Its artifacts come from tasks all the same.
+ */
+final class PrebuiltVariant implements Variant, Artifacts, SourceDirectories.Flat {
+    private final Project project;
+    private final String flavor;
+    private final ApplicationBuildType type;
+    private final ListProperty<Directory> profiles;
+    private final DirectoryProperty apks;
+    private final RegularFileProperty bundle;
+    private final RegularFileProperty mapping;
+
+    PrebuiltVariant(Project project, String flavor, ApplicationBuildType type) {
+        this.project = project;
+        this.flavor = flavor;
+        this.type = type;
+        profiles = project.getObjects().listProperty(Directory.class);
+        apks = project.getObjects().directoryProperty();
+        bundle = project.getObjects().fileProperty();
+        mapping = project.getObjects().fileProperty();
+        addStaticSourceDirectory("src/main/baselineProfiles");
+    }
+
+    static String capitalise(String word) {
+        return Character.toUpperCase(word.charAt(0)) + word.substring(1);
+    }
+
+    void registerTasks() {
+        String name = "minify" + capitalise(getName()) + "WithR8";
+        TaskProvider<R8Task> r8 = project.getTasks().register(name, R8Task.class, task -> {
+            task.getRules().from(project.files(profiles).getAsFileTree());
+            task.getPrebuilt().set(project.file("prebuilt"));
+            task.getOutput().set(project.getLayout().getBuildDirectory().dir("r8/" + getName()));
+        });
+        project.getTasks().register("assemble" + capitalise(getName()), task -> task.dependsOn(r8));
+        apks.set(r8.flatMap(task -> task.getOutput().dir("apk")));
+        bundle.set(r8.flatMap(task -> task.getOutput().file("app.aab")));
+        if (type.isMinifyEnabled()) {
+            mapping.set(r8.flatMap(task -> task.getOutput().file("mapping.txt")));
+        }
+    }
+
+    @Override
+    public String getName() {
+        return flavor.isEmpty() ? getBuildType() : flavor + capitalise(getBuildType());
+    }
+
+    @Override
+    public String getBuildType() {
+        return type.getName();
+    }
+
+    @Override
+    public String getFlavorName() {
+        return flavor;
+    }
+
+    @Override
+    public Sources getSources() {
+        return () -> this;
+    }
+
+    @Override
+    public Artifacts getArtifacts() {
+        return this;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <T> Provider<T> get(SingleArtifact<T> kind) {
+        boolean isApk = kind instanceof SingleArtifact.APK;
+        return (Provider<T>) (isApk                             ? apks
+                        : kind instanceof SingleArtifact.BUNDLE ? bundle
+                                                                : mapping);
+    }
+
+    @Override
+    public BuiltArtifactsLoader getBuiltArtifactsLoader() {
+        return folder -> () -> List.of(split(folder, "x86"), split(folder, "arm64"));
+    }
+
+    private static BuiltArtifact split(Directory folder, String abi) {
+        return () -> folder.file("app-" + abi + ".apk").toString();
+    }
+
+    @Override
+    public <T extends Task> void addGeneratedSourceDirectory(
+            TaskProvider<T> task, Function1<T, DirectoryProperty> wiredWith) {
+        var folder = project.getLayout().getBuildDirectory().dir("generated/" + task.getName());
+        task.configure(made -> wiredWith.invoke(made).set(folder));
+        profiles.add(task.flatMap(wiredWith::invoke));
+    }
+
+    @Override
+    public void addStaticSourceDirectory(String folder) {
+        profiles.add(project.getLayout().getProjectDirectory().dir(folder));
+    }
+
+    @Override
+    public Provider<List<Directory>> getAll() {
+        return profiles;
+    }
+}

@@ -1,0 +1,62 @@
+"""One Gradle daemon, with the plugin and the Android stand-in published to a Maven folder."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from support import HOTSET, ROOT, run, tool
+
+# The builds are tiny, so the JVMs are set to start quickly.
+QUICK = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto"
+PROPERTIES = f"""
+org.gradle.jvmargs={QUICK} -Xmx1g -XX:MaxMetaspaceSize=768m -Dfile.encoding=UTF-8
+org.gradle.daemon.idletimeout=300000
+org.gradle.caching=true
+org.gradle.warning.mode=fail
+org.gradle.console=plain
+"""
+# Kept between runs, all but its build cache: Gradle is slow to fill an empty one.
+HOME = HOTSET.parent / "gradle-home"
+OUTCOME = re.compile(r"^> Task :(\S+) ?(.*)$", re.MULTILINE)
+
+
+def copy(source, target):
+    """Copies a build of the project's, without what a run by hand has left in it."""
+    return shutil.copytree(ROOT / source, target, dirs_exist_ok=True, ignore=lambda folder, _: (
+        [] if "src" in Path(folder).relative_to(ROOT).parts else ["build", ".gradle", ".kotlin"]))
+
+
+class Build:
+    """What a build printed, and each task's outcome: RAN, UP-TO-DATE, FROM-CACHE or FAILED."""
+
+    def __init__(self, done):
+        self.log = done.stdout + done.stderr
+        self.tasks = {name: outcome or "RAN" for name, outcome in OUTCOME.findall(done.stdout)}
+        self.reused_configuration = "Configuration cache entry reused" in self.log
+
+
+class Gradle:
+    def __init__(self, folder):
+        self.program = tool("gradle")
+        self.folder = folder
+        self.maven = folder / "maven folder"
+        HOME.mkdir(exist_ok=True)
+        (HOME / "gradle.properties").write_text(PROPERTIES)
+        shutil.rmtree(HOME / "caches/build-cache-1", ignore_errors=True)
+
+    def publish(self):
+        self("-p", copy("tests/gradle/android", self.folder / "android"),
+             "--include-build", copy("gradle-glue", self.folder / "glue"),
+             f"-PhotsetRepository={self.maven}", ":glue:validatePlugins", ":glue:publish",
+             "publishToMavenLocal", "--parallel", "--no-configuration-cache")
+
+    def __call__(self, *arguments, status=0):
+        return Build(self.run("--offline", f"-Dmaven.repo.local={self.maven}", *(
+            [] if "--no-configuration-cache" in arguments else ["--configuration-cache"]),
+            *arguments, status=status))
+
+    def run(self, *arguments, **options):
+        return run(self.program, *arguments, **options, env={
+            **os.environ, "GRADLE_USER_HOME": str(HOME), "GRADLE_OPTS": QUICK,
+            "PATH": f"{HOTSET.parent}{os.pathsep}{os.environ['PATH']}"})

@@ -1,0 +1,256 @@
+"""The Gradle plugin, as builds use it. All is in one file so that one daemon serves it."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+from gradle.builds import Gradle, copy
+from support import HOTSET, git, hotset
+from support.dex import apk, archive, dex, numbered, rules
+from support.runs import as_text, listed
+
+ALL = numbered(0, 1000)
+MAPPING = "app.Main -> a.a:\n" + "".join(
+    f"    void m{number:05}() -> m{number:05}\n" for number in range(1000))
+SETTINGS = "pluginManagement.repositories.mavenLocal()\n"
+PLUGIN = "id 'dev.hotset' version '0.1.0'"
+
+
+@pytest.fixture(scope="module")
+def gradle(tmp_path_factory):
+    daemon = Gradle(tmp_path_factory.mktemp("gradle"))
+    try:
+        daemon.publish()
+        yield daemon
+    finally:
+        daemon.run("--stop")
+
+
+@pytest.fixture(autouse=True)
+def project(scratch, monkeypatch):
+    folder = scratch / "my app's folder"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    git.init()
+    return folder
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text)
+
+
+def decision(target, module="."):
+    return json.loads(Path(module, "build/outputs/hotset", target, "decision.json").read_text())
+
+
+def has_records(target):
+    return target in git.git("ls-tree", "--name-only", "refs/hotset/store", status=None).split()
+
+
+def prebuild(module, minified):
+    """Leaves what the Android stand-in hands on as its own work."""
+    folder = Path(module, "prebuilt")
+    methods = numbered(0, 1000, "La/a;") if minified else ALL
+    for abi in "arm64", "x86":
+        apk(folder / f"apk/app-{abi}.apk", methods)
+    archive(folder / "app.aab", {"base/dex/classes.dex": dex(methods[:250])})
+    write(folder / "apk/a leftover.apk", "not listed by the Android plugin")
+    write(folder / "mapping.txt", MAPPING)
+    return folder / "apk/app-arm64.apk"
+
+
+def embed_profile(app, *inputs):
+    for name, form in ("baseline.prof", "art-010"), ("baseline.profm", "profm"):
+        hotset("convert", *inputs, "--app", app, "--to", form, "-o", name)
+    with zipfile.ZipFile(app, "a") as out:
+        for name in "baseline.prof", "baseline.profm":
+            out.write(name, f"assets/dexopt/{name}")
+
+
+def test_the_published_plugin_has_the_programs_version(gradle):
+    version = hotset("--version").stdout.split()[1]
+    folder = gradle.maven / "dev/hotset/hotset-gradle-plugin" / version
+    assert {path.name for path in folder.glob("*.jar")} == {
+        f"hotset-gradle-plugin-{version}.jar", f"hotset-gradle-plugin-{version}-sources.jar"}
+
+
+def test_only_a_large_change_compiles_again(gradle):
+    copy("examples/gradle/dex2oat", ".")
+    apk("app.apk", ALL)
+    write("dex2oat", '#!/bin/sh\ncp "${4#*=}" "${5#*=}"\n')
+    Path("dex2oat").chmod(0o755)
+
+    def build(count):
+        git.commit()
+        rules("profiles/first run.txt", ALL[:count])
+        done = gradle("compileAot", f"-Pdex2oat={Path.cwd()}/dex2oat")
+        assert decision("service")["revision"] == git.git("rev-parse", "HEAD")
+        return (decision("service")["reason"], done.tasks["compileAot"], done.reused_configuration,
+                len(as_text("build/oat/app.odex", "--app", "app.apk")))
+
+    assert build(500) == ("first-profile", "RAN", False, 500)
+    assert build(510) == ("small-delta", "UP-TO-DATE", True, 500)
+    assert build(700) == ("new-methods", "RAN", True, 700)
+
+
+def test_caches_serve_all_but_the_recording(gradle, monkeypatch):
+    write("settings.gradle", SETTINGS)
+    write("build.gradle", f"""plugins {{ {PLUGIN} }}
+        hotset.targets.register('main') {{ apps.from 'app.apk'; fresh.from 'profiles' }}""")
+    apk("app.apk", ALL)
+    rules("profiles/a.txt", ALL[:300])
+    git.git("add", ".")
+    git.commit()
+    supplied = Path("build/generated/hotset/main/baseline-prof.txt")
+
+    def build(*flags):
+        tasks = gradle("hotsetRulesMain", "hotsetUpdateMain", *flags).tasks
+        return tasks["hotsetRulesMain"], tasks["hotsetUpdateMain"]
+
+    assert build("--no-record") == ("RAN", "RAN")
+    assert listed(supplied) == [] and not has_records("main")
+
+    git.git("clone", "-q", ".", "../other place")
+    monkeypatch.chdir("../other place")
+    assert build("--no-record") == ("FROM-CACHE", "FROM-CACHE")
+    assert decision("main")["methods"]["new"] == 300
+
+    for _ in range(2):  # the second time, every input is as it was when the task last ran
+        git.git("update-ref", "-d", "refs/hotset/store")
+        assert build() == ("UP-TO-DATE", "RAN")
+        assert has_records("main")
+
+    assert build("--no-record") == ("RAN", "RAN")
+    assert build("-Photset.record=false") == ("UP-TO-DATE", "UP-TO-DATE")
+    assert len(listed(supplied)) == 300
+
+    # The store is the same, but this commit descends from no record.
+    git.git("checkout", "-q", "HEAD~")
+    git.git("checkout", "main", "--", ".")
+    assert build("--no-record") == ("RAN", "RAN")
+    assert listed(supplied) == []
+
+
+def test_an_android_app_compiles_with_what_was_recorded(gradle):
+    copy("examples/gradle/android", ".")
+    shutil.rmtree("app/profiles")
+    app = prebuild("app", minified=True)
+
+    def record_and_assemble(count):
+        git.commit()
+        rules("app/profiles/device.txt", ALL[:count])
+        recording = gradle("hotsetUpdate", "-Dorg.gradle.unsafe.isolated-projects=true")
+        assert list(recording.tasks) == ["app:hotsetRulesRelease", "app:minifyReleaseWithR8",
+                                         "app:hotsetUpdateRelease", "app:hotsetUpdate"]
+        r8 = gradle("assembleRelease").tasks["app:minifyReleaseWithR8"]
+        return r8, len(listed("app/build/r8/release/rules.txt"))
+
+    assert record_and_assemble(500) == ("RAN", 500)
+    assert record_and_assemble(510) == ("UP-TO-DATE", 500)
+    assert record_and_assemble(700) == ("RAN", 700)
+    assert decision("release", "app")["target"] == "app-release"
+    assert as_text("app/build/outputs/hotset/release/app-release.dm", "--app", app) == [
+        f"HSP{method}" for method in numbered(0, 700, "La/a;")]
+
+    assert "baseline.prof" in gradle("hotsetCheck", status=1).log
+    embed_profile(app, "app/profiles", "--mapping", "app/prebuilt/mapping.txt")
+    write("app/src/main/baselineProfiles/own.txt", "HLapp/Gone;->f()V\n")
+    assert "own.txt:1: warning" in gradle("hotsetCheck").log
+
+
+def test_each_variant_that_ships_takes_what_androidx_generated(gradle):
+    write("settings.gradle", SETTINGS + "include 'app', 'lib'")
+    write("app/build.gradle", f"""
+        plugins {{
+            {PLUGIN}
+            id 'com.android.application' version '9.0.0'
+            id 'androidx.baselineprofile' version '9.0.0'
+        }}
+        android.productFlavors {{ free; paid }}
+        android.buildTypes {{ staging {{ debuggable = true }} }}
+        baselineProfile.baselineProfileOutputDir = 'my profiles'
+        hotset.targets {{ paidRelease {{ useBundle = true }}; release }}""")
+    write("lib/build.gradle", f"plugins {{ id 'com.android.library' version '9.0.0'; {PLUGIN} }}")
+    prebuild("app", minified=False)
+    rules("app/device/baseline-prof.txt", ALL[:200])
+    rules("app/src/paidRelease/my profiles/baseline-prof.txt", ALL[:300])
+    rules("lib/src/main/generated/baselineProfiles/baseline-prof.txt", ALL[:40])
+
+    done = gradle("hotsetUpdate", "generateFreeReleaseBaselineProfile")
+    tasks = done.tasks
+    assert done.log.count("is none of the variants") == 1
+    assert "release of project ':app' is none of the variants [freeRelease, paidR" in done.log
+    assert {name for name in tasks if "hotsetUpdate" in name and "Release" in name} == {
+        "app:hotsetUpdateFreeRelease", "app:hotsetUpdatePaidRelease", "app:hotsetUpdateRelease",
+        "lib:hotsetUpdateRelease"}
+    assert not [name for name in tasks if "Debug" in name or "Staging" in name]
+    assert "app:copyPaidReleaseBaselineProfileIntoSrc" not in tasks
+    free, paid = decision("freeRelease", "app"), decision("paidRelease", "app")
+    assert free["methods"]["new"] == 200
+    assert (paid["methods"]["new"], paid["methods"]["unmatched"]) == (250, 50)  # as in the bundle
+    assert decision("release", "lib")["methods"]["new"] == 40
+
+    # The stored rules repeat the generated ones, which is no finding.
+    embed_profile("app/prebuilt/apk/app-arm64.apk", "app/device")
+    gradle("assembleFreeBenchmarkRelease", "assembleFreeNonMinifiedRelease",
+           "hotsetCheckFreeRelease", "lib:hotsetCheck")
+    assert len(listed("app/build/r8/freeBenchmarkRelease/rules.txt")) == 200
+    assert listed("app/build/r8/freeNonMinifiedRelease/rules.txt") == []
+
+
+def test_references_outside_git(gradle):
+    shutil.rmtree(".git")
+    write("settings.gradle", SETTINGS)
+    write("hotset.yaml", "schema: 1\ntargets: {configured: {store: none, fresh: [a.txt]}}\n")
+    write("build.gradle", f"""plugins {{ {PLUGIN} }}
+        hotset {{
+            startupRules = true
+            minNewMethods = 7
+            excludeTypes.add 'Secret'
+            targets {{
+                folder {{
+                    storeDirectory = file('my store')
+                    revision = 'v1'
+                    fresh.from 'a.txt'
+                    excludeTypes.add 'Test'
+                }}
+                checkedIn {{ reference = file('kept.txt'); fresh.from 'a.txt'; minNewMethods = 3 }}
+                configured {{ config = file('hotset.yaml'); record = false }}
+            }}
+        }}""")
+    rules("a.txt", ALL[:20] + ["Lapp/Secret;->f()V", "Lapp/Test;->f()V"])
+    rules("kept.txt", ALL[:5])
+
+    gradle("hotsetRules", "hotsetUpdate")
+    assert [decision(name)["methods"]["threshold"] for name in ("folder", "checkedIn")] == [7, 3]
+    assert len(listed("kept.txt")) == 21
+
+    tasks = gradle("hotsetRules", "hotsetUpdate").tasks
+    assert tasks["hotsetUpdateConfigured"] == "RAN"  # Gradle cannot see what the file names
+    for name, count in ("folder", 20), ("checkedIn", 21):
+        for file in "baseline-prof.txt", "startup-prof.txt":
+            assert len(listed(f"build/generated/hotset/{name}/{file}")) == count
+
+
+def test_failures_say_what_hotset_said(gradle):
+    write("settings.gradle", SETTINGS)
+    write("build.gradle", f"""plugins {{ {PLUGIN} }}
+        hotset.targets {{
+            typo {{ fresh.from 'profils' }}
+            clone {{ requireBase = true }}
+            broken {{ rules.from 'rules.txt' }}
+        }}
+        tasks.named('hotsetRulesTypo') {{ executable.unsetConvention() }}""")
+    write("rules.txt", "Lapp/Main;\nnot a rule\n")
+    Path("tools").mkdir()
+    Path("tools/the program").symlink_to(HOTSET)
+
+    done = gradle("--continue", "-Photset.executable=tools/the program", "hotsetUpdateTypo",
+                  "hotsetRulesTypo", "hotsetRulesClone", "hotsetCheckBroken", status=1)
+    assert list(done.tasks.values()).count("FAILED") == 4
+    for message in ("profils: No such file", "hotset is not on PATH", "`hotset sync`",
+                    "rules.txt:2: error"):
+        assert message in done.log
