@@ -92,6 +92,16 @@ static uint32_t by_home(const hs_match *match, hs_era era, const hs_node *node)
                            : within(match, era, host, HS_NONE - 1);
 }
 
+/* A shrinker merges classes that look alike, and then their code no longer tells them apart. */
+static uint32_t by_home_and_stem(const hs_match *match, hs_era era, const hs_node *node)
+{
+    uint32_t home = by_home(match, era, node);
+    if (home == HS_NONE || !hs_node_is_class(node) || !node->is_numbered)
+        return home;
+    hs_text name = node->class->name;
+    return hs_key_join(home, hs_stem_of(hs_text_from(name, hs_class_nest(name).size)).key);
+}
+
 static uint32_t by_kind(const hs_match *match, hs_era era, const hs_node *node)
 {
     if (hs_node_is_class(node))
@@ -210,15 +220,18 @@ static size_t pair_alike(matcher *run, grouping *group_of, hs_standard standard)
     return pairs.count;
 }
 
-static void spread(matcher *run, hs_standard standard)
+static void spread(matcher *run, grouping *group_of, hs_standard standard)
 {
-    for (size_t pass = 0; pass < MOST_PASSES && pair_alike(run, by_home, standard);)
+    for (size_t pass = 0; pass < MOST_PASSES && pair_alike(run, group_of, standard);)
         pass++;
 }
 
 void hs_match_run(hs_match *match, hs_arena *arena)
 {
-    const hs_standard lowest = standards[HS_COUNT(standards) - 1];
+    /* What a shrinker has inlined and merged gives more false clues, so the lowest is left out. */
+    bool is_shrunk = match->graphs[HS_AFTER].outline.header.is_mapped;
+    size_t standard_count = HS_COUNT(standards) - is_shrunk;
+    const hs_standard lowest = standards[standard_count - 1];
     matcher run = {match};
     match->new_stems = hs_keys_new(arena, match->graphs[HS_BEFORE].nodes.count);
     match->new_packages = hs_keys_new(arena, match->graphs[HS_BEFORE].outline.classes.count);
@@ -226,11 +239,15 @@ void hs_match_run(hs_match *match, hs_arena *arena)
         for (uint32_t i = 0; i < match->graphs[era].nodes.count; i++)
             HS_PUSH(arena, &run.open[era], i);
     pair_by_name(&run);
-    for (size_t i = 0; i < HS_COUNT(standards); i++)
-        spread(&run, standards[i]);
+    for (size_t i = 0; is_shrunk && i < standard_count; i++)
+        spread(&run, by_home_and_stem, standards[i]);
+    if (is_shrunk)
+        pair_alike(&run, by_numbered_name, still_in_place);
+    for (size_t i = 0; i < standard_count; i++)
+        spread(&run, by_home, standards[i]);
     if (pair_alike(&run, by_kind, moved_away))
-        spread(&run, lowest);
+        spread(&run, by_home, lowest);
     /* Twice: first the classes, then what is in them. */
     for (size_t pass = 0; pass < 2 && pair_alike(&run, by_numbered_name, still_in_place); pass++)
-        spread(&run, lowest);
+        spread(&run, by_home, lowest);
 }

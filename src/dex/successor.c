@@ -1,5 +1,6 @@
 #include "dex/successor.h"
 
+#include "dex/frames.h"
 #include "dex/match.h"
 #include "dex/stem.h"
 
@@ -7,17 +8,20 @@ struct hs_successors {
     hs_arena *scratch; /* has all but the names of the new build */
     hs_match match;
     hs_symbols symbols;
+    hs_bytes mapping;
+    hs_frames frames;    /* read when first needed */
     hs_text *new_names;  /* by node; those of a class's methods are filled in together */
     hs_keys old_methods; /* by class node and id */
     const hs_outline_class *last_found; /* names come sorted, so most ask for it again */
 };
 
 bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
-                        const hs_symbols *symbols, hs_error *error)
+                        const hs_symbols *symbols, hs_bytes mapping, hs_error *error)
 {
     hs_arena *scratch = hs_arena_new();
     hs_successors *self = *out = HS_NEW(scratch, hs_successors, 1);
     self->scratch = scratch;
+    self->mapping = mapping;
     hs_code_graph *graphs = self->match.graphs;
     if (!hs_outline_open(&graphs[HS_BEFORE].outline, scratch, old, error) ||
         !hs_outline_open(&graphs[HS_AFTER].outline, arena, new, error) ||
@@ -146,6 +150,16 @@ static bool is_defined(hs_successors *self, hs_text name)
     return found.count > 0;
 }
 
+static bool is_inlined(hs_successors *self, hs_text name)
+{
+    hs_method_name parts;
+    if (is_defined(self, name) || !hs_method_name_split(&parts, name))
+        return false;
+    if (!self->frames.scratch.arena)
+        self->frames = hs_frames_read(self->scratch, self->mapping);
+    return hs_frames_have(&self->frames, &parts);
+}
+
 hs_text hs_successor_of_method(hs_successors *self, hs_text name)
 {
     hs_method_name parts;
@@ -159,9 +173,9 @@ hs_text hs_successor_of_method(hs_successors *self, hs_text name)
     bool is_numbered = old && (old->is_numbered || class->is_numbered);
     if (!self->symbols.mapping)
         return new ? name_new_method(self, new) : is_numbered ? HS_TEXT("") : name;
-    if (new)
-        return name_new_method(self, new);
     /* A method that the shrinker removed, then or now, follows its classes. */
     hs_text renamed = with_new_types(self, &parts);
+    if (new && (is_numbered || !is_inlined(self, renamed)))
+        return name_new_method(self, new);
     return is_numbered && is_defined(self, renamed) ? HS_TEXT("") : renamed;
 }

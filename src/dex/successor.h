@@ -6,10 +6,10 @@
 
 typedef struct hs_successors hs_successors;
 
-/* Matches two outlines of the present version. `symbols` are those that `new` was made from.
- * Fails only if `old` is damaged. */
+/* Matches two outlines of the present version. `symbols` are those that `new` was made from, and
+ * `mapping` is the text of theirs. Fails only if `old` is damaged. */
 bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
-                        const hs_symbols *symbols, hs_error *error);
+                        const hs_symbols *symbols, hs_bytes mapping, hs_error *error);
 
 /* The names that it has given out last as long as the arena. */
 void hs_successors_free(hs_successors *successors);

@@ -149,7 +149,7 @@ bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs
     }
     carrier carry = {build->arena, .changes = changes};
     if (!hs_successors_find(&carry.successors, build->arena, old, new, &code_of(build)->symbols,
-                            error))
+                            build->mapping.bytes, error))
         return hs_fail_in(error, "the record of %s at %s", record->target, revision) ||
                hs_record_fail_damaged(record, error);
     carry_reference(&carry, &record->reference);
