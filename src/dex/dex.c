@@ -213,6 +213,16 @@ static bool read_class(hs_dex *dex, uint32_t index)
     return !member.in.failure;
 }
 
+static void index_methods(hs_dex *dex, hs_arena *arena)
+{
+    dex->first_methods = HS_NEW(arena, uint32_t, dex->types.count + 1);
+    for (uint32_t type = 0, method = 0; type <= dex->types.count; type++) {
+        while (method < dex->methods.count && hs_dex_id_at(&dex->methods, method).owner < type)
+            method++;
+        dex->first_methods[type] = method;
+    }
+}
+
 bool hs_dex_open(hs_dex *out, hs_arena *arena, hs_bytes bytes, size_t header, hs_error *error)
 {
     *out = (hs_dex){.bytes = hs_text_slice(bytes, 0, UINT32_MAX)};
@@ -220,6 +230,7 @@ bool hs_dex_open(hs_dex *out, hs_arena *arena, hs_bytes bytes, size_t header, hs
         !check_protos(out, error) || !check_ids(out, &out->fields, &out->types, "field", error) ||
         !check_ids(out, &out->methods, &out->protos, "method", error))
         return false;
+    index_methods(out, arena);
     out->class_of_type = hs_names_none(arena, out->types.count);
     out->code_offsets = hs_names_none(arena, out->methods.count);
     for (uint32_t i = 0; i < out->classes.count; i++)
@@ -269,25 +280,23 @@ uint32_t hs_dex_find_type(const hs_dex *dex, hs_text descriptor)
     return HS_NONE;
 }
 
-/* The first method id that does not sort before this owner and name. */
+uint32_t hs_dex_first_method(const hs_dex *dex, uint32_t owner_type)
+{
+    return dex->first_methods[HS_MIN(owner_type, dex->types.count)];
+}
+
+/* The first of the type's method ids that does not sort before this name. */
 static uint32_t lower_bound(const hs_dex *dex, uint32_t owner_type, hs_text name)
 {
-    uint32_t low = 0, high = dex->methods.count;
-    while (low < high) {
+    uint32_t low = hs_dex_first_method(dex, owner_type);
+    for (uint32_t high = hs_dex_first_method(dex, owner_type + 1); low < high;) {
         uint32_t middle = (low + high) / 2;
-        hs_dex_id id = hs_dex_id_at(&dex->methods, middle);
-        if (id.owner < owner_type || (id.owner == owner_type && name.size &&
-                                      hs_text_compare(hs_dex_string(dex, id.name), name) < 0))
+        if (hs_text_compare(hs_dex_string(dex, hs_dex_id_at(&dex->methods, middle).name), name) < 0)
             low = middle + 1;
         else
             high = middle;
     }
     return low;
-}
-
-uint32_t hs_dex_first_method(const hs_dex *dex, uint32_t owner_type)
-{
-    return lower_bound(dex, owner_type, HS_TEXT(""));
 }
 
 static bool has_signature(const hs_dex *dex, proto_row proto, const hs_method_name *method)

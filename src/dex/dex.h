@@ -20,6 +20,7 @@ typedef struct hs_dex {
     hs_dex_table strings, types, protos, fields, methods, classes;
     hs_text *descriptors;    /* by type index */
     uint32_t *class_of_type; /* the class_def that defines a type, or HS_NONE */
+    uint32_t *first_methods; /* by type index, and one more: where its method ids start */
     uint32_t *code_offsets;  /* by method index: 0 with no code, HS_NONE if not defined here */
 } hs_dex;
 

@@ -5,6 +5,7 @@
 #include "engine/carry.h"
 #include "engine/decision.h"
 #include "engine/origins.h"
+#include "engine/receipt.h"
 #include "engine/reference.h"
 #include "engine/table.h"
 
@@ -24,9 +25,9 @@ static void add_fields(hs_buffer *out, const char *name, const hs_strings *value
         add_field(out, name, sorted.items[i]);
 }
 
-/* Of all that can change a decision, and of nothing else: no path, and no order of inputs.
+/* Of all that can change a decision but the app, and of nothing else: no path, no order of inputs.
  * Records hold it, so a new setting joins only where it is not at its default. */
-static hs_digest digest_job(hs_job *job)
+static hs_digest digest_inputs(const hs_job *job)
 {
     hs_arena *arena = job->build.arena;
     const hs_settings *settings = job->build.settings;
@@ -36,9 +37,6 @@ static hs_digest digest_job(hs_job *job)
         HS_PUSH(arena, &fresh, job->fresh.files.items[i].digest.hex);
     add_fields(&all, "fresh", &fresh);
     add_field(&all, "empty-folder", job->fresh.has_empty_folder ? "true" : NULL);
-    hs_json_write_line(&all, hs_json_own(arena, hs_build_describe(&job->build)));
-    if (job->build.mapping.path)
-        add_field(&all, "mapping", hs_digest_of_file(&job->build.mapping).hex);
     add_field(&all, "base", settings->base);
     add_field(&all, "credit", settings->credit);
     add_field(&all, "ambiguous", settings->ambiguous);
@@ -59,22 +57,14 @@ static hs_digest digest_job(hs_job *job)
     return hs_digest_of(hs_buffer_view(&all));
 }
 
-bool hs_job_open(hs_job *out, hs_places *places, const hs_settings *settings, hs_error *error)
+static hs_digest digest_job(hs_job *job, hs_digest inputs)
 {
-    hs_arena *arena = places->arena;
-    *out = (hs_job){.fresh = {arena, hs_products_list_paths(arena, settings)}};
-    if (settings->store)
-        HS_PUSH(arena, &out->fresh.ignored, hs_path_resolve(arena, settings->store));
-    if (!hs_filter_compile(&out->filter, arena, settings, error) ||
-        !hs_place_open(&out->place, places, settings, error) ||
-        !hs_build_open(&out->build, arena, settings, error) ||
-        !hs_inputs_list(&out->fresh, &settings->fresh, error))
-        return false;
-    if (settings->reference &&
-        !hs_file_read(&out->reference_file, arena, settings->reference, error))
-        return hs_hint(error, "to start with no reference, make it an empty file");
-    out->digest = digest_job(out);
-    return true;
+    hs_buffer all = {job->build.arena};
+    add_field(&all, "inputs", inputs.hex);
+    hs_json_write_line(&all, hs_json_own(all.arena, hs_build_describe(&job->build)));
+    if (job->build.mapping.path)
+        add_field(&all, "mapping", hs_digest_of_file(&job->build.mapping).hex);
+    return hs_digest_of(hs_buffer_view(&all));
 }
 
 static bool read_own(hs_record **out, const hs_job *job, hs_record_depth depth, hs_error *error)
@@ -83,6 +73,49 @@ static bool read_own(hs_record **out, const hs_job *job, hs_record_depth depth, 
     *out = NULL;
     return !place->store ||
            hs_store_read(out, place->store, place->settings->target, place->revision, depth, error);
+}
+
+static bool settle_by_receipt(hs_job *job, hs_digest inputs, hs_error *error)
+{
+    hs_build *build = &job->build;
+    hs_record *own;
+    job->receipt_key = hs_receipt_key(build->arena, build->settings, inputs);
+    if (!job->receipt_key)
+        return true;
+    if (!read_own(&own, job, HS_RECORD_SUMMARY, error))
+        return false;
+    if (!own || own->runs.count == 0 ||
+        !hs_receipt_redeem(&job->products, build->arena, build->settings, job->receipt_key,
+                           own->receipt))
+        return true;
+    job->is_settled = job->is_repeat = true;
+    job->decision = own->runs.items[own->runs.count - 1].decision;
+    return hs_products_add_depfile(&job->products, build, &job->fresh, error);
+}
+
+bool hs_job_open(hs_job *out, hs_places *places, const hs_settings *settings, hs_error *error)
+{
+    hs_arena *arena = places->arena;
+    *out = (hs_job){.build = {arena, settings},
+                    .fresh = {arena, hs_products_list_paths(arena, settings)}};
+    if (settings->store)
+        HS_PUSH(arena, &out->fresh.ignored, hs_path_resolve(arena, settings->store));
+    if (!hs_filter_compile(&out->filter, arena, settings, error) ||
+        !hs_place_open(&out->place, places, settings, error) ||
+        !hs_inputs_list(&out->fresh, &settings->fresh, error))
+        return false;
+    hs_digest inputs = digest_inputs(out);
+    if (out->place.store && !settle_by_receipt(out, inputs, error))
+        return false;
+    if (out->is_settled)
+        return true;
+    if (!hs_build_open(&out->build, arena, settings, error))
+        return false;
+    if (settings->reference &&
+        !hs_file_read(&out->reference_file, arena, settings->reference, error))
+        return hs_hint(error, "to start with no reference, make it an empty file");
+    out->digest = digest_job(out, inputs);
+    return true;
 }
 
 bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error)
@@ -249,13 +282,20 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
             (is_own_passed_over && !keep_own(job, own, &reference, error)))
             return false;
     }
-    return make_products(job, &reference.published, &reference.bound, error);
+    if (!make_products(job, &reference.published, &reference.bound, error))
+        return false;
+    if (job->record)
+        job->record->receipt =
+            hs_receipt_make(arena, job->build.settings, job->receipt_key, &job->products);
+    return true;
 }
 
 bool hs_job_decide(hs_job *job, hs_error *error)
 {
     hs_record *own, *base;
     job->record = NULL;
+    if (job->is_settled)
+        return true;
     if (!read_own(&own, job, HS_RECORD_WHOLE, error))
         return false;
     job->own_sequence = own ? own->sequence : 0;

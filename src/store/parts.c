@@ -30,12 +30,12 @@ static json_t *describe(const hs_record *record)
     for (hs_record_part part = HS_RECORD_JSON + 1; part < HS_RECORD_OUTLINE; part++)
         json_object_set_new(lines, hs_record_part_names[part],
                             hs_json_count(count_lines(record, part)));
-    return json_pack("{si so so so so so so sO? so}", "format", HS_RECORD_FORMAT, "target",
+    return json_pack("{si so so so so so so sO? sO* so}", "format", HS_RECORD_FORMAT, "target",
                      hs_json_string(record->target), "revision", hs_json_string(record->revision),
                      "runtime", hs_json_string(record->runtime), "sequence",
                      hs_json_count(record->sequence), "lines", lines, "outline",
                      hs_json_string(record->outline.size ? outline.hex : NULL), "build",
-                     record->build, "runs", runs);
+                     record->build, "receipt", record->receipt, "runs", runs);
 }
 
 void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const hs_record *record)
@@ -78,6 +78,7 @@ static bool read_fields(hs_record *out, json_t *root, hs_error *error)
     if (strcmp(target, out->target) != 0 || strcmp(revision, out->revision) != 0)
         return hs_fail(error, HS_IO, "it is the record of %s at %s", target, revision);
     out->sequence = (uint64_t)sequence;
+    out->receipt = json_object_get(root, "receipt");
     if (json_is_null(out->build))
         out->build = NULL;
     for (size_t i = 0; i < json_array_size(runs); i++) {

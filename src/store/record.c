@@ -127,6 +127,7 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
     }
     into->build = into->build ? into->build : from->build;
     into->outline = into->outline.size ? into->outline : from->outline;
+    into->receipt = NULL;
     into->sequence = HS_MAX(into->sequence, from->sequence);
     for (size_t i = 0; i < from->runs.count; i++)
         if (!hs_record_find_run(into, from->runs.items[i].digest))

@@ -18,6 +18,7 @@ typedef struct hs_record {
     const char *runtime;
     uint64_t sequence;    /* higher for a later write of the target; the store sets it */
     json_t *build;        /* what its runtime notes of the app; may be NULL */
+    json_t *receipt;      /* what the last run notes of its outputs; may be NULL */
     HS_LIST(hs_run) runs; /* oldest first */
     hs_profile reference; /* under the names that were published: see hs_record_current */
     hs_profile pending;   /* under the names of its build */
