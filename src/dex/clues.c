@@ -27,6 +27,8 @@ typedef enum clue_kind {
     MEMBER_BODY,
     LIKE_MENTION,
     LIKE_USER,
+    WORK,
+    LIKE_WORK,
 } clue_kind;
 
 /* Names and neighbours say much when they agree, and little when they do not: a refactoring is
@@ -36,7 +38,7 @@ static const struct {
 } weights[] = {
     [NAME] = {16, 1},
     [EXACT_NAME] = {2, 0},
-    [WORD] = {3, 0},
+    [WORD] = {3, 0}, /* of a class's name */
     [PACKAGE] = {4, 2},
     [OUTER] = {10, 4},
     [PARAMETERS] = {6, 2},
@@ -49,12 +51,14 @@ static const struct {
     [USER_CLASS] = {2, 0},
     [BEFORE_USE] = {3, 1},
     [AFTER_USE] = {3, 1},
-    [PREVIOUS] = {5, 1},
+    [PREVIOUS] = {5, 1}, /* the method above it in the source */
     [NEXT] = {5, 1},
     [MEMBER_NAME] = {4, 1},
     [MEMBER_BODY] = {4, 1},
-    [LIKE_MENTION] = {3, 1},
+    [LIKE_MENTION] = {3, 1}, /* of code that has no match yet, and looks the same */
     [LIKE_USER] = {3, 1},
+    [WORK] = {16, 4}, /* a mention by a numbered class: lambdas differ in little else */
+    [LIKE_WORK] = {10, 4},
 };
 
 typedef struct witness {
@@ -96,12 +100,15 @@ static bool is_inside(const witness *seen, uint32_t node)
 
 static void add_mentions(const witness *seen, const hs_node *node)
 {
+    bool is_work = seen->nodes[seen->first].is_numbered &&
+                   hs_node_is_class(&seen->nodes[seen->first]) && !hs_node_is_class(node) &&
+                   !(node->method.traits & HS_TRAIT_CONSTRUCTOR);
     for (uint32_t i = node->first_link; i < node->link_end; i++) {
         const hs_edge *edge = &seen->edges[i];
         if (edge->to == HS_NONE || is_matched(seen, edge->to)) {
-            add(seen, MENTION, identify_target(seen, edge));
+            add(seen, is_work ? WORK : MENTION, identify_target(seen, edge));
         } else if (!is_inside(seen, edge->to)) {
-            add(seen, LIKE_MENTION, identify(seen, edge->to));
+            add(seen, is_work ? LIKE_WORK : LIKE_MENTION, identify(seen, edge->to));
             add(seen, MENTIONED_CLASS, identify(seen, seen->nodes[edge->to].owner));
         }
     }

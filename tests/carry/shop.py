@@ -1,0 +1,154 @@
+"""A small app in smali, and its refactorings. All builds are assembled by one JVM."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from support import skip, tool
+
+JARS = Path("/usr/share/java")
+ASSEMBLER = """
+import org.jf.smali.*;
+
+class Assemble {
+    public static void main(String[] folders) throws Exception {
+        for (String folder : folders) {
+            SmaliOptions options = new SmaliOptions();
+            options.outputDexFile = folder + ".dex";
+            if (!Smali.assemble(options, folder))
+                System.exit(1);
+        }
+    }
+}
+"""
+
+
+def method(declaration, *statements, line=None):
+    body = "".join(f"    {statement}\n" for statement in statements)
+    start = f"    .line {line}\n" if line else ""
+    return f".method public {declaration}\n.locals 2\n{start}{body}    return-void\n.end method\n"
+
+
+def say(text):
+    return (f'const-string v0, "{text}"\n'
+            "    invoke-static {v0}, Landroid/os/Trace;->beginSection(Ljava/lang/String;)V")
+
+
+def call(name):
+    return f"invoke-static {{}}, {name}"
+
+
+def post(name):
+    return (f"new-instance v0, {name}\n    invoke-direct {{v0}}, {name}-><init>()V\n"
+            "    invoke-interface {v0}, Ljava/lang/Runnable;->run()V")
+
+
+def klass(name, *methods):
+    return f".class public {name}\n.super Ljava/lang/Object;\n" + "".join(methods)
+
+
+def runnable(name, *statements):
+    return klass(name, ".implements Ljava/lang/Runnable;\n", method("constructor <init>()V"),
+                 method("run()V", *statements))
+
+
+def lambda_of(number):
+    return f"Lshop/Cart$$ExternalSyntheticLambda{number};"
+
+
+TOTAL = "Lshop/Cart;->total()V"
+TOTAL_BODY = (say("sum"), say("tax"), "mul-int v1, v1, v1", say("round"))
+
+
+def app(lambdas=("open", "close"), tasks=("load", "save"), total=("total",), body=TOTAL_BODY,
+        total_class="Lshop/Cart;"):
+    """Each lambda and task is numbered by its place, as a compiler would."""
+    totals = [method(f"static {name}()V", *body) for name in total]
+    elsewhere = total_class != "Lshop/Cart;"
+    return [
+        klass("Lshop/Main;", method("static start()V", call("Lshop/Cart;->show()V"),
+                                    *[call(f"{total_class}->{name}()V") for name in total[:1]
+                                      if len(total) == 1]),
+              *totals * elsewhere),
+        klass("Lshop/Cart;",
+              method("static show()V", *[post(lambda_of(n)) for n in range(len(lambdas))], line=10),
+              method("static sync()V", *[post(f"Lshop/Cart${n + 1};") for n in range(len(tasks))],
+                     line=20),
+              method("static add(Lshop/Item;)V", say("add"), line=30),
+              *totals * (not elsewhere),
+              *[method(f"static lambda$show${n}()V", say(word), line=11 + n)
+                for n, word in enumerate(lambdas)]),
+        klass("Lshop/Item;", method("price()V", say("price"), say("currency")),
+              method("label()V", say("label"))),
+        *[runnable(lambda_of(n), call(f"Lshop/Cart;->lambda$show${n}()V"))
+          for n in range(len(lambdas))],
+        *[runnable(f"Lshop/Cart${n + 1};", say(word), say(word + "ed"))
+          for n, word in enumerate(tasks)],
+    ]
+
+
+def replaced(classes, *pairs):
+    for old, new in pairs:
+        classes = [text.replace(old, new) for text in classes]
+    return classes
+
+
+def minified(classes):
+    """The classes with short names, and their mapping."""
+    classes, mapping = list(classes), ""
+    for number in range(len(classes)):
+        name, short = re.match(r"\.class public L(.*);", classes[number])[1], f"a{number}"
+        mapping += f"{name.replace('/', '.')} -> {short}:\n"
+        classes = replaced(classes, (f"L{name};", f"L{short};"))
+        for place, own in enumerate(re.findall(r"static (\S+)\(\)V", classes[number])):
+            mapping += f"    void {own}() -> m{place}\n"
+            classes = replaced(classes, (f"L{short};->{own}(", f"L{short};->m{place}("))
+            classes[number] = classes[number].replace(f"static {own}(", f"static m{place}(")
+    return classes, mapping
+
+
+OTHER_BODY = ("new-array v0, v1, [I", "monitor-enter v0", call("Ljava/lang/System;->gc()V"))
+BUILDS = {
+    "first": app(),
+    "moved": replaced(app(), ("Lshop/", "Lstore/front/")),
+    "class": replaced(app(), ("Lshop/Item;", "Lshop/Product;")),
+    "outer": replaced(app(), ("Lshop/Cart", "Lshop/Basket")),
+    "method": app(total=["amount"]),
+    "method-again": app(total=["due"]),
+    "edited": app(total=["amount"], body=(say("sum"), say("tax"), say("discount"), say("floor"))),
+    "signature": replaced(app(), ("total()V", "total(Z)V")),
+    "other-class": app(total_class="Lshop/Main;"),
+    "lambda-added": app(lambdas=["hide", "open", "close"]),
+    "lambda-removed": app(lambdas=["close"]),
+    "lambda-edited": app(lambdas=["open up", "close"]),
+    "task-added": app(tasks=["check", "load", "save"]),
+    "tasks-swapped": app(tasks=["save", "load"]),
+    "twins": app(total=["left", "right"]),
+    "unlike": replaced(app(total=["sweep"], body=OTHER_BODY),
+                       (call("Lshop/Cart;->sweep()V"), "nop")),
+}
+SHRUNK = {
+    "shrunk": app(),
+    "shrunk-next": replaced(app(total=["amount"], lambdas=["hide", "open", "close"])[::-1],
+                            ("Lshop/Item;", "Lshop/Product;")),
+}
+
+
+def assemble(folder):
+    """Writes NAME.dex for each build, and NAME.txt for a shrunk one's mapping."""
+    if not (JARS / "smali.jar").exists():
+        skip("libsmali-java is not installed")
+    builds = dict(BUILDS)
+    for name, classes in SHRUNK.items():
+        builds[name], mapping = minified(classes)
+        (folder / f"{name}.txt").write_text(mapping)
+    for name, classes in builds.items():
+        (folder / name).mkdir()
+        for number, text in enumerate(classes):
+            (folder / name / f"{number}.smali").write_text(text)
+    (folder / "Assemble.java").write_text(ASSEMBLER)
+    jars = ":".join(str(JARS / f"{name}.jar")
+                    for name in ("smali", "smali-util", "dexlib2", "guava", "antlr3-runtime"))
+    subprocess.run([tool("java"), "-XX:TieredStopAtLevel=1", "-cp", jars, "Assemble.java", *builds],
+                   cwd=folder, check=True)
+    return folder

@@ -1,0 +1,261 @@
+"""A developer refactors a small app between two updates."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from carry import shop
+from carry.shop import TOTAL, lambda_of
+from support import hotset
+from support.dex import archive, rules
+from support.git import commit, git, init
+from support.runs import as_text, listed, refusal, state, update, validate
+
+AMOUNT = "Lshop/Cart;->amount()V"
+START = "Lshop/Main;->start()V"
+STORE = ("--store", "store")
+
+
+@pytest.fixture(scope="module")
+def builds(tmp_path_factory):
+    return shop.assemble(tmp_path_factory.mktemp("builds"))
+
+
+@pytest.fixture
+def app(builds):
+    def flags(name):
+        mapping = builds / f"{name}.txt"
+        return ["--app", builds / f"{name}.dex"] + ["--mapping", mapping] * mapping.exists()
+    return flags
+
+
+@pytest.fixture
+def step(app):
+    """Commits, and updates with a build and perhaps some fresh entries."""
+    init()
+
+    def run(name, *flags, fresh=()):
+        commit(name)
+        given = ["--fresh", rules(Path.home() / "fresh.txt", fresh)] if fresh else []
+        return update(*app(name), *given, *flags)
+    return run
+
+
+def names(path="out/methods.txt"):
+    return {line.removeprefix("HSP") for line in listed(path)}
+
+
+def exported(*flags):
+    hotset("export", "--out", "exported", *flags)
+    return names("exported/methods.txt")
+
+
+def in_profile(flags):
+    return {line.removeprefix("HSP") for line in as_text("out/reference.prof", *flags)}
+
+
+def counts(decision, kind="methods"):
+    return [decision[kind][key] for key in ("reference", "new", "lost", "carried")]
+
+
+def run_of(name):
+    return f"{name}->run()V"
+
+
+@pytest.mark.parametrize("build, fates", [
+    ("moved", {TOTAL: "Lstore/front/Cart;->total()V", "Lshop/Item;": "Lstore/front/Item;",
+               "Lshop/Cart;->add(Lshop/Item;)V": "Lstore/front/Cart;->add(Lstore/front/Item;)V"}),
+    ("class", {"Lshop/Item;->price()V": "Lshop/Product;->price()V",
+               "[Lshop/Item;": "[Lshop/Product;",
+               "Lshop/Cart;->add(Lshop/Item;)V": "Lshop/Cart;->add(Lshop/Product;)V"}),
+    ("outer", {run_of("Lshop/Cart$2;"): run_of("Lshop/Basket$2;"),
+               lambda_of(0): "Lshop/Basket$$ExternalSyntheticLambda0;"}),
+    ("method", {TOTAL: AMOUNT}),
+    ("edited", {TOTAL: AMOUNT}),
+    ("signature", {TOTAL: "Lshop/Cart;->total(Z)V"}),
+    ("other-class", {TOTAL: "Lshop/Main;->total()V"}),
+    ("lambda-added", {run_of(lambda_of(0)): run_of(lambda_of(1)), lambda_of(1): lambda_of(2),
+                      "Lshop/Cart;->lambda$show$0()V": "Lshop/Cart;->lambda$show$1()V"}),
+    ("lambda-removed", {run_of(lambda_of(0)): None, lambda_of(1): lambda_of(0),
+                        "Lshop/Cart;->lambda$show$0()V": None}),
+    ("lambda-edited", {name: name for name in (run_of(lambda_of(0)),
+                                               "Lshop/Cart;->lambda$show$0()V")}),
+    ("task-added", {run_of("Lshop/Cart$1;"): run_of("Lshop/Cart$2;")}),
+    ("tasks-swapped", {run_of("Lshop/Cart$1;"): run_of("Lshop/Cart$2;"),
+                       "Lshop/Cart$2;": "Lshop/Cart$1;"}),
+    ("twins", {TOTAL: None}),
+    ("unlike", {TOTAL: None}),
+])
+def test_export_follows(step, app, build, fates):
+    step("first", fresh=[START, *fates])
+    start = "Lstore/front/Main;->start()V" if build == "moved" else START
+    assert exported(*app(build)) == {start, *filter(None, fates.values())}
+
+
+def test_a_skip_keeps_the_list_and_binds_the_new_names(step, app):
+    step("first", fresh=[START, TOTAL])
+    before = state("out")[Path("out/methods.txt")]
+    decision = step("method")
+    assert (decision["verdict"], counts(decision)) == ("skip", [2, 0, 0, 1])
+    assert state("out")[Path("out/methods.txt")] == before
+    assert in_profile(app("method")) == exported(*app("method")) == {START, AMOUNT}
+    assert exported() == {START, TOTAL}
+
+
+def test_renames_add_up_until_a_compile_publishes_them(step):
+    step("first", fresh=[START, TOTAL])
+    step("method")
+    assert counts(step("method")) == counts(step("method-again")) == [2, 0, 0, 1]
+    step("method-again", "--force")
+    assert names() == {START, "Lshop/Cart;->due()V"}
+    assert counts(step("method-again")) == [2, 0, 0, 0]
+
+
+def test_a_rename_that_is_undone_counts_no_more(step):
+    step("first", fresh=[START, TOTAL])
+    step("method")
+    assert counts(step("first")) == [2, 0, 0, 0]
+
+
+def test_carried_and_lost_together_make_the_list_stale(step):
+    step("first", fresh=[run_of(lambda_of(0)), run_of(lambda_of(1)), START])
+    assert step("lambda-removed", "--min-new-methods", "3")["verdict"] == "skip"
+    decision = step("lambda-removed", "--min-new-methods", "2")
+    assert (decision["reason"], counts(decision)) == ("stale", [3, 0, 1, 1])
+    assert names() == {START, run_of(lambda_of(0))}
+
+
+def test_a_fresh_profile_in_the_new_names_brings_nothing_new(step):
+    step("first", fresh=[START, TOTAL])
+    assert counts(step("method", fresh=[AMOUNT])) == [2, 0, 0, 1]
+
+
+def test_new_code_under_an_old_number_is_new(step, app):
+    step("first", fresh=[run_of(lambda_of(0))])
+    assert counts(step("lambda-added", fresh=[run_of(lambda_of(0))])) == [1, 1, 0, 1]
+    step("lambda-added", "--force")
+    assert names() == {run_of(lambda_of(0)), run_of(lambda_of(1))}
+
+
+def test_pending_entries_are_carried(step):
+    step("first", fresh=[START])
+    assert step("first", fresh=[TOTAL])["verdict"] == "skip"
+    assert counts(step("method", "--force")) == [1, 1, 0, 0]
+    assert names() == {START, AMOUNT}
+
+
+def test_an_entry_ages_under_its_current_name(step):
+    step("first", fresh=[START, TOTAL])
+    for _ in range(2):
+        step("method", "--expire-after", "2", fresh=[AMOUNT])
+    step("method", "--expire-after", "2", "--force", fresh=[START])
+    assert names() == {START, AMOUNT}
+
+
+def test_each_side_of_a_merge_is_carried_from_its_own_build(step, app):
+    step("first", fresh=[START])
+    git("checkout", "-qb", "side")
+    step("task-added", "--force", fresh=[run_of("Lshop/Cart$3;")])
+    git("checkout", "-q", "main")
+    step("first", "--force", fresh=[run_of("Lshop/Cart$1;")])
+    git("merge", "-q", "--no-ff", "-m", "merge", "side")
+    assert exported(*app("task-added")) == {START, run_of("Lshop/Cart$2;"), run_of("Lshop/Cart$3;")}
+
+
+def test_a_merge_keeps_both_meanings_of_one_name(step):
+    step("first", fresh=[START])
+    git("checkout", "-qb", "side")
+    step("task-added", "--force", fresh=[run_of("Lshop/Cart$1;")])
+    git("checkout", "-q", "main")
+    step("first", "--force", fresh=[run_of("Lshop/Cart$1;")])
+    git("merge", "-q", "--no-ff", "-m", "merge", "side")
+    step("task-added", "--force")
+    assert names() == {START, run_of("Lshop/Cart$1;"), run_of("Lshop/Cart$2;")}
+
+
+def test_an_update_with_no_app_hands_the_outline_on(step, app):
+    step("first", fresh=[START, TOTAL])
+    commit()
+    update()
+    assert exported(*app("method")) == {START, AMOUNT}
+
+
+def test_no_carry_goes_by_names(step, app):
+    step("first", fresh=[START, TOTAL])
+    assert exported(*app("method"), "--no-carry") == {START}
+    assert counts(step("method", "--no-carry")) == [2, 0, 1, 0]
+
+
+def test_the_summary_says_what_was_carried(step, app):
+    step("first", fresh=[START, TOTAL])
+    commit()
+    assert "1 of them carried" in hotset("export", "--out", "o", *app("method")).stdout
+    assert "2 in the reference, 1 carried" in hotset("update", "--out", "o", *app("method")).stdout
+
+
+def test_receivers_of_an_inline_cache_follow_their_class(step, app):
+    Path("cached.txt").write_text("HSPLshop/Cart;->sync()V+]Ljava/lang/Runnable;Lshop/Cart$1;\n")
+    update(*app("first"), "--fresh", "cached.txt")
+    step("class")
+    assert "Lshop/Cart$1;" in as_text("out/reference.prof", *app("class"), to="text-profman")[0]
+    step("tasks-swapped")
+    line, = as_text("out/reference.prof", *app("tasks-swapped"), to="text-profman")
+    assert "Lshop/Cart$2;" in line and "Lshop/Cart$1;" not in line
+
+
+def test_source_names_are_carried_through_mappings(step, app):
+    step("shrunk", fresh=[TOTAL, run_of(lambda_of(0)), "Lshop/Item;->price()V",
+                          "Lshop/Item;->inlined()V"])
+    assert exported(*app("shrunk-next")) == {AMOUNT, run_of(lambda_of(1)),
+                                             "Lshop/Product;->price()V",
+                                             "Lshop/Product;->inlined()V"}
+
+
+def test_a_method_inlined_into_a_new_one_keeps_its_name(step, builds):
+    step("shrunk", fresh=[START, TOTAL])
+    Path("mapping.txt").write_text(re.sub(
+        r"void amount\(\)(.*\n)", r"1:1:void total():5:5\1    1:1:void amount():9\1",
+        (builds / "shrunk-next.txt").read_text()))
+    flags = ("--app", builds / "shrunk-next.dex", "--mapping", "mapping.txt")
+    assert exported(*flags) == {START, TOTAL}
+
+
+def test_a_build_with_a_mapping_is_not_matched_to_one_without(step, app):
+    step("first", fresh=[START, TOTAL])
+    assert "by names alone" in hotset("export", "--out", "out", *app("shrunk-next")).stderr
+    assert AMOUNT not in names()
+
+
+def test_the_record_has_the_old_name_and_the_new(app):
+    update(*app("first"), *STORE, "--revision", "a", "--fresh", rules("fresh.txt", [START, TOTAL]))
+    update(*app("method"), *STORE, "--revision", "b", "--base", "a")
+    record = Path("store/default/named/b")
+    validate(json.loads((record / "record.json").read_text()), "record")
+    gone, = listed(record / "gone.txt")
+    assert {TOTAL, "cause=carried", f"now={AMOUNT}"} <= set(gone.split("\t"))
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"outline")])
+def test_a_damaged_outline_is_an_error(app, damage):
+    update(*app("first"), *STORE, "--revision", "a", "--fresh", rules("fresh.txt", [START]))
+    damage(Path("store/default/named/a/outline.bin"))
+    message = refusal("export", *app("method"), *STORE, "--revision", "a", "--out", "o", status=4)
+    assert "outline.bin is" in message and "--drop a" in message
+
+
+def test_a_repeat_with_its_outputs_in_place_does_not_open_the_app(builds):
+    apk = archive("app.apk", {"classes.dex": (builds / "first.dex").read_bytes()})
+    flags = ("--app", apk, *STORE, "--revision", "a", "--fresh", rules("fresh.txt", [START]),
+             "--emit", "dm=app.dm", "--depfile", "out.d")
+    first = update(*flags)
+    sound = apk.read_bytes()
+    apk.write_bytes(sound[:60] + bytes(40) + sound[100:])
+    before = state()
+    assert update(*flags) == first and state() == before
+    Path("app.dm").write_bytes(b"changed")
+    assert "classes.dex" in refusal("update", "--out", "out", *flags)
+    apk.write_bytes(sound)
+    assert update(*flags) == first
+    assert Path("app.dm").read_bytes() == before[Path("app.dm")][0]
