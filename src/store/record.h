@@ -43,7 +43,8 @@ hs_profile hs_record_current(const hs_record *record);
 
 /* References together, pending together less the reference, and the runs and digests of both.
  * The records share an arena. Fails if their runtimes differ. It is associative, commutative and
- * idempotent in the reference, and in what the reference and pending hold together. */
+ * idempotent in the reference, and in what the reference and pending hold together, as long as a
+ * published name has the same current name in both. Otherwise no meaning of it is lost. */
 bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error);
 /* Whether `later` is what further runs have made of `earlier`. */
 bool hs_record_continues(const hs_record *later, const hs_record *earlier);

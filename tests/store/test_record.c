@@ -38,7 +38,7 @@ static void fill(hs_profile *profile, bool may_be_bound, uint64_t *seed)
         entry.caches = random_caches(profile->arena, seed);
         entry.was_bound = may_be_bound && unit_random(seed, 2);
         for (uint32_t facts = unit_random(seed, 3); facts > 0; facts--) {
-            hs_fact fact = unit_random(seed, HS_FACT_COUNT);
+            hs_fact fact = unit_random(seed, HS_FACT_NOW); /* which would change its meaning */
             entry.origin = hs_origin_with(profile->arena, entry.origin, fact,
                                           random_name(profile->arena, seed));
         }
