@@ -40,6 +40,8 @@ function(hotset_add_profile name)
 
     if(NOT DEFINED arg_CONFIG AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/hotset.yaml")
         set(arg_CONFIG hotset.yaml)
+    elseif(arg_CONFIG STREQUAL "none")
+        unset(arg_CONFIG)
     endif()
     if(NOT DEFINED arg_OUT)
         set(arg_OUT "hotset/${name}")

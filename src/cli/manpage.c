@@ -29,12 +29,23 @@ static void write_text(hs_buffer *out, const char *before, const char *text, con
     hs_buffer_string(out, after);
 }
 
-/* Descriptions come with their lines broken, and some are tables. */
+/* Lines are filled again, but for those that end a sentence and the indented ones of a table. */
+static void write_description(hs_buffer *out, const char *description)
+{
+    hs_buffer_string(out, ".PP\n");
+    for (hs_text rest = hs_text_of(description); rest.size;) {
+        hs_text line = hs_text_cut(&rest, '\n');
+        write_line(out, line);
+        if (hs_text_ends(line, HS_TEXT(".")) || hs_text_starts(line, HS_TEXT(" ")))
+            hs_buffer_string(out, ".br\n");
+    }
+}
+
 static void write_details(hs_buffer *out, const hs_topic *topic)
 {
     const hs_command *command = topic->command;
     if (command->description)
-        write_text(out, ".PP\n.nf\n", command->description, ".fi\n");
+        write_description(out, command->description);
     for (size_t i = 0; i < topic->flags.count; i++) {
         write_text(out, ".TP\n.B ", hs_help_flag_form(out->arena, topic->flags.items[i]), "");
         write_text(out, "", topic->flags.items[i]->help, "");
