@@ -63,6 +63,16 @@ def test_a_tile_is_as_large_as_its_share(page, history):
     assert tabs(page) == ["40", "0", "0", "100"]
 
 
+def test_tiles_too_small_to_see_open_together(page):
+    git.init()
+    update("--fresh", rules("all.txt", numbered(0, 3000, "Lbig/Main;") +
+                            [f"Lsmall{number}/Main;->run()V" for number in range(200)]))
+    page.open()
+    page.click("[aria-label^='200 more:']")
+    assert len(page.each(".tile")) == 200
+    assert tabs(page) == ["200", "0", "0", "200"]
+
+
 def test_with_the_keyboard_alone(page, history):
     page.open()
     page.press("<TAB>", "<TAB>", "<LEFT>")

@@ -108,15 +108,19 @@ class RunChart {
 
   // As many as fit, counted from the chosen one.
   drawLabels(chosen, y) {
-    const WIDTH = 56;
-    const every = Math.ceil(WIDTH / this.step);
+    const [LEAST_WIDTH, LETTER_WIDTH] = [60, 6.5];
+    const every = Math.ceil(LEAST_WIDTH / this.step);
+    const letters = Math.floor(every * this.step / LETTER_WIDTH) - 1;
+    const placeOf = i => Math.min(this.middle(i), this.right - LEAST_WIDTH / 2.5);
     const labels = svg('g', {'text-anchor': 'middle'});
     for (let i = chosen % every; i < this.runs.length; i += every) {
       const {label} = this.runs[i].stop;
-      if (i === chosen || this.middle(i) < this.right - WIDTH / 2 || every === 1) {
-        labels.append(svg('text', {class: i === chosen ? 'label chosen' : 'label', y,
-          x: Math.min(this.middle(i), this.right - WIDTH / 2.5)},
-        label.length > 8 ? `…${label.slice(-7)}` : label));
+      const isClear = placeOf(i) === this.middle(i) &&
+        Math.abs(placeOf(i) - placeOf(chosen)) > LEAST_WIDTH - 8;
+      if (i === chosen || isClear) {
+        const kind = i === chosen ? 'label chosen' : 'label';
+        labels.append(svg('text', {class: kind, x: placeOf(i), y},
+          label.length > letters ? `…${label.slice(1 - letters)}` : label));
       }
     }
     return labels;

@@ -46,6 +46,10 @@ function start(model) {
       chart.show(run);
     }
     markChanges(model, run ? run.stop : model.head);
+    // A group's totals were those of the run before.
+    while (scope.members) {
+      scope = scope.parent;
+    }
     showScope(scope);
   }
 

@@ -39,7 +39,7 @@ function readType([group, name], root, runtime) {
   const isDotted = runtime !== 'dartino';
   const simple = isDotted && group ? name.slice(group.length + 1) : name;
   let node = root;
-  for (const word of !group ? [] : isDotted ? group.split('.') : [group]) {
+  for (const word of isDotted ? (group || '(no package)').split('.') : [group].filter(Boolean)) {
     node = childOf(node, `package ${word}`, word, node === root ? word : `${node.path}.${word}`);
   }
   const outer = simple.split(/(?!^)[$/]/)[0] || '(top level)';
@@ -122,9 +122,10 @@ function markChanges(model, stop) {
   }
 }
 
+// A scope is a node of the tree, or the treemap's group of small ones, which has `members`.
 function isWithin(node, scope) {
-  while (node && node !== scope) {
+  while (node && node !== scope && !(scope.members && scope.members.has(node))) {
     node = node.parent;
   }
-  return node === scope;
+  return Boolean(node);
 }

@@ -2,7 +2,7 @@
 /* global CHANGES, byId, html, count, noun, sum, squarify, isWithin */
 // Hot methods by package. A tile fills from below with the share of it that changed.
 
-const TILE = {gap: 2, heading: 20, leastArea: 420, mostDepth: 2};
+const TILE = {gap: 2, heading: 20, leastArea: 420, mostDepth: 2, fewestOfGroup: 100};
 
 class Treemap {
   constructor(onScope) {
@@ -16,16 +16,18 @@ class Treemap {
     const children = node.children.filter(child => child.totals.all)
       .sort((a, b) => b.totals.all - a.totals.all);
     const least = node.totals.all * TILE.leastArea / (box.width * box.height);
-    const rest = children.filter((child, i) => i > 0 && child.totals.all < least);
+    const fewest = node.members ? TILE.fewestOfGroup : 1;
+    const rest = children.filter((child, i) => i >= fewest && child.totals.all < least);
     if (rest.length < 2) {
       return children;
     }
     const totals = Object.fromEntries(['all', ...CHANGES].map(key =>
       [key, sum(rest.map(child => child.totals[key]))]));
     const name = `${count(rest.length)} more`;
-    return [...children.slice(0, -rest.length),
-      {name, path: node.path ? `${name} in ${node.path}` : name, totals, children: [], opens: node}]
-      .sort((a, b) => b.totals.all - a.totals.all);
+    const {path} = rest[0].parent;
+    const group = {name, path: path ? `${name} in ${path}` : name, totals, parent: node,
+      children: rest, members: new Set(rest)};
+    return [...children.slice(0, -rest.length), group].sort((a, b) => b.totals.all - a.totals.all);
   }
 
   static describe({path, totals}) {
@@ -36,7 +38,7 @@ class Treemap {
 
   static label(node, box, isFrame) {
     const size = html('small', {}, count(node.totals.all));
-    if (box.width < 60 && box.width >= 20 && box.height > 2 * box.width) {
+    if (box.width < 46 && box.width >= 20 && box.height > 2 * box.width) {
       return [html('span', {class: 'clipped upright'}, node.name, ' ', size)];
     }
     if (box.width < 40 || box.height < 20) {
@@ -48,8 +50,9 @@ class Treemap {
 
   addTile(node, box, depth, isInner) {
     const {gap, heading, mostDepth} = TILE;
-    const isFrame = depth < mostDepth && node.children.length > 0 && box.width > 110 &&
-      box.height > 76 && (depth === 0 || node.children.some(child => child.children.length));
+    const isFrame = depth < mostDepth && node.children.length > 0 && !node.members &&
+      box.width > 110 && box.height > 76 &&
+      (depth === 0 || node.children.some(child => child.children.length));
     const description = Treemap.describe(node);
     const element = html('button', {type: 'button', tabindex: -1, title: description,
       'aria-label': description, class: isFrame ? `tile frame ${isInner ? 'inner' : ''}` : 'tile'},
@@ -64,7 +67,7 @@ class Treemap {
       filled += node.totals[key];
       element.style.setProperty(`--to-${key}`, `${100 * filled / node.totals.all}%`);
     }
-    element.addEventListener('click', () => this.onScope(node.opens || node));
+    element.addEventListener('click', () => this.onScope(node));
     this.element.append(element);
     this.tiles.push({element, node, x: x + width / 2, y: y + (isFrame ? heading : height) / 2});
     if (isFrame) {
