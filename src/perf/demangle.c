@@ -22,14 +22,19 @@ static void collect(const char *piece, size_t size, void *context)
     hs_buffer_text(name->out, (hs_text){piece, size});
 }
 
-static bool demangle(spelling *into, hs_text name)
+static bool run_demangler(spelling *into, hs_text name)
 {
-    if (setjmp(into->too_long))
-        return false;
     if (hs_text_starts(name, HS_TEXT("_Z")))
         return cplus_demangle_v3_callback(name.data, DMGL_PARAMS | DMGL_VERBOSE, collect, into);
     return hs_text_starts(name, HS_TEXT("_R")) &&
            rust_demangle_callback(name.data, 0, collect, into);
+}
+
+static bool demangle(spelling *into, hs_text name)
+{
+    if (setjmp(into->too_long))
+        return false;
+    return run_demangler(into, name);
 }
 
 /* simpleperf has LLVM's demangler, which writes `A<B<C>>` and `f() (.cold.1)` where libiberty
