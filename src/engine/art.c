@@ -61,6 +61,14 @@ static hs_name_parts split_name(const hs_entry *entry, hs_buffer *scratch)
                            hs_text_slice(type, 0, dot < type.size ? dot : 0)};
 }
 
+static bool is_name(hs_arena *scratch, hs_kind kind, hs_text name)
+{
+    (void)scratch;
+    hs_method_name parts;
+    return kind == HS_CLASS ? hs_descriptor_is_valid(name)
+                            : hs_method_name_split(&parts, name) && hs_method_name_is_valid(&parts);
+}
+
 static json_t *describe_app(hs_build *build)
 {
     const hs_art_build *art = hs_art_build_of(build);
@@ -87,5 +95,6 @@ const hs_runtime hs_art_runtime = {
     .bind = bind,
     .collect = collect,
     .split_name = split_name,
+    .is_name = is_name,
     .describe_app = describe_app,
 };

@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "engine/art.h"
 #include "engine/table.h"
+#include "store/record.h"
 
 static bool add_app(hs_build *build, const hs_file *file, hs_error *error)
 {
@@ -113,6 +114,40 @@ bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const 
     if (build->runtime == &hs_art_runtime && !build->mapping.path)
         return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
     return hs_hint(error, "check that it is of this app, in source names; --force goes on anyway");
+}
+
+/* Leaves in *name the one that is not valid. */
+static bool has_valid_names(hs_text *name, hs_arena *scratch, const hs_runtime *runtime,
+                            const hs_entry *entry)
+{
+    if (!runtime->is_name(scratch, entry->kind, *name = entry->name))
+        return false;
+    *name = hs_record_current_name(entry);
+    if (name->size && name->data != entry->name.data &&
+        !runtime->is_name(scratch, entry->kind, *name))
+        return false;
+    for (size_t i = 0; entry->caches && i < entry->caches->count; i++) {
+        const hs_cache *cache = &entry->caches->items[i];
+        if (cache->declared.size && !runtime->is_name(scratch, HS_CLASS, *name = cache->declared))
+            return false;
+        for (size_t r = 0; r < cache->receiver_count; r++)
+            if (!runtime->is_name(scratch, HS_CLASS, *name = cache->receivers[r]))
+                return false;
+    }
+    return true;
+}
+
+bool hs_build_check_names(const hs_build *build, const hs_profile *profile, const char *source,
+                          hs_error *error)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_text name = {0};
+    bool are_valid = true;
+    for (size_t i = 0; are_valid && i < profile->entries.count && build->runtime->is_name; i++)
+        are_valid = has_valid_names(&name, scratch, build->runtime, &profile->entries.items[i]);
+    hs_arena_free(scratch);
+    return are_valid ||
+           hs_fail(error, HS_BAD_INPUT, "%s has an invalid name: %.*s", source, HS_SHOW(name));
 }
 
 json_t *hs_build_describe(hs_build *build)

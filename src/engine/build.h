@@ -21,6 +21,10 @@ void hs_build_bind(hs_profile *profile, hs_build *build);
 /* Fails, unless forced, if under a tenth of a bound profile is known to the app or its mapping. */
 bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const char *name,
                         hs_error *error);
+/* For names that have been through no parser, as those of a record or a dex file: fails if one of
+ * them could forge a line of a list. */
+bool hs_build_check_names(const hs_build *build, const hs_profile *profile, const char *source,
+                          hs_error *error);
 /* A new array, which is empty without an app. */
 json_t *hs_build_describe(hs_build *build);
 

@@ -171,6 +171,7 @@ const hs_runtime hs_mono_runtime = {
     .open = open_build,
     .bind = bind,
     .split_name = split_name,
+    .is_name = hs_entry_is_name,
     .describe_app = describe_app,
 };
 

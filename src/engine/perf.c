@@ -1,5 +1,6 @@
 /* A simpleperf recording as a profile: the app's methods that its samples fell in. */
 #include "engine/art.h"
+#include "engine/build.h"
 #include "engine/perf_facts.h"
 #include "engine/perf_findings.h"
 #include "engine/table.h"
@@ -161,6 +162,8 @@ static bool read_recording(hs_reading *reading, hs_error *error)
 
     bool credits_ambiguous = strcmp(job.settings->ambiguous, "all") == 0;
     add_hot_methods(&job, credits_ambiguous);
+    if (!hs_build_check_names(reading->build, &reading->profile, "the app", error))
+        return hs_fail_in(error, "%s", path);
     reading->foreign.methods = job.ties.missing_count;
     warn_of_ambiguity(&job, credits_ambiguous);
     if (reading->profile.entries.count == 0)

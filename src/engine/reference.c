@@ -4,6 +4,7 @@
 #include "engine/inputs.h"
 #include "engine/place.h"
 #include "engine/table.h"
+#include "store/parts.h"
 
 static hs_reference empty_reference(hs_arena *arena)
 {
@@ -26,6 +27,9 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
                        name, record->runtime);
     if (!hs_build_settle(build, runtime, name, error))
         return false;
+    if (!hs_build_check_names(build, &record->reference, name, error) ||
+        !hs_build_check_names(build, &record->pending, name, error))
+        return hs_record_fail_damaged(record, error);
     out->published = record->reference;
     out->bound = hs_record_current(record);
     out->pending = hs_profile_clone(arena, &record->pending);

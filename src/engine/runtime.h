@@ -56,6 +56,8 @@ struct hs_runtime {
     bool (*collect)(hs_profile *profile, hs_build *build, hs_error *error);
     /* The result points into the name or into `scratch`, which is emptied first. */
     hs_name_parts (*split_name)(const hs_entry *entry, hs_buffer *scratch);
+    /* Whether its lists can hold the name as one line. NULL if they can hold any. */
+    bool (*is_name)(hs_arena *scratch, hs_kind kind, hs_text name);
     /* A new JSON array of what identifies the apps, such as checksums. No paths. */
     json_t *(*describe_app)(hs_build *build);
 };

@@ -100,7 +100,6 @@ static bool read_counts(hs_tally *counts, hs_text *line)
                    (held.with_flag[flag] > 0) == (flags >> flag & 1);
     if (!is_sound || numbers.size ||
         !hs_text_unescape(&name, counts->arena, hs_text_cut(&rest, '\t')) ||
-        hs_text_find(name, '\n') < name.size ||
         hs_names_find(&counts->names[kind], name) != HS_NONE)
         return false;
     hs_tally_add_holders(counts, kind, name, held);
@@ -130,7 +129,7 @@ static bool read_tally(hs_reading *reading, hs_error *error)
                hs_hint(error, "add tallies up with `hotset tally`");
     if (hs_lines_open(&lines, &(hs_file){lines.path, hs_buffer_view(&entries)}, error) &&
         hs_entries_read(&reading->profile, &lines, error))
-        return true;
+        return hs_build_check_names(reading->build, &reading->profile, lines.path, error);
     error->status = HS_BAD_INPUT;
     return false;
 }

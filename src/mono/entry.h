@@ -18,6 +18,9 @@ void hs_entries_from_aprof(hs_profile *profile, const hs_aprof *aprof);
  * Returns NULL, or what is wrong with the name. */
 const char *hs_entry_to_aprof(hs_kind *kind, uint32_t *position, hs_aprof *aprof, hs_text name);
 
+/* Whether it is a name of that kind, with its control characters escaped. */
+bool hs_entry_is_name(hs_arena *scratch, hs_kind kind, hs_text name);
+
 /* Whether a line starts as an entry does. No rule of ART's does. */
 bool hs_entry_recognise(hs_text line);
 

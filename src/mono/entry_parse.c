@@ -114,6 +114,16 @@ const char *hs_entry_to_aprof(hs_kind *kind, uint32_t *position, hs_aprof *aprof
     return parse.problem;
 }
 
+bool hs_entry_is_name(hs_arena *scratch, hs_kind kind, hs_text name)
+{
+    hs_kind found;
+    uint32_t position;
+    for (size_t at = 0; at < name.size; at++)
+        if ((uint8_t)name.data[at] < ' ')
+            return false;
+    return !hs_entry_to_aprof(&found, &position, &(hs_aprof){scratch}, name) && found == kind;
+}
+
 bool hs_entry_recognise(hs_text line)
 {
     if (!hs_text_skip(&line, HS_TEXT("[")))
