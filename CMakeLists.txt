@@ -20,6 +20,9 @@ if(HOTSET_SANITIZE)
     add_compile_definitions(HS_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
     add_link_options(-fsanitize=address,undefined)
+    if(CMAKE_C_COMPILER_ID STREQUAL Clang) # which lets the same library serve tests/fuzz
+        add_compile_options(-fsanitize=fuzzer-no-link)
+    endif()
 endif()
 
 find_package(Threads REQUIRED)

@@ -72,6 +72,9 @@ static bool read_to_end(hs_file *out, hs_arena *arena, int descriptor, const str
         room = HS_MAX(content.capacity - content.size, 1);
     }
     out->bytes = hs_buffer_view(&content);
+#ifdef HS_SANITIZE /* lets AddressSanitizer see a read of even one byte too many */
+    out->bytes.data = memcpy(HS_NEW(arena, char, content.size), content.data, content.size);
+#endif
     return true;
 }
 

@@ -2,7 +2,8 @@
 
 #include "dex/stem.h"
 
-enum { MOST_PASSES = 4, SEVERAL = HS_NONE - 1 };
+enum { MOST_PASSES = 4 };
+#define SEVERAL (HS_NONE - 1)
 
 /* The most certain pairs are taken first, and become the evidence for the next. */
 static const hs_standard standards[] = {{750, 100}, {600, 40}, {500, 15}, {400, 8}};

@@ -1,0 +1,17 @@
+# The fuzzer: the program's commands under libFuzzer's main. It takes Clang.
+if(NOT BUILD_TESTING OR NOT HOTSET_SANITIZE)
+    return()
+endif()
+
+if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+    add_executable(fuzzer tests/fuzz/fuzzer.c tests/fuzz/targets.c
+                   "$<FILTER:$<TARGET_OBJECTS:hotset>,EXCLUDE,/(main|completion|manpage|outline)\\.c>")
+    target_link_libraries(fuzzer PRIVATE hotset_library)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+add_test(NAME fuzz/fuzzing.py COMMAND ${PYTEST} -q -rs fuzz/fuzzing.py
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests)
+set_tests_properties(fuzz/fuzzing.py PROPERTIES LABELS fuzz TIMEOUT 600 ENVIRONMENT
+    "HOTSET=$<TARGET_FILE:hotset>;HOTSET_SKIPS=${PROJECT_BINARY_DIR}/skips.txt")
