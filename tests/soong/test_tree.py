@@ -120,6 +120,20 @@ def test_a_refresh_reads_the_built_jar_and_a_device_profile(soong):
     assert "another build" in refresh(status=1).stderr
 
 
+def test_a_first_profile_from_a_checked_in_minified_app(soong):
+    renamed = "La;->b()Ljava/lang/String;"
+    app = apk("greeter/profiles/released.apk", [renamed])
+    Path("greeter/profiles/mapping.txt").write_text(
+        "com.example.greeter.Greeter -> a:\n    java.lang.String thanks() -> b\n")
+    hotset("convert", rules("seen.txt", [renamed]), "--app", app, "--to", "art-015",
+           "-o", "greeter/profiles/primary.prof")
+    Path("greeter/profiles/startup.txt").unlink()
+    Path("greeter/reference.txt").write_text("")
+    soong()
+    assert "compile (first-profile)" in run("ninja", PROFILE).stdout
+    assert hot(PROFILE) == {METHODS[2]}
+
+
 def test_a_bad_profile_fails_the_build(soong):
     Path("greeter/profiles/bad.txt").write_text("HSPLa;->b()V\nHSPnonsense\n")
     soong()
