@@ -113,7 +113,7 @@ static void link_nodes(hs_code_graph *graph)
     hs_arena_free(scratch.arena);
 }
 
-bool hs_code_graphs_build(hs_code_graph graphs[HS_ERA_COUNT], hs_arena *arena, hs_error *error)
+bool hs_code_graphs_build(hs_code_graph *graphs, hs_arena *arena, hs_error *error)
 {
     hs_names nests =
         find_changed_nests(arena, &graphs[HS_BEFORE].outline, &graphs[HS_AFTER].outline);

@@ -33,8 +33,8 @@ typedef struct hs_code_graph {
     HS_LIST(hs_edge) edges;
 } hs_code_graph;
 
-/* Both have their outlines, and nothing else yet. */
-bool hs_code_graphs_build(hs_code_graph graphs[HS_ERA_COUNT], hs_arena *arena, hs_error *error);
+/* There is one for each era, with its outline and nothing else yet. */
+bool hs_code_graphs_build(hs_code_graph *graphs, hs_arena *arena, hs_error *error);
 
 static inline bool hs_node_is_class(const hs_node *node)
 {
