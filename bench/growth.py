@@ -1,0 +1,143 @@
+"""The rows of the growth table: one job on an input, and on ten times that input."""
+
+import json
+import random
+import re
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+import history
+from inputs import DEVICE_METHODS, DISTINCT_DEVICES, Inputs, write_rules
+from jobs import Job, listed
+from measure import Command, Word, run
+
+PRIMITIVES = dict(zip(b"VZBSCIJFD", b"void boolean byte short char int long float double".split()))
+
+
+@dataclass
+class Row:
+    name: str
+    prepare: Callable[[Inputs, Path, int], Job]  # given an empty folder, and 1 or 10
+    grows: str
+
+
+def first_update(inputs: Inputs, folder: Path, expected: list[bytes], *flags: Word) -> Job:
+    """An update that finds no record, and writes one."""
+    before, repository = folder / "before", folder / "repository"
+    history.make_history(before, 1)
+    return Job(Command([inputs.hotset, "update", *flags, "--out", "out"], repository,
+                       lambda _: listed(repository), lambda: history.restore(repository, before)),
+               expected=set(expected))
+
+
+def dex(inputs: Inputs, folder: Path, times: int) -> Job:
+    names = inputs.multiplied_names(inputs.sample(5_000, 1), times)
+    write_rules(folder / "fresh.txt", names)
+    return first_update(inputs, folder, names, "--app", inputs.multiplied_apk(times),
+                        "--fresh", folder / "fresh.txt")
+
+
+def rules(inputs: Inputs, folder: Path, times: int) -> Job:
+    names = inputs.multiplied_names(inputs.sample(50_000, 1), times)
+    write_rules(folder / "fresh.txt", names)
+    return first_update(inputs, folder, names, "--fresh", folder / "fresh.txt")
+
+
+def java_types(descriptors: bytes) -> list[bytes]:
+    return [(PRIMITIVES.get(name[0]) or name[1:-1].replace(b"/", b".")) + b"[]" * len(brackets)
+            for brackets, name in re.findall(rb"(\[*)(L[^;]*;|.)", descriptors)]
+
+
+def write_mapping(path: Path, methods: list[bytes], ranges: int) -> None:
+    """Names stay as they are. A method has a line for each range of its code, as under R8."""
+    with path.open("wb") as out:
+        for owner, own in groupby(methods, lambda method: method[:method.index(b"->")]):
+            out.write(b"%s -> %s:\n" % (2 * tuple(java_types(owner))))
+            for method in own:
+                name, parameters, result = re.split(rb"[()]", method[len(owner) + 2:])
+                spelt = b"%s %s(%s)" % (*java_types(result), name,
+                                        b",".join(java_types(parameters)))
+                out.writelines(b"    %d:%d:%s:%d -> %s\n" % (line, line, spelt, line + 20, name)
+                               for line in range(1, ranges + 1))
+
+
+def mapping(inputs: Inputs, folder: Path, times: int) -> Job:
+    path = inputs.made(f"mapping-{times}.txt",
+                       lambda path: write_mapping(path, inputs.methods, times))
+    return first_update(inputs, folder, inputs.sample(5_000, 1), "--app", inputs.apk,
+                        "--mapping", path, "--fresh", inputs.rules(5_000, 1))
+
+
+def profiles(inputs: Inputs, folder: Path, times: int) -> Job:
+    devices = range(min(inputs.scaled(100 * times), DISTINCT_DEVICES))
+    names = [name for seed in devices for name in inputs.sample(DEVICE_METHODS, seed)]
+    return first_update(inputs, folder, names, "--app", inputs.apk,
+                        "--fresh", inputs.fleet(100 * times))
+
+
+def tally(inputs: Inputs, folder: Path, times: int) -> Job:
+    made = folder / "fleet.tally"
+    words: list[Word] = [inputs.hotset, "tally", inputs.fleet(1_000 * times), "--app", inputs.apk,
+                         "-o", made]
+    return Job(Command(words, folder, lambda _: made.read_text().splitlines()[2],
+                       lambda: made.unlink(missing_ok=True)),
+               expected=f"profiles {inputs.scaled(1_000 * times)}")
+
+
+def update_after(inputs: Inputs, folder: Path, commits: int, records: int) -> Job:
+    """A small update at the end of a history whose first commits have records."""
+    before, repository = folder / "before", folder / "repository"
+    recorded = history.make_history(before, commits)[:records]
+    history.plant_records(before, recorded)
+    write_rules(folder / "fresh.txt", [b"Lapp/Main;->run()V"])
+    words: list[Word] = [inputs.hotset, "update", "--fresh", folder / "fresh.txt", "--out", "out",
+                         "--json"]
+    return Job(Command(words, repository, lambda out: json.loads(out)["base"],
+                       lambda: history.restore(repository, before)), expected=recorded[-1])
+
+
+def records(inputs: Inputs, folder: Path, times: int) -> Job:
+    count = inputs.scaled(1_000 * times)
+    return update_after(inputs, folder, count + 1, count)
+
+
+def commits(inputs: Inputs, folder: Path, times: int) -> Job:
+    return update_after(inputs, folder, inputs.scaled(10_000 * times) + 1, 1)
+
+
+def store_sizes(inputs: Inputs, folder: Path) -> dict[str, tuple[float, float]]:
+    """The bytes that a record of 50,000 methods adds, as written and after `git gc`. Each later
+    one is of the other build, with a profile that repeats 20,000 methods and brings 100 more."""
+    later = 10
+    chance = random.Random(0)
+    known = inputs.sample(50_000, 1)
+    written, packed = [], []
+    for count in (0, 1, 1 + later):
+        repository = folder / "repository"
+        shutil.rmtree(repository, ignore_errors=True)
+        for number, revision in enumerate(history.make_history(repository, 1 + later)[:count]):
+            names = known if number == 0 else (chance.sample(known, len(known) * 2 // 5)
+                                               + inputs.sample(100, 100 + number))
+            write_rules(folder / "fresh.txt", map(inputs.move, names) if number % 2 else names)
+            run(inputs.hotset, "update", "--app", inputs.next_apk if number % 2 else inputs.apk,
+                "--fresh", folder / "fresh.txt", "--revision", revision, "--out", "out",
+                folder=repository)
+        written.append(history.size_of_objects(repository))
+        history.git(repository, "gc", "--quiet")
+        packed.append(history.size_of_objects(repository))
+    return {"the first": (written[1] - written[0], packed[1] - packed[0]),
+            "each later one": ((written[2] - written[1]) / later, (packed[2] - packed[1]) / later)}
+
+
+ROWS = [
+    Row("grow-dex", dex, "the app's code, with 5,000 rules for each copy"),
+    Row("grow-rules", rules, "50,000 rules, with no app"),
+    Row("grow-mapping", mapping, "a mapping of one line for each method"),
+    Row("grow-profiles", profiles, "100 fresh profiles"),
+    Row("grow-tally", tally, "1,000 profiles, under `tally`"),
+    Row("grow-records", records, "1,000 records"),
+    Row("grow-commits", commits, "10,000 commits to the nearest record"),
+]

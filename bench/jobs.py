@@ -1,0 +1,229 @@
+"""The rows of the speed table: one job each, with its peer or its floor."""
+
+import os
+import re
+import shutil
+import zlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import history
+import mono_log
+from floor import Stream, dex_streams, profile_streams
+from inputs import Inputs, names_in, write_rules
+from measure import Command, Word, run
+
+SHARED = Path(os.environ.get("HOTSET_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+COMPILE = 1  # profman's exit code
+
+
+class Missing(Exception):
+    """A row's input is not on this machine."""
+
+
+@dataclass
+class Job:
+    ours: Command
+    peer: Command | None = None  # must give the same result
+    expected: object = None  # the result, where it is known without a peer
+    floor: list[Stream] = field(default_factory=list)
+
+
+@dataclass
+class Row:
+    name: str
+    prepare: Callable[[Inputs, Path], Job]  # given an empty folder
+    peer: str = ""
+    speedup: float = 0  # the aims: over the peer,
+    floors: float = 0  # as a multiple of the floor,
+    milliseconds: float = 0  # and outright
+    megabytes: float = 0
+
+
+def find_peer(name: str) -> str | None:
+    """By a variable such as MPROF_REPORT, or else on PATH."""
+    given = os.environ.get(name.upper().replace("-", "_"))
+    found = shutil.which(given or name)
+    if given and not found:
+        raise Missing(f"{given} is not a program")
+    return found and os.path.abspath(found)
+
+
+def corpus(path: str) -> Path:
+    if not (SHARED / "corpus" / path).exists():
+        raise Missing(f"it reads corpus/{path}; set HOTSET_SHARED to the folder that has it")
+    return (SHARED / "corpus" / path).resolve()
+
+
+def drop_in(inputs: Inputs, name: str, command: Command, floor: Sequence[Stream] = ()) -> Job:
+    """The same arguments for hotset's drop-in and for its original."""
+    def under(*program: Word) -> Command:
+        return Command([*program, *command.words], command.folder, command.result, command.reset,
+                       command.status)
+
+    peer = find_peer(name)
+    return Job(under(inputs.hotset, name), under(peer) if peer else None, floor=list(floor))
+
+
+def start(inputs: Inputs, folder: Path) -> Job:
+    return Job(Command([inputs.hotset, "--version"], folder, lambda out: out.split()[0]),
+               expected=b"hotset")
+
+
+def merge(inputs: Inputs, folder: Path, fresh: Sequence[Path], reference: Path,
+          *flags: str) -> Job:
+    merged = folder / "reference.prof"
+    words = [*(f"--profile-file={path}" for path in fresh), f"--reference-profile-file={merged}"]
+    command = Command([*words, *flags], folder, lambda _: merged.read_bytes(),
+                      lambda: shutil.copyfile(reference, merged), COMPILE)
+    return drop_in(inputs, "profman", command, profile_streams([reference, *fresh]))
+
+
+def profman_merge(inputs: Inputs, folder: Path) -> Job:
+    return merge(inputs, folder, [inputs.profile(40_000, 2)], inputs.profile(40_000, 1))
+
+
+def profman_merge_apk(inputs: Inputs, folder: Path) -> Job:
+    return merge(inputs, folder, [inputs.profile(40_000, 2)], inputs.profile(40_000, 1),
+                 f"--apk={inputs.apk}")
+
+
+def profman_merge_fleet(inputs: Inputs, folder: Path) -> Job:
+    fleet = sorted(inputs.fleet(1_000).iterdir())
+    return merge(inputs, folder, fleet, fleet[0])
+
+
+def profman_create(inputs: Inputs, folder: Path) -> Job:
+    """The original takes rules in hash order, so the profiles are compared as rules."""
+    made = folder / "made.prof"
+    words = [f"--create-profile-from={inputs.rules(45_455, 1)}", f"--apk={inputs.apk}",
+             "--dex-location=base.apk", f"--reference-profile-file={made}"]
+
+    def as_rules(_: bytes) -> list[bytes]:
+        return sorted(run(inputs.hotset, "profman", "--dump-classes-and-methods",
+                          f"--apk={inputs.apk}", f"--profile-file={made}").splitlines())
+
+    command = Command(words, folder, as_rules, lambda: made.unlink(missing_ok=True))
+    job = drop_in(inputs, "profman", command, dex_streams(inputs.apk))
+    job.expected = sorted(inputs.rules(45_455, 1).read_bytes().splitlines())
+    return job
+
+
+def profman_list(inputs: Inputs, folder: Path) -> Job:
+    words = ["--dump-classes-and-methods", f"--apk={inputs.apk}",
+             f"--profile-file={inputs.profile(40_000, 1)}"]
+    job = drop_in(inputs, "profman", Command(words, folder, bytes.splitlines),
+                  dex_streams(inputs.apk))
+    job.expected = sorted(inputs.rules(40_000, 1).read_bytes().splitlines())
+    return job
+
+
+def profgen(inputs: Inputs, folder: Path, rules: Path) -> Job:
+    """Releases differ in their zlib level, so the profiles are compared inflated."""
+    made = folder / "made.prof"
+    command = Command(["bin", rules, "-a", inputs.apk, "-o", made], folder,
+                      lambda _: zlib.decompress(made.read_bytes()[17:]),
+                      lambda: made.unlink(missing_ok=True))
+    return drop_in(inputs, "profgen", command, dex_streams(inputs.apk))
+
+
+def profgen_exact(inputs: Inputs, folder: Path) -> Job:
+    return profgen(inputs, folder, inputs.rules(45_455, 1))
+
+
+def profgen_wildcards(inputs: Inputs, folder: Path) -> Job:
+    return profgen(inputs, folder, inputs.wildcards(1_000))
+
+
+def aprofutil(inputs: Inputs, folder: Path) -> Job:
+    profile = corpus("mono/published/maui-blazor-app.aotprofile")
+    return drop_in(inputs, "aprofutil", Command(["-a", profile], folder, bytes))
+
+
+def mlpd_calls(inputs: Inputs, folder: Path) -> Job:
+    def counts(pattern: bytes) -> Callable[[bytes], object]:
+        return lambda out: {name: int(calls) for calls, name in re.findall(pattern, out, re.M)}
+
+    log = folder / "calls.mlpd"
+    calls = mono_log.write(log, inputs.scaled(142_000_000))
+    job = Job(Command([inputs.hotset, "mlpd", "calls", log], folder, counts(rb"^(\d+)\t(.*)")),
+              expected=calls)
+    if peer := find_peer("mprof-report"):
+        job.peer = Command([peer, "--reports=call", "--verbose", log], folder,
+                           counts(rb"^ *\d+ +\d+ +(\d+) (.*)"))
+    return job
+
+
+def perf_report(inputs: Inputs, folder: Path) -> Job:
+    """Compares the samples of each file, since symbols are spelt with spaces."""
+    def samples(pattern: bytes, times: int = 1) -> Callable[[bytes], object]:
+        def count(out: bytes) -> Counter[bytes]:
+            totals: Counter[bytes] = Counter()
+            for number, file in re.findall(pattern, out, re.M):
+                totals[file] += int(number) * times
+            return totals
+        return count
+
+    one, times = corpus("simpleperf/perf_with_interpreter_frames.data"), inputs.scaled(167)
+    recording = inputs.made("perf.data", lambda path: run(
+        inputs.hotset, "perf", "merge", "-i", ",".join([str(one)] * times), "-o", path))
+    row = rb"^(\d+)\t\d+\t(\S+)"
+    job = Job(Command([inputs.hotset, "perf", "report", recording], folder, samples(row)),
+              expected=samples(row, times)(one.with_suffix(".expected.tsv").read_bytes()))
+    if peer := find_peer("simpleperf"):
+        job.peer = Command([peer, "report", "-i", recording, "-n", "--no-demangle", "--sort",
+                            "dso,symbol"], folder, samples(rb"^[\d.]+% +(\d+) +(\S+)"))
+    return job
+
+
+def listed(folder: Path) -> set[bytes]:
+    return set(names_in((folder / "out" / "methods.txt").read_bytes()))
+
+
+def update(inputs: Inputs, folder: Path) -> Job:
+    """The commit before has a record of 50,000 methods. Since then a package has moved, and a
+    device's profile brings enough for a compile."""
+    before, repository = folder / "before", folder / "repository"
+    history.make_history(before, 2)
+    run(inputs.hotset, "update", "--app", inputs.apk, "--fresh", inputs.rules(50_000, 1),
+        "--revision", "HEAD~", "--out", "out", folder=before)
+    fresh = [inputs.move(name) for name in inputs.sample(25_000, 2)]
+    write_rules(folder / "fresh.txt", fresh)
+    inputs.compile(folder / "fresh.prof", folder / "fresh.txt", inputs.next_apk)
+    words: list[Word] = [inputs.hotset, "update", "--app", inputs.next_apk,
+                         "--fresh", folder / "fresh.prof", "--out", "out"]
+    union = {*map(inputs.move, inputs.sample(50_000, 1)), *fresh}
+
+    def is_union(_: bytes) -> bool:
+        """Carrying may give up on a few methods that it cannot tell apart."""
+        names = listed(repository)
+        return names <= union and len(names) >= 0.999 * len(union)
+
+    return Job(Command(words, repository, is_union, lambda: history.restore(repository, before)),
+               expected=True, floor=dex_streams(inputs.next_apk))
+
+
+def update_again(inputs: Inputs, folder: Path) -> Job:
+    job = update(inputs, folder)
+    job.ours.time_once()
+    job.ours.reset = lambda: None
+    return job
+
+
+ROWS = [
+    Row("start", start),
+    Row("profman-merge", profman_merge, "profman", speedup=4),
+    Row("profman-merge-apk", profman_merge_apk, "profman", speedup=15),
+    Row("profman-create", profman_create, "profman", speedup=10),
+    Row("profman-list", profman_list, "profman", speedup=4),
+    Row("profman-merge-fleet", profman_merge_fleet, "profman", speedup=12),
+    Row("profgen-exact", profgen_exact, "profgen", floors=2),
+    Row("profgen-wildcards", profgen_wildcards, "profgen", floors=4),
+    Row("aprofutil", aprofutil, "aprofutil", speedup=10),
+    Row("mlpd-calls", mlpd_calls, "mprof-report", speedup=2),
+    Row("perf-report", perf_report, "simpleperf", milliseconds=400),
+    Row("update", update, floors=6, megabytes=128),
+    Row("update-again", update_again, milliseconds=25),
+]
