@@ -11,13 +11,16 @@ from support import HOTSET, ROOT, run, tool
 QUICK = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto"
 PROPERTIES = f"""
 org.gradle.jvmargs={QUICK} -Xmx1g -XX:MaxMetaspaceSize=768m -Dfile.encoding=UTF-8
-org.gradle.daemon.idletimeout=300000
+org.gradle.daemon.idletimeout=120000
 org.gradle.caching=true
 org.gradle.warning.mode=fail
 org.gradle.console=plain
 """
-# Kept between runs, all but its build cache: Gradle is slow to fill an empty one.
-HOME = HOTSET.parent / "gradle-home"
+# Kept beside the toolchains, since Gradle takes most of a minute to generate its own API's JAR.
+CACHES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hotset/gradle-caches")
+FRESH_BUILD_CACHE = """
+settingsEvaluated { it.buildCache.local.directory = new File(gradleUserHomeDir, 'build-cache') }
+"""
 OUTCOME = re.compile(r"^> Task :(\S+) ?(.*)$", re.MULTILINE)
 
 
@@ -32,6 +35,7 @@ class Build:
 
     def __init__(self, done):
         self.log = done.stdout + done.stderr
+        self.failures = done.stderr.partition("FAILURE:")[2]
         self.tasks = {name: outcome or "RAN" for name, outcome in OUTCOME.findall(done.stdout)}
         self.reused_configuration = "Configuration cache entry reused" in self.log
 
@@ -41,9 +45,12 @@ class Gradle:
         self.program = tool("gradle")
         self.folder = folder
         self.maven = folder / "maven folder"
-        HOME.mkdir(exist_ok=True)
-        (HOME / "gradle.properties").write_text(PROPERTIES)
-        shutil.rmtree(HOME / "caches/build-cache-1", ignore_errors=True)
+        self.home = folder / "home"
+        self.home.mkdir()
+        CACHES.mkdir(parents=True, exist_ok=True)
+        (self.home / "caches").symlink_to(CACHES)
+        (self.home / "gradle.properties").write_text(PROPERTIES)
+        (self.home / "init.gradle").write_text(FRESH_BUILD_CACHE)
 
     def publish(self):
         self("-p", copy("tests/gradle/android", self.folder / "android"),
@@ -58,5 +65,5 @@ class Gradle:
 
     def run(self, *arguments, **options):
         return run(self.program, *arguments, **options, env={
-            **os.environ, "GRADLE_USER_HOME": str(HOME), "GRADLE_OPTS": QUICK,
+            **os.environ, "GRADLE_USER_HOME": str(self.home), "GRADLE_OPTS": QUICK,
             "PATH": f"{HOTSET.parent}{os.pathsep}{os.environ['PATH']}"})

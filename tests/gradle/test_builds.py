@@ -244,7 +244,7 @@ def test_failures_say_what_hotset_said(gradle):
             broken {{ rules.from 'rules.txt' }}
         }}
         tasks.named('hotsetRulesTypo') {{ executable.unsetConvention() }}""")
-    write("rules.txt", "Lapp/Main;\nnot a rule\n")
+    write("rules.txt", "HLapp/Main;->f()V\nnot a rule\nSLapp/Main;->f()V\n")
     Path("tools").mkdir()
     Path("tools/the program").symlink_to(HOTSET)
 
@@ -253,4 +253,5 @@ def test_failures_say_what_hotset_said(gradle):
     assert list(done.tasks.values()).count("FAILED") == 4
     for message in ("profils: No such file", "hotset is not on PATH", "`hotset sync`",
                     "rules.txt:2: error"):
-        assert message in done.log
+        assert message in done.failures
+    assert "rules.txt:3: warning" in done.log and "rules.txt:3" not in done.failures

@@ -11,7 +11,7 @@ READING_ATTRS = {
         doc = "The build that the profiles were recorded on. Profiles that hold names need none.",
     ),
     "mapping": attr.label(allow_single_file = True, doc = "Its R8 or ProGuard mapping."),
-    "skip_bad": attr.bool(doc = "Name the profiles that are broken or of another build, and go on."),
+    "skip_bad": attr.bool(doc = "Name the profiles that cannot be used, and go on."),
     "flags": attr.string_list(doc = "Further flags, which must name no file."),
 }
 

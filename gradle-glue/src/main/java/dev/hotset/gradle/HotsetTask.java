@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.gradle.api.DefaultTask;
 import org.gradle.api.GradleException;
@@ -155,15 +157,18 @@ public abstract class HotsetTask extends DefaultTask {
         line.addAll(words);
 
         Run run = execute(line, "");
+        if (!run.output.isEmpty()) {
+            getLogger().lifecycle(run.output);
+        }
         if (run.exitCode == EXIT_FINDINGS) {
-            throw new VerificationException((run.output + "\n" + run.messages).strip());
+            // The errors are said again, since they may be few among many warnings.
+            Stream<String> errors = run.output.lines().filter(text -> text.contains(": error: "));
+            throw new VerificationException(
+                    Stream.concat(errors, run.messages.lines()).collect(Collectors.joining("\n")));
         }
         if (run.exitCode != 0) {
             throw new GradleException(
                     run.messages.isEmpty() ? "hotset exited with " + run.exitCode : run.messages);
-        }
-        if (!run.output.isEmpty()) {
-            getLogger().lifecycle(run.output);
         }
         if (!run.messages.isEmpty()) {
             getLogger().warn(run.messages);
