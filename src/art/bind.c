@@ -1,12 +1,18 @@
 #include "art/bind.h"
 
 #include "art/find.h"
+#include "base/process.h"
 #include "dex/fingerprint.h"
 
+enum { SHARE = 4096 };
+
+/* Binds one thread's share of the entries. */
 typedef struct binder {
     hs_arena *arena;
+    hs_symbols symbols;
     hs_art_finder find;
     hs_cache_list caches;
+    hs_entry *first, *end;
 } binder;
 
 static void tie_to_calls(binder *bind, hs_cache cache, hs_dex_ref method, uint64_t fingerprint)
@@ -46,13 +52,13 @@ static bool is_defined(binder *bind, hs_entry *entry)
     return true;
 }
 
-void hs_art_bind(hs_profile *profile, hs_symbols *symbols)
+static void bind_share(void *binders, size_t index)
 {
-    binder bind = {profile->arena, {symbols, HS_DIALECT_HOTSET}};
-    for (size_t i = 0; i < profile->entries.count; i++) {
-        hs_entry *entry = &profile->entries.items[i];
+    binder *bind = (binder *)binders + index;
+    hs_symbols *symbols = bind->find.symbols;
+    for (hs_entry *entry = bind->first; entry < bind->end; entry++) {
         hs_text rest = entry->name;
-        if (is_defined(&bind, entry))
+        if (is_defined(bind, entry))
             entry->presence = HS_BOUND;
         else if (!symbols->mapping)
             entry->presence = HS_ABSENT;
@@ -61,4 +67,19 @@ void hs_art_bind(hs_profile *profile, hs_symbols *symbols)
         else
             entry->presence = HS_UNLISTED;
     }
+}
+
+void hs_art_bind(hs_profile *profile, const hs_symbols *symbols)
+{
+    size_t total = profile->entries.count, count = (total + SHARE - 1) / SHARE;
+    binder *binders = HS_NEW(profile->arena, binder, count);
+    for (size_t i = 0; i < count; i++) {
+        hs_arena *arena = hs_arena_child(profile->arena);
+        binders[i] = (binder){arena,
+                              hs_symbols_in(arena, symbols),
+                              {&binders[i].symbols, HS_DIALECT_HOTSET},
+                              .first = profile->entries.items + i * SHARE,
+                              .end = profile->entries.items + HS_MIN((i + 1) * SHARE, total)};
+    }
+    hs_process_parallel(count, bind_share, binders);
 }

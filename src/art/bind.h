@@ -8,7 +8,7 @@
 
 /* Sets each entry's presence. Ties loose inline caches to their calls, and drops those of code
  * that has changed. */
-void hs_art_bind(hs_profile *profile, hs_symbols *symbols);
+void hs_art_bind(hs_profile *profile, const hs_symbols *symbols);
 
 /* A bound profile as a settled one of `version`, with the keys of that version. It lists only the
  * dex files that it speaks of. */

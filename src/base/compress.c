@@ -32,6 +32,18 @@ hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain)
     return (hs_bytes){packed, size};
 }
 
+hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes plain, bool shrinks)
+{
+    struct libdeflate_compressor *state = libdeflate_alloc_compressor(shrinks ? 1 : 0);
+    if (!state)
+        hs_out_of_memory();
+    size_t size = libdeflate_zlib_compress_bound(state, plain.size);
+    char *packed = HS_NEW(arena, char, size);
+    size = libdeflate_zlib_compress(state, plain.data, plain.size, packed, size);
+    libdeflate_free_compressor(state);
+    return (hs_bytes){packed, size};
+}
+
 uint32_t hs_crc32(hs_bytes bytes)
 {
     return libdeflate_crc32(0, bytes.data, bytes.size);

@@ -1,4 +1,4 @@
-/* Whole-buffer compression. libdeflate reads, for speed; zlib writes, for ART's exact bytes. */
+/* Whole-buffer compression. libdeflate is for speed, and zlib for ART's exact bytes. */
 #ifndef HS_BASE_COMPRESS_H
 #define HS_BASE_COMPRESS_H
 
@@ -10,6 +10,8 @@ typedef enum hs_wrapping { HS_RAW_DEFLATE, HS_ZLIB } hs_wrapping;
 bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs_wrapping wrapping);
 /* A zlib stream at level 1. */
 hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain);
+/* The same where the exact bytes do not matter. Unless it `shrinks`, it is only wrapped. */
+hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes plain, bool shrinks);
 uint32_t hs_crc32(hs_bytes bytes);
 
 #endif

@@ -34,8 +34,7 @@ static bool open_build(hs_build *build, hs_error *error)
 
 static void bind(hs_profile *profile, hs_build *build)
 {
-    hs_symbols symbols = hs_symbols_in(profile->arena, &hs_art_build_of(build)->symbols);
-    hs_art_bind(profile, &symbols);
+    hs_art_bind(profile, &hs_art_build_of(build)->symbols);
 }
 
 static bool collect(hs_profile *profile, hs_build *build, hs_error *error)

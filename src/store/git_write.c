@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "store/blobs.h"
 
 /* Git holds a ref's lock for an instant, so one that outlasts all these waits is stale. */
 enum { LOCK_WAITS = 40, LOCK_WAIT_MILLISECONDS = 50 };
@@ -55,13 +56,9 @@ static bool commit_tree(bool *is_outdated, hs_git_store *self, const git_oid *tr
     return done && hs_git_store_move(is_outdated, self, &commit, error);
 }
 
-static bool put_file(git_treebuilder *folder, const hs_git_store *self, const char *name,
-                     hs_bytes content)
+static bool put_file(git_treebuilder *folder, const char *name, const git_oid *id)
 {
-    git_oid id;
-    return git_odb_write(&id, self->repository->objects, content.data, content.size,
-                         GIT_OBJECT_BLOB) == 0 &&
-           git_treebuilder_insert(NULL, folder, name, &id, GIT_FILEMODE_BLOB) == 0;
+    return git_treebuilder_insert(NULL, folder, name, id, GIT_FILEMODE_BLOB) == 0;
 }
 
 static bool take_out(git_treebuilder *folder, const char *name)
@@ -80,12 +77,12 @@ static bool put_folder(git_treebuilder *folder, const char *name, git_treebuilde
 }
 
 static bool put_files(git_treebuilder *folder, const hs_git_store *self, const char *name,
-                      const hs_edit *edit)
+                      const hs_edit *edit, const git_oid *ids)
 {
     git_treebuilder *child = NULL;
     bool done = git_treebuilder_new(&child, self->repository->git, NULL) == 0;
     for (size_t i = 0; done && i < edit->count; i++)
-        done = put_file(child, self, edit->names[i], edit->contents[i]);
+        done = put_file(child, edit->names[i], &ids[i]);
     done = done && put_folder(folder, name, child);
     git_treebuilder_free(child);
     return done;
@@ -96,13 +93,17 @@ static bool put_edit(git_treebuilder *folder, hs_git_store *self, const hs_edit 
 {
     const char *name = hs_path_name(edit->path);
     const git_oid *copied;
+    size_t count = edit->kind == HS_EDIT_FILE ? 1 : edit->count;
+    git_oid *ids = HS_NEW(self->store.arena, git_oid, count);
+    if (!hs_blobs_write(ids, self->repository, edit->contents, count, error))
+        return false;
     bool done = false;
     switch (edit->kind) {
     case HS_EDIT_FILE:
-        done = put_file(folder, self, name, edit->contents[0]);
+        done = put_file(folder, name, ids);
         break;
     case HS_EDIT_FOLDER:
-        done = put_files(folder, self, name, edit);
+        done = put_files(folder, self, name, edit, ids);
         break;
     case HS_EDIT_COPY:
         if (!hs_git_store_find_id(&copied, (hs_git_store *)edit->source, hs_text_of(edit->path),

@@ -1,0 +1,77 @@
+/* libgit2 compresses with zlib, under one lock, and for a large app that is a quarter of an update.
+ * So large objects are made here, side by side; a loose object is only a zlib stream in a file. */
+#include "store/blobs.h"
+
+#include "base/buffer.h"
+#include "base/compress.h"
+#include "base/outputs.h"
+#include "base/path.h"
+#include "base/process.h"
+
+enum { LARGE_BYTES = 256 * 1024, SNIFFED_BYTES = 8000 };
+
+typedef struct blob {
+    git_odb *objects;
+    hs_arena *arena;
+    hs_bytes content;
+    git_oid *id;
+    hs_bytes loose; /* the object's file; empty if it is left to libgit2 */
+} blob;
+
+static void make_loose(void *blobs, size_t index)
+{
+    blob *one = (blob *)blobs + index;
+    hs_bytes content = one->content, start = hs_text_slice(content, 0, SNIFFED_BYTES);
+    if (git_odb_hash(one->id, content.data, content.size, GIT_OBJECT_BLOB) != 0 ||
+        git_odb_exists(one->objects, one->id) == 1)
+        return;
+    hs_buffer plain = {one->arena};
+    hs_buffer_format(&plain, "blob %zu%c", content.size, '\0');
+    hs_buffer_text(&plain, content);
+    /* What is not text is hashes, which do not shrink. */
+    bool is_text = hs_text_find(start, '\0') == start.size;
+    one->loose = hs_deflate_quickly(one->arena, hs_buffer_view(&plain), is_text);
+    hs_arena_release(plain.data, plain.capacity, 1);
+}
+
+static bool write_loose(const blob *one, const hs_repository *repository, hs_error *error)
+{
+    const char *id = hs_git_spell_id(one->arena, one->id);
+    const char *path = hs_format(one->arena, "objects/%.2s/%s", id, id + 2);
+    return hs_output_write(hs_path_join(one->arena, repository->common, path), one->loose, error);
+}
+
+static bool write_all(git_oid *out, hs_arena *scratch, const hs_repository *repository,
+                      const hs_bytes *contents, size_t count, hs_error *error)
+{
+    HS_LIST(blob) large = {0};
+    bool *is_written = HS_NEW(scratch, bool, count);
+    /* A hook may have been told to keep its objects elsewhere. */
+    bool is_usual = !hs_process_variable("GIT_OBJECT_DIRECTORY");
+    for (size_t i = 0; is_usual && i < count; i++)
+        if (contents[i].size >= LARGE_BYTES)
+            HS_PUSH(scratch, &large,
+                    (blob){repository->objects, hs_arena_child(scratch), contents[i], &out[i]});
+    hs_process_parallel(large.count, make_loose, large.items);
+    for (size_t i = 0; i < large.count; i++) {
+        const blob *one = &large.items[i];
+        is_written[one->id - out] = one->loose.size > 0;
+        if (one->loose.size && !write_loose(one, repository, error))
+            return false;
+    }
+    /* This also makes one that is there already young again, which keeps it from `git gc`. */
+    for (size_t i = 0; i < count; i++)
+        if (!is_written[i] && git_odb_write(&out[i], repository->objects, contents[i].data,
+                                            contents[i].size, GIT_OBJECT_BLOB) != 0)
+            return hs_git_fail(error, "write to", repository->common);
+    return true;
+}
+
+bool hs_blobs_write(git_oid *out, const hs_repository *repository, const hs_bytes *contents,
+                    size_t count, hs_error *error)
+{
+    hs_arena *scratch = hs_arena_new();
+    bool done = write_all(out, scratch, repository, contents, count, error);
+    hs_arena_free(scratch);
+    return done;
+}

@@ -1,0 +1,11 @@
+/* Writing a record's files as git objects. Private to this folder. */
+#ifndef HS_STORE_BLOBS_H
+#define HS_STORE_BLOBS_H
+
+#include "store/libgit.h"
+
+/* Sets an id for each content. They are synced, but no ref leads to them yet. */
+bool hs_blobs_write(git_oid *out, const hs_repository *repository, const hs_bytes *contents,
+                    size_t count, hs_error *error);
+
+#endif
