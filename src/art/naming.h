@@ -33,6 +33,7 @@ bool hs_art_adopt(hs_art_profile *into, const hs_app *app, const hs_art_profile 
 void hs_art_name_id(hs_texts *out, hs_symbols *symbols, hs_dex_ref method);
 
 /* Adds the names of what has been adopted. Boot flags are dropped. */
-bool hs_art_name(hs_profile *into, hs_symbols *symbols, hs_art_profile *adopted, hs_error *error);
+bool hs_art_name(hs_profile *into, const hs_symbols *symbols, hs_art_profile *adopted,
+                 hs_error *error);
 
 #endif

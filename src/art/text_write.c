@@ -47,9 +47,34 @@ static bool belongs(const hs_entry *entry, hs_art_text_form form)
     return form != HS_TEXT_STARTUP || (entry->flags & HS_STARTUP);
 }
 
+static bool is_sorted(hs_text lines)
+{
+    for (hs_text previous = {0}, line; lines.size; previous = line) {
+        line = hs_text_cut(&lines, '\n');
+        if (hs_text_compare(previous, line) > 0)
+            return false;
+    }
+    return true;
+}
+
+static void sort_lines(hs_buffer *out, size_t start)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_texts lines = {0};
+    for (hs_text rest = hs_text_copy(scratch, hs_text_from(hs_buffer_view(out), start)); rest.size;)
+        HS_PUSH(scratch, &lines, hs_text_cut(&rest, '\n'));
+    HS_SORT(&lines, hs_texts_order);
+    out->size = start;
+    for (size_t i = 0; i < lines.count; i++) {
+        hs_buffer_text(out, lines.items[i]);
+        hs_buffer_char(out, '\n');
+    }
+    hs_arena_free(scratch);
+}
+
 void hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form)
 {
-    hs_buffer all = {.arena = hs_arena_new()};
+    size_t start = out->size;
     /* Entries are sorted by name, so this order of flags is nearly always the order of the lines.
      */
     static const uint8_t flags_in_order[] = {1, 5, 3, 7, 0, 4, 2, 6};
@@ -58,20 +83,13 @@ void hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_fo
             const hs_entry *entry = &profile->entries.items[i];
             if (entry->flags != flags_in_order[pass] || !belongs(entry, form))
                 continue;
-            hs_buffer_string(&all, hs_flags_spell(entry->flags));
-            hs_buffer_text(&all, entry->name);
+            hs_buffer_string(out, hs_flags_spell(entry->flags));
+            hs_buffer_text(out, entry->name);
             if (form == HS_TEXT_PROFMAN && entry->caches)
-                write_caches(&all, entry);
-            hs_buffer_char(&all, '\n');
+                write_caches(out, entry);
+            hs_buffer_char(out, '\n');
         }
     }
-    hs_texts lines = {0};
-    for (hs_text rest = hs_buffer_view(&all); rest.size;)
-        HS_PUSH(all.arena, &lines, hs_text_cut(&rest, '\n'));
-    HS_SORT(&lines, hs_texts_order);
-    for (size_t i = 0; i < lines.count; i++) {
-        hs_buffer_text(out, lines.items[i]);
-        hs_buffer_char(out, '\n');
-    }
-    hs_arena_free(all.arena);
+    if (!is_sorted(hs_text_from(hs_buffer_view(out), start)))
+        sort_lines(out, start);
 }
