@@ -50,9 +50,10 @@ endmacro()
 
 macro(install_shared_libraries)
     # The C library must be the system's own, to match its loader.
-    file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" RESOLVED_DEPENDENCIES_VAR libraries
+    file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" MODULES ${lazy_libraries}
+         RESOLVED_DEPENDENCIES_VAR libraries
          PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|pthread|resolv|rt)\\.so")
-    foreach(library IN LISTS libraries)
+    foreach(library IN LISTS libraries lazy_libraries)
         cmake_path(GET library FILENAME soname)
         install_copy("${library}" "${CMAKE_INSTALL_PREFIX}/${bundled_folder}" "${soname}")
         install_notice("${library}" FATAL_ERROR)

@@ -1,6 +1,6 @@
 #include "base/zip.h"
 
-#include <zip.h>
+#include <lazy/zip.h>
 
 #include "base/compress.h"
 #include "base/limits.h"

@@ -2,7 +2,7 @@
 #ifndef HS_STORE_LIBGIT_H
 #define HS_STORE_LIBGIT_H
 
-#include <git2.h>
+#include <lazy/git2.h>
 
 #include "store/repository.h"
 

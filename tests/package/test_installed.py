@@ -58,7 +58,12 @@ def check_main_job(program):
 
 
 def libraries_of(program):
-    return dict(re.findall(r"(\S+) => (.*) \(0x", run("ldd", program).stdout))
+    """What an update loads, by name. It is more than ldd would say."""
+    git.init()
+    git.commit()
+    done = run(program, "update", "--app", apk("app.apk", numbered(0, 9)), "--out", "out",
+               "--fresh", rules("fresh.txt", numbered(0, 9)), env={"LD_DEBUG": "libs"})
+    return {Path(path).name: path for path in re.findall(r"calling init: (.*)", done.stderr)}
 
 
 def test_it_runs_the_main_job(prefix):
