@@ -49,6 +49,8 @@ install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/hotset)
 # Soong reads every Android.bp in its tree, so only the archive's root has a file of that name.
 install(DIRECTORY rules/ DESTINATION ${rules_folder} USE_SOURCE_PERMISSIONS
         PATTERN Android.bp EXCLUDE REGEX "/msbuild/(bin|obj)$" EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY gradle-glue DESTINATION ${CMAKE_INSTALL_DATADIR}/hotset
+        REGEX "/gradle-glue/(build|\\.gradle)$" EXCLUDE)
 install(FILES rules/soong/Android.bp DESTINATION ${rules_folder}/soong RENAME hotset.bp)
 install(FILES rules/soong/Android.bp DESTINATION . COMPONENT bundle EXCLUDE_FROM_ALL)
 

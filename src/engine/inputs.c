@@ -115,8 +115,12 @@ static bool has_given(const hs_input *input)
 bool hs_inputs_check_each_gave(const hs_inputs *inputs, hs_error *error)
 {
     bool *gave = HS_NEW(inputs->arena, bool, inputs->paths.count);
-    for (size_t i = 0; i < inputs->files.count; i++)
-        gave[inputs->files.items[i].given] |= has_given(&inputs->files.items[i]);
+    for (size_t i = 0; i < inputs->files.count; i++) {
+        const hs_input *input = &inputs->files.items[i];
+        /* A shard that --skip-bad has emptied adds up like any other. */
+        bool is_shard = inputs->takes_empty_files && input->reader == &hs_tally_reader;
+        gave[input->given] |= has_given(input) || is_shard;
+    }
     for (size_t i = 0; i < inputs->paths.count; i++) {
         if (gave[i])
             continue;

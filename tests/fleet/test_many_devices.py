@@ -85,6 +85,15 @@ def test_bad_profiles_are_named_and_counted():
     assert "every profile is bad" in refusal("update", "--out", "out", *flags, "--skip-bad")
 
 
+def test_a_shard_of_only_bad_profiles_adds_up_but_is_no_fresh_profile():
+    Path("junk").write_text("<html>")
+    hotset("tally", "junk", "--skip-bad", "-o", "none.tally")
+    hotset("tally", device(0, METHODS), "-o", "one.tally")
+    hotset("tally", "none.tally", "one.tally", "-o", "both.tally")
+    assert listed("both.tally") == listed("one.tally")
+    assert "is empty" in refusal("update", "--fresh", "none.tally", "--out", "o", "--store", "none")
+
+
 def test_a_damaged_tally_is_refused():
     device(0, METHODS[:3])
     whole = hotset("tally", "fleet", "-o", "-").stdout

@@ -166,6 +166,12 @@ def test_a_wrong_call_says_what_to_do(flags, cause):
     assert not Path("out").exists()
 
 
+def test_export_binds_a_checked_in_reference():
+    hotset("export", "--reference", rules("kept.txt", numbered(0, 5)), "--out", "out",
+           "--app", apk("app.apk", numbered(0, 3)))
+    assert as_text("out/reference.prof", "--app", "app.apk") == listed("kept.txt")[:3]
+
+
 def test_export_before_the_first_record():
     git.init()
     assert "no record" in hotset("export", "--out", "out").stderr
