@@ -1,4 +1,4 @@
-#include "engine/export.h"
+#include "engine/commands/export.h"
 #include "cli/commands.h"
 #include "engine/config.h"
 #include "engine/place.h"

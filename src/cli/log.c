@@ -1,4 +1,4 @@
-#include "engine/log.h"
+#include "engine/commands/log.h"
 #include "cli/commands.h"
 #include "engine/config.h"
 #include "engine/place.h"

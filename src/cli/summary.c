@@ -1,4 +1,4 @@
-#include "engine/summary.h"
+#include "engine/commands/summary.h"
 #include "cli/commands.h"
 
 static bool run(hs_call *call, hs_error *error)

@@ -1,4 +1,4 @@
-#include "engine/sync.h"
+#include "engine/commands/sync.h"
 #include "cli/commands.h"
 
 typedef struct options {

@@ -4,7 +4,7 @@
 #ifndef HS_DEX_OUTLINE_H
 #define HS_DEX_OUTLINE_H
 
-#include "dex/keys.h"
+#include "dex/match/keys.h"
 #include "dex/symbols.h"
 
 #define HS_OUTLINE_MAGIC "outline"

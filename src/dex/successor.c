@@ -1,8 +1,8 @@
 #include "dex/successor.h"
 
-#include "dex/frames.h"
-#include "dex/match.h"
-#include "dex/stem.h"
+#include "dex/match/frames.h"
+#include "dex/match/match.h"
+#include "dex/match/stem.h"
 
 struct hs_successors {
     hs_arena *scratch; /* has all but the names of the new build */

@@ -2,7 +2,7 @@
 #ifndef HS_ENGINE_APROFUTIL_SELECT_H
 #define HS_ENGINE_APROFUTIL_SELECT_H
 
-#include "engine/aprofutil.h"
+#include "engine/aprofutil/aprofutil.h"
 
 /* Positions of images, of types and of methods, each in the order to list them. */
 typedef struct hs_selection {

@@ -5,9 +5,9 @@
 #include "engine/carry.h"
 #include "engine/decision.h"
 #include "engine/origins.h"
-#include "engine/receipt.h"
 #include "engine/reference.h"
 #include "engine/table.h"
+#include "engine/update/receipt.h"
 
 static void add_field(hs_buffer *out, const char *name, const char *value)
 {

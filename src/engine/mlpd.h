@@ -2,7 +2,7 @@
 #ifndef HS_ENGINE_MLPD_H
 #define HS_ENGINE_MLPD_H
 
-#include "mono/log_lines.h"
+#include "mono/log/lines.h"
 
 /* Appends a line for each method that was called: the count, a tab and the name. */
 bool hs_mlpd_calls(hs_buffer *out, const char *path, hs_error *error);

@@ -1,5 +1,5 @@
 /* aprofutil's command line, with the spellings of the Mono.Options library. */
-#include "engine/aprofutil.h"
+#include "engine/aprofutil/aprofutil.h"
 #include "base/file.h"
 #include "base/outputs.h"
 #include "cli/commands.h"

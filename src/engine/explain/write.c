@@ -1,5 +1,5 @@
 /* What `hotset explain` prints without --json. */
-#include "engine/explain.h"
+#include "engine/explain/explain.h"
 
 #include "engine/origins.h"
 #include "engine/place.h"
