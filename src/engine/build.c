@@ -1,6 +1,7 @@
 #include "engine/build.h"
 
 #include "base/lines.h"
+#include "engine/app_folder.h"
 #include "engine/art.h"
 #include "engine/table.h"
 #include "store/record.h"
@@ -24,18 +25,31 @@ static bool add_app(hs_build *build, const hs_file *file, hs_error *error)
     return true;
 }
 
+static bool add_path(hs_build *build, const char *path, hs_error *error)
+{
+    hs_strings paths = {0};
+    if (hs_file_kind_of(path) != HS_FILE_FOLDER)
+        HS_PUSH(build->arena, &paths, path);
+    else if (!hs_app_folder_list(&paths, build->arena, path, error))
+        return false;
+    for (size_t i = 0; i < paths.count; i++) {
+        hs_file file;
+        if (!hs_file_read(&file, build->arena, paths.items[i], error) ||
+            !add_app(build, &file, error))
+            return false;
+    }
+    return true;
+}
+
 static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *settings,
                       const hs_file *own_app, hs_error *error)
 {
     *out = (hs_build){arena, settings};
     if (own_app && !add_app(out, own_app, error))
         return false;
-    for (size_t i = 0; i < settings->apps.count; i++) {
-        hs_file file;
-        if (!hs_file_read(&file, arena, settings->apps.items[i], error) ||
-            !add_app(out, &file, error))
+    for (size_t i = 0; i < settings->apps.count; i++)
+        if (!add_path(out, settings->apps.items[i], error))
             return false;
-    }
     if (settings->mapping && out->runtime != &hs_art_runtime) {
         hs_error_set(error, HS_USAGE, "--mapping needs the Android app that it was written with");
         return hs_hint(error, "give that with --app");

@@ -35,9 +35,11 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *publi
     if (!add_format(out, build, "text", hs_path_join(arena, settings->out, HS_LIST_FILE), published,
                     &present, error))
         return false;
-    if (runtime->reference_file) {
-        const char *path = hs_path_join(arena, settings->out, runtime->reference_file);
-        if (!build->apps.count && hs_writer_named(runtime, runtime->reference_format)->needs_app)
+    const hs_runtime *with_reference[] = {&hs_art_runtime, &hs_mono_runtime};
+    for (size_t i = 0; i < HS_COUNT(with_reference); i++) {
+        const char *path = hs_path_join(arena, settings->out, with_reference[i]->reference_file);
+        if (with_reference[i] != runtime ||
+            (!build->apps.count && hs_writer_named(runtime, runtime->reference_format)->needs_app))
             HS_PUSH(arena, &out->outdated, path);
         else if (!add_format(out, build, runtime->reference_format, path, published, &present,
                              error))
@@ -92,9 +94,11 @@ bool hs_products_add_depfile(hs_products *products, const hs_build *build, const
             HS_PUSH(arena, &read, single[i]);
     for (size_t i = 0; i < settings->apps.count; i++)
         HS_PUSH(arena, &read, settings->apps.items[i]);
+    for (size_t i = 0; i < build->apps.count; i++)
+        HS_PUSH(arena, &read, build->apps.items[i].path);
     for (size_t i = 0; i < fresh->files.count; i++)
         HS_PUSH(arena, &read, fresh->files.items[i].file.path);
-    /* A folder's time changes when a profile is added to it. */
+    /* A folder's time changes when a file is added to it. */
     for (size_t i = 0; i < fresh->folders.count; i++)
         HS_PUSH(arena, &read, fresh->folders.items[i]);
     HS_SORT(&read, hs_strings_order);
@@ -104,7 +108,8 @@ bool hs_products_add_depfile(hs_products *products, const hs_build *build, const
         return false;
     hs_buffer_char(&text, ':');
     for (size_t i = 0; i < read.count; i++)
-        if (!write_dependency(&text, " \\\n  ", read.items[i], error))
+        if ((i == 0 || strcmp(read.items[i - 1], read.items[i]) != 0) &&
+            !write_dependency(&text, " \\\n  ", read.items[i], error))
             return false;
     hs_buffer_char(&text, '\n');
     HS_PUSH(arena, &products->files, (hs_product){settings->depfile, hs_buffer_view(&text)});

@@ -4,7 +4,7 @@
 
 const hs_option hs_settings_options[] = {
     {"app", HS_OPTION_PATHS, AT(apps), "FILE",
-     "the build: an APK, AAB, JAR, dex file, assembly or program info"},
+     "the build: an APK, AAB, JAR, dex, program info, assembly or folder of assemblies"},
     {"mapping", HS_OPTION_PATH, AT(mapping), "FILE", "the app's R8 or ProGuard mapping.txt"},
     {"dex-location", HS_OPTION_TEXTS, AT(dex_locations), "NAME",
      "each --app's name in a profile, if it is not base.apk"},

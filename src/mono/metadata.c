@@ -215,6 +215,17 @@ bool hs_metadata_open(hs_metadata *out, hs_bytes bytes, hs_error *error)
     return hs_cursor_check(&in, error, ".NET assembly");
 }
 
+bool hs_metadata_lacks_assembly(hs_bytes bytes)
+{
+    hs_cursor in = hs_cursor_of(bytes);
+    hs_bytes sections;
+    hs_metadata metadata;
+    if (!read_pe_headers(&sections, &in))
+        return !in.failure;
+    return hs_metadata_open(&metadata, bytes, &(hs_error){0}) &&
+           metadata.tables[HS_TABLE_ASSEMBLY].row_count == 0;
+}
+
 uint32_t hs_metadata_cell(const hs_metadata *metadata, int table, uint32_t row, int column)
 {
     const hs_metadata_table *found = &metadata->tables[table];

@@ -33,6 +33,9 @@ typedef struct hs_metadata {
 bool hs_metadata_recognise(hs_bytes bytes);
 /* *out points into `bytes`. The caller names the file. */
 bool hs_metadata_open(hs_metadata *out, hs_bytes bytes, hs_error *error);
+/* Whether it is a native library, or a module of another file's assembly. False if it is damaged.
+ */
+bool hs_metadata_lacks_assembly(hs_bytes bytes);
 
 /* Rows count from 1. These give 0, or nothing, for a row or an offset that is out of range. */
 uint32_t hs_metadata_cell(const hs_metadata *metadata, int table, uint32_t row, int column);

@@ -3,11 +3,17 @@
 import json
 import random
 import re
-import struct
 from pathlib import Path
 
 from support import hotset, run, tool
-from support.mono import compile_ahead, compile_store, isolated, profile_of, record
+from support.mono import (
+    compile_ahead,
+    compile_store,
+    isolated,
+    profile_of,
+    record,
+    without_cli_header,
+)
 
 
 def update(*arguments):
@@ -132,9 +138,7 @@ def with_app(data, profile, status):
 def test_a_native_or_cut_library_is_refused(store):
     whole = (store / "Parts.dll").read_bytes()
     profile = profile_of("Parts Parts.Till Unused").save("in.aprof")
-    cli_directory = struct.unpack_from("<I", whole, 0x3c)[0] + 24 + 96 + 14 * 8
-    native = whole[:cli_directory] + bytes(8) + whole[cli_directory + 8:]
-    assert b"bad.dll: a native" in with_app(native, profile, 3).stderr
+    assert b"bad.dll: a native" in with_app(without_cli_header(whole), profile, 3).stderr
     for size in range(2, whole.index(b"#Blob") + 600, 97):
         assert b"bad.dll" in with_app(whole[:size], profile, 3).stderr
 

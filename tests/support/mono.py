@@ -129,6 +129,12 @@ def compile_store(folder, *options):
     run(*mcs, "-r:Parts.dll", "-out:Store.exe", PROGRAMS / "Store.cs", cwd=folder)
 
 
+def without_cli_header(assembly):
+    """What is left is a native library."""
+    directory = struct.unpack_from("<I", assembly, 0x3c)[0] + 24 + 96 + 14 * 8
+    return assembly[:directory] + bytes(8) + assembly[directory + 8:]
+
+
 def record(folder, profiler_options, *arguments):
     """Runs Store.exe under a profiler. Judge the file that it writes: the status says nothing."""
     run(*isolated(), tool("mono"), "-O=-inline,-aot", f"--profile={profiler_options}",
