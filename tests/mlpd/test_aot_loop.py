@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import hotset, run, tool
+from support.mono import isolated
 
 SALE = ["Shop.Price:op_Explicit (Shop.Price)", "Shop.Price:op_Explicit (Shop.Price)",
         "Shop.Program:Main (string[])", "Shop.Shelf`1<Shop.Price>:.ctor ()",
@@ -22,9 +23,7 @@ def program(scratch):
 
 
 def record(options, *arguments):
-    """The profiler listens on every address, so it gets a network of its own."""
-    run(tool("unshare"), "--map-root-user", "--net", tool("mono"), "-O=-inline",
-        f"--profile=log:{options}", "Shop.exe", *arguments)
+    run(*isolated(), tool("mono"), "-O=-inline", f"--profile=log:{options}", "Shop.exe", *arguments)
 
 
 def compile_ahead(*flags):
