@@ -6,7 +6,7 @@
 enum { STRING_POOL = 0x0001, DOCUMENT = 0x0003, START_ELEMENT = 0x0102, POOL_IS_UTF8 = 0x100 };
 enum { LONGEST_NAME = 127 };
 
-/* Attribute and split names are short and ASCII; any other string reads as empty. */
+/* Attribute, package and split names are short and ASCII; any other string reads as empty. */
 static hs_text pool_string(hs_buffer *out, hs_bytes pool, uint32_t index)
 {
     hs_cursor in = hs_cursor_at(pool, 2);
@@ -32,7 +32,8 @@ static hs_text pool_string(hs_buffer *out, hs_bytes pool, uint32_t index)
     return in.failure ? HS_TEXT("") : hs_buffer_view(out);
 }
 
-static const char *find_split(hs_arena *arena, hs_bytes element, hs_bytes pool)
+static const char *find_attribute(hs_arena *arena, hs_bytes element, hs_bytes pool,
+                                  const char *wanted)
 {
     hs_buffer text = {.arena = arena};
     hs_cursor in = hs_cursor_at(element, 2);
@@ -42,14 +43,14 @@ static const char *find_split(hs_arena *arena, hs_bytes element, hs_bytes pool)
     for (size_t i = 0, count = hs_cursor_u16(&in); i < count && !in.failure; i++) {
         hs_cursor_seek(&in, first + i * stride + 4); /* past the attribute's namespace */
         uint32_t name = hs_cursor_u32(&in), value = hs_cursor_u32(&in);
-        if (hs_text_is(pool_string(&text, pool, name), "split") &&
+        if (hs_text_is(pool_string(&text, pool, name), wanted) &&
             pool_string(&text, pool, value).size)
             return hs_text_copy(arena, hs_buffer_view(&text)).data;
     }
     return NULL;
 }
 
-const char *hs_manifest_split(hs_arena *arena, hs_bytes manifest)
+const char *hs_manifest_attribute(hs_arena *arena, hs_bytes manifest, const char *name)
 {
     hs_bytes pool = {0};
     hs_cursor in = hs_cursor_of(manifest);
@@ -65,7 +66,7 @@ const char *hs_manifest_split(hs_arena *arena, hs_bytes manifest)
         if (type == STRING_POOL)
             pool = chunk;
         else if (type == START_ELEMENT)
-            return find_split(arena, chunk, pool);
+            return find_attribute(arena, chunk, pool, name);
     }
     return NULL;
 }

@@ -1,10 +1,11 @@
-/* The one thing that hotset needs from a compiled AndroidManifest.xml. */
+/* The little that hotset needs from a compiled AndroidManifest.xml. */
 #ifndef HS_DEX_MANIFEST_H
 #define HS_DEX_MANIFEST_H
 
 #include "base/text.h"
 
-/* The root element's `split` attribute. NULL for a base APK, or for anything but binary XML. */
-const char *hs_manifest_split(hs_arena *arena, hs_bytes manifest);
+/* An attribute of the root element, such as `package` or `split`. NULL if it has none, or for
+ * anything but binary XML. */
+const char *hs_manifest_attribute(hs_arena *arena, hs_bytes manifest, const char *name);
 
 #endif

@@ -96,12 +96,14 @@ static bool add_archive(modules *found, hs_arena *arena, const hs_file *file, co
         add_bundle_modules(found, arena, &archive, location);
         return true;
     }
-    if (!location && hs_zip_find(&entry, archive.zip, "AndroidManifest.xml")) {
+    if (hs_zip_find(&entry, archive.zip, "AndroidManifest.xml")) {
         hs_bytes manifest;
         if (!hs_zip_read(&manifest, arena, archive.zip, &entry, error))
             return false;
-        const char *split = hs_manifest_split(arena, manifest);
-        location = split ? split_location(arena, hs_text_of(split)) : NULL;
+        const char *split = hs_manifest_attribute(arena, manifest, "split");
+        if (split && !location)
+            location = split_location(arena, hs_text_of(split));
+        archive.package = hs_manifest_attribute(arena, manifest, "package");
     }
     add_module(found, arena, &archive, "", location);
     return true;

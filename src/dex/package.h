@@ -12,6 +12,7 @@ typedef struct hs_dex_source {
     hs_zip *zip; /* NULL for a bare dex file */
     hs_zip_entry entry;
     const char *location; /* of its APK on a device, such as base.apk */
+    const char *package;  /* the app's id; NULL unless an APK's manifest tells it */
 } hs_dex_source;
 
 typedef HS_LIST(hs_dex_source) hs_dex_sources;

@@ -79,6 +79,9 @@ static json_t *describe_app(hs_build *build)
                                         hs_format(build->arena, "%08x", dex->checksum), "classes",
                                         (json_int_t)dex->dex.classes.count, "method_ids",
                                         (json_int_t)dex->dex.methods.count));
+        if (dex->source->package)
+            json_object_set_new(json_array_get(dexes, i), "package",
+                                hs_json_string(dex->source->package));
     }
     return dexes;
 }

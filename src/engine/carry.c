@@ -134,6 +134,17 @@ static const char *obstacle_between(hs_outline_header old, hs_outline_header new
     return NULL;
 }
 
+/* Apps have their libraries in common, so another app's record would be carried as well as any.
+ * A variant's id is the app's with a suffix. */
+static const char *tell_other_app(const hs_record *record, const hs_build *build)
+{
+    const char *old = hs_json_string_at(json_array_get(record->build, 0), "package");
+    const char *new = code_of(build)->sources.items[0].package;
+    if (!new || strncmp(old, new, HS_MIN(strlen(old), strlen(new))) == 0)
+        return NULL;
+    return hs_format(build->arena, "it is of another app, %s, and this is %s", old, new);
+}
+
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error)
 {
     if (!record || !record->outline.size || !code_of(build) || build->settings->no_carry)
@@ -143,6 +154,7 @@ bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs
         return true;
     const char *revision = hs_revision_shorten(build->arena, record->revision);
     const char *obstacle = obstacle_between(hs_outline_header_of(old), hs_outline_header_of(new));
+    obstacle = obstacle ? obstacle : tell_other_app(record, build);
     if (obstacle) {
         hs_note("the record at %s is matched by names alone: %s", revision, obstacle);
         return true;

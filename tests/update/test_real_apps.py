@@ -102,3 +102,13 @@ def test_memory_is_modest():
     peak = peak_megabytes("update", "--app", android("nowinandroid.apk"), "--out", "out",
                           "--fresh", android("profiles/nowinandroid.dm"))
     assert IS_SANITIZED or peak < 64
+
+
+def test_another_apps_record_is_not_carried_over_by_the_libraries_that_they_share():
+    git.init()
+    assert update(*countdown())["app"][0]["package"] == "com.example.countdown"
+    git.commit()
+    before = state()
+    message = refusal("update", "--out=out", "--app", android("jetnews.apk"), *countdown()[2:])
+    assert "it is of another app" in message and "knows 50 of its 4,612 entries" in message
+    assert state() == before
