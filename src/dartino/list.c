@@ -7,6 +7,25 @@
 
 enum { RECOGNISED_WITHIN = 4096 };
 
+/* `Class.member`, or `LIBRARY-URI#member-KIND`: no other kind of list has such a line. */
+static bool is_qualified(hs_text name)
+{
+    if (name.data[0] >= 'a' && name.data[0] <= 'z')
+        return hs_text_find(name, ':') < hs_text_find(name, '#') &&
+               hs_text_find(name, '#') < name.size;
+    size_t dot = hs_text_find(name, '.');
+    return dot > 0 && dot < name.size && dot == hs_text_find_last(name, '.') &&
+           name.data[0] != '[' && hs_text_find(name, '/') > dot;
+}
+
+static bool can_be_name(hs_text line)
+{
+    for (size_t i = 0; i < line.size; i++)
+        if (strchr(" \t;(\"{", line.data[i]))
+            return false;
+    return true;
+}
+
 bool hs_dartino_list_recognise(hs_bytes bytes)
 {
     hs_file start = {"", hs_text_slice(bytes, 0, RECOGNISED_WITHIN)};
@@ -18,8 +37,10 @@ bool hs_dartino_list_recognise(hs_bytes bytes)
         line = hs_text_trim(line);
         if (hs_text_is(line, HEADING))
             return true;
-        if (line.size && line.data[0] != '#')
-            break;
+        if (line.size == 0 || line.data[0] == '#')
+            continue;
+        if (!can_be_name(line) || is_qualified(line))
+            return can_be_name(line);
     }
     return false;
 }
@@ -70,7 +91,10 @@ static void write_name(hs_buffer *out, hs_text name)
 
 void hs_dartino_list_write(hs_buffer *out, const hs_profile *profile)
 {
-    hs_buffer_string(out, HEADING "\n");
+    hs_buffer names = {out->arena};
     for (size_t i = 0; i < profile->entries.count; i++)
-        write_name(out, profile->entries.items[i].name);
+        write_name(&names, profile->entries.items[i].name);
+    if (names.size && !hs_dartino_list_recognise(hs_buffer_view(&names)))
+        hs_buffer_string(out, HEADING "\n");
+    hs_buffer_text(out, hs_buffer_view(&names));
 }

@@ -1,5 +1,5 @@
-/* The list of hot functions as text: a heading that tells it from other lists, then a name a line.
- * What a line could not hold as it is, such as a control character, is written as \xNN. */
+/* The list of hot functions as text: a name a line, under a heading only if they do not show what
+ * it is. What a line could not hold as it is, such as a control character, is written as \xNN. */
 #ifndef HS_DARTINO_LIST_H
 #define HS_DARTINO_LIST_H
 

@@ -222,6 +222,7 @@ const hs_reader hs_ticks_reader = {
     .title = "a Dartino tick file",
     .runtime = &hs_dartino_runtime,
     .is_tied_to_build = true,
+    .has_counts = true,
     .recognise = hs_dartino_ticks_recognise,
     .read = read_ticks,
     .describe = describe_ticks,

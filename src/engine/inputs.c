@@ -121,6 +121,12 @@ bool hs_inputs_check_each_gave(const hs_inputs *inputs, hs_error *error)
         bool is_shard = inputs->takes_empty_files && input->reader == &hs_tally_reader;
         gave[input->given] |= has_given(input) || is_shard;
     }
+    for (size_t i = 0; i < inputs->files.count; i++) {
+        const hs_input *input = &inputs->files.items[i];
+        if (!gave[input->given] && input->reader->has_counts)
+            return hs_fail(error, HS_BAD_INPUT, "%s has no hot method", input->file.path) ||
+                   hs_hint(error, "record a longer run, or ask for fewer calls or samples");
+    }
     for (size_t i = 0; i < inputs->paths.count; i++) {
         if (gave[i])
             continue;

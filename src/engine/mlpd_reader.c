@@ -135,6 +135,7 @@ const hs_reader hs_mlpd_reader = {
     .name = "mlpd",
     .title = "a Mono profiler log",
     .runtime = &hs_mono_runtime,
+    .has_counts = true,
     .recognise = hs_log_recognise,
     .read = read_log,
     .describe = describe_log,

@@ -181,6 +181,7 @@ const hs_reader hs_perf_reader = {
     .title = "a simpleperf recording",
     .runtime = &hs_art_runtime,
     .is_tied_to_build = true,
+    .has_counts = true,
     .recognise = hs_perf_recognise,
     .read = read_recording,
     .describe = hs_perf_describe,

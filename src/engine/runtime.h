@@ -88,7 +88,8 @@ typedef struct hs_reader {
     /* For `show`: sets keys of `facts` to what the file says of itself, with or without an app.
      * A value is a scalar, or an array of scalars or of objects of scalars. May be NULL. */
     bool (*describe)(json_t *facts, hs_reading *reading, hs_error *error);
-    bool needs_app; /* to tell the names in it */
+    bool needs_app;  /* to tell the names in it */
+    bool has_counts; /* of calls or samples, by which it chooses the hot methods */
 } hs_reader;
 
 #endif

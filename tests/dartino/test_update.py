@@ -23,9 +23,7 @@ def reason(*arguments, **options):
 
 
 def listed(folder="out"):
-    text = Path(folder, "methods.txt").read_text(encoding="utf-8")
-    assert text.startswith(HEADING)
-    return text.splitlines()[1:]
+    return Path(folder, "methods.txt").read_text(encoding="utf-8").splitlines()
 
 
 def test_the_corpus_lists_what_its_report_shows():
@@ -61,7 +59,7 @@ def test_functions_that_are_gone_make_the_list_stale():
     ("--min-samples=3", ["Shop.sell", "main"]),
     ("--sample-coverage=60", ["Shop.sell"]),
     ("--sample-coverage=61", ["Shop.sell", "main"]),
-    ("--exclude-type=^Shop$", ["main"]),
+    ("--exclude-type=^Shop$", [HEADING.strip(), "main"]),
 ])
 def test_hotness(flag, names):
     update(ticks(6, 3, 1), flag)
@@ -92,7 +90,7 @@ def test_a_list_reads_back_whatever_the_names():
     info = first_form(*[(None, name) for name in ("#a", " b ", "c\nd", "e\\f", "<<<<<<<", "größe")])
     update(ticks(*[1] * 6), info=info)
     first = Path("out/methods.txt").read_bytes()
-    assert len(listed()) == 6
+    assert first.decode().startswith(HEADING) and len(listed()) == 7
     update(b"\xef\xbb\xbf" + first.replace(b"\n", b"\r\n\r\n  "), "--store=other", info=info)
     assert Path("out/methods.txt").read_bytes() == first
 
@@ -112,3 +110,25 @@ def test_refusals_write_nothing(content, info, cause):
 def test_ticks_need_program_info():
     done = hotset("update", "--store=none", "--out=out", "--fresh", save("t", ticks(1)), status=3)
     assert "--app X.info.json" in done.stderr
+
+
+@pytest.mark.parametrize("text", [
+    "Shop.sell\n", "Ärger.==\n", "Alpha\n_Shop.[]\nmain\n", "package:a/b.dart#main-method\n",
+    HEADING + "main\n"])
+def test_a_list_has_a_heading_only_where_its_names_do_not_show_what_it_is(text):
+    hotset("update", "--store=none", "--out=out", "--fresh", save("hot.txt", text))
+    assert Path("out/methods.txt").read_text(encoding="utf-8") == text
+
+
+@pytest.mark.parametrize("text", ["main\n", "device.prof\n", "Not found.\n", "LICENSE\n"])
+def test_other_text_is_no_list(text):
+    hotset("update", "--store=none", "--out=out", "--fresh", save("hot.txt", text), status=3)
+
+
+def test_a_first_export_is_empty():
+    hotset("export", "--store=store", "--revision=1", "--out=out", "--app", save("i", PROGRAM))
+    assert listed() == []
+
+
+def test_too_few_ticks_are_not_called_an_empty_file():
+    assert "run.ticks has no hot method" in update(ticks(3), "--min-samples=4", status=3).stderr

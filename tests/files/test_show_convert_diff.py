@@ -118,7 +118,9 @@ def commands():
 def test_every_command_has_help_with_an_example():
     assert len(commands()) > 15
     for command in commands():
-        assert re.search(r"Examples?:\n +\S", hotset(command, "--help").stdout), command
+        # To the original profman, --help is an unknown flag.
+        done = hotset(command, "--help", status=int(command == "profman"))
+        assert re.search(r"Examples?:\n +\S", done.stdout), command
 
 
 def test_a_mistyped_command_and_a_full_disk():
