@@ -57,6 +57,10 @@ static bool select_target(hs_settings *out, const hs_config *config, const char 
 {
     *out = hs_settings_default();
     out->target = name;
+    /* `--fresh *.prof` must not make targets of all but the first. */
+    if (!config->path && hs_file_kind_of(name) == HS_FILE_REGULAR && strpbrk(name, "./"))
+        return hs_fail(error, HS_USAGE, "%s is a file, where a target's name belongs", name) ||
+               hs_hint(error, "give each file a flag of its own, or --fresh their folder");
     if (config->path) {
         const hs_config_target *target;
         if (!find_target(&target, config, name, error))
@@ -90,12 +94,12 @@ bool hs_config_select(hs_targets *out, const hs_config *config, const hs_strings
         hs_names_add(&wanted, hs_text_of(hs_settings_default().target));
 
     *out = (hs_targets){0};
-    for (size_t i = 0; i < wanted.texts.count; i++) {
+    do {
         hs_settings settings;
-        if (!select_target(&settings, config, wanted.texts.items[i].data, flags, error))
+        if (!select_target(&settings, config, wanted.texts.items[out->count].data, flags, error))
             return false;
         HS_PUSH(config->arena, out, settings);
-    }
+    } while (out->count < wanted.texts.count);
     return true;
 }
 

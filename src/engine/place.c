@@ -59,11 +59,10 @@ bool hs_place_open_store(hs_place *out, hs_places *places, const hs_settings *se
     return open_once(&out->store, places, is_git ? NULL : store, error);
 }
 
-bool hs_place_open(hs_place *out, hs_places *places, const hs_settings *settings, hs_error *error)
+static bool resolve_revision(hs_place *out, hs_error *error)
 {
+    const hs_settings *settings = out->settings;
     const char *given = settings->revision;
-    if (!hs_place_open_store(out, places, settings, error))
-        return false;
     if (!out->store)
         return true;
     if (out->repository) {
@@ -82,6 +81,20 @@ bool hs_place_open(hs_place *out, hs_places *places, const hs_settings *settings
     return hs_store_accepts_name(given) ||
            hs_fail(error, HS_USAGE, "`%s` cannot name a revision", given) ||
            hs_hint(error, "start with a letter or digit, and go on with those, `.`, `_` and `-`");
+}
+
+bool hs_place_open(hs_place *out, hs_places *places, const hs_settings *settings, hs_error *error)
+{
+    return hs_place_open_store(out, places, settings, error) && resolve_revision(out, error);
+}
+
+bool hs_place_open_to_read(hs_place *out, hs_places *places, const hs_settings *settings,
+                           hs_error *error)
+{
+    if (!hs_place_open_store(out, places, settings, error))
+        return false;
+    bool is_unborn = out->repository && hs_repository_is_unborn(out->repository);
+    return (!settings->revision && (settings->base || is_unborn)) || resolve_revision(out, error);
 }
 
 /* A recorded commit may be gone from the repository, as after a squash: its id still names it. */
@@ -121,7 +134,14 @@ static bool find_revisions(hs_strings *out, const hs_place *place, hs_error *err
     if (settings->base) {
         if (!find_named(&found, place, &recorded, error))
             return false;
+    } else if (!place->revision) {
+        return true;
     } else if (place->repository) {
+        if (recorded.count == 0 && !settings->require_base &&
+            hs_repository_is_shallow(place->repository))
+            hs_note("this shallow clone has no record of the target %s; if the project has some, "
+                    "run `hotset sync`, and `git fetch --unshallow` to reach them",
+                    settings->target);
         if (!hs_history_find_nearest(out, place->repository, place->revision, &recorded, error))
             return false;
     } else {

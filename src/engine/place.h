@@ -30,6 +30,10 @@ bool hs_place_open_store(hs_place *out, hs_places *places, const hs_settings *se
                          hs_error *error);
 /* Opens the store, and resolves the revision. */
 bool hs_place_open(hs_place *out, hs_places *places, const hs_settings *settings, hs_error *error);
+/* The same for a job that records nothing. It needs no revision where --base names the record, or
+ * before a repository's first commit; `revision` is then NULL. */
+bool hs_place_open_to_read(hs_place *out, hs_places *places, const hs_settings *settings,
+                           hs_error *error);
 
 typedef HS_LIST(hs_record *) hs_records;
 

@@ -117,11 +117,21 @@ bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder
     return true;
 }
 
-static bool fail_to_resolve(const hs_repository *repository, const char *revision, hs_error *error)
+bool hs_repository_is_unborn(hs_repository *repository)
+{
+    return git_repository_head_unborn(repository->git) == 1;
+}
+
+bool hs_repository_is_shallow(const hs_repository *repository)
+{
+    return repository->is_shallow;
+}
+
+static bool fail_to_resolve(hs_repository *repository, const char *revision, hs_error *error)
 {
     hs_error_set(error, HS_BAD_INPUT, "\"%s\" names no commit of this repository", revision);
     hs_error_set_detail(error, "%s", hs_git_cause());
-    if (strcmp(revision, "HEAD") == 0 && git_repository_head_unborn(repository->git) == 1) {
+    if (strcmp(revision, "HEAD") == 0 && hs_repository_is_unborn(repository)) {
         hs_error_set(error, HS_BAD_INPUT, "HEAD names no commit: this branch has none yet");
         return hs_hint(error, "make the first commit, or run with --store none");
     }

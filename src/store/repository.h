@@ -14,6 +14,9 @@ bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder
  * HS_BAD_INPUT, with a way out for an unborn branch and for a shallow clone. */
 bool hs_repository_resolve(const char **out, hs_repository *repository, const char *revision,
                            hs_error *error);
+/* Whether HEAD is a branch that has no commit yet. */
+bool hs_repository_is_unborn(hs_repository *repository);
+bool hs_repository_is_shallow(const hs_repository *repository);
 /* The first line of a commit's message; empty if the commit is not here. */
 const char *hs_repository_subject(hs_repository *repository, const char *commit);
 /* Whether it is spelled as a full commit id, of SHA-1 or SHA-256. */

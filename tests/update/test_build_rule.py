@@ -8,6 +8,7 @@ import pytest
 
 from support import git, hotset
 from support.dex import apk, numbered, rules
+from support.mono import profile_of
 from support.runs import as_text, listed, refusal, state, update
 
 NO_STORE = ["--store", "none"]
@@ -177,3 +178,40 @@ def test_export_before_the_first_record():
     assert "no record" in hotset("export", "--out", "out").stderr
     assert listed() == []
     assert "hotset sync" in refusal("export", "--out", "out", "--require-base")
+
+
+def test_files_after_one_fresh_are_not_taken_for_targets():
+    """As `--fresh *.txt` gives them."""
+    files = rules("a.txt", numbered(0, 5)), rules("b.txt", numbered(5, 9))
+    message = refusal("update", *NO_STORE, "--out=out", "--fresh", *files, status=2)
+    assert "b.txt is a file" in message
+    assert not Path("out").exists()
+
+
+def test_export_before_the_first_commit():
+    git.git("init", "-q")
+    hotset("export", "--out=out")
+    assert listed() == []
+    assert "--require-base" in refusal("export", "--out=out", "--require-base")
+
+
+@pytest.mark.parametrize("base", ["latest", "1.0"])
+def test_export_of_a_named_base_needs_no_revision(base):
+    update("--store=records", "--revision=1.0", "--fresh", rules("a.txt", numbered(0, 5)))
+    hotset("export", "--store=records", "--base", base, "--out=again")
+    assert listed("again/methods.txt") == listed() != []
+
+
+def test_a_shallow_clone_without_the_store_says_how_to_get_it():
+    git.init()
+    git.commit()
+    git.git("clone", "-q", "--depth=1", Path.cwd().as_uri(), "clone")
+    assert "`hotset sync`" in hotset("update", "--out=out", cwd="clone").stderr
+    assert hotset("update", "--out=out").stderr == ""
+
+
+def test_a_reference_does_not_outlive_its_list():
+    update(*NO_STORE, "--fresh", profile_of("App Main Run").save("run.aprof"))
+    assert Path("out/reference.aprof").exists()
+    update(*NO_STORE)
+    assert sorted(os.listdir("out")) == ["decision.json", "methods.txt"]

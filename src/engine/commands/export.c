@@ -14,7 +14,7 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     hs_file file;
     hs_reference reference;
     if (!hs_products_check_paths(arena, settings, 1, error) ||
-        !hs_place_open(&place, &(hs_places){arena}, settings, error) ||
+        !hs_place_open_to_read(&place, &(hs_places){arena}, settings, error) ||
         !hs_build_open(&build, arena, settings, error) ||
         !hs_carry_find_base(&record, NULL, &place, &build, error))
         return false;
