@@ -43,7 +43,7 @@ static bool add_dex(const transcoder *code, size_t position, hs_error *error)
     hs_error_set(error, HS_BAD_INPUT, "version %03d lacks numbers that version %03d needs",
                  (int)old, (int)version);
     return hs_hint(error, "give the app with --app%s",
-                   needs_app ? "" : ", or the profile's .profm as one more input");
+                   needs_app || metadata ? "" : ", or the profile's .profm as one more input");
 }
 
 /* HS_NONE where the new version has no way to say it. */

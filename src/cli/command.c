@@ -145,6 +145,13 @@ int hs_command_run(const hs_command *command, hs_arena *arena, const char *name,
 {
     if (command->run_drop_in)
         return command->run_drop_in(arena, arguments);
+    if (command->commands && arguments->count && strcmp(arguments->items[0], "help") == 0) {
+        hs_strings asking = {0};
+        for (size_t i = 1; i < arguments->count; i++)
+            HS_PUSH(arena, &asking, arguments->items[i]);
+        HS_PUSH(arena, &asking, "--help");
+        return hs_command_run(command, arena, name, &asking);
+    }
     const hs_command *below = find_below(command, arguments);
     if (below)
         return hs_command_run(below, arena, hs_format(arena, "%s %s", name, below->name),

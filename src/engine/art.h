@@ -25,6 +25,9 @@ static inline hs_art_build *hs_art_build_of(const hs_build *build)
     return build->state;
 }
 
+/* Whether the build has an app, with every dex file that the profile names. */
+bool hs_art_is_of_build(const hs_art_profile *profile, const hs_build *build);
+
 /* Fails for a file that cannot be read without the app. `cause` follows the file's name. */
 bool hs_art_require_app(const hs_reading *reading, const char *cause, hs_error *error);
 

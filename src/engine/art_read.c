@@ -60,12 +60,13 @@ static json_t *describe_dex(const hs_art_profile *profile, const hs_art_dex *dex
                      hs_json_count(size.caches));
 }
 
-static bool matches(const hs_app *app, const hs_art_profile *profile)
+bool hs_art_is_of_build(const hs_art_profile *profile, const hs_build *build)
 {
-    for (size_t i = 0; i < profile->dexes.count; i++)
-        if (hs_art_match_dex(app, profile, &profile->dexes.items[i]) == HS_NONE)
+    const hs_art_build *art = build->runtime == &hs_art_runtime ? hs_art_build_of(build) : NULL;
+    for (size_t i = 0; art && i < profile->dexes.count; i++)
+        if (hs_art_match_dex(&art->app, profile, &profile->dexes.items[i]) == HS_NONE)
             return false;
-    return true;
+    return art != NULL;
 }
 
 static bool describe_binary(json_t *facts, hs_reading *reading, hs_error *error)
@@ -90,7 +91,8 @@ static bool describe_binary(json_t *facts, hs_reading *reading, hs_error *error)
     json_object_set_new(facts, "inflated_bytes",
                         hs_json_count(hs_art_inflated_size(found.profile)));
     if (art)
-        json_object_set_new(facts, "matches_app", json_boolean(matches(&art->app, &profile)));
+        json_object_set_new(facts, "matches_app",
+                            json_boolean(hs_art_is_of_build(&profile, reading->build)));
     json_t *dexes = json_array();
     for (size_t i = 0; i < profile.dexes.count; i++)
         json_array_append_new(dexes, describe_dex(&profile, &profile.dexes.items[i]));

@@ -127,3 +127,23 @@ def test_a_mistyped_command_and_a_full_disk():
     assert "did you mean update" in refusal("updte", status=2).replace("`", "")
     with open("/dev/full", "w", encoding="utf-8") as full:
         assert subprocess.run([HOTSET, "--help"], stdout=full).returncode == 4
+
+
+def test_an_apk_lends_its_names_to_a_profile_of_its_build():
+    """The embedded profile calls a dex file classes1000.dex, and a device would not."""
+    app = android("nowinandroid.apk")
+    hotset("convert", app, "--to=art-015", "-o", "device.prof")
+    found = facts("diff", app, "device.prof")
+    assert (found["equal"], found["compared_by"]) == (True, "name")
+    assert facts("diff", app, android("profiles/countdown.prof"))["compared_by"] == "index"
+
+
+def test_metadata_that_does_not_help_is_not_asked_for_again():
+    message = refusal("convert", android("profiles/multidex-010.prof"),
+                      android("profiles/multidex.profm"), "--to=art-015", "-o", "out.prof")
+    assert message.endswith("hint: give the app with --app\n")
+
+
+@pytest.mark.parametrize("words", [[], ["update"], ["perf", "merge"]])
+def test_help_as_a_command(words):
+    assert hotset("help", *words).stdout == hotset(*words, "--help").stdout

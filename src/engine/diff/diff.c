@@ -1,6 +1,7 @@
 #include "engine/diff/diff.h"
 
 #include "base/lines.h"
+#include "engine/art.h"
 #include "engine/art_indexed.h"
 #include "engine/diff/side.h"
 
@@ -153,6 +154,15 @@ static json_t *compare_indices(hs_arena *arena, hs_side *sides)
     return compare_sides(arena, sides, NULL);
 }
 
+/* Of two binary profiles: whether each has an app, or one's app is that of both. */
+static bool have_names(const hs_side *sides)
+{
+    const hs_build *build = &sides[!sides[0].build.apps.count].build;
+    return (sides[0].build.apps.count && sides[1].build.apps.count) ||
+           (hs_art_is_of_build(&sides[0].indexed, build) &&
+            hs_art_is_of_build(&sides[1].indexed, build));
+}
+
 bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const char *a,
              const char *b, hs_error *error)
 {
@@ -162,7 +172,7 @@ bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const c
         !hs_side_open(&sides[1], arena, settings, b, error))
         return false;
     bool are_binary = sides[0].is_binary && sides[1].is_binary;
-    if (are_binary && !(sides[0].build.apps.count && sides[1].build.apps.count)) {
+    if (are_binary && !have_names(sides)) {
         *out = hs_json_own(arena, compare_indices(arena, sides));
         return true;
     }
