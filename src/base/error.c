@@ -9,7 +9,7 @@
     do {                                                                                           \
         va_list arguments;                                                                         \
         va_start(arguments, format);                                                               \
-        vsnprintf(array, sizeof(array), format, arguments);                                        \
+        (void)vsnprintf(array, sizeof(array), format, arguments);                                  \
         va_end(arguments);                                                                         \
     } while (0)
 
@@ -35,7 +35,7 @@ void hs_error_set_place(hs_error *error, const char *format, ...)
     char place[sizeof error->message / 2];
     char whole[sizeof place + sizeof ": " + sizeof error->message];
     FORMAT_INTO(place, format);
-    snprintf(whole, sizeof whole, "%s: %s", place, error->message);
+    (void)snprintf(whole, sizeof whole, "%s: %s", place, error->message);
     memcpy(error->message, whole, sizeof error->message - 1);
     error->message[sizeof error->message - 1] = '\0';
 }
@@ -52,7 +52,7 @@ static void print_line(const char *before, const char *text, const char *after)
         else
             line[size++] = *text;
     }
-    fprintf(stderr, "%s%.*s%s\n", before, (int)size, line, after);
+    (void)fprintf(stderr, "%s%.*s%s\n", before, (int)size, line, after);
 }
 
 void hs_error_print(const hs_error *error)
@@ -80,6 +80,6 @@ void hs_note(const char *format, ...)
 
 void hs_out_of_memory(void)
 {
-    fputs("hotset: error: out of memory\n", stderr);
+    (void)fputs("hotset: error: out of memory\n", stderr);
     _Exit(HS_IO);
 }

@@ -14,7 +14,8 @@ uint64_t hs_hash(hs_bytes bytes, uint64_t seed)
 static hs_digest spell(XXH128_hash_t hash)
 {
     hs_digest digest;
-    snprintf(digest.hex, sizeof digest.hex, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    (void)snprintf(digest.hex, sizeof digest.hex, "%016" PRIx64 "%016" PRIx64, hash.high64,
+                   hash.low64);
     return digest;
 }
 

@@ -103,7 +103,7 @@ const char *hs_format(hs_arena *arena, const char *format, ...)
         hs_out_of_memory();
     char *text = HS_NEW(arena, char, (size_t)size + 1);
     va_start(arguments, format);
-    vsnprintf(text, (size_t)size + 1, format, arguments);
+    (void)vsnprintf(text, (size_t)size + 1, format, arguments);
     va_end(arguments);
     return text;
 }
