@@ -20,14 +20,29 @@ static bool fail_to(hs_error *error, hs_status status, const char *verb, const c
     return hs_fail(error, status, "cannot %s %s: %s", verb, path, strerror(errno));
 }
 
+static hs_file_kind kind_of(const struct stat *info)
+{
+    if (S_ISDIR(info->st_mode))
+        return HS_FILE_FOLDER;
+    return S_ISREG(info->st_mode) ? HS_FILE_REGULAR : HS_FILE_STREAM;
+}
+
 hs_file_kind hs_file_kind_of(const char *path)
 {
     struct stat info;
-    if (stat(path, &info) != 0)
-        return HS_FILE_MISSING;
-    if (S_ISDIR(info.st_mode))
-        return HS_FILE_FOLDER;
-    return S_ISREG(info.st_mode) ? HS_FILE_REGULAR : HS_FILE_STREAM;
+    return stat(path, &info) == 0 ? kind_of(&info) : HS_FILE_MISSING;
+}
+
+bool hs_file_find(hs_file_kind *out, const char *path, hs_error *error)
+{
+    struct stat info;
+    *out = HS_FILE_MISSING;
+    if (lstat(path, &info) != 0)
+        return errno == ENOENT || fail_to(error, HS_IO, "reach", path);
+    if (S_ISLNK(info.st_mode) && stat(path, &info) != 0)
+        return fail_to(error, HS_IO, "reach", path);
+    *out = kind_of(&info);
+    return true;
 }
 
 static void unmap(void *mapping)
@@ -112,6 +127,8 @@ bool hs_folder_list(hs_strings *out, hs_arena *arena, const char *path, hs_error
 {
     *out = (hs_strings){0};
     DIR *folder = opendir(path);
+    if (!folder && errno == ENOMEM)
+        hs_out_of_memory();
     if (!folder)
         return fail_to(error, HS_IO, "list", path);
     for (const struct dirent *entry; errno = 0, (entry = readdir(folder)) != NULL;)
@@ -121,6 +138,17 @@ bool hs_folder_list(hs_strings *out, hs_arena *arena, const char *path, hs_error
     closedir(folder);
     HS_SORT(out, hs_strings_order);
     return done;
+}
+
+void hs_folder_sync(const char *path)
+{
+    /* A folder may be closed to reading, and not every file system can sync one. */
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+    if (folder < 0 ? errno != EACCES : fsync(folder) != 0 && errno != EINVAL && errno != EBADF)
+        hs_warn("cannot sync %s: %s; a power cut may undo what was written there", path,
+                strerror(errno));
+    if (folder >= 0)
+        close(folder);
 }
 
 bool hs_folder_create(hs_strings *created, hs_arena *arena, const char *path, hs_error *error)
@@ -136,6 +164,7 @@ bool hs_folder_create(hs_strings *created, hs_arena *arena, const char *path, hs
     }
     if (created)
         HS_PUSH(arena, created, path);
+    hs_folder_sync(parent);
     return true;
 }
 
@@ -157,11 +186,6 @@ bool hs_file_move(hs_arena *arena, const char *from, const char *to, hs_error *e
 {
     if (rename(from, to) != 0)
         return fail_to(error, HS_IO, "replace", to);
-    /* The rename stands either way, and not every file system can sync a folder. */
-    int folder = open(hs_path_folder(arena, to), O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    hs_folder_sync(hs_path_folder(arena, to));
     return true;
 }

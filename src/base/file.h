@@ -19,6 +19,8 @@ typedef enum hs_file_kind {
 
 /* Follows symbolic links. */
 hs_file_kind hs_file_kind_of(const char *path);
+/* The same where "missing" has consequences: what is only out of reach is a failure, HS_IO. */
+bool hs_file_find(hs_file_kind *out, const char *path, hs_error *error);
 
 /* A large file is mapped, so only what is looked at costs time or memory. Pipes work too.
  * A failure is HS_BAD_INPUT. */
@@ -32,7 +34,10 @@ void hs_file_evict(const hs_file *file, size_t start, size_t end);
 
 /* The names in a folder, sorted, without "." and "..". A failure is HS_IO, as for all below. */
 bool hs_folder_list(hs_strings *out, hs_arena *arena, const char *path, hs_error *error);
-/* With its parents. Appends the folders that were not there to `created`, unless that is NULL. */
+/* Makes a change to its names outlast a power cut. That change stands either way, so a failure is
+ * a warning. */
+void hs_folder_sync(const char *path);
+/* With its parents, and synced. Appends the new folders to `created`, unless that is NULL. */
 bool hs_folder_create(hs_strings *created, hs_arena *arena, const char *path, hs_error *error);
 /* Removes a file, or a folder and all in it. A missing one is fine. Links are not followed. */
 bool hs_file_remove(hs_arena *arena, const char *path, hs_error *error);

@@ -6,7 +6,11 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/hidden.h"
+#include "base/names.h"
 #include "base/path.h"
+
+enum { MOST_ATTEMPTS = 8 };
 
 typedef enum action { RENAME, STREAM, STREAMED, REMOVE } action;
 
@@ -14,7 +18,7 @@ typedef struct change {
     action action;
     const char *path;        /* as given */
     const char *destination; /* with links resolved */
-    const char *hidden;      /* the staged file, until it is renamed */
+    hs_hidden hidden;        /* the staged file, until it is renamed */
     hs_bytes content;
 } change;
 
@@ -22,6 +26,7 @@ struct hs_outputs {
     hs_arena *arena;
     HS_LIST(change) changes;
     hs_strings created_folders;
+    hs_names swept_folders;
 };
 
 static bool fail_to_write(hs_error *error, const char *path)
@@ -47,9 +52,12 @@ bool hs_output_print(hs_bytes content, hs_error *error)
 
 void hs_outputs_discard(hs_outputs *outputs)
 {
-    for (size_t i = 0; i < outputs->changes.count; i++)
-        if (outputs->changes.items[i].hidden)
-            unlink(outputs->changes.items[i].hidden);
+    for (size_t i = 0; i < outputs->changes.count; i++) {
+        hs_hidden *hidden = &outputs->changes.items[i].hidden;
+        if (hidden->path)
+            unlink(hidden->path);
+        hs_hidden_close(hidden);
+    }
     outputs->changes.count = 0;
     while (outputs->created_folders.count)
         rmdir(outputs->created_folders.items[--outputs->created_folders.count]);
@@ -63,7 +71,7 @@ static void discard(void *outputs)
 hs_outputs *hs_outputs_new(hs_arena *arena)
 {
     hs_outputs *outputs = HS_NEW(arena, hs_outputs, 1);
-    outputs->arena = arena;
+    outputs->arena = outputs->swept_folders.arena = arena;
     hs_arena_defer(arena, discard, outputs);
     return outputs;
 }
@@ -80,29 +88,40 @@ static bool holds(const char *path, const struct stat *info, hs_bytes content)
     return same;
 }
 
-/* `replaced` is the file that is there now, or NULL. */
-static bool write_hidden(change *staged, hs_arena *arena, const struct stat *replaced,
-                         hs_error *error)
+static bool write_synced(int descriptor, const char *name, hs_bytes content, hs_error *error)
 {
-    const char *folder = hs_path_folder(arena, staged->destination);
-    int descriptor = -1;
-    for (unsigned attempt = 0; descriptor < 0; attempt++) {
-        const char *name = hs_format(arena, ".hotset-%ld-%u.tmp", (long)getpid(), attempt);
-        const char *hidden = hs_path_join(arena, folder, name);
-        descriptor = open(hidden, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0)
-            staged->hidden = hidden;
-        else if (errno != EEXIST)
+    return hs_output_write_descriptor(descriptor, name, content, error) &&
+           (fsync(descriptor) == 0 || fail_to_write(error, name));
+}
+
+bool hs_output_create(const char *path, hs_bytes content, hs_error *error)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return fail_to_write(error, path);
+    bool done = write_synced(descriptor, path, content, error);
+    close(descriptor);
+    return done;
+}
+
+/* `replaced` is the file that is there now, or NULL. */
+static bool write_hidden(change *staged, hs_outputs *outputs, const char *folder,
+                         const struct stat *replaced, hs_error *error)
+{
+    hs_arena *arena = outputs->arena;
+    /* Another run may have made the folder, and remove it as it gives up. */
+    for (unsigned attempt = 1; !staged->hidden.path; attempt++) {
+        if (!hs_folder_create(&outputs->created_folders, arena, hs_path_folder(arena, staged->path),
+                              error))
+            return false;
+        if (!hs_hidden_create(&staged->hidden, arena, folder) &&
+            (errno != ENOENT || attempt == MOST_ATTEMPTS))
             return fail_to_write(error, staged->path);
     }
     /* Some file systems have no permissions, and the content matters more. */
     if (replaced)
-        fchmod(descriptor, replaced->st_mode & 0777);
-    bool done = hs_output_write_descriptor(descriptor, staged->path, staged->content, error) &&
-                (fsync(descriptor) == 0 || fail_to_write(error, staged->path));
-    if (close(descriptor) != 0 && done)
-        return fail_to_write(error, staged->path);
-    return done;
+        fchmod(staged->hidden.descriptor, replaced->st_mode & 0777);
+    return write_synced(staged->hidden.descriptor, staged->path, staged->content, error);
 }
 
 static bool is_standard_output(const char *path)
@@ -121,12 +140,14 @@ bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, h
         HS_PUSH(arena, &outputs->changes, (change){STREAM, path, .content = content});
         return true;
     }
+    change staged = {RENAME, path, hs_path_resolve(arena, path), .content = content};
+    const char *folder = hs_path_folder(arena, staged.destination);
+    size_t known = outputs->swept_folders.texts.count;
+    if (hs_names_add(&outputs->swept_folders, hs_text_of(folder)) == known)
+        hs_hidden_sweep(folder);
     if (exists && holds(path, &info, content))
         return true;
-    if (!hs_folder_create(&outputs->created_folders, arena, hs_path_folder(arena, path), error))
-        return false;
-    change staged = {RENAME, path, hs_path_resolve(arena, path), .content = content};
-    bool done = write_hidden(&staged, arena, exists ? &info : NULL, error);
+    bool done = write_hidden(&staged, outputs, folder, exists ? &info : NULL, error);
     HS_PUSH(arena, &outputs->changes, staged);
     return done;
 }
@@ -174,14 +195,21 @@ bool hs_outputs_publish(hs_outputs *outputs, hs_error *error)
 {
     if (!hs_outputs_publish_streams(outputs, error))
         return false;
+    hs_arena *arena = outputs->arena;
+    change *changes = outputs->changes.items;
+    /* Removals come first: once the other files are new, a retry would see no cause for them. */
     for (size_t i = 0; i < outputs->changes.count; i++) {
-        change *staged = &outputs->changes.items[i];
-        if (staged->action == REMOVE && !hs_file_remove(outputs->arena, staged->path, error))
+        if (changes[i].action != REMOVE)
+            continue;
+        if (!hs_file_remove(arena, changes[i].path, error))
             return false;
-        if (staged->action == RENAME &&
-            !hs_file_move(outputs->arena, staged->hidden, staged->destination, error))
+        hs_folder_sync(hs_path_folder(arena, changes[i].path));
+    }
+    for (size_t i = 0; i < outputs->changes.count; i++) {
+        if (changes[i].action == RENAME &&
+            !hs_file_move(arena, changes[i].hidden.path, changes[i].destination, error))
             return false;
-        staged->hidden = NULL;
+        hs_hidden_close(&changes[i].hidden);
     }
     outputs->created_folders.count = 0;
     return true;

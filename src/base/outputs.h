@@ -12,7 +12,8 @@ hs_outputs *hs_outputs_new(hs_arena *arena);
 
 /* Writes and syncs a hidden file beside `path`, making folders as needed; does nothing if `path`
  * holds these bytes already. A link is followed, and a file keeps its permissions. "-" is standard
- * output; it, pipes and devices are written when publishing, so `content` must last until then. */
+ * output; it, pipes and devices are written when publishing, so `content` must last until then.
+ * It also clears that folder of the hidden files that killed runs have left. */
 bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, hs_error *error);
 /* Has `path` removed when publishing. */
 void hs_outputs_stage_removal(hs_outputs *outputs, const char *path);
@@ -27,6 +28,8 @@ void hs_outputs_discard(hs_outputs *outputs);
 
 /* Stages and publishes one file. */
 bool hs_output_write(const char *path, hs_bytes content, hs_error *error);
+/* Writes and syncs a file that is not there yet, in place: for a folder that nobody reads. */
+bool hs_output_create(const char *path, hs_bytes content, hs_error *error);
 /* Writes all of `content` to an open descriptor, called `name` in a message. */
 bool hs_output_write_descriptor(int descriptor, const char *name, hs_bytes content,
                                 hs_error *error);

@@ -8,18 +8,30 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/file.h"
 
-enum { MOST_THREADS = 16 };
+enum { MOST_THREADS = 16, WANTED_OPEN_FILES = 10240 };
 
 void hs_process_start(void)
 {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    /* A closed stream's number would go to the next file that is opened, and its text into that.
+     * Opened the wrong way round, it still fails. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    /* Each staged output keeps a file open, and a run may have hundreds of targets. */
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < WANTED_OPEN_FILES) {
+        files.rlim_cur = HS_MIN(files.rlim_max, WANTED_OPEN_FILES);
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
     /* The default, spelled out: with TZ unset, libzip has it checked for each zip entry. */
     setenv("TZ", ":/etc/localtime", 0);
 }

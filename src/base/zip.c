@@ -1,5 +1,6 @@
 #include "base/zip.h"
 
+#include <errno.h>
 #include <lazy/zip.h>
 
 #include "base/compress.h"
@@ -11,6 +12,13 @@
 bool hs_zip_recognise(hs_bytes bytes)
 {
     return hs_text_starts(bytes, HS_TEXT("PK\3\4")) || hs_text_starts(bytes, HS_TEXT("PK\5\6"));
+}
+
+/* After a failure of libzip, with errno cleared before. It reports a lack of memory as damage. */
+static void check_memory(void)
+{
+    if (errno == ENOMEM)
+        hs_out_of_memory();
 }
 
 static void close_archive(void *zip)
@@ -33,7 +41,10 @@ static zip_t *open_buffer(zip_source_t **source, hs_arena *arena, hs_bytes bytes
     if (!*source)
         hs_out_of_memory();
     hs_arena_defer(arena, free_source, *source);
+    errno = 0;
     zip_t *zip = zip_open_from_source(*source, flags, &failure);
+    if (!zip)
+        check_memory();
     if (zip)
         zip_source_keep(*source);
     else if (zip_error_code_zip(&failure) == ZIP_ER_NOZIP)
@@ -44,13 +55,26 @@ static zip_t *open_buffer(zip_source_t **source, hs_arena *arena, hs_bytes bytes
     return zip;
 }
 
+/* Of two entries with one name libzip gives the first, and other tools the last. */
+static bool check_unique(zip_t *zip, hs_error *error)
+{
+    for (size_t i = 0, count = hs_zip_count(zip); i < count; i++) {
+        hs_text name = hs_text_of(hs_zip_name(zip, i));
+        bool matters = hs_text_ends(name, HS_TEXT(".dex")) || hs_text_ends(name, HS_TEXT(".prof"));
+        if (matters && zip_name_locate(zip, name.data, 0) != (zip_int64_t)i)
+            return hs_fail(error, HS_BAD_INPUT, "the zip archive has two entries named %s",
+                           name.data);
+    }
+    return true;
+}
+
 bool hs_zip_open(hs_zip **out, hs_arena *arena, hs_bytes bytes, hs_error *error)
 {
     zip_source_t *source;
     *out = open_buffer(&source, arena, bytes, ZIP_RDONLY, error);
     if (*out)
         hs_arena_defer(arena, close_archive, *out);
-    return *out != NULL;
+    return *out && check_unique(*out, error);
 }
 
 size_t hs_zip_count(hs_zip *zip)
@@ -86,9 +110,12 @@ bool hs_zip_take(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry
     if (HS_MAX(entry->size, entry->packed_size) > HS_MAX_ZIP_ENTRY_BYTES)
         return hs_fail(error, HS_BAD_INPUT, "%s is over the limit of %zu MiB for a zip entry",
                        entry->name, HS_MAX_ZIP_ENTRY_BYTES / HS_MIB);
+    errno = 0;
     zip_file_t *file = zip_fopen_index(zip, entry->index, ZIP_FL_COMPRESSED);
-    if (!file)
+    if (!file) {
+        check_memory();
         return hs_fail(error, HS_BAD_INPUT, "cannot read %s: %s", entry->name, zip_strerror(zip));
+    }
     char *packed = HS_NEW(arena, char, (size_t)entry->packed_size);
     bool whole = zip_fread(file, packed, entry->packed_size) == (zip_int64_t)entry->packed_size;
     zip_fclose(file);

@@ -7,7 +7,7 @@
 #include "store/store.h"
 
 /* libyaml's time grows with the square of the depth of `[` and `{`. */
-enum { MOST_DEPTH = 32, SCHEMA = 1 };
+enum { MOST_DEPTH = 32, MOST_MERGES = 64, SCHEMA = 1 };
 
 typedef struct reader {
     hs_config *config;
@@ -47,7 +47,8 @@ static bool is_null(const yaml_node_t *node)
 {
     hs_text text = hs_text_of(text_of(node));
     return node->type == YAML_SCALAR_NODE && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-           (text.size == 0 || hs_text_is(text, "~") || hs_text_is(text, "null"));
+           (text.size == 0 || hs_text_is(text, "~") || hs_text_is(text, "null") ||
+            hs_text_is(text, "Null") || hs_text_is(text, "NULL"));
 }
 
 typedef struct member {
@@ -56,30 +57,57 @@ typedef struct member {
 
 typedef HS_LIST(member) members;
 
-/* A mapping's members, with those of `<<: *other` for the keys that it lacks. */
+typedef struct listing {
+    members *found;
+    hs_names keys; /* of those */
+    bool takes_merge;
+    unsigned merges; /* an alias may lead back to its own mapping */
+} listing;
+
+static bool add_members(listing *list, reader *read, const yaml_node_t *node, const char *what);
+
+static bool add_merged(listing *list, reader *read, const yaml_node_t *node, bool takes_list)
+{
+    if (++list->merges > MOST_MERGES)
+        return FAIL_AT(read, node, "`<<` takes in more than %d mappings", MOST_MERGES);
+    if (node->type != YAML_SEQUENCE_NODE || !takes_list)
+        return add_members(list, read, node, "what `<<` takes");
+    for (yaml_node_item_t *item = node->data.sequence.items.start;
+         item < node->data.sequence.items.top; item++)
+        if (!add_merged(list, read, node_at(read, *item), false))
+            return false;
+    return true;
+}
+
+static bool add_members(listing *list, reader *read, const yaml_node_t *node, const char *what)
+{
+    if (node->type != YAML_MAPPING_NODE)
+        return is_null(node) || FAIL_AT(read, node, "%s must be lines of `key: value`", what);
+    hs_names own = {read->arena};
+    const yaml_node_t *merged = NULL;
+    for (yaml_node_pair_t *pair = node->data.mapping.pairs.start;
+         pair < node->data.mapping.pairs.top; pair++) {
+        member found = {node_at(read, pair->key), node_at(read, pair->value)};
+        hs_text key = hs_text_of(text_of(found.key));
+        size_t known = own.texts.count, listed = list->keys.texts.count;
+        if (found.key->type != YAML_SCALAR_NODE || key.size != found.key->data.scalar.length)
+            return FAIL_AT(read, found.key, "a key must be a name");
+        if (hs_names_add(&own, key) < known)
+            return FAIL_AT(read, found.key, "`%s` is there twice", key.data);
+        if (list->takes_merge && hs_text_is(key, "<<"))
+            merged = found.value;
+        else if (hs_names_add(&list->keys, key) == listed)
+            HS_PUSH(read->arena, list->found, found);
+    }
+    return !merged || add_merged(list, read, merged, true);
+}
+
+/* A mapping's members, with those of `<<: *other` or `<<: [*a, *b]` for the keys that it lacks. */
 static bool list_members(members *out, reader *read, const yaml_node_t *node, const char *what,
                          bool takes_merge)
 {
     *out = (members){0};
-    if (node->type != YAML_MAPPING_NODE)
-        return is_null(node) || FAIL_AT(read, node, "%s must be lines of `key: value`", what);
-    hs_names keys = {read->arena};
-    members merged = {0};
-    for (yaml_node_pair_t *pair = node->data.mapping.pairs.start;
-         pair < node->data.mapping.pairs.top; pair++) {
-        member found = {node_at(read, pair->key), node_at(read, pair->value)};
-        size_t known = keys.texts.count;
-        if (hs_names_add(&keys, hs_text_of(text_of(found.key))) < known)
-            return FAIL_AT(read, found.key, "`%s` is there twice", text_of(found.key));
-        if (!takes_merge || strcmp(text_of(found.key), "<<") != 0)
-            HS_PUSH(read->arena, out, found);
-        else if (!list_members(&merged, read, found.value, "what `<<` takes", false))
-            return false;
-    }
-    for (size_t i = 0; i < merged.count; i++)
-        if (hs_names_find(&keys, hs_text_of(text_of(merged.items[i].key))) == HS_NONE)
-            HS_PUSH(read->arena, out, merged.items[i]);
-    return true;
+    return add_members(&(listing){out, {read->arena}, takes_merge}, read, node, what);
 }
 
 static bool fail_for_key(reader *read, const yaml_node_t *key, const hs_strings *known)
@@ -202,13 +230,21 @@ static bool read_root(reader *read)
 static bool fail_to_parse(const reader *read, const yaml_parser_t *parser, hs_text text)
 {
     yaml_mark_t mark = parser->problem_mark;
+    /* The loader does not always say so. */
+    if (parser->error == YAML_MEMORY_ERROR || parser->error == YAML_NO_ERROR)
+        hs_out_of_memory();
     /* For bad bytes libyaml gives only an offset. */
     for (size_t i = 0; parser->error == YAML_READER_ERROR && i < parser->problem_offset; i++) {
         mark.line += text.data[i] == '\n';
         mark.column = text.data[i] == '\n' ? 0 : mark.column + 1;
     }
-    hs_error_set(read->error, HS_USAGE, "%s%s%s", parser->problem ? parser->problem : "not YAML",
-                 parser->context ? " " : "", parser->context ? parser->context : "");
+    /* The loader has a context for one problem alone, and the two make no sentence. */
+    if (parser->error == YAML_COMPOSER_ERROR && parser->context)
+        hs_error_set(read->error, HS_USAGE, "an anchor of this name is there already");
+    else
+        hs_error_set(read->error, HS_USAGE, "%s%s%s",
+                     parser->problem ? parser->problem : "not YAML", parser->context ? " " : "",
+                     parser->context ? parser->context : "");
     if (hs_text_search(text, HS_TEXT("\n\t")) < text.size)
         hs_error_set_hint(read->error, "YAML is indented with spaces, never with tabs");
     return fail_in(read, mark);
@@ -222,6 +258,21 @@ static void start_parser(yaml_parser_t *parser, hs_text text)
                                  text.size);
 }
 
+/* libyaml takes `!word` off the front of a value, and leaves its meaning to us. */
+static bool check_tag(const reader *read, const yaml_event_t *event)
+{
+    const yaml_char_t *tag =
+        event->type == YAML_SCALAR_EVENT           ? event->data.scalar.tag
+        : event->type == YAML_SEQUENCE_START_EVENT ? event->data.sequence_start.tag
+        : event->type == YAML_MAPPING_START_EVENT  ? event->data.mapping_start.tag
+                                                   : NULL;
+    if (!tag || hs_text_starts(hs_text_of((const char *)tag), HS_TEXT("tag:yaml.org,2002:")))
+        return true;
+    return FAIL_AT(read, event, "`%s` is a YAML tag, which hotset does not take",
+                   (const char *)tag) ||
+           hs_hint(read->error, "put a value that starts with `!` in quotes");
+}
+
 /* Finds what is wrong with the YAML itself, so that loading it cannot fail or hang. */
 static bool check_syntax(const reader *read, hs_text text)
 {
@@ -230,7 +281,8 @@ static bool check_syntax(const reader *read, hs_text text)
     bool is_sound = true;
     for (int depth = 0, documents = 0, type = 0; is_sound && type != YAML_STREAM_END_EVENT;) {
         yaml_event_t event;
-        is_sound = yaml_parser_parse(&parser, &event) || fail_to_parse(read, &parser, text);
+        is_sound = yaml_parser_parse(&parser, &event) ? check_tag(read, &event)
+                                                      : fail_to_parse(read, &parser, text);
         type = (int)event.type;
         depth += (type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT) -
                  (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT);

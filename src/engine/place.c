@@ -69,7 +69,7 @@ static bool resolve_revision(hs_place *out, hs_error *error)
         if (hs_repository_resolve(&out->revision, out->repository, given ? given : "HEAD", error))
             return true;
         bool is_git = !settings->store || strcmp(settings->store, "git") == 0;
-        if (is_git || !given || !hs_store_accepts_name(given))
+        if (is_git || !given || !hs_store_accepts_name(given) || error->status == HS_IO)
             return false;
         hs_note("%s is no commit here, so it is taken as a name, with no history", given);
         out->repository = NULL;

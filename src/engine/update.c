@@ -11,9 +11,14 @@ typedef struct run {
     hs_outputs *outputs;
 } run;
 
+static bool may_record(const hs_job *job)
+{
+    return !job->build.settings->no_record && !job->build.settings->dry_run;
+}
+
 static bool will_record(const hs_job *job)
 {
-    return job->record && !job->build.settings->no_record && !job->build.settings->dry_run;
+    return job->record && may_record(job);
 }
 
 static bool stage_all(run *all, hs_error *error)
@@ -35,6 +40,16 @@ static hs_records records_for(const run *all, const hs_store *store)
     return found;
 }
 
+/* The retry of a killed run records nothing, and still has that run's write to finish. */
+static bool needs_lock(const run *all, const hs_store *store)
+{
+    for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
+        if (job->place.store == store && may_record(job) &&
+            (job->record || hs_store_is_untidy(store)))
+            return true;
+    return false;
+}
+
 static int key_order(const void *a, const void *b)
 {
     return strcmp(((const hs_open_store *)a)->key, ((const hs_open_store *)b)->key);
@@ -46,7 +61,7 @@ static bool lock_and_catch_up(run *all, hs_error *error)
     HS_SORT(&all->places.stores, key_order);
     for (size_t i = 0; i < all->places.stores.count; i++) {
         hs_store *store = all->places.stores.items[i].store;
-        if (records_for(all, store).count && !hs_store_lock(store, error))
+        if (needs_lock(all, store) && !hs_store_lock(store, error))
             return false;
     }
     bool has_changed = false;

@@ -29,8 +29,10 @@ typedef struct hs_edit {
 typedef HS_LIST(hs_edit) hs_edits;
 
 typedef struct hs_backend {
-    /* Each lasts until `unlock`, and all that is read meanwhile is of one state of the tree. */
+    /* This and `lock` last until `unlock`, which also follows a failure. All that is read meanwhile
+     * is of one state of the tree, unless `was_disturbed`, which may be NULL, says otherwise. */
     bool (*start_reading)(hs_store *store, hs_error *error);
+    bool (*was_disturbed)(hs_store *store);
     bool (*lock)(hs_store *store, hs_error *error);
     void (*unlock)(hs_store *store);
 
@@ -54,6 +56,7 @@ struct hs_store {
     hs_arena *arena;
     const char *name; /* for messages */
     bool is_locked;
+    bool is_untidy; /* a stopped writer has left work, which `lock` does */
 };
 
 /* How often a change is planned anew for a tree that keeps moving. */

@@ -7,6 +7,7 @@ typedef struct folder_store {
     hs_store store; /* its name is the folder */
     const char *lock_path;
     hs_lock lock;
+    bool reads_unlocked;
     hs_journal journal;
 } folder_store;
 
@@ -18,23 +19,28 @@ static void release(hs_store *store)
 static bool start_reading(hs_store *store, hs_error *error)
 {
     folder_store *self = (folder_store *)store;
-    if (hs_lock_for_reading(&self->lock, self->lock_path, error) &&
-        hs_journal_read(&self->journal, store->arena, store->name, error))
-        return true;
-    release(store);
-    return false;
+    self->reads_unlocked = false;
+    if (!hs_lock_for_reading(&self->lock, self->lock_path, error))
+        return false;
+    self->reads_unlocked = !self->lock.is_held;
+    store->is_untidy = hs_journal_is_left(store->arena, store->name);
+    return hs_journal_read(&self->journal, store->arena, store->name, error);
+}
+
+/* Until its first writer comes, a folder has no lock to hold. */
+static bool was_disturbed(hs_store *store)
+{
+    const folder_store *self = (folder_store *)store;
+    return self->reads_unlocked && hs_file_kind_of(self->lock_path) != HS_FILE_MISSING;
 }
 
 static bool lock(hs_store *store, hs_error *error)
 {
     folder_store *self = (folder_store *)store;
     self->journal = (hs_journal){0};
-    if (hs_folder_create(NULL, store->arena, store->name, error) &&
-        hs_lock_for_writing(&self->lock, self->lock_path, error) &&
-        hs_journal_finish(store->name, error))
-        return true;
-    release(store);
-    return false;
+    return hs_folder_create(NULL, store->arena, store->name, error) &&
+           hs_lock_for_writing(&self->lock, self->lock_path, error) &&
+           hs_journal_finish(store->name, error);
 }
 
 /* What is left of `path` below `folder`: empty for the folder itself, NULL if it lies elsewhere. */
@@ -54,40 +60,31 @@ static const char *locate(const folder_store *self, hs_arena *arena, const char 
         const char *rest = below(step->path, path);
         if (rest && !step->staged)
             return NULL;
-        if (rest && hs_file_kind_of(step->staged) != HS_FILE_MISSING)
+        if (rest)
             return *rest ? hs_path_join(arena, step->staged, rest) : step->staged;
     }
     return *path ? hs_path_join(arena, self->store.name, path) : self->store.name;
 }
 
-/* A file that is only out of reach must not pass for a missing one, which starts afresh. */
-static bool check_missing(const folder_store *self, hs_arena *arena, const char *path,
-                          hs_error *error)
+/* The same, and what is there. What is only out of reach must not pass for missing, which would
+ * start afresh. */
+static bool find(const char **place, hs_file_kind *kind, hs_store *store, hs_arena *arena,
+                 const char *path, hs_error *error)
 {
-    const char *parent = hs_path_folder(arena, path);
-    hs_strings names;
-    if (strlen(path) <= strlen(self->store.name) && strcmp(self->store.name, ".") != 0)
-        return true;
-    if (hs_file_kind_of(parent) == HS_FILE_MISSING)
-        return check_missing(self, arena, parent, error);
-    if (!hs_folder_list(&names, arena, parent, error))
-        return false;
-    for (size_t i = 0; i < names.count; i++)
-        if (strcmp(names.items[i], hs_path_name(path)) == 0 &&
-            hs_file_kind_of(path) == HS_FILE_MISSING)
-            return hs_fail(error, HS_IO, "cannot reach %s", path);
-    return true;
+    *place = locate((folder_store *)store, arena, path);
+    *kind = HS_FILE_MISSING;
+    return !*place || hs_file_find(kind, *place, error);
 }
 
 static bool list(hs_strings *out, hs_store *store, hs_arena *arena, const char *path,
                  hs_error *error)
 {
     const folder_store *self = (folder_store *)store;
-    const char *place = locate(self, arena, path);
+    const char *place;
+    hs_file_kind kind;
     hs_strings present = {0};
-    if (place && !(hs_file_kind_of(place) == HS_FILE_MISSING
-                       ? check_missing(self, arena, place, error)
-                       : hs_folder_list(&present, arena, place, error)))
+    if (!find(&place, &kind, store, arena, path, error) ||
+        (kind != HS_FILE_MISSING && !hs_folder_list(&present, arena, place, error)))
         return false;
     hs_names names = {.arena = arena};
     for (size_t i = 0; i < present.count; i++)
@@ -111,12 +108,13 @@ static bool list(hs_strings *out, hs_store *store, hs_arena *arena, const char *
 static bool read_file(hs_file *out, hs_store *store, hs_arena *arena, const char *path,
                       hs_error *error)
 {
-    const folder_store *self = (folder_store *)store;
-    const char *place = locate(self, arena, path);
-    hs_file_kind kind = place ? hs_file_kind_of(place) : HS_FILE_MISSING;
+    const char *place;
+    hs_file_kind kind;
     *out = (hs_file){.path = hs_path_join(arena, store->name, path)};
+    if (!find(&place, &kind, store, arena, path, error))
+        return false;
     if (kind == HS_FILE_MISSING)
-        return !place || check_missing(self, arena, place, error);
+        return true;
     if (kind != HS_FILE_REGULAR)
         return hs_fail(error, HS_IO, "%s is not a file", place);
     if (hs_file_read(out, arena, place, error))
@@ -131,7 +129,10 @@ static bool stamp(const char **out, hs_store *store, hs_arena *arena, const char
     hs_arena *scratch = hs_arena_new();
     hs_buffer digests = {.arena = scratch};
     hs_strings names;
-    bool done = list(&names, store, scratch, path, error);
+    const char *place;
+    hs_file_kind kind;
+    bool done = find(&place, &kind, store, scratch, path, error) &&
+                list(&names, store, scratch, path, error);
     for (size_t i = 0; done && i < names.count; i++) {
         hs_file file;
         done = read_file(&file, store, scratch, hs_path_join(scratch, path, names.items[i]), error);
@@ -139,9 +140,7 @@ static bool stamp(const char **out, hs_store *store, hs_arena *arena, const char
             hs_buffer_format(&digests, "%s/%s", names.items[i], hs_digest_of(file.bytes).hex);
     }
     hs_digest digest = hs_digest_of(hs_buffer_view(&digests));
-    const char *place = locate((folder_store *)store, scratch, path);
-    *out = place && hs_file_kind_of(place) != HS_FILE_MISSING ? hs_format(arena, "%s", digest.hex)
-                                                              : "";
+    *out = kind != HS_FILE_MISSING ? hs_format(arena, "%s", digest.hex) : "";
     hs_arena_free(scratch);
     return done;
 }
@@ -156,10 +155,11 @@ static bool apply(bool *is_outdated, hs_store *store, hs_edits *edits, const cha
         return false;
     /* The write has landed, whatever fails from here on. */
     hs_error late;
-    if (!hs_journal_finish(store->name, &late))
-        hs_warn("%s; the records are safe, and the next write tidies up", late.message);
-    hs_journal_read(&self->journal, store->arena, store->name, &late);
-    return true;
+    self->journal = (hs_journal){0};
+    if (hs_journal_finish(store->name, &late))
+        return true;
+    hs_warn("%s; the records are safe, and the next write tidies up", late.message);
+    return hs_journal_read(&self->journal, store->arena, store->name, error);
 }
 
 static void close_store(void *store)
@@ -169,7 +169,8 @@ static void close_store(void *store)
 
 bool hs_store_open_folder(hs_store **out, hs_arena *arena, const char *folder, hs_error *error)
 {
-    static const hs_backend backend = {start_reading, lock, release, list, read_file, stamp, apply};
+    static const hs_backend backend = {start_reading, was_disturbed, lock,  release,
+                                       list,          read_file,     stamp, apply};
     hs_file_kind kind = hs_file_kind_of(folder);
     if (kind != HS_FILE_FOLDER && kind != HS_FILE_MISSING)
         return hs_fail(error, HS_IO, "the store %s is not a folder", folder);

@@ -144,11 +144,8 @@ static void unlock(hs_store *store)
 static bool lock(hs_store *store, hs_error *error)
 {
     hs_git_store *self = (hs_git_store *)store;
-    if (hs_lock_for_writing(&self->lock, self->lock_path, error) &&
-        hs_git_store_refresh(self, error))
-        return true;
-    unlock(store);
-    return false;
+    return hs_lock_for_writing(&self->lock, self->lock_path, error) &&
+           hs_git_store_refresh(self, error);
 }
 
 static void close_store(void *store)
@@ -160,8 +157,8 @@ static void close_store(void *store)
 hs_git_store *hs_git_store_new(hs_arena *arena, hs_repository *repository, const char *ref,
                                const char *lock_name)
 {
-    static const hs_backend backend = {start_reading,     lock, unlock, list, read_file, stamp,
-                                       hs_git_store_apply};
+    static const hs_backend backend = {start_reading, NULL,      lock,  unlock,
+                                       list,          read_file, stamp, hs_git_store_apply};
     hs_git_store *self = HS_NEW(arena, hs_git_store, 1);
     self->store = (hs_store){&backend, arena, ref};
     self->repository = repository;

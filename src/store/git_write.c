@@ -1,5 +1,6 @@
 #include "store/git.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "store/blobs.h"
@@ -7,12 +8,19 @@
 /* Git holds a ref's lock for an instant, so one that outlasts all these waits is stale. */
 enum { LOCK_WAITS = 40, LOCK_WAIT_MILLISECONDS = 50 };
 
+/* libgit2 syncs the folder that it puts a file in, but not the one above if that is new. */
+static void sync_folder(const hs_git_store *self, const char *name)
+{
+    hs_folder_sync(hs_path_join(self->store.arena, self->repository->common, name));
+}
+
 bool hs_git_store_move(bool *is_outdated, hs_git_store *self, const git_oid *commit,
                        hs_error *error)
 {
     static const git_oid unborn;
     const char *ref = self->store.name;
     int code = GIT_ELOCKED;
+    sync_folder(self, "objects");
     for (unsigned wait = 0; code == GIT_ELOCKED && wait <= LOCK_WAITS; wait++) {
         git_reference *moved = NULL;
         if (wait)
@@ -35,6 +43,9 @@ bool hs_git_store_move(bool *is_outdated, hs_git_store *self, const git_oid *com
     hs_error late;
     bool has_moved = hs_git_store_refresh(self, &late) && self->tip &&
                      git_oid_equal(git_commit_id(self->tip), commit);
+    if (code != 0 && has_moved)
+        hs_warn("%s; it has moved, and a power cut may undo that", error->message);
+    sync_folder(self, "refs");
     return code == 0 || has_moved;
 }
 

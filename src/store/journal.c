@@ -23,8 +23,11 @@ bool hs_journal_read(hs_journal *out, hs_arena *arena, const char *root, hs_erro
     const char *folder = hs_path_join(arena, root, JOURNAL);
     hs_file file;
     hs_lines lines;
+    hs_file_kind kind;
     *out = (hs_journal){0};
-    if (hs_file_kind_of(folder) == HS_FILE_MISSING)
+    if (!hs_file_find(&kind, folder, error))
+        return false;
+    if (kind == HS_FILE_MISSING)
         return true;
     if (!hs_file_read(&file, arena, hs_path_join(arena, folder, "steps"), error) ||
         !hs_lines_open(&lines, &file, error)) {
@@ -36,9 +39,19 @@ bool hs_journal_read(hs_journal *out, hs_arena *arena, const char *root, hs_erro
         if (!(writes || hs_text_skip(&line, HS_TEXT("-"))) || !is_store_path(arena, line))
             return hs_fail(error, HS_IO, "%s:%zu: not a step of a write", file.path, lines.number);
         const char *staged = writes ? hs_format(arena, "%s/%zu", folder, lines.number) : NULL;
-        HS_PUSH(arena, out, (hs_journal_step){hs_text_copy(arena, line).data, staged});
+        if (staged && !hs_file_find(&kind, staged, error))
+            return false;
+        /* A step that has been taken is none any more. */
+        if (!staged || kind != HS_FILE_MISSING)
+            HS_PUSH(arena, out, (hs_journal_step){hs_text_copy(arena, line).data, staged});
     }
     return true;
+}
+
+bool hs_journal_is_left(hs_arena *arena, const char *root)
+{
+    return hs_file_kind_of(hs_path_join(arena, root, JOURNAL)) != HS_FILE_MISSING ||
+           hs_file_kind_of(hs_path_join(arena, root, STAGING)) != HS_FILE_MISSING;
 }
 
 static bool stage_copy(const char *staged, const hs_edit *edit, hs_error *error)
@@ -46,13 +59,12 @@ static bool stage_copy(const char *staged, const hs_edit *edit, hs_error *error)
     hs_arena *scratch = hs_arena_new();
     hs_store *source = edit->source;
     hs_strings names;
-    bool done = source->backend->list(&names, source, scratch, edit->path, error) &&
-                hs_folder_create(NULL, scratch, staged, error);
+    bool done = source->backend->list(&names, source, scratch, edit->path, error);
     for (size_t i = 0; done && i < names.count; i++) {
         hs_file file;
         done = source->backend->read(&file, source, scratch,
                                      hs_path_join(scratch, edit->path, names.items[i]), error) &&
-               hs_output_write(hs_path_join(scratch, staged, names.items[i]), file.bytes, error);
+               hs_output_create(hs_path_join(scratch, staged, names.items[i]), file.bytes, error);
     }
     hs_arena_free(scratch);
     return done;
@@ -60,14 +72,18 @@ static bool stage_copy(const char *staged, const hs_edit *edit, hs_error *error)
 
 static bool stage_edit(hs_arena *arena, const char *staged, const hs_edit *edit, hs_error *error)
 {
+    if (edit->kind == HS_EDIT_REMOVE)
+        return true;
     if (edit->kind == HS_EDIT_FILE)
-        return hs_output_write(staged, edit->contents[0], error);
-    if (edit->kind == HS_EDIT_COPY)
-        return stage_copy(staged, edit, error);
-    for (size_t i = 0; i < edit->count; i++)
-        if (!hs_output_write(hs_path_join(arena, staged, edit->names[i]), edit->contents[i], error))
-            return false;
-    return true;
+        return hs_output_create(staged, edit->contents[0], error);
+    bool done = hs_folder_create(NULL, arena, staged, error) &&
+                (edit->kind != HS_EDIT_COPY || stage_copy(staged, edit, error));
+    for (size_t i = 0; done && i < edit->count; i++)
+        done =
+            hs_output_create(hs_path_join(arena, staged, edit->names[i]), edit->contents[i], error);
+    if (done)
+        hs_folder_sync(staged);
+    return done;
 }
 
 bool hs_journal_commit(const char *root, const hs_edits *edits, hs_error *error)
@@ -75,15 +91,17 @@ bool hs_journal_commit(const char *root, const hs_edits *edits, hs_error *error)
     hs_arena *arena = hs_arena_new();
     const char *staging = hs_path_join(arena, root, STAGING);
     hs_buffer steps = {.arena = arena};
-    bool done = true;
+    bool done = hs_folder_create(NULL, arena, staging, error);
     for (size_t i = 0; done && i < edits->count; i++) {
         const hs_edit *edit = &edits->items[i];
         hs_buffer_format(&steps, "%c%s\n", edit->kind == HS_EDIT_REMOVE ? '-' : '+', edit->path);
         done = stage_edit(arena, hs_format(arena, "%s/%zu", staging, i + 1), edit, error);
     }
     done = done &&
-           hs_output_write(hs_path_join(arena, staging, "steps"), hs_buffer_view(&steps), error) &&
-           hs_file_move(arena, staging, hs_path_join(arena, root, JOURNAL), error);
+           hs_output_create(hs_path_join(arena, staging, "steps"), hs_buffer_view(&steps), error);
+    if (done)
+        hs_folder_sync(staging);
+    done = done && hs_file_move(arena, staging, hs_path_join(arena, root, JOURNAL), error);
     hs_error ignored;
     if (!done)
         hs_file_remove(arena, staging, &ignored);
@@ -96,11 +114,13 @@ static bool take_step(hs_arena *arena, const char *root, const hs_journal_step *
                       hs_error *error)
 {
     const char *place = hs_path_join(arena, root, step->path);
-    if (!step->staged)
-        return hs_file_remove(arena, place, error);
-    return hs_file_kind_of(step->staged) == HS_FILE_MISSING ||
-           (hs_folder_create(NULL, arena, hs_path_folder(arena, place), error) &&
-            hs_file_remove(arena, place, error) && hs_file_move(arena, step->staged, place, error));
+    const char *folder = hs_path_folder(arena, place);
+    if (!hs_folder_create(NULL, arena, folder, error) || !hs_file_remove(arena, place, error))
+        return false;
+    if (step->staged)
+        return hs_file_move(arena, step->staged, place, error);
+    hs_folder_sync(folder);
+    return true;
 }
 
 bool hs_journal_finish(const char *root, hs_error *error)
@@ -109,12 +129,13 @@ bool hs_journal_finish(const char *root, hs_error *error)
     const char *staging = hs_path_join(arena, root, STAGING);
     const char *folder = hs_path_join(arena, root, JOURNAL);
     hs_journal journal;
-    bool done =
-        hs_file_remove(arena, staging, error) && hs_journal_read(&journal, arena, root, error);
+    hs_file_kind kind;
+    bool done = hs_file_remove(arena, staging, error) && hs_file_find(&kind, folder, error) &&
+                hs_journal_read(&journal, arena, root, error);
     for (size_t i = 0; done && i < journal.count; i++)
         done = take_step(arena, root, &journal.items[i], error);
     /* Renamed first, so that a journal is never seen half removed. */
-    if (done && hs_file_kind_of(folder) != HS_FILE_MISSING)
+    if (done && kind != HS_FILE_MISSING)
         done = hs_file_move(arena, folder, staging, error) && hs_file_remove(arena, staging, error);
     hs_arena_free(arena);
     return done;

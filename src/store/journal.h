@@ -7,13 +7,15 @@
 
 typedef struct hs_journal_step {
     const char *path;   /* below the root */
-    const char *staged; /* where its new content waits, unless it has moved; NULL to remove it */
+    const char *staged; /* where its new content waits; NULL to remove it */
 } hs_journal_step;
 
-/* Has no steps unless a writer was stopped halfway. */
+/* The steps that are yet to be taken: none, unless a writer was stopped halfway. */
 typedef HS_LIST(hs_journal_step) hs_journal;
 
 bool hs_journal_read(hs_journal *out, hs_arena *arena, const char *root, hs_error *error);
+/* Whether a stopped writer has left anything for hs_journal_finish to do. */
+bool hs_journal_is_left(hs_arena *arena, const char *root);
 
 /* The two below need the writer's lock. */
 

@@ -15,6 +15,10 @@ struct hs_repository {
     bool is_shallow;
 };
 
+/* Both return libgit2's code. The first comes before libgit2 starts. */
+int hs_git_set_allocator(void);
+int hs_git_add_loose_reader(hs_repository *repository);
+
 /* What libgit2 says of its last failure. */
 const char *hs_git_cause(void);
 /* Fails with HS_IO: "cannot VERB WHAT", and that cause. */

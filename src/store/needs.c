@@ -4,23 +4,34 @@
 #include "base/path.h"
 #include "store/graph.h"
 
+/* A tag may name a tree or a blob, and a symbolic ref a branch that is gone. But what cannot be
+ * read may lead to a record that is needed. */
+static bool add_ref(hs_commits *roots, hs_graph *graph, const git_reference *ref, hs_error *error)
+{
+    const char *name = git_reference_name(ref);
+    if (hs_text_starts(hs_text_of(name), HS_TEXT("refs/hotset/")) || !git_reference_target(ref))
+        return true;
+    git_object *object = NULL;
+    if (git_reference_peel(&object, ref, GIT_OBJECT_ANY) != 0)
+        return hs_git_fail(error, "read", name) || hs_hint(error, "see `git fsck`");
+    if (git_object_type(object) == GIT_OBJECT_COMMIT)
+        HS_PUSH(graph->arena, roots, hs_graph_commit(graph, git_object_id(object)));
+    git_object_free(object);
+    return true;
+}
+
 static bool add_refs(hs_commits *roots, hs_graph *graph, hs_error *error)
 {
-    git_repository *git = graph->repository->git;
     git_reference_iterator *refs = NULL;
     git_reference *ref;
-    int code = git_reference_iterator_new(&refs, git);
-    while (code == 0 && (code = git_reference_next(&ref, refs)) == 0) {
-        git_object *commit = NULL;
-        /* A tag may name a tree or a blob. */
-        if (!hs_text_starts(hs_text_of(git_reference_name(ref)), HS_TEXT("refs/hotset/")) &&
-            git_reference_peel(&commit, ref, GIT_OBJECT_COMMIT) == 0)
-            HS_PUSH(graph->arena, roots, hs_graph_commit(graph, git_object_id(commit)));
-        git_object_free(commit);
+    bool done = true;
+    int code = git_reference_iterator_new(&refs, graph->repository->git);
+    while (done && code == 0 && (code = git_reference_next(&ref, refs)) == 0) {
+        done = add_ref(roots, graph, ref, error);
         git_reference_free(ref);
     }
     git_reference_iterator_free(refs);
-    return code == GIT_ITEROVER || hs_git_fail(error, "list", "the refs");
+    return done && (code == GIT_ITEROVER || hs_git_fail(error, "list", "the refs"));
 }
 
 static void add_detached_head(hs_commits *roots, hs_graph *graph, const char *git_folder)

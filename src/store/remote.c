@@ -1,5 +1,7 @@
 #include "store/remote.h"
 
+#include "base/file.h"
+#include "base/path.h"
 #include "base/process.h"
 #include "store/git.h"
 
@@ -67,12 +69,13 @@ static bool forget_fetched(const sync_job *job)
     return code == 0 || code == GIT_ENOTFOUND;
 }
 
-/* The empty refmap keeps the remote's own refspecs from moving our store as well. */
+/* Git does not sync loose objects unless told to, and our store will point to them. The empty
+ * refmap keeps the remote's own refspecs from moving our store as well. */
 static bool run_fetch(sync_job *job, hs_error *error)
 {
     return run_git(job,
-                   "fetch --quiet --no-tags --no-filter --no-prune --refmap= --no-write-fetch-head "
-                   "--no-recurse-submodules --no-auto-gc",
+                   "-c core.fsync=loose-object fetch --quiet --no-tags --no-filter --no-prune "
+                   "--refmap= --no-write-fetch-head --no-recurse-submodules --no-auto-gc",
                    "+" HS_STORE_REF ":" FETCHED_REF, error);
 }
 
@@ -179,7 +182,9 @@ bool hs_remote_sync(hs_exchange *out, hs_store *store, const char *remote, bool 
     job.fetched = hs_git_store_new(job.arena, job.ours->repository, FETCHED_REF, "hotset-sync");
     if (!hs_store_lock(&job.fetched->store, error))
         return false;
-    bool done = run_rounds(out, &job, sends, error);
+    /* Only a sync writes that ref, so under this lock one of git's is a killed sync's. */
+    const char *stale = hs_path_join(job.arena, job.ours->repository->common, FETCHED_REF ".lock");
+    bool done = hs_file_remove(job.arena, stale, error) && run_rounds(out, &job, sends, error);
     forget_fetched(&job);
     hs_store_unlock(&job.fetched->store);
     return done;

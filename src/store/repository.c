@@ -42,7 +42,7 @@ static bool start_libgit2(hs_arena *arena, hs_error *error)
     /* None of these changes how objects and refs are kept. */
     static const char *extensions[] = {"partialclone", "preciousobjects", "relativeworktrees",
                                        "worktreeconfig"};
-    int users = git_libgit2_init();
+    int users = hs_git_set_allocator() == 0 ? git_libgit2_init() : -1;
     if (users < 0)
         return hs_git_fail(error, "start", "libgit2");
     hs_arena_defer(arena, stop_libgit2, NULL);
@@ -57,11 +57,16 @@ static bool start_libgit2(hs_arena *arena, hs_error *error)
 static int open_repository(git_repository **out, const char *folder)
 {
     const char *named = hs_process_variable("GIT_DIR");
+    const char *crossing = hs_process_variable("GIT_DISCOVERY_ACROSS_FILESYSTEM");
+    int crosses = 0;
+    if (crossing && git_config_parse_bool(&crosses, crossing) != 0)
+        return GIT_ERROR;
     if (!named)
-        return git_repository_open_ext(out, folder, 0,
+        return git_repository_open_ext(out, folder, crosses ? GIT_REPOSITORY_OPEN_CROSS_FS : 0,
                                        hs_process_variable("GIT_CEILING_DIRECTORIES"));
+    /* GIT_NAMESPACE is for a server. libgit2 would hide every ref behind it, the store's too. */
     if (git_repository_open_ext(out, NULL, GIT_REPOSITORY_OPEN_FROM_ENV, NULL) == 0)
-        return 0;
+        return git_repository_set_namespace(*out, NULL);
     /* libgit2 1.5 gives up on GIT_WORK_TREE and on a split index, and we need neither. */
     return git_repository_open_ext(out, named, GIT_REPOSITORY_OPEN_NO_SEARCH, NULL);
 }
@@ -110,6 +115,8 @@ bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder
     if (code != 0 || (code = git_repository_odb(&found->objects, found->git)) != 0)
         return fail_to_open(code, hs_path_resolve(arena, folder), error);
     found->common = git_repository_commondir(found->git);
+    if (hs_git_add_loose_reader(found) != 0)
+        return hs_git_fail(error, "set up", "libgit2");
     /* libgit2 1.5 looks in the wrong folder from a linked work tree. */
     found->is_shallow =
         hs_file_kind_of(hs_path_join(arena, found->common, "shallow")) == HS_FILE_REGULAR;
@@ -127,8 +134,18 @@ bool hs_repository_is_shallow(const hs_repository *repository)
     return repository->is_shallow;
 }
 
-static bool fail_to_resolve(hs_repository *repository, const char *revision, hs_error *error)
+static bool is_damage(int code)
 {
+    const git_error *last = git_error_last();
+    return code == GIT_ERROR && last && last->klass != GIT_ERROR_INVALID &&
+           last->klass != GIT_ERROR_REGEX;
+}
+
+static bool fail_to_resolve(hs_repository *repository, int code, const char *revision,
+                            hs_error *error)
+{
+    if (is_damage(code))
+        return hs_git_fail(error, "read", revision) || hs_hint(error, "see `git fsck`");
     hs_error_set(error, HS_BAD_INPUT, "\"%s\" names no commit of this repository", revision);
     hs_error_set_detail(error, "%s", hs_git_cause());
     if (strcmp(revision, "HEAD") == 0 && hs_repository_is_unborn(repository)) {
@@ -144,9 +161,10 @@ bool hs_repository_resolve(const char **out, hs_repository *repository, const ch
                            hs_error *error)
 {
     git_object *named = NULL, *commit = NULL;
-    bool done = (git_revparse_single(&named, repository->git, revision) == 0 &&
-                 git_object_peel(&commit, named, GIT_OBJECT_COMMIT) == 0) ||
-                fail_to_resolve(repository, revision, error);
+    int code = git_revparse_single(&named, repository->git, revision);
+    if (code == 0)
+        code = git_object_peel(&commit, named, GIT_OBJECT_COMMIT);
+    bool done = code == 0 || fail_to_resolve(repository, code, revision, error);
     if (done)
         *out = hs_git_spell_id(repository->arena, git_object_id(commit));
     git_object_free(commit);

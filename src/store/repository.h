@@ -11,7 +11,7 @@ typedef struct hs_repository hs_repository;
 bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder, hs_error *error);
 
 /* The full id of the commit that a revision such as HEAD or a tag names. If it names none, that is
- * HS_BAD_INPUT, with a way out for an unborn branch and for a shallow clone. */
+ * HS_BAD_INPUT, with a way out for an unborn branch and for a shallow clone. Damage is HS_IO. */
 bool hs_repository_resolve(const char **out, hs_repository *repository, const char *revision,
                            hs_error *error);
 /* Whether HEAD is a branch that has no commit yet. */

@@ -20,16 +20,27 @@ const char *hs_store_record_path(hs_arena *arena, const char *target, const char
     return hs_format(arena, "%s/" NAMED_FOLDER "/%s", target, revision);
 }
 
+static bool hold(hs_store *store, bool (*take)(hs_store *, hs_error *), hs_error *error)
+{
+    store->is_locked = store->is_locked || take(store, error);
+    if (!store->is_locked)
+        store->backend->unlock(store);
+    return store->is_locked;
+}
+
 bool hs_store_lock(hs_store *store, hs_error *error)
 {
-    store->is_locked = store->is_locked || store->backend->lock(store, error);
-    return store->is_locked;
+    return hold(store, store->backend->lock, error);
 }
 
 bool hs_store_hold_still(hs_store *store, hs_error *error)
 {
-    store->is_locked = store->is_locked || store->backend->start_reading(store, error);
-    return store->is_locked;
+    return hold(store, store->backend->start_reading, error);
+}
+
+bool hs_store_is_untidy(const hs_store *store)
+{
+    return store->is_untidy;
 }
 
 void hs_store_unlock(hs_store *store)
@@ -44,13 +55,20 @@ static bool start_reading(hs_store *store, hs_error *error)
     return store->is_locked || store->backend->start_reading(store, error);
 }
 
-/* Returns `done`. */
-static bool stop_reading(hs_store *store, bool done)
+/* Returns whether what was read stands. If not, a writer came between. */
+static bool stop_reading(hs_store *store)
 {
-    if (!store->is_locked)
-        store->backend->unlock(store);
-    return done;
+    if (store->is_locked)
+        return true;
+    store->backend->unlock(store);
+    return !store->backend->was_disturbed || !store->backend->was_disturbed(store);
 }
+
+/* Sets `done` to the result of `reading`, a call that sees one state of the tree. */
+#define READ(done, store, error, reading)                                                          \
+    do                                                                                             \
+        (done) = start_reading(store, error) && (reading);                                         \
+    while (!stop_reading(store))
 
 /* Names that hotset would not write, such as .DS_Store or "..", never become paths. */
 static bool list_revisions(hs_strings *out, hs_store *store, const char *target, hs_error *error)
@@ -81,16 +99,18 @@ static bool list_revisions(hs_strings *out, hs_store *store, const char *target,
 
 bool hs_store_list_revisions(hs_strings *out, hs_store *store, const char *target, hs_error *error)
 {
-    return start_reading(store, error) &&
-           stop_reading(store, list_revisions(out, store, target, error));
+    bool done;
+    READ(done, store, error, list_revisions(out, store, target, error));
+    return done;
 }
 
 bool hs_store_list_targets(hs_strings *out, hs_store *store, hs_error *error)
 {
     hs_strings names;
     *out = (hs_strings){0};
-    if (!start_reading(store, error) ||
-        !stop_reading(store, store->backend->list(&names, store, store->arena, "", error)))
+    bool done;
+    READ(done, store, error, store->backend->list(&names, store, store->arena, "", error));
+    if (!done)
         return false;
     for (size_t i = 0; i < names.count; i++)
         if (hs_store_accepts_name(names.items[i]))
@@ -143,9 +163,11 @@ bool hs_store_read(hs_record **out, hs_store *store, const char *target, const c
 bool hs_store_read_into(hs_record **out, hs_arena *arena, hs_store *store, const char *target,
                         const char *revision, hs_record_depth depth, hs_error *error)
 {
-    return start_reading(store, error) &&
-           stop_reading(store, hs_store_load(out, store, arena, hs_format(arena, "%s", target),
-                                             hs_format(arena, "%s", revision), depth, error));
+    bool done;
+    READ(done, store, error,
+         hs_store_load(out, store, arena, hs_format(arena, "%s", target),
+                       hs_format(arena, "%s", revision), depth, error));
+    return done;
 }
 
 typedef struct numbered {
@@ -188,8 +210,9 @@ bool hs_store_list_latest(hs_strings *out, hs_store *store, const char *target, 
                           hs_error *error)
 {
     uint64_t highest;
-    if (!start_reading(store, error) ||
-        !stop_reading(store, rank(out, &highest, store, target, error)))
+    bool done;
+    READ(done, store, error, rank(out, &highest, store, target, error));
+    if (!done)
         return false;
     out->count = HS_MIN(out->count, most);
     return true;

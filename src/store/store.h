@@ -43,7 +43,9 @@ bool hs_store_list_latest(hs_strings *out, hs_store *store, const char *target, 
 /* Waits for other writers, and from then on shows what they wrote. The lock ends with
  * hs_store_unlock or with the arena. A second hs_store of the same place would wait for it too. */
 bool hs_store_lock(hs_store *store, hs_error *error);
-/* The same for a store that is only read: it needs no right to write. */
+/* Whether reading has come upon a stopped writer's work, which taking the lock finishes. */
+bool hs_store_is_untidy(const hs_store *store);
+/* As hs_store_lock, for a store that is only read: it needs no right to write. */
 bool hs_store_hold_still(hs_store *store, hs_error *error);
 void hs_store_unlock(hs_store *store);
 /* Under the lock: adds or replaces the records, all of them or none, and sets their sequence. */

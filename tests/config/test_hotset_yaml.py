@@ -120,10 +120,26 @@ def test_the_program_and_the_schema_refuse_the_same(text, message):
     (TARGET + "---\nschema: 1\n", "4:1: a second document"),
     ("[" * 1000, r"1:\d+: this is nested too deeply"),
     ("", " is empty"),
+    (TARGET + "    fresh: [!old a.txt]\n", "4:13: `!old` is a YAML tag.*in quotes"),
+    (TARGET + "    fresh: !folder [a]\n", "4:12: `!folder` is a YAML tag"),
+    (TARGET + '    "out\\0put": a\n', "4:5: a key must be a name"),
+    (TARGET + "    [out]: a\n", "4:5: a key must be a name"),
+    (TARGET + "    out: NULL\n", "4:10: .*out"),
+    (TARGET + "    out: &x a\n    app: &x b\n", "5:10: an anchor of this name is there already"),
+    ("schema: 1\ntargets:\n  a: &a {<<: *a}\n", "3:6: `<<` takes in more than 64 mappings"),
 ])
 def test_bad_yaml(text, message):
     Path("hotset.yaml").write_text(text)
     assert re.search("hotset.yaml:?" + message, refusal("update", status=2), re.DOTALL)
+
+
+def test_merge_keys_may_be_lists_and_chains():
+    Path("hotset.yaml").write_text(TWO_TARGETS.replace("watch:", "watch: &watch") + """\
+  car: &car {<<: *watch, out: !!str build/car, min-new-methods: 9}
+  tv: {<<: [*watch, *car], out: build/tv}
+""")
+    assert [(one["methods"]["new"], one["methods"]["threshold"]) for one in decisions("car", "tv")
+            ] == [(2, 9), (2, 7)]
 
 
 def test_the_schema_has_every_key():

@@ -1,0 +1,79 @@
+/* Reading loose objects in libgit2's stead: its own reader never returns from one that is cut off,
+ * as a power cut or a full disk can leave it. */
+#include <git2/sys/odb_backend.h>
+#include <zlib.h>
+#if __has_include(<git2/sys/errors.h>)
+#include <git2/sys/errors.h>
+#endif
+
+#include "base/compress.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "store/libgit.h"
+
+/* That of the packs. Among equals the first is asked first, and all before libgit2's reader. */
+enum { PRIORITY = 2 };
+
+typedef struct loose_reader {
+    git_odb_backend backend;
+    const char *folder;
+} loose_reader;
+
+/* An object is "TYPE SIZE\0CONTENT", deflated. */
+static bool unpack(hs_bytes *out, git_object_t *type, hs_arena *arena, hs_bytes packed)
+{
+    char start[32] = "";
+    uLongf start_size = sizeof start - 1;
+    uint64_t size;
+    if (uncompress((Bytef *)start, &start_size, (const Bytef *)packed.data, packed.size) ==
+        Z_MEM_ERROR)
+        hs_out_of_memory();
+    hs_text header = hs_text_of(start);
+    size_t header_size = header.size + 1;
+    *type = git_object_string2type(hs_text_copy(arena, hs_text_cut(&header, ' ')).data);
+    if (*type < GIT_OBJECT_COMMIT || *type > GIT_OBJECT_TAG || !hs_text_number(&size, header, 10) ||
+        size > SIZE_MAX / 2 || !hs_inflate(out, arena, packed, header_size + size, HS_ZLIB))
+        return false;
+    *out = hs_text_from(*out, header_size);
+    return true;
+}
+
+static int read_object(void **out, size_t *size, git_object_t *type, git_odb_backend *backend,
+                       const git_oid *id)
+{
+    hs_arena *scratch = hs_arena_new();
+    const char *name = hs_git_spell_id(scratch, id);
+    const char *path =
+        hs_format(scratch, "%s/%.2s/%s", ((loose_reader *)backend)->folder, name, name + 2);
+    hs_file file;
+    hs_bytes content;
+    hs_error ignored;
+    int code = GIT_OK;
+    if (!hs_file_read(&file, scratch, path, &ignored)) {
+        code = GIT_ENOTFOUND; /* libgit2's reader comes next, and says why */
+    } else if (unpack(&content, type, scratch, file.bytes)) {
+        char *copy = git_odb_backend_data_alloc(backend, content.size + 1);
+        copy[content.size] = '\0';
+        *out = memcpy(copy, content.data, content.size);
+        *size = content.size;
+    } else {
+        git_error_set_str(GIT_ERROR_ODB, hs_format(scratch, "%s is cut off or damaged", path));
+        code = GIT_ERROR;
+    }
+    hs_arena_free(scratch);
+    return code;
+}
+
+static void leave_to_the_arena(git_odb_backend *backend)
+{
+    (void)backend;
+}
+
+int hs_git_add_loose_reader(hs_repository *repository)
+{
+    loose_reader *reader = HS_NEW(repository->arena, loose_reader, 1);
+    reader->backend =
+        (git_odb_backend){GIT_ODB_BACKEND_VERSION, .read = read_object, .free = leave_to_the_arena};
+    reader->folder = hs_path_join(repository->arena, repository->common, "objects");
+    return git_odb_add_backend(repository->objects, &reader->backend, PRIORITY);
+}
