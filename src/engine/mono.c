@@ -129,6 +129,24 @@ static void add_entries(hs_profile *profile, hs_aprof *aprof, const hs_build *bu
     hs_profile_seal(profile);
 }
 
+/* A record may hold entries from a run that lacked their assembly. */
+static bool complete(hs_profile *profile, hs_build *build, hs_error *error)
+{
+    hs_profile completed = {profile->arena};
+    hs_aprof aprof;
+    if (!make_records(&aprof, profile->arena, profile, error))
+        return false;
+    add_entries(&completed, &aprof, build);
+    for (size_t i = 0; i < completed.entries.count; i++) {
+        hs_entry *entry = &completed.entries.items[i];
+        const hs_entry *unchanged = hs_profile_find(profile, entry->kind, entry->name);
+        if (unchanged)
+            *entry = *unchanged;
+    }
+    *profile = completed;
+    return true;
+}
+
 static bool write_aprof(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
                         hs_build *build, hs_error *error)
 {
@@ -137,13 +155,6 @@ static bool write_aprof(hs_bytes *out, const hs_writer *writer, const hs_profile
     (void)writer;
     if (!make_records(&aprof, build->arena, profile, error))
         return false;
-    /* A record may hold entries from a run that lacked their assembly. */
-    if (build->apps.count) {
-        hs_profile completed = {build->arena};
-        add_entries(&completed, &aprof, build);
-        if (!make_records(&aprof, build->arena, &completed, error))
-            return false;
-    }
     /* A reference has no MVIDs, or its bytes would change with each build's fresh profile. */
     for (size_t i = 0; build->is_conversion && i < aprof.images.count; i++) {
         uint32_t number = hs_names_find(&state->recorded, aprof.images.items[i].name);
@@ -170,6 +181,7 @@ const hs_runtime hs_mono_runtime = {
     .recognise_app = recognise_assembly,
     .open = open_build,
     .bind = bind,
+    .complete = complete,
     .split_name = split_name,
     .is_name = hs_entry_is_name,
     .describe_app = describe_app,

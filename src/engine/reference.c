@@ -33,6 +33,10 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
     out->published = record->reference;
     out->bound = hs_record_current(record);
     out->pending = hs_profile_clone(arena, &record->pending);
+    if (build->apps.count && runtime->complete &&
+        !(runtime->complete(&out->bound, build, error) &&
+          runtime->complete(&out->pending, build, error)))
+        return hs_fail_in(error, "%s", name);
     hs_build_bind(&out->bound, build);
     hs_build_bind(&out->pending, build);
     return hs_build_check_fit(build, &out->bound, name, error);

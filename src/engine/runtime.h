@@ -51,6 +51,9 @@ struct hs_runtime {
     bool (*open)(hs_build *build, hs_error *error);
     /* Sets each entry's presence; the order of the entries stays. Called only if there are apps. */
     void (*bind)(hs_profile *profile, hs_build *build);
+    /* Gives a record's entries what the app can add to their names, as readers do with fresh ones.
+     * Called only if there are apps. May be NULL. */
+    bool (*complete)(hs_profile *profile, hs_build *build, hs_error *error);
     /* Fills an empty profile with what readers have left in `state`, and forgets that. May be NULL.
      */
     bool (*collect)(hs_profile *profile, hs_build *build, hs_error *error);

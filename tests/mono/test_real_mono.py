@@ -154,3 +154,15 @@ def test_corrupt_metadata_is_read_or_refused(store):
             data[start + chance.randrange(1700)] = chance.choice([0, 1, 0x15, 0x7f, 0xff])
         statuses.add(with_app(data, store / "parts.aprof", None).returncode)
     assert statuses == {0, 3}
+
+
+def test_a_reference_from_before_the_app_was_given_is_completed_and_not_doubled(store):
+    Path("log.txt").write_text("[Store]Store.Käufer:Pay ?()\n", encoding="utf-8")
+    where = ["--store=records", "--revision=1", "--min-new-methods=1", "--fresh=log.txt"]
+    update(*where)
+    methods = update(*where, *apps(store))["methods"]
+    assert (methods["reference"], methods["new"], methods["lost"]) == (1, 0, 0)
+    assert hotset("convert", "out/reference.aprof", "--to=text", "-o", "-").stdout.endswith(
+        "Pay void()\n")
+    update(*where, *apps(store), "--force")
+    assert listed("[Store]Store.Käufer:") == ["[Store]Store.Käufer:Pay void()"]

@@ -31,9 +31,10 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     else
         reference.bound = reference.published;
     hs_profile present = hs_profile_without_absent(arena, &reference.bound);
+    /* Completing a Mono entry can make two of it. */
+    size_t listed = HS_MAX(reference.published.entries.count, reference.bound.entries.count);
     *out = (hs_exported){record || settings->reference, record ? record->revision : NULL,
-                         hs_profile_measure(&present),
-                         reference.published.entries.count - present.entries.count,
+                         hs_profile_measure(&present), listed - present.entries.count,
                          changes[HS_METHOD].carried + changes[HS_CLASS].carried};
     const json_t *decision =
         record && record->runs.count ? record->runs.items[record->runs.count - 1].decision : NULL;
