@@ -4,6 +4,9 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "engine/build.h"
+#include "engine/filter.h"
+#include "engine/table.h"
 #include "store/store.h"
 
 /* libyaml's time grows with the square of the depth of `[` and `{`. */
@@ -134,6 +137,18 @@ static const char *place_value(const reader *read, const hs_option *option, cons
                      hs_path_join(read->arena, read->folder, text.data));
 }
 
+/* A job would find these too, but could no longer tell the line. */
+static bool check_meaning(reader *read, const hs_option *option, const char *value)
+{
+    if (option->value && strcmp(option->value, "REGEX") == 0)
+        return hs_filter_check(read->arena, value, read->error);
+    if (option->kind != HS_OPTION_EMITS)
+        return true;
+    const char *format = hs_format(read->arena, "%.*s", (int)strcspn(value, "="), value);
+    const hs_writer *writer = hs_writer_named(NULL, format);
+    return writer || hs_build_find_writer(&writer, &(hs_build){read->arena}, format, read->error);
+}
+
 /* `prefix` is the format of a path in `emit: {FORMAT: PATH}`. */
 static bool add_value(hs_assignments *keys, reader *read, const hs_option *option,
                       const char *prefix, const yaml_node_t *node)
@@ -144,7 +159,7 @@ static bool add_value(hs_assignments *keys, reader *read, const hs_option *optio
     if (strlen(text_of(node)) != node->data.scalar.length)
         return FAIL_AT(read, node, "%s has a NUL character", option->name);
     const char *value = hs_format(read->arena, "%s%s", prefix, is_null(node) ? "" : text_of(node));
-    if (!hs_option_check(option, value, read->error))
+    if (!hs_option_check(option, value, read->error) || !check_meaning(read, option, value))
         return fail_in(read, node->start_mark);
     HS_PUSH(read->arena, keys, (hs_assignment){option, place_value(read, option, value)});
     return true;

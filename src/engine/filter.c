@@ -46,6 +46,11 @@ static bool compile(patterns *out, hs_arena *arena, const hs_strings *sources, h
     return true;
 }
 
+bool hs_filter_check(hs_arena *arena, const char *pattern, hs_error *error)
+{
+    return compile(&(patterns){0}, arena, &(hs_strings){&pattern, 1}, error);
+}
+
 bool hs_filter_compile(hs_filter **out, hs_arena *arena, const hs_settings *settings,
                        hs_error *error)
 {

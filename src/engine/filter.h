@@ -9,6 +9,8 @@ typedef struct hs_filter hs_filter;
 /* *out is NULL if there are no patterns. A bad one is HS_USAGE. */
 bool hs_filter_compile(hs_filter **out, hs_arena *arena, const hs_settings *settings,
                        hs_error *error);
+/* Fails in the same way for one pattern. */
+bool hs_filter_check(hs_arena *arena, const char *pattern, hs_error *error);
 
 /* Both take a NULL filter. A part that a name lacks, as a class lacks a method, is not tested. */
 

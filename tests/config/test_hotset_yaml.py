@@ -115,6 +115,8 @@ def test_the_program_and_the_schema_refuse_the_same(text, message):
 
 @pytest.mark.parametrize("text, message", [
     (TARGET + "    out: a\n    out: b\n", "5:5: `out` is there twice"),
+    (TARGET + "    include-type: [a, '(']\n", "4:23: the pattern .*missing closing"),
+    (TARGET + "    emit: txt=a\n", "4:11: there is no format `txt`"),
     (TARGET + "\tout: a\n", "4:1: .*never with tabs"),
     (TARGET + "    out: *nothing\n", "4:10: .*alias"),
     (TARGET + "---\nschema: 1\n", "4:1: a second document"),
