@@ -210,6 +210,8 @@ bool hs_mapping_read(hs_mapping *out, hs_arena *arena, const hs_file *file, hs_e
     }
     end_stack(&read);
     hs_arena_free(read.class_arena);
+    if (file->bytes.size == 0)
+        hs_warn("the mapping %s is empty, so every name is taken as it is", file->path);
     if (!cause)
         return true;
     hs_error_set(error, HS_BAD_INPUT, "%s:%zu: not a line of a mapping: %s", file->path,

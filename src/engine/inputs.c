@@ -1,14 +1,16 @@
 #include "engine/inputs.h"
 
+#include "base/lines.h"
 #include "base/progress.h"
 #include "engine/build.h"
 #include "engine/table.h"
 
-static bool settle_for(hs_build *build, const hs_input *input, hs_error *error)
+static bool settle_for(hs_build *build, const hs_input *input, const hs_file *file, hs_error *error)
 {
-    const char *path = input->file.path;
+    const char *path = file->path;
     if (input->reader == &hs_art_text_reader && build->runtime && build->runtime != &hs_art_runtime)
-        return hs_fail(error, HS_BAD_INPUT, "%s is no kind of profile for %s", path,
+        return hs_lines_open(&(hs_lines){0}, file, error) &&
+               hs_fail(error, HS_BAD_INPUT, "%s is no kind of profile for %s", path,
                        build->runtime->title);
     return !input->reader->runtime || hs_build_settle(build, input->reader->runtime, path, error);
 }
@@ -56,7 +58,7 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
     if (file.bytes.size == 0)
         return true;
     hs_reading reading = {&file, build, .profile.arena = scratch, .tally = inputs->tally};
-    if (!settle_for(build, input, error))
+    if (!settle_for(build, input, &file, error))
         return false;
     if (!input->reader->read(&reading, error)) {
         input->is_passed_over = can_pass_over(inputs, input, &reading);

@@ -100,6 +100,8 @@ def test_a_list_reads_back_whatever_the_names():
     (ticks(1), first_form(("Shop", None)), "no tick of run.ticks is in a function"),
     (ticks(), PROGRAM, "no tick in Dart code"),
     (ticks(1), binary_form(), "no hashtag"),
+    ("Shop.sell\n".encode("utf-16"), PROGRAM, "run.ticks is UTF-16"),
+    ("version https://git-lfs.github.com/spec/v1\n", PROGRAM, "run.ticks is a Git LFS pointer"),
     (HEADING + "<<<<<<< HEAD\n", PROGRAM, "run.ticks:2: a merge conflict"),
 ], ids=lambda value: str(value)[-20:])
 def test_refusals_write_nothing(content, info, cause):

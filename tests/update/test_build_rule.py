@@ -215,3 +215,10 @@ def test_a_reference_does_not_outlive_its_list():
     assert Path("out/reference.aprof").exists()
     update(*NO_STORE)
     assert sorted(os.listdir("out")) == ["decision.json", "methods.txt"]
+
+
+def test_an_empty_mapping_is_not_passed_in_silence():
+    Path("mapping.txt").touch()
+    done = hotset("update", *NO_STORE, "--out=out", "--app", apk("app.apk", numbered(0, 5)),
+                  "--mapping=mapping.txt")
+    assert "the mapping mapping.txt is empty" in done.stderr
