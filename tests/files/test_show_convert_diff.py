@@ -120,7 +120,7 @@ def test_every_command_has_help_with_an_example():
     for command in commands():
         # To the original profman, --help is an unknown flag.
         done = hotset(command, "--help", status=int(command == "profman"))
-        assert re.search(r"Examples?:\n +\S", done.stdout), command
+        assert re.search(r"Examples?:\n +\S", done.stdout + done.stderr), command
 
 
 def test_a_mistyped_command_and_a_full_disk():

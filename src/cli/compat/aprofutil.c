@@ -25,7 +25,9 @@ static const char help[] =
     "  -p, --port=PORT            with no FILE, capture the profile from 127.0.0.1\n"
     "  -f, --adb-forward          first forward that port to the Android device\n"
     "  -v, --verbose              print progress\n"
-    "  -h, -?, --help             print this\n";
+    "  -h, -?, --help             print this\n\n"
+    "Example:\n"
+    "  aprofutil -s --skip-module=MyApp -o both.aprof startup.aprof checkout.aprof\n";
 
 /* Those before OUTPUT are switches. Runs of three are in the order of hs_part. */
 typedef enum option {
