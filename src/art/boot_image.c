@@ -182,8 +182,7 @@ static hs_text runtime_name(hs_arena *arena, hs_text descriptor)
     hs_buffer name = {arena};
     if (hs_text_skip(&descriptor, HS_TEXT("L")))
         descriptor = hs_text_slice(descriptor, 0, descriptor.size - 1);
-    for (size_t i = 0; i < descriptor.size; i++)
-        hs_buffer_char(&name, (char)(descriptor.data[i] == '/' ? '.' : descriptor.data[i]));
+    hs_buffer_replacing(&name, descriptor, '/', '.');
     return hs_buffer_view(&name);
 }
 

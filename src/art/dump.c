@@ -122,11 +122,6 @@ static uint64_t sighting(uint16_t declared, uint8_t state, uint32_t receiver)
     return (uint64_t)declared << 40 | (uint64_t)(HS_CACHE_MISSING_TYPES - state) << 32 | receiver;
 }
 
-static int sighting_order(const void *a, const void *b)
-{
-    return HS_ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 static void list_sightings(dumper *dump, uint32_t method)
 {
     const hs_art_cache *cache;
@@ -147,7 +142,7 @@ static void list_sightings(dumper *dump, uint32_t method)
             HS_PUSH(dump->out->arena, &dump->seen,
                     sighting(declared, HS_CACHE_TYPES, cache->receivers[r]));
     }
-    HS_SORT(&dump->seen, sighting_order);
+    HS_SORT(&dump->seen, hs_numbers_order);
 }
 
 /* The calls on one class are united, and here a fifth receiver does not make them megamorphic. */

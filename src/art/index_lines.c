@@ -78,7 +78,7 @@ bool hs_art_index_lines(hs_art_leftovers *out, hs_art_indexer *index, const hs_l
                        ? HS_MIN(rest.size / PART_BYTES + 1, MOST_PARTS)
                        : 1;
     /* Listed once here, or each part would do it. */
-    if (index->find.dialect == HS_DIALECT_PROFGEN || hs_text_find(rest, '+') < rest.size)
+    if (index->find.dialect == HS_DIALECT_PROFGEN || hs_text_has(rest, '+'))
         hs_art_find_type_ids(&index->find, HS_TEXT(""));
     part *parts = HS_NEW(arena, part, count);
     for (size_t i = 0; i < count; i++) {

@@ -23,8 +23,7 @@ bool hs_art_recognise(hs_bytes bytes)
 static hs_text read_string(hs_cursor *in)
 {
     hs_text text = hs_cursor_text(in, hs_cursor_u16(in));
-    hs_cursor_require(in, text.size && hs_text_find(text, '\0') == text.size,
-                      "a name is empty or holds a NUL");
+    hs_cursor_require(in, text.size && !hs_text_has(text, '\0'), "a name is empty or holds a NUL");
     return text;
 }
 

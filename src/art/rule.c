@@ -28,11 +28,6 @@ static void refuse(parser *parse, hs_text at, const char *cause)
     parse->problem.is_fatal = true;
 }
 
-static bool has(hs_text text, char byte)
-{
-    return hs_text_find(text, byte) < text.size;
-}
-
 bool hs_rule_take_cache(hs_rule_cache *out, hs_text *rest)
 {
     if (rest->size == 0)
@@ -80,7 +75,7 @@ static void parse_class(parser *parse, hs_text owner, hs_text after)
     bool takes_flags = is_whole || (has_bare_arrow && parse->dialect == HS_DIALECT_PROFMAN);
     rule->kind = is_whole && rule->flags ? HS_RULE_WHOLE_CLASS : HS_RULE_CLASS;
     rule->name = rule->parts.owner = owner;
-    rule->has_wildcard = has(owner, '*') || has(owner, '?');
+    rule->has_wildcard = hs_text_has(owner, '*') || hs_text_has(owner, '?');
     if (rule->flags && !takes_flags)
         refuse(parse, after, "expected `->` and a method: a class rule takes no flags");
     else if (!rule->has_wildcard && !hs_descriptor_is_valid(owner))
@@ -105,7 +100,7 @@ static void check_semicolons(parser *parse)
     size_t end = hs_text_find(result, ';') + 1;
     if (end > result.size)
         end = HS_MIN(hs_text_find(result, ' '), hs_text_find(result, '\t'));
-    if (has(name, ';'))
+    if (hs_text_has(name, ';'))
         refuse(parse, hs_text_from(name, hs_text_find(name, ';')), "expected `(`");
     else if (end < result.size)
         refuse(parse, hs_text_from(result, end), "expected the end of the line");
@@ -121,7 +116,7 @@ static void check_method(parser *parse)
         check_caches(parse);
     else if (parse->dialect == HS_DIALECT_PROFGEN)
         check_semicolons(parse);
-    else if (has(rule->caches, '+'))
+    else if (hs_text_has(rule->caches, '+'))
         refuse(parse, rule->caches, "a rule has only one `+`");
 }
 
@@ -131,12 +126,12 @@ static void parse_method(parser *parse, hs_text text)
     rule->kind = HS_RULE_METHOD;
     rule->caches = text;
     rule->name = hs_text_trim(hs_text_cut(&rule->caches, '+'));
-    rule->has_wildcard = has(rule->name, '*') || has(rule->name, '?');
+    rule->has_wildcard = hs_text_has(rule->name, '*') || hs_text_has(rule->name, '?');
     if (!rule->flags && parse->dialect != HS_DIALECT_PROFMAN)
         refuse(parse, text, "a method rule starts with one or more of the flags H, S and P");
     else if (!hs_method_name_split(&rule->parts, rule->name))
         refuse(parse, hs_text_from(rule->name, rule->name.size),
-               has(rule->name, '(') ? "expected `)`" : "expected `(`");
+               hs_text_has(rule->name, '(') ? "expected `)`" : "expected `(`");
     else
         check_method(parse);
 }
@@ -147,12 +142,12 @@ static void parse_entry(parser *parse, hs_text text)
         parse->rule->flags = hs_flags_take(&text);
     bool is_primitive =
         text.size == 1 && parse->dialect != HS_DIALECT_PROFGEN && hs_descriptor_is_valid(text);
-    if (!is_primitive && !(text.size && has(HS_TEXT("L[*?"), text.data[0]))) {
+    if (!is_primitive && !(text.size && hs_text_has(HS_TEXT("L[*?"), text.data[0]))) {
         refuse(parse, text, "expected the flags H, S or P, or a class that starts with L");
         return;
     }
     size_t end = hs_text_find(text, ';') + 1;
-    if (has(hs_text_slice(text, 0, end), '>'))
+    if (hs_text_has(hs_text_slice(text, 0, end), '>'))
         end = HS_MIN(end, hs_text_search(hs_text_slice(text, 0, end), ARROW));
     hs_text after = hs_text_from(text, end), member = after;
     if (hs_text_skip(&member, ARROW) && member.size && !hs_text_is(member, "*"))
@@ -172,7 +167,7 @@ hs_rule_problem hs_rule_parse_as(hs_rule *out, hs_text line, hs_dialect dialect)
         ignore(&parse, text, "a baseline profile holds no array classes, so this is left out");
         return parse.problem;
     }
-    if (dialect != HS_DIALECT_PROFGEN && text.data[0] == '{' && has(text, '}'))
+    if (dialect != HS_DIALECT_PROFGEN && text.data[0] == '{' && hs_text_has(text, '}'))
         out->annotation = hs_text_from(hs_text_cut(&text, '}'), 1);
     parse_entry(&parse, text);
     if (out->has_wildcard && dialect == HS_DIALECT_PROFMAN)

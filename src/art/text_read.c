@@ -47,7 +47,7 @@ static bool fail_at(hs_error *error, const hs_lines *lines, hs_text line, hs_rul
                  is_cut_off ? "the last line is no whole rule: the file seems cut off"
                             : problem.cause);
     hs_error_set_detail(error, "%.*s", HS_SHOW(hs_text_slice(hs_text_trim(line), 0, 200)));
-    if (hs_text_starts(line, HS_TEXT("<<<<<<<")))
+    if (hs_text_starts(line, HS_CONFLICT_MARKER))
         return hs_hint(error, "resolve the merge conflict");
     return hs_hint(error, "a rule reads `HSPLa/B;->f(I)V` for a method, `La/B;` for a class");
 }

@@ -65,10 +65,8 @@ static void sort_lines(hs_buffer *out, size_t start)
         HS_PUSH(scratch, &lines, hs_text_cut(&rest, '\n'));
     HS_SORT(&lines, hs_texts_order);
     out->size = start;
-    for (size_t i = 0; i < lines.count; i++) {
-        hs_buffer_text(out, lines.items[i]);
-        hs_buffer_char(out, '\n');
-    }
+    for (size_t i = 0; i < lines.count; i++)
+        hs_buffer_line(out, lines.items[i]);
     hs_arena_free(scratch);
 }
 

@@ -157,3 +157,8 @@ void hs_sort(void *items, size_t count, size_t item_size,
         }
     }
 }
+
+int hs_numbers_order(const void *a, const void *b)
+{
+    return HS_ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+}

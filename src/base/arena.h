@@ -56,5 +56,22 @@ void hs_sort(void *items, size_t count, size_t item_size,
              int (*compare)(const void *, const void *));
 /* NOLINTNEXTLINE(bugprone-sizeof-*): the items may be pointers */
 #define HS_SORT(list, compare) hs_sort((list)->items, (list)->count, sizeof *(list)->items, compare)
+/* The comparison function for a list of uint64_t. */
+int hs_numbers_order(const void *a, const void *b);
+
+/* Binary search. Sets the variable `at` to the first position from `start` on where `is_before`, an
+ * expression in `at`, is false; or to `end`. */
+#define HS_BISECT(at, start, end, is_before)                                                       \
+    do {                                                                                           \
+        size_t low_ = (start), high_ = (end);                                                      \
+        while (low_ < high_) {                                                                     \
+            (at) = low_ + (high_ - low_) / 2;                                                      \
+            if (is_before)                                                                         \
+                low_ = (at) + 1;                                                                   \
+            else                                                                                   \
+                high_ = (at);                                                                      \
+        }                                                                                          \
+        (at) = low_;                                                                               \
+    } while (0)
 
 #endif

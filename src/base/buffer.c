@@ -3,6 +3,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const char *hs_buffer_finish(hs_buffer *buffer)
+{
+    hs_buffer_char(buffer, '\0');
+    return buffer->data;
+}
+
 void hs_buffer_format(hs_buffer *out, const char *format, ...)
 {
     for (size_t room = 128;;) {
@@ -19,6 +25,13 @@ void hs_buffer_format(hs_buffer *out, const char *format, ...)
         }
         room = (size_t)size + 1;
     }
+}
+
+void hs_buffer_replacing(hs_buffer *out, hs_text text, char from, char to)
+{
+    char *copy = hs_buffer_extend(out, text.size);
+    for (size_t i = 0; i < text.size; i++)
+        copy[i] = (char)(text.data[i] == from ? to : text.data[i]);
 }
 
 static bool needs_escape(char byte)

@@ -35,6 +35,12 @@ static inline void hs_buffer_char(hs_buffer *out, char byte)
     *hs_buffer_extend(out, 1) = byte;
 }
 
+static inline void hs_buffer_line(hs_buffer *out, hs_text line)
+{
+    hs_buffer_text(out, line);
+    hs_buffer_char(out, '\n');
+}
+
 /* The low `size` bytes of `value`, little-endian. */
 static inline void hs_buffer_uint(hs_buffer *out, uint64_t value, size_t size)
 {
@@ -47,7 +53,12 @@ static inline hs_text hs_buffer_view(const hs_buffer *buffer)
     return (hs_text){buffer->data ? buffer->data : "", buffer->size};
 }
 
+/* Ends it with a NUL, and gives it as a string. */
+const char *hs_buffer_finish(hs_buffer *buffer);
+
 void hs_buffer_format(hs_buffer *out, const char *format, ...) HS_PRINTF(2, 3);
+/* Writes `text` with each byte `from` turned into `to`. */
+void hs_buffer_replacing(hs_buffer *out, hs_text text, char from, char to);
 
 /* Writes control characters and backslashes as \xNN, so that any text stays one field of a line. */
 void hs_buffer_escape(hs_buffer *out, hs_text text);

@@ -1,6 +1,5 @@
 #include "base/lines.h"
 
-#define BYTE_ORDER_MARK HS_TEXT("\xef\xbb\xbf")
 #define UNKNOWN SIZE_MAX
 
 bool hs_file_refuse_pointer(const hs_file *file, hs_error *error)
@@ -28,6 +27,14 @@ bool hs_lines_open(hs_lines *out, const hs_file *file, hs_error *error)
     return hs_file_refuse_pointer(file, error);
 }
 
+hs_lines hs_lines_peek(hs_bytes bytes, size_t size)
+{
+    hs_file start = {"", hs_text_slice(bytes, 0, size)};
+    hs_lines lines;
+    hs_error ignored;
+    return hs_lines_open(&lines, &start, &ignored) ? lines : (hs_lines){""};
+}
+
 bool hs_lines_next(hs_text *out, hs_lines *lines)
 {
     if (lines->rest.size == 0)
@@ -40,9 +47,25 @@ bool hs_lines_next(hs_text *out, hs_lines *lines)
     size_t next = ends_at_line_feed ? lines->to_line_feed + 1 : end + 1;
 
     *out = hs_text_slice(lines->rest, 0, end);
-    hs_text_skip(out, BYTE_ORDER_MARK); /* on any line: files get joined with cat */
+    hs_text_skip(out, HS_BYTE_ORDER_MARK); /* on any line: files get joined with cat */
     lines->rest = hs_text_from(lines->rest, next);
     lines->to_line_feed = ends_at_line_feed ? UNKNOWN : lines->to_line_feed - next;
     lines->number++;
     return true;
+}
+
+bool hs_lines_next_filled(hs_text *out, hs_lines *lines)
+{
+    while (hs_lines_next(out, lines))
+        if ((*out = hs_text_trim(*out)).size)
+            return true;
+    return false;
+}
+
+bool hs_lines_next_code(hs_text *out, hs_lines *lines)
+{
+    while (hs_lines_next_filled(out, lines))
+        if (out->data[0] != '#')
+            return true;
+    return false;
 }

@@ -4,6 +4,8 @@
 
 #include "base/file.h"
 
+#define HS_CONFLICT_MARKER HS_TEXT("<<<<<<<")
+
 typedef struct hs_lines {
     const char *path;
     size_t number; /* of the line last read, from 1 */
@@ -13,8 +15,14 @@ typedef struct hs_lines {
 
 /* Fails, naming the cause, for UTF-16, binary data and a Git LFS pointer. */
 bool hs_lines_open(hs_lines *out, const hs_file *file, hs_error *error);
+/* The lines of the first `size` bytes, to recognise a format by. None unless they are text. */
+hs_lines hs_lines_peek(hs_bytes bytes, size_t size);
 /* The next line without its ending, in place. False at the end of the file. */
 bool hs_lines_next(hs_text *out, hs_lines *lines);
+/* The same, trimmed, passing over blank lines. */
+bool hs_lines_next_filled(hs_text *out, hs_lines *lines);
+/* And over those that start with `#`. */
+bool hs_lines_next_code(hs_text *out, hs_lines *lines);
 
 /* Fails if `file` is the pointer that Git LFS leaves for a file that it has not fetched. */
 bool hs_file_refuse_pointer(const hs_file *file, hs_error *error);

@@ -37,6 +37,12 @@ const char *hs_path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+hs_text hs_path_stem(const char *path)
+{
+    hs_text name = hs_text_of(hs_path_name(path));
+    return hs_text_slice(name, 0, hs_text_find_last(name, '.'));
+}
+
 static const char *resolve(hs_arena *arena, const char *path, unsigned *links_left)
 {
     char resolved[PATH_MAX];

@@ -10,6 +10,8 @@ const char *hs_path_join(hs_arena *arena, const char *folder, const char *path);
 const char *hs_path_folder(hs_arena *arena, const char *path);
 /* The last part, in place. */
 const char *hs_path_name(const char *path);
+/* The same without its extension. */
+hs_text hs_path_stem(const char *path);
 /* The absolute path, with links resolved as far as it exists. Equal for two ways to one file. */
 const char *hs_path_resolve(hs_arena *arena, const char *path);
 

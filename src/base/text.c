@@ -19,6 +19,18 @@ size_t hs_text_search(hs_text text, hs_text part)
     return at ? (size_t)(at - text.data) : text.size;
 }
 
+hs_text hs_text_before_last(hs_text text, char separator)
+{
+    size_t at = hs_text_find_last(text, separator);
+    return hs_text_slice(text, 0, at < text.size ? at : 0);
+}
+
+hs_text hs_text_after_last(hs_text text, char separator)
+{
+    size_t at = hs_text_find_last(text, separator);
+    return hs_text_from(text, at < text.size ? at + 1 : 0);
+}
+
 hs_text hs_text_cut(hs_text *rest, char separator)
 {
     hs_text before = hs_text_slice(*rest, 0, hs_text_find(*rest, separator));
@@ -131,6 +143,22 @@ int hs_texts_order(const void *a, const void *b)
 int hs_strings_order(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool hs_strings_have(const hs_strings *strings, const char *string)
+{
+    for (size_t i = 0; i < strings->count; i++)
+        if (strcmp(strings->items[i], string) == 0)
+            return true;
+    return false;
+}
+
+void hs_texts_add_once(hs_texts *texts, hs_arena *arena, hs_text text)
+{
+    for (size_t i = 0; i < texts->count; i++)
+        if (hs_text_equal(texts->items[i], text))
+            return;
+    HS_PUSH(arena, texts, text);
 }
 
 enum { LONGEST_SUGGESTION = 64 };

@@ -19,6 +19,7 @@ typedef HS_LIST(hs_text) hs_texts;
 typedef HS_LIST(const char *) hs_strings;
 
 #define HS_TEXT(literal) ((hs_text){"" literal, sizeof(literal) - 1})
+#define HS_BYTE_ORDER_MARK HS_TEXT("\xef\xbb\xbf")
 /* The two arguments of "%.*s". */
 #define HS_SHOW(text) (int)(text).size, ((text).data ? (text).data : "")
 
@@ -87,6 +88,20 @@ static inline size_t hs_text_find(hs_text text, char byte)
 size_t hs_text_find_last(hs_text text, char byte);
 size_t hs_text_search(hs_text text, hs_text part);
 
+static inline bool hs_text_has(hs_text text, char byte)
+{
+    return hs_text_find(text, byte) < text.size;
+}
+
+static inline bool hs_text_contains(hs_text text, hs_text part)
+{
+    return hs_text_search(text, part) < text.size;
+}
+
+/* The two sides of the last `separator`. If there is none, all of the text comes after it. */
+hs_text hs_text_before_last(hs_text text, char separator);
+hs_text hs_text_after_last(hs_text text, char separator);
+
 /* Takes what precedes the first `separator` off *rest, and the separator; all, if there is none. */
 hs_text hs_text_cut(hs_text *rest, char separator);
 /* Without the spaces and tabs at both ends. */
@@ -109,6 +124,9 @@ const char *hs_format_noun(hs_arena *arena, uint64_t count, const char *noun);
 /* Comparison functions for lists of hs_text and of strings. */
 int hs_texts_order(const void *a, const void *b);
 int hs_strings_order(const void *a, const void *b);
+/* These two search from end to end: for a long list, use hs_names. */
+bool hs_strings_have(const hs_strings *strings, const char *string);
+void hs_texts_add_once(hs_texts *texts, hs_arena *arena, hs_text text);
 
 /* The candidate that `word` is most likely a slip for, or NULL if none is close. */
 const char *hs_text_suggest(hs_text word, const hs_strings *candidates);

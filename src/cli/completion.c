@@ -20,9 +20,8 @@ static const char *list_choices(hs_arena *arena, const hs_option *option)
     if (option->kind != HS_OPTION_CHOICE)
         return option->kind == HS_OPTION_STORE ? "git none" : "";
     hs_buffer words = {arena};
-    for (const char *at = option->value; *at; at++)
-        hs_buffer_char(&words, (char)(*at == '|' ? ' ' : *at));
-    return hs_format(arena, "%.*s", HS_SHOW(words));
+    hs_buffer_replacing(&words, hs_text_of(option->value), '|', ' ');
+    return hs_buffer_finish(&words);
 }
 
 /* For the inside of single quotes, in any of the three shells; `special` gets a backslash. */
@@ -35,7 +34,7 @@ static const char *escape(hs_arena *arena, const char *text, const char *special
         else
             hs_buffer_format(&escaped, "%s%c", strchr(special, *text) ? "\\" : "", *text);
     }
-    return hs_format(arena, "%.*s", HS_SHOW(escaped));
+    return hs_buffer_finish(&escaped);
 }
 
 /* The names of all commands below the program, quoted. */

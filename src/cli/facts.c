@@ -5,8 +5,7 @@ enum { LABEL_WIDTH = 18 };
 static hs_text label(hs_arena *arena, const char *key)
 {
     hs_buffer text = {arena};
-    for (; *key; key++)
-        hs_buffer_char(&text, (char)(*key == '_' ? ' ' : *key));
+    hs_buffer_replacing(&text, hs_text_of(key), '_', ' ');
     return hs_buffer_view(&text);
 }
 

@@ -10,7 +10,7 @@ const char *hs_help_flag_form(hs_arena *arena, const hs_option *option)
     hs_buffer_format(&form, "--%s", option->name);
     if (option->value)
         hs_buffer_format(&form, " %s%s", option->value, hs_option_is_list(option) ? "..." : "");
-    return hs_format(arena, "%.*s", HS_SHOW(form));
+    return hs_buffer_finish(&form);
 }
 
 void hs_help_write(hs_buffer *out, const hs_command *command, const char *name,

@@ -26,8 +26,7 @@ static bool is_time(const char *key)
 static hs_text label_of(hs_arena *arena, const char *key)
 {
     hs_buffer label = {arena};
-    for (size_t i = 0, size = strlen(key) - (is_time(key) ? 3 : 0); i < size; i++)
-        hs_buffer_char(&label, (char)(key[i] == '_' ? ' ' : key[i]));
+    hs_buffer_replacing(&label, (hs_text){key, strlen(key) - (is_time(key) ? 3 : 0)}, '_', ' ');
     return hs_buffer_view(&label);
 }
 

@@ -50,15 +50,9 @@ hs_dartino_heap hs_dartino_heap_of(hs_arena *arena, const hs_dartino_info *info,
 
 const hs_dartino_object *hs_dartino_heap_around(const hs_dartino_heap *heap, uint64_t offset)
 {
-    size_t low = 0, high = heap->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (heap->items[middle].offset <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? &heap->items[low - 1] : NULL;
+    size_t at;
+    HS_BISECT(at, 0, heap->count, heap->items[at].offset <= offset);
+    return at ? &heap->items[at - 1] : NULL;
 }
 
 const hs_dartino_object *hs_dartino_heap_at(const hs_dartino_heap *heap, uint64_t offset)

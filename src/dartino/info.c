@@ -27,8 +27,7 @@ bool hs_dartino_info_recognise(hs_bytes bytes)
 static bool seems_binary(hs_bytes bytes)
 {
     hs_bytes start = hs_text_slice(bytes, 0, 64);
-    return hs_dartino_binary_recognise(bytes) ||
-           hs_text_search(start, HS_TEXT("\0\0")) < start.size;
+    return hs_dartino_binary_recognise(bytes) || hs_text_contains(start, HS_TEXT("\0\0"));
 }
 
 static bool check_strings(const hs_dartino_info *info, hs_error *error)

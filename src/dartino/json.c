@@ -18,13 +18,13 @@ typedef struct reader {
 
 bool hs_dartino_json_recognise(hs_bytes bytes)
 {
-    hs_text_skip(&bytes, HS_TEXT("\xef\xbb\xbf"));
+    hs_text_skip(&bytes, HS_BYTE_ORDER_MARK);
     while (bytes.size && bytes.data[0] && strchr(" \t\r\n", bytes.data[0]))
         bytes = hs_text_from(bytes, 1);
     /* Each form's first key, so that a file that is cut off is still known. */
     return hs_text_starts(bytes, HS_TEXT("{")) &&
-           (hs_text_search(bytes, HS_TEXT("\"" STRINGS "\"")) < bytes.size ||
-            hs_text_search(bytes, HS_TEXT("\"" SELECTORS "\"")) < bytes.size);
+           (hs_text_contains(bytes, HS_TEXT("\"" STRINGS "\"")) ||
+            hs_text_contains(bytes, HS_TEXT("\"" SELECTORS "\"")));
 }
 
 static bool expect(const reader *in, bool is_met, const char *place, const char *wanted)

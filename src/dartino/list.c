@@ -3,7 +3,7 @@
 #include "base/lines.h"
 
 #define HEADING "# Hot Dartino functions"
-#define CONFLICT_MARKER HS_TEXT("<<<<<<<")
+#define CONFLICT_MARKER HS_CONFLICT_MARKER
 
 enum { RECOGNISED_WITHIN = 4096 };
 
@@ -11,8 +11,7 @@ enum { RECOGNISED_WITHIN = 4096 };
 static bool is_qualified(hs_text name)
 {
     if (name.data[0] >= 'a' && name.data[0] <= 'z')
-        return hs_text_find(name, ':') < hs_text_find(name, '#') &&
-               hs_text_find(name, '#') < name.size;
+        return hs_text_find(name, ':') < hs_text_find(name, '#') && hs_text_has(name, '#');
     size_t dot = hs_text_find(name, '.');
     return dot > 0 && dot < name.size && dot == hs_text_find_last(name, '.') &&
            name.data[0] != '[' && hs_text_find(name, '/') > dot;
@@ -78,7 +77,7 @@ static void write_name(hs_buffer *out, hs_text name)
     if (hs_text_starts(name, HS_TEXT("#")) || hs_text_starts(name, HS_TEXT(" "))) {
         hs_buffer_format(out, "\\x%02x", (unsigned char)name.data[0]);
         name = hs_text_from(name, 1);
-    } else if (hs_text_skip(&name, HS_TEXT("\xef\xbb\xbf"))) {
+    } else if (hs_text_skip(&name, HS_BYTE_ORDER_MARK)) {
         hs_buffer_string(out, "\\xef\\xbb\\xbf");
     } else if (hs_text_starts(name, CONFLICT_MARKER)) {
         hs_buffer_string(out, "\\x3c");

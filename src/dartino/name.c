@@ -1,12 +1,5 @@
 #include "dartino/name.h"
 
-/* What follows the last `#`; all, if there is none. */
-static hs_text last_part(hs_text name)
-{
-    size_t mark = hs_text_find_last(name, '#');
-    return mark < name.size ? hs_text_from(name, mark + 1) : name;
-}
-
 static bool is_closure(hs_text word)
 {
     uint64_t number;
@@ -24,10 +17,10 @@ static hs_dartino_name split_plain(hs_text name)
 
 hs_dartino_name hs_dartino_name_split(hs_text name)
 {
-    if (hs_text_find(name, '#') == name.size)
+    if (!hs_text_has(name, '#'))
         return split_plain(name);
     hs_dartino_name parts = {.library = hs_text_cut(&name, '#')};
-    hs_text words = last_part(name);
+    hs_text words = hs_text_after_last(name, '#');
     if (words.size < name.size)
         parts.owner = hs_text_slice(name, 0, name.size - words.size - 1);
     parts.member = hs_text_cut(&words, '-');
@@ -51,6 +44,6 @@ void hs_dartino_name_write(hs_buffer *out, hs_dartino_name name)
 
 bool hs_dartino_name_is_function(hs_text name)
 {
-    hs_text last = last_part(name);
-    return hs_text_find(last, '-') < last.size && !hs_text_ends(last, HS_TEXT("-class"));
+    hs_text last = hs_text_after_last(name, '#');
+    return hs_text_has(last, '-') && !hs_text_ends(last, HS_TEXT("-class"));
 }

@@ -43,17 +43,12 @@ static bool split_tick(hs_text *offset, hs_text *hashtag, hs_text line)
 
 bool hs_dartino_ticks_recognise(hs_bytes bytes)
 {
-    hs_file start = {"", hs_text_slice(bytes, 0, RECOGNISED_WITHIN)};
-    hs_lines lines;
-    hs_error ignored;
-    if (!hs_lines_open(&lines, &start, &ignored))
-        return false;
-    for (hs_text line, offset, hashtag; hs_lines_next(&line, &lines);) {
-        line = hs_text_trim(line);
+    hs_lines lines = hs_lines_peek(bytes, RECOGNISED_WITHIN);
+    for (hs_text line, offset, hashtag; hs_lines_next_filled(&line, &lines);) {
         if (hs_text_is(line, "# Tick samples from the Dartino VM.") ||
             hs_text_is(line, "# Tick samples from the Fletch VM."))
             return true;
-        if (line.size && line.data[0] != '#')
+        if (line.data[0] != '#')
             return hs_text_starts(line, HS_TEXT("model=")) || split_tick(&offset, &hashtag, line);
     }
     return false;
@@ -87,7 +82,7 @@ static void read_other_line(reader *in, hs_text line)
     size_t number = in->lines.number;
     hs_text value = line, key = hs_text_trim(hs_text_cut(&value, '='));
     property found = {hs_text_trim(value), number};
-    if (hs_text_find(line, '=') == line.size) {
+    if (!hs_text_has(line, '=')) {
         if (in->strays++ == 0)
             in->first_stray = number;
     } else if (hs_text_is(key, "model")) {
@@ -137,10 +132,7 @@ bool hs_dartino_ticks_read(hs_dartino_ticks *out, hs_arena *arena, const hs_file
     reader in = {out, .sites.arena = arena};
     if (!hs_lines_open(&in.lines, file, error))
         return false;
-    for (hs_text line, offset, hashtag; hs_lines_next(&line, &in.lines);) {
-        line = hs_text_trim(line);
-        if (line.size == 0 || line.data[0] == '#')
-            continue;
+    for (hs_text line, offset, hashtag; hs_lines_next_code(&line, &in.lines);) {
         if (!split_tick(&offset, &hashtag, line))
             read_other_line(&in, line);
         else if (!add_tick(&in, offset, hashtag, error))

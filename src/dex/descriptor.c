@@ -123,13 +123,6 @@ bool hs_method_name_is_valid(const hs_method_name *method)
     return hs_descriptor_is_valid(method->owner) && hs_descriptor_is_valid(method->result);
 }
 
-static void write_replacing(hs_buffer *out, hs_text text, char from, char to)
-{
-    char *copy = hs_buffer_extend(out, text.size);
-    for (size_t i = 0; i < text.size; i++)
-        copy[i] = (char)(text.data[i] == from ? to : text.data[i]);
-}
-
 void hs_descriptor_to_java(hs_buffer *out, hs_text descriptor)
 {
     hs_text element = hs_descriptor_element(descriptor);
@@ -137,7 +130,7 @@ void hs_descriptor_to_java(hs_buffer *out, hs_text descriptor)
         if (primitives[i].letter == element.data[0])
             hs_buffer_string(out, primitives[i].keyword);
     if (element.size > 1)
-        write_replacing(out, hs_text_slice(element, 1, element.size - 1), '/', '.');
+        hs_buffer_replacing(out, hs_text_slice(element, 1, element.size - 1), '/', '.');
     for (size_t depth = descriptor.size - element.size; depth > 0; depth--)
         hs_buffer_text(out, HS_TEXT("[]"));
 }
@@ -153,7 +146,7 @@ void hs_descriptor_from_java(hs_buffer *out, hs_text java)
         }
     }
     hs_buffer_char(out, 'L');
-    write_replacing(out, java, '.', '/');
+    hs_buffer_replacing(out, java, '.', '/');
     hs_buffer_char(out, ';');
 }
 
@@ -167,7 +160,7 @@ static void write_character(hs_buffer *out, uint32_t character, uint8_t lead, un
 
 hs_text hs_name_to_utf8(hs_arena *arena, hs_text text)
 {
-    if (hs_text_find(text, '\xed') == text.size)
+    if (!hs_text_has(text, '\xed'))
         return text;
     hs_buffer out = {.arena = arena};
     while (text.size) {

@@ -55,9 +55,8 @@ static hs_name_parts split_name(const hs_entry *entry, hs_buffer *scratch)
     scratch->size = 0;
     hs_descriptor_to_java(scratch, hs_descriptor_element(method.owner));
     hs_text type = hs_buffer_view(scratch);
-    size_t dot = hs_text_find_last(type, '.');
     return (hs_name_parts){{[HS_PART_TYPE] = type, [HS_PART_METHOD] = method.name},
-                           hs_text_slice(type, 0, dot < type.size ? dot : 0)};
+                           hs_text_before_last(type, '.')};
 }
 
 static bool is_name(hs_arena *scratch, hs_kind kind, hs_text name)

@@ -40,21 +40,13 @@ static bool list_file(hs_inputs *inputs, const char *path, bool is_in_folder, hs
     return is_read;
 }
 
-static bool is_among(const hs_strings *paths, const char *path)
-{
-    for (size_t i = 0; i < paths->count; i++)
-        if (strcmp(paths->items[i], path) == 0)
-            return true;
-    return false;
-}
-
 /* `above` holds the resolved folders on the way here, so that a link to one of them is no loop. */
 static bool list_folder(hs_inputs *inputs, const char *path, hs_strings *above, hs_error *error)
 {
     hs_arena *arena = inputs->arena;
     const char *resolved = hs_path_resolve(arena, path);
     hs_strings names;
-    if (is_among(above, resolved))
+    if (hs_strings_have(above, resolved))
         return true;
     if (above->count == HS_MAX_FOLDER_DEPTH)
         return hs_fail(error, HS_BAD_INPUT, "%s is more than %d folders deep", path,
@@ -68,7 +60,7 @@ static bool list_folder(hs_inputs *inputs, const char *path, hs_strings *above, 
     for (size_t i = 0; i < names.count; i++) {
         hs_text name = hs_text_of(names.items[i]);
         if (name.data[0] == '.' || hs_text_ends(name, HS_TEXT(".profm")) ||
-            is_among(&inputs->ignored, hs_path_join(arena, resolved, name.data)))
+            hs_strings_have(&inputs->ignored, hs_path_join(arena, resolved, name.data)))
             continue;
         const char *inner = hs_path_join(arena, path, name.data);
         if (!(hs_file_kind_of(inner) == HS_FILE_FOLDER ? list_folder(inputs, inner, above, error)

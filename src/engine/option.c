@@ -13,7 +13,7 @@ bool hs_option_is_list(const hs_option *option)
     return option->kind >= HS_OPTION_TEXTS;
 }
 
-static bool is_among(const char *value, const char *choices)
+static bool is_choice_of(const char *value, const char *choices)
 {
     for (hs_text rest = hs_text_of(choices); rest.size;)
         if (hs_text_is(hs_text_cut(&rest, '|'), value))
@@ -33,13 +33,13 @@ static const char *find_expectation(const hs_option *option, const char *value)
     const char *equals = strchr(value, '=');
     switch (option->kind) {
     case HS_OPTION_SWITCH:
-        return is_among(value, "true|false") ? NULL : "true or false";
+        return is_choice_of(value, "true|false") ? NULL : "true or false";
     case HS_OPTION_NUMBER:
         return is_number_up_to(value, UINT32_MAX) ? NULL : "a whole number from 0 to 4294967295";
     case HS_OPTION_PERCENT:
         return is_number_up_to(value, 100) ? NULL : "a whole number from 0 to 100";
     case HS_OPTION_CHOICE:
-        return is_among(value, option->value) ? NULL : option->value;
+        return is_choice_of(value, option->value) ? NULL : option->value;
     case HS_OPTION_EMITS:
         return equals && equals != value && equals[1] ? NULL : option->value;
     default:

@@ -139,14 +139,8 @@ hs_method_defs hs_assemblies_methods(const hs_assemblies *app, hs_type_def *type
     if (!type->methods.items)
         type->methods = read_methods(app->arena, type);
     const hs_method_def *methods = type->methods.items;
-    size_t start = 0;
-    for (size_t limit = type->methods.count; start < limit;) {
-        size_t middle = start + (limit - start) / 2;
-        if (hs_text_compare(methods[middle].name, name) < 0)
-            start = middle + 1;
-        else
-            limit = middle;
-    }
+    size_t start;
+    HS_BISECT(start, 0, type->methods.count, hs_text_compare(methods[start].name, name) < 0);
     size_t end = start;
     while (end < type->methods.count && hs_text_equal(methods[end].name, name))
         end++;

@@ -122,10 +122,7 @@ static void add_signature(hs_texts *signatures, hs_arena *arena, hs_text result,
     hs_buffer whole = {.arena = arena};
     hs_buffer_text(&whole, result);
     hs_buffer_text(&whole, hs_text_from(untyped, HS_UNKNOWN_RETURN.size));
-    for (size_t i = 0; i < signatures->count; i++)
-        if (hs_text_equal(signatures->items[i], hs_buffer_view(&whole)))
-            return;
-    HS_PUSH(arena, signatures, hs_buffer_view(&whole));
+    hs_texts_add_once(signatures, arena, hs_buffer_view(&whole));
 }
 
 hs_texts hs_mono_signatures(const hs_aprof *aprof, const hs_aprof_method *method,
@@ -139,8 +136,7 @@ hs_texts hs_mono_signatures(const hs_aprof *aprof, const hs_aprof_method *method
         for (size_t j = 0; j < named.count; j++) {
             hs_signature found;
             if (compare(&found, &bind, method, types.items[i], &named.items[j]) == FITS &&
-                hs_text_find(found.result, HS_ANY_TYPE) == found.result.size &&
-                hs_text_is_utf8(found.result))
+                !hs_text_has(found.result, HS_ANY_TYPE) && hs_text_is_utf8(found.result))
                 add_signature(&signatures, aprof->arena, found.result, method->signature);
         }
     }

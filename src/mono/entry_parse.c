@@ -66,7 +66,7 @@ static uint32_t parse_type(parser *parse, unsigned depth)
     hs_aprof_instance instance = parse_instance(parse, depth);
     if (parse->problem)
         return HS_NONE;
-    if (hs_text_find(name, '.') == name.size) {
+    if (!hs_text_has(name, '.')) {
         hs_buffer dotted = {.arena = parse->aprof->arena};
         hs_buffer_char(&dotted, '.');
         hs_buffer_text(&dotted, name);
@@ -130,7 +130,7 @@ bool hs_entry_recognise(hs_text line)
         return false;
     hs_text assembly = hs_text_cut(&line, ']');
     for (const char *byte = "[;#"; *byte; byte++)
-        if (hs_text_find(assembly, *byte) < assembly.size)
+        if (hs_text_has(assembly, *byte))
             return false;
     return assembly.size && line.size;
 }

@@ -6,7 +6,7 @@ static void escape(hs_buffer *out, hs_text text, const char *also)
 {
     bool is_plain = true;
     for (const char *byte = also; *byte; byte++)
-        is_plain = is_plain && hs_text_find(text, *byte) == text.size;
+        is_plain = is_plain && !hs_text_has(text, *byte);
     if (is_plain) {
         hs_buffer_escape(out, text);
         return;

@@ -257,7 +257,7 @@ const char *hs_metadata_mvid(const hs_metadata *metadata, hs_arena *arena)
     hs_buffer_format(&out, "-%04X", hs_cursor_u16(&in));
     for (int i = 0; i < 8; i++)
         hs_buffer_format(&out, "%s%02X", i == 0 || i == 2 ? "-" : "", hs_cursor_u8(&in));
-    return hs_text_copy(arena, hs_buffer_view(&out)).data;
+    return hs_buffer_finish(&out);
 }
 
 uint32_t hs_metadata_number(hs_cursor *in)

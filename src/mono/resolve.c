@@ -47,14 +47,6 @@ static hs_text class_key(hs_resolver *resolver, hs_text name)
     return hs_buffer_view(&resolver->key);
 }
 
-static void add_once(hs_texts *texts, hs_arena *arena, hs_text text)
-{
-    for (size_t i = 0; i < texts->count; i++)
-        if (hs_text_equal(texts->items[i], text))
-            return;
-    HS_PUSH(arena, texts, text);
-}
-
 void hs_resolver_learn(hs_resolver *resolver, hs_text assembly, hs_text class_name)
 {
     hs_arena *arena = resolver->profile->arena;
@@ -64,7 +56,8 @@ void hs_resolver_learn(hs_resolver *resolver, hs_text assembly, hs_text class_na
     uint32_t number = hs_names_add_copy(&resolver->classes, class_key(resolver, class_name));
     if (number == resolver->homes.count)
         HS_PUSH(arena, &resolver->homes, (hs_texts){0});
-    add_once(&resolver->homes.items[number], arena, resolver->assemblies.texts.items[home]);
+    hs_texts_add_once(&resolver->homes.items[number], arena,
+                      resolver->assemblies.texts.items[home]);
 }
 
 static void meet(resolving *job, hs_resolution obstacle)
@@ -80,7 +73,7 @@ static hs_text record_name(hs_arena *arena, hs_text spelled)
     if (expanded.size)
         return expanded;
     hs_text outermost = hs_text_cut(&rest, '/');
-    if (hs_text_find(outermost, '.') < outermost.size)
+    if (hs_text_has(outermost, '.'))
         return spelled;
     return hs_text_of(hs_format(arena, ".%.*s", HS_SHOW(spelled)));
 }
@@ -100,7 +93,7 @@ static hs_texts find_homes(resolving *job, hs_text spelled)
     hs_type_defs defined = hs_assemblies_find(resolver->app, name);
     for (size_t i = 0; loaded == HS_NONE && i < defined.count; i++)
         if (hs_text_equal(defined.items[i]->name, name))
-            add_once(&homes, arena, defined.items[i]->assembly->name);
+            hs_texts_add_once(&homes, arena, defined.items[i]->assembly->name);
     if (homes.count == 0 && is_keyword) {
         bool is_new = hs_names_find(&resolver->assemblies, NEW_CORE_LIBRARY) != HS_NONE;
         HS_PUSH(arena, &homes, is_new ? NEW_CORE_LIBRARY : HS_TEXT("mscorlib"));
@@ -133,7 +126,7 @@ static bool is_parameter(const resolving *job, hs_text spelled, const hs_texts *
     if (spelled.data[0] == '!')
         return true;
     for (const char *byte = "./<"; *byte; byte++)
-        if (hs_text_find(spelled, *byte) < spelled.size)
+        if (hs_text_has(spelled, *byte))
             return false;
     if (hs_spelling_expand(spelled).size ||
         hs_assemblies_find(app, record_name(job->aprof.arena, spelled)).count)
@@ -147,7 +140,7 @@ static bool is_parameter(const resolving *job, hs_text spelled, const hs_texts *
 /* Shared code that was compiled ahead is named after its type's definition: List`1:Clear. */
 static bool is_open(hs_text type)
 {
-    return hs_spelling_take_arguments(&type).size == 0 && hs_text_find(type, '`') < type.size;
+    return hs_spelling_take_arguments(&type).size == 0 && hs_text_has(type, '`');
 }
 
 static hs_aprof_instance add_arguments(resolving *job, hs_text list, unsigned depth);

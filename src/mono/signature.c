@@ -40,7 +40,7 @@ static void spell_argument(hs_buffer *out, const hs_aprof *aprof, uint32_t posit
 {
     const hs_aprof_type *type = &aprof->types.items[position];
     /* It may be a type that is nested twice, and has lost the start of its name. */
-    if (type->name.data[0] == '.' && hs_text_find(type->name, '/') < type->name.size)
+    if (type->name.data[0] == '.' && hs_text_has(type->name, '/'))
         hs_buffer_char(out, HS_ANY_TYPE);
     hs_buffer_text(out, hs_spelling_of_record(type->name));
     for (uint32_t i = 0; i < type->instance.count; i++) {

@@ -84,15 +84,9 @@ void hs_perf_images_map_symbol_map(const hs_perf_images *images, hs_perf_maps *m
 /* The last one at or below `address`, or NULL. */
 static const hs_perf_symbol *find_nearest(const hs_perf_symbols *symbols, uint64_t address)
 {
-    size_t low = 0, high = symbols->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (symbols->items[middle].address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? &symbols->items[low - 1] : NULL;
+    size_t at;
+    HS_BISECT(at, 0, symbols->count, symbols->items[at].address <= address);
+    return at ? &symbols->items[at - 1] : NULL;
 }
 
 static uint32_t find_in_file(const hs_perf_file *file, uint64_t address)
@@ -148,9 +142,9 @@ hs_perf_frame hs_perf_images_find(const hs_perf_images *images, const hs_perf_ma
 
 hs_text hs_perf_jit_cache_name(hs_text path)
 {
-    if (hs_text_search(path, HS_TEXT("_jit_app_cache:")) < path.size)
+    if (hs_text_contains(path, HS_TEXT("_jit_app_cache:")))
         return HS_TEXT("[JIT app cache]");
-    if (hs_text_search(path, HS_TEXT("_jit_zygote_cache:")) < path.size)
+    if (hs_text_contains(path, HS_TEXT("_jit_zygote_cache:")))
         return HS_TEXT("[JIT zygote cache]");
     return HS_TEXT("");
 }

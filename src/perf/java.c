@@ -3,8 +3,7 @@
 bool hs_perf_file_is_java(const hs_perf_file *file)
 {
     hs_text path = file->path;
-    size_t slash = hs_text_find_last(path, '/');
-    hs_text base_name = hs_text_from(path, slash < path.size ? slash + 1 : 0);
+    hs_text base_name = hs_text_after_last(path, '/');
     return file->type == HS_PERF_DEX || hs_perf_jit_cache_name(path).size ||
            hs_text_starts(base_name, HS_TEXT("TemporaryFile")) || /* the JIT's, up to Android 10 */
            hs_text_ends(path, HS_TEXT(".oat")) || hs_text_ends(path, HS_TEXT(".odex"));
@@ -16,7 +15,7 @@ bool hs_perf_java_name_split(hs_perf_java_name *out, hs_text symbol)
     *out = (hs_perf_java_name){hs_text_cut(&rest, '(')};
     if (out->bare.size < symbol.size) {
         out->parameters = hs_text_cut(&rest, ')');
-        if (hs_text_find(out->bare, ' ') < out->bare.size)
+        if (hs_text_has(out->bare, ' '))
             out->result = hs_text_cut(&out->bare, ' ');
     }
     size_t dot = hs_text_find_last(out->bare, '.');

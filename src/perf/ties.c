@@ -30,11 +30,6 @@ hs_cursor hs_perf_instructions_of(const hs_app *app, hs_dex_ref method)
     return hs_code_of(hs_app_dex_at(app, method.dex), method.index).in;
 }
 
-static int offset_order(const void *a, const void *b)
-{
-    return HS_ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 static hs_text spelled_for_dex(matcher *tying)
 {
     return hs_name_to_mutf8(tying->arena, hs_buffer_view(&tying->descriptor));
@@ -87,7 +82,7 @@ static void narrow_by_place(hs_perf_tie *tie, const matcher *tying, const hs_per
         only = &tie->methods.items[i];
         same_size_count++;
         if (bsearch(&dex_offset, tying->dex_offsets.items, tying->dex_offsets.count,
-                    sizeof dex_offset, offset_order))
+                    sizeof dex_offset, hs_numbers_order))
             tie->by = HS_PERF_BY_OFFSET;
     }
     if (same_size_count == 1 || tie->by == HS_PERF_BY_OFFSET)
@@ -101,7 +96,7 @@ static file_matches match_file(matcher *tying, const hs_perf_file *file)
     HS_PUSH(tying->arena, &tying->dex_offsets, 0);
     for (size_t i = 0; i < file->dex_offsets.count; i++)
         HS_PUSH(tying->arena, &tying->dex_offsets, file->dex_offsets.items[i]);
-    HS_SORT(&tying->dex_offsets, offset_order);
+    HS_SORT(&tying->dex_offsets, hs_numbers_order);
 
     for (size_t i = 0; i < file->symbols.count; i++) {
         hs_perf_java_name java;
@@ -117,11 +112,6 @@ static file_matches match_file(matcher *tying, const hs_perf_file *file)
         found.named_count += tie.methods.count > 0;
     }
     return found;
-}
-
-static bool mentions(hs_text path, hs_text part)
-{
-    return hs_text_search(path, part) < path.size;
 }
 
 static bool keeps_offsets(const hs_perf_file *file)
@@ -145,12 +135,12 @@ static bool is_of_others(const matcher *tying, const hs_perf_file *file)
     if (hs_names_find(&tying->homes, home_of(file)) != HS_NONE)
         return false;
     if (keeps_offsets(file) &&
-        (tying->homes.texts.count || mentions(file->path, HS_TEXT("/framework/")) ||
-         mentions(file->path, HS_TEXT("/javalib/"))))
+        (tying->homes.texts.count || hs_text_contains(file->path, HS_TEXT("/framework/")) ||
+         hs_text_contains(file->path, HS_TEXT("/javalib/"))))
         return true;
     bool names_its_app = hs_text_starts(file->path, HS_TEXT("/data/app/")) ||
                          (keeps_offsets(file) && hs_text_starts(file->path, HS_TEXT("/data/")));
-    return names_its_app && tying->package.size && !mentions(file->path, tying->package);
+    return names_its_app && tying->package.size && !hs_text_contains(file->path, tying->package);
 }
 
 static void count_misfits(hs_perf_ties *ties, const match *matches, size_t count)

@@ -29,7 +29,7 @@ static void make_loose(void *blobs, size_t index)
     hs_buffer_format(&plain, "blob %zu%c", content.size, '\0');
     hs_buffer_text(&plain, content);
     /* What is not text is hashes, which do not shrink. */
-    bool is_text = hs_text_find(start, '\0') == start.size;
+    bool is_text = !hs_text_has(start, '\0');
     one->loose = hs_deflate_quickly(one->arena, hs_buffer_view(&plain), is_text);
     hs_arena_release(plain.data, plain.capacity, 1);
 }

@@ -37,10 +37,8 @@ hs_edit hs_pruned_edit(const hs_names *pruned, const char *target)
     for (size_t i = 0; i < pruned->texts.count; i++)
         HS_PUSH(text.arena, &lines, pruned->texts.items[i]);
     HS_SORT(&lines, hs_texts_order);
-    for (size_t i = 0; i < lines.count; i++) {
-        hs_buffer_text(&text, lines.items[i]);
-        hs_buffer_char(&text, '\n');
-    }
+    for (size_t i = 0; i < lines.count; i++)
+        hs_buffer_line(&text, lines.items[i]);
     return hs_edit_file(text.arena, target, PRUNED_FILE, hs_buffer_view(&text));
 }
 

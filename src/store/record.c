@@ -19,10 +19,7 @@ const hs_run *hs_record_find_run(const hs_record *record, const char *digest)
 
 bool hs_record_has_merged(const hs_record *record, const char *digest)
 {
-    for (size_t i = 0; i < record->merged.count; i++)
-        if (strcmp(record->merged.items[i], digest) == 0)
-            return true;
-    return false;
+    return hs_strings_have(&record->merged, digest);
 }
 
 static void forget_oldest(hs_strings *merged)

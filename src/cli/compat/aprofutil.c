@@ -189,7 +189,7 @@ static bool take_argument(parser *parse, const char *argument, hs_error *error)
         if (argument[0] == '-' &&
             find_option(hs_text_slice(hs_text_of(argument), 1, 2)) != NO_OPTION)
             return take_bundle(parse, argument, error);
-        if (hs_text_find(name, '/') == name.size && hs_file_kind_of(argument) == HS_FILE_MISSING)
+        if (!hs_text_has(name, '/') && hs_file_kind_of(argument) == HS_FILE_MISSING)
             parse->unknown = argument;
     }
     HS_PUSH(parse->arena, &parse->job.files, argument);

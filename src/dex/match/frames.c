@@ -5,16 +5,8 @@
 hs_frames hs_frames_read(hs_arena *arena, hs_bytes mapping)
 {
     hs_frames frames = {{arena}, {arena}};
-    hs_file file = {"", mapping};
-    hs_lines lines;
-    hs_error ignored;
-    hs_text class = {0}, line;
-    if (!hs_lines_open(&lines, &file, &ignored))
-        return frames;
-    while (hs_lines_next(&line, &lines)) {
-        line = hs_text_trim(line);
-        if (hs_text_starts(line, HS_TEXT("#")))
-            continue;
+    hs_lines lines = hs_lines_peek(mapping, mapping.size);
+    for (hs_text class = {0}, line; hs_lines_next_code(&line, &lines);) {
         hs_text first_word = hs_text_cut(&line, ' ');
         hs_text method = hs_text_slice(line, 0, hs_text_find(line, ')'));
         if (hs_text_ends(line, HS_TEXT(":")))

@@ -68,8 +68,7 @@ bool hs_art_add_dm_files(hs_products *products, hs_build *build, const hs_profil
              apk++) {
             if (!is_apk(&art->app, apk))
                 continue;
-            hs_text name = hs_text_of(hs_path_name(apk->path));
-            name.size = hs_text_find_last(name, '.');
+            hs_text name = hs_path_stem(apk->path);
             hs_product dm = {
                 hs_path_join(arena, build->settings->out,
                              hs_format(arena, "%s%.*s.dm", editions[e].folder, HS_SHOW(name)))};

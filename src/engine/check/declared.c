@@ -152,8 +152,8 @@ static hs_text name_facade(hs_arena *arena, const char *path, facade given)
     hs_buffer name = {arena};
     if (given.name.size)
         hs_buffer_format(&name, "%.*s__", HS_SHOW(given.name));
-    hs_text stem = hs_text_of(hs_path_name(path));
-    for (size_t i = 0; i < hs_text_find_last(stem, '.'); i++) {
+    hs_text stem = hs_path_stem(path);
+    for (size_t i = 0; i < stem.size; i++) {
         char byte = stem.data[i];
         if (i == 0 && byte >= '0' && byte <= '9')
             hs_buffer_char(&name, '_');
@@ -179,7 +179,7 @@ hs_texts hs_declared_classes(hs_arena *arena, const char *path, hs_text source)
     facade file_class = {0};
     size_t depth = 0;
     bool is_in_header = true;
-    skip(&scan, "\xef\xbb\xbf");
+    hs_text_skip(&scan.rest, HS_BYTE_ORDER_MARK);
     for (hs_text before = {0}, token; (token = next_token(&scan)).size; before = token) {
         if (hs_text_is(token, "{") || hs_text_is(token, "(")) {
             depth++;

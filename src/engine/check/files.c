@@ -21,9 +21,8 @@ static void add_path(hs_check_files *files, const char *path, const hs_staged_fi
 
 static hs_text take_last(hs_text *path)
 {
-    size_t slash = hs_text_find_last(*path, '/');
-    hs_text last = hs_text_from(*path, slash < path->size ? slash + 1 : 0);
-    *path = hs_text_slice(*path, 0, slash < path->size ? slash : 0);
+    hs_text last = hs_text_after_last(*path, '/');
+    *path = hs_text_before_last(*path, '/');
     return last;
 }
 
@@ -83,8 +82,8 @@ static hs_text spell_whole(hs_buffer *scratch, hs_text working_folder, const cha
     while (hs_text_skip(&rest, HS_TEXT("../")))
         take_last(&working_folder);
     scratch->size = 0;
-    hs_buffer_format(scratch, "%.*s/%.*s%c", HS_SHOW(working_folder), HS_SHOW(rest), 0);
-    return hs_text_of(scratch->data);
+    hs_buffer_format(scratch, "%.*s/%.*s", HS_SHOW(working_folder), HS_SHOW(rest));
+    return hs_text_of(hs_buffer_finish(scratch));
 }
 
 static void add_from_index(hs_check_files *files, const char *folder, bool is_search)

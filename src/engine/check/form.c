@@ -3,7 +3,7 @@
 static void check_syntax(hs_findings *findings, const hs_sheet *sheet, size_t number)
 {
     const hs_sheet_line *line = &sheet->lines.items[number - 1];
-    const char *text = hs_text_starts(line->text, HS_TEXT("<<<<<<<"))
+    const char *text = hs_text_starts(line->text, HS_CONFLICT_MARKER)
                            ? "a merge conflict starts here"
                            : hs_format(findings->arena, "%s (column %zu)", line->problem.cause,
                                        line->problem.column);

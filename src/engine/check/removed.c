@@ -34,12 +34,6 @@ static bool read_sources(sources *from, const hs_staged *staged, hs_error *error
     return true;
 }
 
-static hs_text stem_of(const char *path)
-{
-    hs_text name = hs_text_of(hs_path_name(path));
-    return hs_text_slice(name, 0, hs_text_find_last(name, '.'));
-}
-
 static hs_text simple_name_of(hs_text class)
 {
     return hs_text_from(class, hs_nearest_package_of(class).size);
@@ -50,13 +44,13 @@ static void add_namesakes(sources *out, const hs_staged *staged, const sources *
 {
     hs_names stems = {staged->arena};
     for (size_t i = 0; i < deleted->homes.count; i++) {
-        hs_names_add(&stems, stem_of(deleted->homes.items[i]));
+        hs_names_add(&stems, hs_path_stem(deleted->homes.items[i]));
         hs_names_add(&stems, simple_name_of(deleted->classes.texts.items[i]));
     }
     for (size_t i = 0; i < staged->files.count; i++) {
         const hs_staged_file *file = &staged->files.items[i];
         if (hs_declared_is_source(file->path) &&
-            hs_names_find(&stems, stem_of(file->path)) != HS_NONE)
+            hs_names_find(&stems, hs_path_stem(file->path)) != HS_NONE)
             add_source(out, file->path, file->id);
     }
 }

@@ -4,8 +4,6 @@
 
 #include "art/text.h"
 
-#define HS_BYTE_ORDER_MARK HS_TEXT("\xef\xbb\xbf")
-
 /* All text points into the file. */
 typedef struct hs_sheet_line {
     hs_text text, ending;

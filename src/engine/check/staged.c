@@ -30,7 +30,7 @@ static bool list_files(hs_staged *out, hs_error *error)
                  (const char *[]){"git", "ls-files", "--stage", "-z", "--", ":/", NULL},
                  HS_TEXT(""), error))
         return false;
-    while (hs_text_find(rest, '\0') < rest.size) {
+    while (hs_text_has(rest, '\0')) {
         hs_text record = hs_text_cut(&rest, '\0');
         hs_text mode = hs_text_cut(&record, ' '), id = hs_text_cut(&record, ' ');
         if (!hs_text_is(hs_text_cut(&record, '\t'), "0"))

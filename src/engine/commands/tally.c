@@ -50,16 +50,8 @@ bool hs_tally_files(hs_tallied *out, hs_arena *arena, const hs_settings *setting
 
 static bool recognise(hs_bytes bytes)
 {
-    hs_text_skip(&bytes, HS_TEXT("\xef\xbb\xbf"));
+    hs_text_skip(&bytes, HS_BYTE_ORDER_MARK);
     return hs_text_starts(bytes, HS_TEXT(MAGIC));
-}
-
-static bool next_line(hs_text *out, hs_lines *lines)
-{
-    while (hs_lines_next(out, lines))
-        if ((*out = hs_text_trim(*out)).size)
-            return true;
-    return false;
 }
 
 static bool fail_at(hs_error *error, const hs_lines *lines, const char *cause)
@@ -70,10 +62,10 @@ static bool fail_at(hs_error *error, const hs_lines *lines, const char *cause)
 static bool read_heading(hs_reading *reading, hs_lines *lines, hs_error *error)
 {
     hs_text line, name;
-    if (!next_line(&line, lines) || !hs_text_is(line, MAGIC VERSION))
+    if (!hs_lines_next_filled(&line, lines) || !hs_text_is(line, MAGIC VERSION))
         return fail_at(error, lines, "this hotset reads only tallies of version " VERSION);
-    if (!next_line(&name, lines) || !hs_text_skip(&name, HS_TEXT("runtime ")) ||
-        !next_line(&line, lines) || !hs_text_skip(&line, HS_TEXT("profiles ")) ||
+    if (!hs_lines_next_filled(&name, lines) || !hs_text_skip(&name, HS_TEXT("runtime ")) ||
+        !hs_lines_next_filled(&line, lines) || !hs_text_skip(&line, HS_TEXT("profiles ")) ||
         !hs_text_number(&reading->counts->profiles, line, 10) ||
         reading->counts->profiles > UINT32_MAX)
         return fail_at(error, lines, "the tally's heading is damaged");
@@ -114,7 +106,7 @@ static bool read_tally(hs_reading *reading, hs_error *error)
     reading->counts = hs_tally_new(entries.arena);
     if (!hs_lines_open(&lines, reading->file, error) || !read_heading(reading, &lines, error))
         return false;
-    for (size_t written = 1; next_line(&line, &lines) && !hs_text_is(line, END);) {
+    for (size_t written = 1; hs_lines_next_filled(&line, &lines) && !hs_text_is(line, END);) {
         if (!read_counts(reading->counts, &line))
             return fail_at(error, &lines, "the counts are damaged, or the file is cut off");
         /* Blank lines keep the numbers in messages right. */
@@ -124,7 +116,7 @@ static bool read_tally(hs_reading *reading, hs_error *error)
     }
     if (!hs_text_is(line, END))
         return fail_at(error, &lines, "the tally is cut off");
-    if (next_line(&line, &lines))
+    if (hs_lines_next_filled(&line, &lines))
         return fail_at(error, &lines, "there is more after the tally's end") ||
                hs_hint(error, "add tallies up with `hotset tally`");
     if (hs_lines_open(&lines, &(hs_file){lines.path, hs_buffer_view(&entries)}, error) &&

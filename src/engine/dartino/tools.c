@@ -86,7 +86,7 @@ bool hs_dartino_filter_trace(hs_arena *arena, const char *info_path, hs_dartino_
         if (!check_line(&in, error))
             return false;
         hs_text line = hs_buffer_view(&in.line);
-        hs_text_skip(&line, HS_TEXT("\xef\xbb\xbf"));
+        hs_text_skip(&line, HS_BYTE_ORDER_MARK);
         hs_dartino_decode_line(&out, &decoder, line);
         if (!hs_output_print(hs_buffer_view(&out), error))
             return false;

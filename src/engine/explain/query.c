@@ -11,14 +11,9 @@ void hs_name_write_dotted(hs_buffer *out, const hs_name_parts *name)
     hs_buffer_text(out, method);
 }
 
-static bool has(hs_text text, char byte)
-{
-    return hs_text_find(text, byte) < text.size;
-}
-
 static bool contains(hs_text text, hs_text part)
 {
-    return part.size && hs_text_search(text, part) < text.size;
+    return part.size && hs_text_contains(text, part);
 }
 
 static hs_text lower(hs_buffer *out, hs_text text)
@@ -40,7 +35,7 @@ static void write_words(hs_buffer *out, hs_text name)
             needs_dot = true;
             continue;
         }
-        bool is_mark = has(HS_TEXT("./$+#:;*"), name.data[0]);
+        bool is_mark = hs_text_has(HS_TEXT("./$+#:;*"), name.data[0]);
         if (!is_mark && needs_dot && out->size)
             hs_buffer_char(out, '.');
         if (!is_mark)
@@ -56,10 +51,10 @@ static hs_text find_name(hs_text typed)
     hs_text rest = hs_text_cut(&typed, '('), name = {0};
     while (rest.size) {
         hs_text word = hs_text_cut(&rest, ' ');
-        if (word.size && !has(name, ':'))
+        if (word.size && !hs_text_has(name, ':'))
             name = word;
     }
-    if (hs_text_starts(name, HS_TEXT("[")) && has(name, ']'))
+    if (hs_text_starts(name, HS_TEXT("[")) && hs_text_has(name, ']'))
         hs_text_cut(&name, ']');
     return name;
 }
@@ -68,7 +63,9 @@ static hs_text without_flags(hs_text typed)
 {
     hs_text rest = typed;
     hs_flags_take(&rest);
-    return hs_text_starts(rest, HS_TEXT("L")) && (has(rest, '/') || has(rest, ';')) ? rest : typed;
+    return hs_text_starts(rest, HS_TEXT("L")) && (hs_text_has(rest, '/') || hs_text_has(rest, ';'))
+               ? rest
+               : typed;
 }
 
 hs_query hs_query_parse(hs_arena *arena, const hs_runtime *runtime, const char *typed)
@@ -88,7 +85,7 @@ hs_query hs_query_parse(hs_arena *arena, const hs_runtime *runtime, const char *
             query.pattern = rule;
         query.name = rule.kind == HS_RULE_METHOD ? rule.name : rest;
         bare = without_flags(bare);
-        if (has(bare, '/') || has(bare, ';'))
+        if (hs_text_has(bare, '/') || hs_text_has(bare, ';'))
             hs_text_skip(&bare, HS_TEXT("L"));
         /* A whole signature asks for one overload, and another is no answer. */
         if (rule.kind == HS_RULE_METHOD)
@@ -127,7 +124,7 @@ hs_fit hs_query_try(hs_query *query, const hs_entry *entry)
     if (hs_text_equal(entry->name, query->name))
         return HS_FIT_EXACT;
     if (fits_pattern(&query->pattern, entry) ||
-        (has(query->name, '(') && contains(entry->name, query->name)))
+        (hs_text_has(query->name, '(') && contains(entry->name, query->name)))
         return HS_FIT_SIGNATURE;
 
     hs_name_parts name = query->runtime->split_name(entry, &query->parts);

@@ -13,7 +13,7 @@ static bool is(const json_t *object, const char *key, const char *value)
 static void write_text(hs_buffer *out, const json_t *object, const char *key)
 {
     hs_text rest = hs_text_of(hs_json_string_at(object, key));
-    while (hs_text_find(rest, '\\') < rest.size) {
+    while (hs_text_has(rest, '\\')) {
         hs_buffer_escape(out, hs_text_cut(&rest, '\\'));
         hs_buffer_char(out, '\\');
     }

@@ -20,8 +20,8 @@ static bool is_dex_name(const char *name)
 static bool is_code(const char *entry, bool is_apk)
 {
     hs_text path = hs_text_of(entry);
-    bool is_asset = hs_text_starts(path, HS_TEXT("assets/")) ||
-                    hs_text_search(path, HS_TEXT("/assets/")) < path.size;
+    bool is_asset =
+        hs_text_starts(path, HS_TEXT("assets/")) || hs_text_contains(path, HS_TEXT("/assets/"));
     return is_dex_name(is_apk ? entry : hs_path_name(entry)) && !is_asset;
 }
 

@@ -71,8 +71,7 @@ int hs_profman_dump_rules(const hs_profman *job)
     for (size_t i = 0; i < lines.count; i++) {
         if (i > 0 && hs_text_equal(lines.items[i], lines.items[i - 1]))
             continue;
-        hs_buffer_text(&text, lines.items[i]);
-        hs_buffer_char(&text, '\n');
+        hs_buffer_line(&text, lines.items[i]);
     }
     return print(job, &text);
 }

@@ -135,15 +135,9 @@ static ranges ranges_of(hs_arena *arena, const hs_log_map *methods)
 /* The last one that starts at or before `address`, or NULL. */
 static hs_log_method *range_before(const ranges *sorted, uint64_t address)
 {
-    size_t low = 0;
-    for (size_t high = sorted->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (sorted->items[middle].key <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? sorted->items[low - 1].item : NULL;
+    size_t at;
+    HS_BISECT(at, 0, sorted->count, sorted->items[at].key <= address);
+    return at ? sorted->items[at - 1].item : NULL;
 }
 
 void hs_log_catalog_close(hs_log_catalog *catalog)

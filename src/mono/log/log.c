@@ -156,7 +156,7 @@ bool hs_log_read_buffer(hs_log_buffer *out, hs_log *log, hs_error *error)
         log->buffer_count++;
         return true;
     }
-    hs_cursor_require(&head, hs_text_search(out->in.bytes, BUFFER_MAGIC) == out->in.bytes.size,
+    hs_cursor_require(&head, !hs_text_contains(out->in.bytes, BUFFER_MAGIC),
                       "it is cut off, and other buffers follow");
     return check(log, &head, error, "buffer") && reach_end(log, head.origin, error);
 }
