@@ -1,4 +1,4 @@
-#include "engine/mlpd.h"
+#include "engine/mlpd/mlpd.h"
 #include "cli/commands.h"
 #include "cli/mlpd_text.h"
 

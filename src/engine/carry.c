@@ -1,10 +1,10 @@
 #include "engine/carry.h"
 
-#include "dex/outline.h"
+#include "dex/match/outline.h"
 #include "dex/successor.h"
 #include "engine/art.h"
-#include "engine/origins.h"
 #include "engine/table.h"
+#include "engine/update/origins.h"
 #include "store/parts.h"
 
 /* A rise by so many points in the share of short class names means that a minifier has run. */

@@ -4,7 +4,7 @@
 #define HS_DEX_MATCH_GRAPH_H
 
 #include "dex/match/likeness.h"
-#include "dex/outline.h"
+#include "dex/match/outline.h"
 
 /* A class, which its methods follow, or a method. Numbers of nodes are HS_NONE for none. */
 typedef struct hs_node {

@@ -2,7 +2,7 @@
 #ifndef HS_DEX_MATCH_MENTIONS_H
 #define HS_DEX_MATCH_MENTIONS_H
 
-#include "dex/outline.h"
+#include "dex/match/outline.h"
 
 typedef struct hs_mention {
     uint32_t key;

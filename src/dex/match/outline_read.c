@@ -1,4 +1,4 @@
-#include "dex/outline.h"
+#include "dex/match/outline.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "engine/explain/story.h"
 
 #include "engine/decision.h"
-#include "engine/origins.h"
+#include "engine/update/origins.h"
 
 typedef struct draft {
     hs_story story;

@@ -1,7 +1,7 @@
 #include "engine/explain/trail.h"
 
-#include "engine/origins.h"
 #include "engine/table.h"
+#include "engine/update/origins.h"
 #include "store/history.h"
 
 static bool open_place(hs_place *out, hs_arena *arena, const hs_settings *given, hs_error *error)

@@ -1,8 +1,8 @@
 /* What `hotset explain` prints without --json. */
 #include "engine/explain/explain.h"
 
-#include "engine/origins.h"
 #include "engine/place.h"
+#include "engine/update/origins.h"
 
 static bool is(const json_t *object, const char *key, const char *value)
 {

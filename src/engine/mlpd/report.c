@@ -1,6 +1,6 @@
 /* The report on a log, as JSON: sections of figures and tables. Times end in "_ns". */
 #include "base/names.h"
-#include "engine/mlpd.h"
+#include "engine/mlpd/mlpd.h"
 #include "mono/log/activity.h"
 
 typedef struct reporter {

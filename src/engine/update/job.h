@@ -1,6 +1,6 @@
 /* The update of one target, up to the point where something is written. */
-#ifndef HS_ENGINE_JOB_H
-#define HS_ENGINE_JOB_H
+#ifndef HS_ENGINE_UPDATE_JOB_H
+#define HS_ENGINE_UPDATE_JOB_H
 
 #include "engine/filter.h"
 #include "engine/place.h"

@@ -1,8 +1,8 @@
 /* Noting, during an update, where entries came from and why others left: what `explain` tells. */
-#ifndef HS_ENGINE_ORIGINS_H
-#define HS_ENGINE_ORIGINS_H
+#ifndef HS_ENGINE_UPDATE_ORIGINS_H
+#define HS_ENGINE_UPDATE_ORIGINS_H
 
-#include "engine/job.h"
+#include "engine/update/job.h"
 
 /* The values of HS_FACT_CAUSE. */
 #define HS_CAUSE_LOST "lost"         /* the app no longer defines it */

@@ -1,6 +1,6 @@
 /* The jobs of `hotset mlpd`. Each warns if the log is not finished. */
-#ifndef HS_ENGINE_MLPD_H
-#define HS_ENGINE_MLPD_H
+#ifndef HS_ENGINE_MLPD_MLPD_H
+#define HS_ENGINE_MLPD_MLPD_H
 
 #include "mono/log/lines.h"
 

@@ -1,4 +1,4 @@
-#include "engine/perf_facts.h"
+#include "engine/perf/facts.h"
 
 #include "perf/java_names.h"
 

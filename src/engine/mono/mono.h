@@ -1,6 +1,6 @@
 /* The state of a build whose runtime is Mono, for the readers that need its assemblies. */
-#ifndef HS_ENGINE_MONO_H
-#define HS_ENGINE_MONO_H
+#ifndef HS_ENGINE_MONO_MONO_H
+#define HS_ENGINE_MONO_MONO_H
 
 #include "engine/runtime.h"
 #include "mono/resolve.h"

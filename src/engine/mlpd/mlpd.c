@@ -1,4 +1,4 @@
-#include "engine/mlpd.h"
+#include "engine/mlpd/mlpd.h"
 
 void hs_mlpd_warn_if_unfinished(const hs_log_catalog *catalog)
 {

@@ -1,4 +1,4 @@
-#include "engine/origins.h"
+#include "engine/update/origins.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* A simpleperf recording as a profile: the app's methods that its samples fell in. */
 #include "engine/art.h"
 #include "engine/build.h"
-#include "engine/perf_facts.h"
+#include "engine/perf/facts.h"
 #include "engine/perf_findings.h"
 #include "engine/table.h"
 

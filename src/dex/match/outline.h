@@ -1,8 +1,8 @@
 /* What a record keeps of a build's code, to match it to a later build: some thirty bytes a method.
  * A class's bytes depend on that class alone, so a small commit changes few of them.
  * The hashes and the layout, which docs/carry.md gives, are part of the store's format. */
-#ifndef HS_DEX_OUTLINE_H
-#define HS_DEX_OUTLINE_H
+#ifndef HS_DEX_MATCH_OUTLINE_H
+#define HS_DEX_MATCH_OUTLINE_H
 
 #include "dex/match/keys.h"
 #include "dex/symbols.h"

@@ -1,12 +1,12 @@
-#include "engine/job.h"
+#include "engine/update/job.h"
 
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/carry.h"
 #include "engine/decision.h"
-#include "engine/origins.h"
 #include "engine/reference.h"
 #include "engine/table.h"
+#include "engine/update/origins.h"
 #include "engine/update/receipt.h"
 
 static void add_field(hs_buffer *out, const char *name, const char *value)

@@ -1,6 +1,6 @@
 /* A log as a fresh profile. */
-#include "engine/mlpd.h"
-#include "engine/mono.h"
+#include "engine/mlpd/mlpd.h"
+#include "engine/mono/mono.h"
 #include "engine/table.h"
 
 /* The least counts that make a method hot. Each is 0 where it does not apply. */

@@ -1,8 +1,8 @@
 /* The order of a run's writes: stage the outputs, write the store, publish the outputs. A run that
  * dies after the second has recorded its digest, so the retry repeats its verdict. */
-#include "engine/update.h"
+#include "engine/update/update.h"
 
-#include "engine/job.h"
+#include "engine/update/job.h"
 
 typedef struct run {
     hs_places places;

@@ -1,6 +1,6 @@
 /* The main job. */
-#ifndef HS_ENGINE_UPDATE_H
-#define HS_ENGINE_UPDATE_H
+#ifndef HS_ENGINE_UPDATE_UPDATE_H
+#define HS_ENGINE_UPDATE_UPDATE_H
 
 #include "base/json.h"
 #include "engine/config.h"

@@ -1,4 +1,4 @@
-#include "engine/mono.h"
+#include "engine/mono/mono.h"
 
 #include "engine/table.h"
 #include "mono/bind.h"
