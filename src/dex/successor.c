@@ -1,7 +1,7 @@
 #include "dex/successor.h"
 
 #include "dex/match/frames.h"
-#include "dex/match/match.h"
+#include "dex/match/moves.h"
 #include "dex/match/stem.h"
 
 struct hs_successors {
@@ -9,9 +9,11 @@ struct hs_successors {
     hs_match match;
     hs_symbols symbols;
     hs_bytes mapping;
-    hs_frames frames;    /* read when first needed */
-    hs_text *new_names;  /* by node; those of a class's methods are filled in together */
-    hs_keys old_methods; /* by class node and id */
+    hs_frames frames;       /* read when first needed */
+    hs_text *new_names;     /* by node; those of a class's methods are filled in together */
+    hs_keys old_methods;    /* by class node and id */
+    hs_package_moves moves; /* found only with a mapping */
+    hs_buffer outer;
     const hs_outline_class *last_found; /* names come sorted, so most ask for it again */
 };
 
@@ -30,6 +32,9 @@ bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_b
         return false;
     }
     hs_match_run(&self->match, scratch);
+    if (symbols->mapping)
+        self->moves = hs_package_moves_find(scratch, &self->match);
+    self->outer.arena = scratch;
     self->symbols = hs_symbols_in(arena, symbols);
     self->new_names = HS_NEW(scratch, hs_text, graphs[HS_AFTER].nodes.count);
     self->old_methods = hs_keys_new(scratch, graphs[HS_BEFORE].nodes.count);
@@ -73,15 +78,59 @@ static const hs_node *partner_of(const hs_successors *self, const hs_node *old)
                                           : NULL;
 }
 
-/* `name` is no array. Empty if the class has no match. */
-static hs_text follow_class(hs_successors *self, hs_text name)
+/* The class of that name in the new build, if an old one has become it; else NULL. */
+static const hs_node *find_taken_class(const hs_successors *self, hs_text name)
+{
+    const hs_code_graph *new = &self->match.graphs[HS_AFTER];
+    const hs_outline_class *class = hs_outline_find(&new->outline, name);
+    uint32_t node = class ? new->node_of_class[class - new->outline.classes.items] : HS_NONE;
+    return node != HS_NONE && new->nodes.items[node].partner != HS_NONE ? &new->nodes.items[node]
+                                                                        : NULL;
+}
+
+static hs_text replace_start(hs_successors *self, hs_text name, size_t size, hs_text start)
+{
+    if (hs_text_equal(start, hs_text_slice(name, 0, size)))
+        return name;
+    return hs_text_of(hs_format(self->symbols.arena, "%.*s%.*s", (int)start.size, start.data,
+                                (int)(name.size - size), name.data + size));
+}
+
+/* With a mapping: the name that the class's own code proves. Empty if it proves none. */
+static hs_text follow_own_code(hs_successors *self, hs_text name)
 {
     const hs_node *old = find_old_class(self, name), *new = partner_of(self, old);
     /* What the shrinker has only inlined is still in the source, under its name. */
-    if (!old || (self->symbols.mapping && !old->is_numbered &&
-                 hs_symbols_knows_class(&self->symbols, name)))
+    if (!(new && old->is_numbered) && hs_symbols_knows_class(&self->symbols, name))
         return name;
     return new ? new->class->name : HS_TEXT("");
+}
+
+/* A class that the shrinker removed goes with the class around it, or else with its package. */
+static hs_text follow_surroundings(hs_successors *self, hs_text name)
+{
+    hs_text outer = name, package = hs_class_package(name);
+    for (size_t dollar; (dollar = hs_text_find_last(outer, '$')) < outer.size;) {
+        outer.size = dollar;
+        self->outer.size = 0;
+        hs_buffer_text(&self->outer, outer);
+        hs_buffer_char(&self->outer, ';');
+        hs_text now = follow_own_code(self, hs_buffer_view(&self->outer));
+        if (now.size)
+            return replace_start(self, name, dollar, hs_text_slice(now, 0, now.size - 1));
+    }
+    return replace_start(self, name, package.size, hs_package_moves_follow(&self->moves, package));
+}
+
+/* `name` is no array. Empty if the class has no match, and no shrinker can be the cause. */
+static hs_text follow_class(hs_successors *self, hs_text name)
+{
+    if (self->symbols.mapping && name.size > 1) {
+        hs_text now = follow_own_code(self, name);
+        return now.size ? now : follow_surroundings(self, name);
+    }
+    const hs_node *old = find_old_class(self, name), *new = partner_of(self, old);
+    return new ? new->class->name : old ? HS_TEXT("") : name;
 }
 
 static void write_types(hs_buffer *out, hs_successors *self, hs_text descriptors)
@@ -97,11 +146,11 @@ static void write_types(hs_buffer *out, hs_successors *self, hs_text descriptors
 hs_text hs_successor_of_class(hs_successors *self, hs_text name)
 {
     hs_text element = hs_descriptor_element(name), successor = follow_class(self, element);
-    if (successor.size == 0) {
-        bool may_be_shrunk =
-            self->symbols.mapping && !hs_outline_find(&self->match.graphs[HS_AFTER].outline, name);
-        return hs_stem_of(name).is_numbered && !may_be_shrunk ? successor : name;
-    }
+    if (successor.size == 0)
+        return hs_stem_of(name).is_numbered ? successor : name;
+    const hs_node *old = find_old_class(self, name);
+    if (old && old->is_numbered && !partner_of(self, old) && find_taken_class(self, successor))
+        return HS_TEXT("");
     if (element.size == name.size)
         return successor;
     hs_buffer array = {self->symbols.arena};
@@ -160,6 +209,22 @@ static bool is_inlined(hs_successors *self, hs_text name)
     return hs_frames_have(&self->frames, &parts);
 }
 
+/* Whether the new build has this name for code that had another. */
+static bool is_taken(const hs_successors *self, hs_text name, const hs_node *old_class)
+{
+    hs_method_name parts;
+    const hs_node *class =
+        hs_method_name_split(&parts, name) ? find_taken_class(self, parts.owner) : NULL;
+    if (!class)
+        return false;
+    const hs_node *end = self->match.graphs[HS_AFTER].nodes.items + class->end;
+    uint32_t id = hs_outline_method_id(&parts);
+    for (const hs_node *method = class + 1; method < end; method++)
+        if (method->method.id == id)
+            return method->partner != HS_NONE || class != partner_of(self, old_class);
+    return false;
+}
+
 hs_text hs_successor_of_method(hs_successors *self, hs_text name)
 {
     hs_method_name parts;
@@ -175,7 +240,8 @@ hs_text hs_successor_of_method(hs_successors *self, hs_text name)
         return new ? name_new_method(self, new) : is_numbered ? HS_TEXT("") : name;
     /* A method that the shrinker removed, then or now, follows its classes. */
     hs_text renamed = with_new_types(self, &parts);
-    if (new && (is_numbered || !is_inlined(self, renamed)))
+    if (new && (old->is_numbered || !is_inlined(self, renamed)))
         return name_new_method(self, new);
-    return is_numbered && is_defined(self, renamed) ? HS_TEXT("") : renamed;
+    /* A shrinker changes code beyond knowing, so only another's match proves that it is gone. */
+    return is_numbered && is_taken(self, renamed, class) ? HS_TEXT("") : renamed;
 }

@@ -58,6 +58,7 @@ def lambda_of(number):
 
 TOTAL = "Lshop/Cart;->total()V"
 TOTAL_BODY = (say("sum"), say("tax"), "mul-int v1, v1, v1", say("round"))
+ITEM = [method("price()V", say("price"), say("currency")), method("label()V", say("label"))]
 
 
 def app(lambdas=("open", "close"), tasks=("load", "save"), total=("total",), body=TOTAL_BODY,
@@ -78,8 +79,7 @@ def app(lambdas=("open", "close"), tasks=("load", "save"), total=("total",), bod
               *totals * (not elsewhere),
               *[method(f"static lambda$show${n}()V", say(word), line=11 + n)
                 for n, word in enumerate(lambdas)]),
-        klass("Lshop/Item;", method("price()V", say("price"), say("currency")),
-              method("label()V", say("label"))),
+        klass("Lshop/Item;", *ITEM),
         *[runnable(lambda_of(n), call(f"Lshop/Cart;->lambda$show${n}()V"))
           for n in range(len(lambdas))],
         *[runnable(f"Lshop/Cart${n + 1};", say(word), say(word + "ed"))
@@ -108,6 +108,12 @@ def minified(classes):
 
 
 OTHER_BODY = ("new-array v0, v1, [I", "monitor-enter v0", call("Ljava/lang/System;->gc()V"))
+
+
+def with_items(*classes):
+    return [text for text in app() if not text.startswith(".class public Lshop/Item;")] + [*classes]
+
+
 BUILDS = {
     "first": app(),
     "moved": replaced(app(), ("Lshop/", "Lstore/front/")),
@@ -123,12 +129,24 @@ BUILDS = {
     "lambda-edited": app(lambdas=["open up", "close"]),
     "task-added": app(tasks=["check", "load", "save"]),
     "tasks-swapped": app(tasks=["save", "load"]),
+    "methods-swapped": replaced(app(), ("price()", "x()"), ("label()", "price()"),
+                                ("x()", "label()")),
+    "name-reused": [*app(total=["amount"])[:1],
+                    app(total=["amount"])[1] + method("static total()V", *OTHER_BODY), *app()[2:]],
+    "extracted": [app()[0], app(total=["amount"])[1]
+                  + method("static total()V", call("Lshop/Cart;->amount()V")), *app()[2:]],
+    "interface": with_items(klass("Lshop/RealItem;", ".implements Lshop/Item;\n", *ITEM),
+                            klass("Lshop/Item;",
+                                  ".method public abstract price()V\n.end method\n")),
     "twins": app(total=["left", "right"]),
     "unlike": replaced(app(total=["sweep"], body=OTHER_BODY),
                        (call("Lshop/Cart;->sweep()V"), "nop")),
 }
 SHRUNK = {
     "shrunk": app(),
+    "shrunk-moved": replaced(app(), ("Lshop/", "Lstore/")),
+    "shrunk-rewritten": [*app()[:-1], klass("Lshop/Cart$2;", method("run()V", *OTHER_BODY))],
+    "shrunk-lambda-removed": app(lambdas=["close"]),
     "shrunk-next": replaced(app(total=["amount"], lambdas=["hide", "open", "close"])[::-1],
                             ("Lshop/Item;", "Lshop/Product;")),
 }

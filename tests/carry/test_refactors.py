@@ -85,6 +85,11 @@ def run_of(name):
     ("task-added", {run_of("Lshop/Cart$1;"): run_of("Lshop/Cart$2;")}),
     ("tasks-swapped", {run_of("Lshop/Cart$1;"): run_of("Lshop/Cart$2;"),
                        "Lshop/Cart$2;": "Lshop/Cart$1;"}),
+    ("methods-swapped", {"Lshop/Item;->price()V": "Lshop/Item;->label()V"}),
+    ("name-reused", {TOTAL: AMOUNT}),
+    ("extracted", {TOTAL: TOTAL}),
+    ("interface", {"Lshop/Item;->price()V": "Lshop/RealItem;->price()V",
+                   "Lshop/Cart;->add(Lshop/Item;)V": "Lshop/Cart;->add(Lshop/Item;)V"}),
     ("twins", {TOTAL: None}),
     ("unlike", {TOTAL: None}),
 ])
@@ -211,6 +216,25 @@ def test_source_names_are_carried_through_mappings(step, app):
     assert exported(*app("shrunk-next")) == {AMOUNT, run_of(lambda_of(1)),
                                              "Lshop/Product;->price()V",
                                              "Lshop/Product;->inlined()V"}
+
+
+@pytest.mark.parametrize("build, fates", [
+    ("shrunk-next", {"Lshop/Item$Gone;->f()V": "Lshop/Product$Gone;->f()V",
+                     "Lshop/Gone;": "Lshop/Gone;"}),
+    ("shrunk-moved", {"Lshop/Gone;->f(Lshop/Item;)V": "Lstore/Gone;->f(Lstore/Item;)V",
+                      "Lshop/sub/Gone;": "Lshop/sub/Gone;"}),
+])
+def test_a_class_that_the_shrinker_removed_goes_with_its_surroundings(step, app, build, fates):
+    step("shrunk", fresh=[START, *fates])
+    assert {name for name in exported(*app(build)) if "Gone" in name} == set(fates.values())
+
+
+def test_with_a_mapping_a_numbered_name_is_dropped_only_if_other_code_has_it(step, app):
+    task = {"Lshop/Cart$2;", run_of("Lshop/Cart$2;")}
+    step("shrunk", fresh=[START, *task, lambda_of(0), run_of(lambda_of(0)),
+                          "Lshop/Cart;->lambda$show$0()V"])
+    assert task < exported(*app("shrunk-rewritten"))
+    assert exported(*app("shrunk-lambda-removed")) == {START, *task}
 
 
 def test_a_method_inlined_into_a_new_one_keeps_its_name(step, builds):

@@ -1,19 +1,23 @@
 #include "dex/match/match.h"
 
+#include "dex/match/namesake.h"
 #include "dex/match/stem.h"
 
-enum { MOST_PASSES = 4 };
+enum { MOST_PASSES = 4, LEAST_SIZE_IF_SHRUNK = 4 };
 #define SEVERAL (HS_NONE - 1)
 
 /* The most certain pairs are taken first, and become the evidence for the next. */
 static const hs_standard standards[] = {{750, 100}, {600, 40}, {500, 15}, {400, 8}};
 /* For what has left its class, where any other method of the app is a rival. */
 static const hs_standard moved_away = {780, 60};
+/* For taking code away from a name that still exists. */
+static const hs_standard usurped = {780, 100};
 /* For a numbered name that nothing else has claimed on either side. */
 static const hs_standard still_in_place = {350, 0};
 
 typedef struct matcher {
     hs_match *match;
+    hs_arena *arena;
     HS_LIST(uint32_t) open[HS_ERA_COUNT]; /* the nodes with no partner, and some that got one */
 } matcher;
 
@@ -103,12 +107,19 @@ static uint32_t by_home_and_stem(const hs_match *match, hs_era era, const hs_nod
     return hs_key_join(home, hs_stem_of(hs_text_from(name, hs_class_nest(name).size)).key);
 }
 
+static uint32_t by_named_class(const hs_match *match, hs_era era, const hs_node *node)
+{
+    return hs_node_is_class(node) && !node->is_numbered ? by_home(match, era, node) : HS_NONE;
+}
+
 static uint32_t by_kind(const hs_match *match, hs_era era, const hs_node *node)
 {
     if (hs_node_is_class(node))
         return node->is_numbered ? 0 : HS_NONE;
-    /* A method of a numbered class goes where that goes. */
-    bool can_move = (node->method.traits & HS_TRAIT_SIZE) &&
+    /* A method of a numbered class goes where that goes. A shrinker itself moves small ones, such
+     * as bridges, and leaves no trace of that. */
+    int least_size = match->graphs[era].outline.header.is_mapped ? LEAST_SIZE_IF_SHRUNK : 1;
+    bool can_move = (node->method.traits & HS_TRAIT_SIZE) >= least_size &&
                     !(node->method.traits & HS_TRAIT_CONSTRUCTOR) &&
                     !node_at(match, era, node->owner)->is_numbered;
     return can_move ? 1 : HS_NONE;
@@ -201,7 +212,7 @@ static void pair_by_name(matcher *run)
 }
 
 /* Returns how many pairs it found. */
-static size_t pair_alike(matcher *run, grouping *group_of, hs_standard standard)
+static size_t pair_by_clues(matcher *run, grouping *group_of, hs_standard standard)
 {
     hs_lineup lineup = line_up(run, group_of);
     for (hs_era era = 0; era < HS_ERA_COUNT; era++) {
@@ -216,9 +227,64 @@ static size_t pair_alike(matcher *run, grouping *group_of, hs_standard standard)
     for (size_t i = 0; i < pairs.count; i++)
         join(run->match, pairs.items[i]);
     hs_arena_free(lineup.arena);
-    if (pairs.count)
-        pair_by_name(run);
     return pairs.count;
+}
+
+static size_t pair_alike(matcher *run, grouping *group_of, hs_standard standard)
+{
+    size_t count = pair_by_clues(run, group_of, standard);
+    if (count)
+        pair_by_name(run);
+    return count;
+}
+
+static void part(hs_match *match, uint32_t old_index)
+{
+    hs_node *old = node_at(match, HS_BEFORE, old_index);
+    if (old->partner != HS_NONE)
+        node_at(match, HS_AFTER, old->partner)->partner = HS_NONE;
+    old->partner = HS_NONE;
+}
+
+static void list_open(matcher *run)
+{
+    for (hs_era era = 0; era < HS_ERA_COUNT; era++) {
+        run->open[era].count = 0;
+        for (uint32_t i = 0; i < run->match->graphs[era].nodes.count; i++)
+            if (node_at(run->match, era, i)->partner == HS_NONE)
+                HS_PUSH(run->arena, &run->open[era], i);
+    }
+}
+
+/* A name may have passed to other code, as when an interface is extracted or two methods swap. So
+ * where the code under a name differs, the namesake has to stand up to its rivals once. */
+static void contest_names(matcher *run, bool (*differs)(const hs_match *, uint32_t old),
+                          grouping *group_of)
+{
+    hs_match *match = run->match;
+    hs_pairs namesakes = {0};
+    for (uint32_t i = 0; i < match->graphs[HS_BEFORE].nodes.count; i++) {
+        const hs_node *old = node_at(match, HS_BEFORE, i);
+        if (old->partner == HS_NONE || old->is_numbered || !differs(match, i))
+            continue;
+        HS_PUSH(run->arena, &namesakes, (hs_pair){{i, old->partner}});
+        for (uint32_t member = i; member < HS_MAX(old->end, i + 1); member++)
+            part(match, member);
+    }
+    if (namesakes.count == 0)
+        return;
+    list_open(run);
+    pair_by_clues(run, group_of, usurped);
+    for (size_t i = 0; i < namesakes.count; i++) {
+        const uint32_t *nodes = namesakes.items[i].nodes;
+        if (hs_namesake_delegates(match, namesakes.items[i]))
+            part(match, nodes[HS_BEFORE]);
+        if (node_at(match, HS_BEFORE, nodes[HS_BEFORE])->partner == HS_NONE &&
+            node_at(match, HS_AFTER, nodes[HS_AFTER])->partner == HS_NONE)
+            join(match, namesakes.items[i]);
+    }
+    list_open(run);
+    pair_by_name(run);
 }
 
 static void spread(matcher *run, grouping *group_of, hs_standard standard)
@@ -229,17 +295,17 @@ static void spread(matcher *run, grouping *group_of, hs_standard standard)
 
 void hs_match_run(hs_match *match, hs_arena *arena)
 {
-    /* What a shrinker has inlined and merged gives more false clues, so the lowest is left out. */
+    /* What a shrinker has inlined and merged gives more false clues, so it takes the top two. */
     bool is_shrunk = match->graphs[HS_AFTER].outline.header.is_mapped;
-    size_t standard_count = HS_COUNT(standards) - is_shrunk;
+    size_t standard_count = is_shrunk ? 2 : HS_COUNT(standards);
     const hs_standard lowest = standards[standard_count - 1];
-    matcher run = {match};
+    matcher run = {match, arena};
     match->new_stems = hs_keys_new(arena, match->graphs[HS_BEFORE].nodes.count);
     match->new_packages = hs_keys_new(arena, match->graphs[HS_BEFORE].outline.classes.count);
-    for (hs_era era = 0; era < HS_ERA_COUNT; era++)
-        for (uint32_t i = 0; i < match->graphs[era].nodes.count; i++)
-            HS_PUSH(arena, &run.open[era], i);
+    list_open(&run);
     pair_by_name(&run);
+    if (!is_shrunk)
+        contest_names(&run, hs_namesake_class_differs, by_named_class);
     for (size_t i = 0; is_shrunk && i < standard_count; i++)
         spread(&run, by_home_and_stem, standards[i]);
     if (is_shrunk)
@@ -251,4 +317,6 @@ void hs_match_run(hs_match *match, hs_arena *arena)
     /* Twice: first the classes, then what is in them. */
     for (size_t pass = 0; pass < 2 && pair_alike(&run, by_numbered_name, still_in_place); pass++)
         spread(&run, by_home, lowest);
+    if (!is_shrunk)
+        contest_names(&run, hs_namesake_method_differs, by_kind);
 }
