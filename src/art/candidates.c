@@ -1,12 +1,14 @@
 #include "art/candidates.h"
 
 #include "art/wildcard.h"
+#include "base/limits.h"
 
 /* A rule, ready to be held against many names. */
 typedef struct chooser {
     const hs_rule *rule;
     hs_wildcard owner, name, parameters, result;
     uint64_t name_marks;
+    uint64_t *steps;
 } chooser;
 
 /* A bit for the first two bytes of a name, and one for the first five. */
@@ -38,6 +40,7 @@ void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_re
     if (class && !hs_text_equal(class->name, method.parts.owner))
         return;
     class = class ? class : hs_candidates_add_class(candidates, method.parts.owner);
+    candidates->method_count++;
     class->name_marks |= marks_of(method.parts.name);
     HS_PUSH(candidates->names.arena, &class->methods, method);
 }
@@ -73,21 +76,28 @@ static size_t count_up_to(const hs_candidates *candidates, hs_text prefix, bool 
     return low;
 }
 
+static bool is_exhausted(const hs_candidates *candidates)
+{
+    uint64_t count = candidates->classes.count + candidates->method_count;
+    return candidates->steps > HS_MAX_WILDCARD_STEPS + count * HS_MAX_WILDCARD_STEPS_EACH;
+}
+
 static bool matches_method(const chooser *choose, const hs_candidate_method *method)
 {
     if (choose->rule->kind == HS_RULE_WHOLE_CLASS)
         return method->has_code;
-    return hs_wildcard_test(&choose->name, method->parts.name) &&
-           hs_wildcard_test(&choose->parameters, method->parts.parameters) &&
-           hs_wildcard_test(&choose->result, method->parts.result);
+    return hs_wildcard_test(&choose->name, method->parts.name, choose->steps) &&
+           hs_wildcard_test(&choose->parameters, method->parts.parameters, choose->steps) &&
+           hs_wildcard_test(&choose->result, method->parts.result, choose->steps);
 }
 
 /* Whether the rule chose anything. */
 static bool choose_in_class(hs_candidates *candidates, const chooser *choose, hs_candidate *class)
 {
     const hs_rule *rule = choose->rule;
+    candidates->steps++;
     if ((class->is_listed && (choose->name_marks & ~class->name_marks)) ||
-        !hs_wildcard_test(&choose->owner, class->name))
+        !hs_wildcard_test(&choose->owner, class->name, choose->steps))
         return false;
     bool chose = rule->kind != HS_RULE_METHOD;
     class->is_chosen = class->is_chosen || chose;
@@ -98,7 +108,8 @@ static bool choose_in_class(hs_candidates *candidates, const chooser *choose, hs
         candidates->list_methods(candidates, class->name);
     }
     class->is_listed = true;
-    for (size_t i = 0; i < class->methods.count; i++) {
+    for (size_t i = 0; i < class->methods.count && !is_exhausted(candidates); i++) {
+        candidates->steps++;
         hs_candidate_method *method = &class->methods.items[i];
         bool is_news = !chose || (rule->flags & ~method->flags);
         if (is_news && matches_method(choose, method)) {
@@ -115,12 +126,25 @@ bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule)
         sort_classes(candidates);
     chooser choose = {rule, hs_wildcard_of(rule->parts.owner), hs_wildcard_of(rule->parts.name),
                       hs_wildcard_of(rule->parts.parameters), hs_wildcard_of(rule->parts.result)};
+    choose.steps = &candidates->steps;
     choose.name_marks = marks_of(choose.name.prefix);
     size_t end = count_up_to(candidates, choose.owner.prefix, true);
     bool chose = false;
-    for (size_t i = count_up_to(candidates, choose.owner.prefix, false); i < end; i++)
+    for (size_t i = count_up_to(candidates, choose.owner.prefix, false);
+         i < end && !is_exhausted(candidates); i++)
         chose = choose_in_class(candidates, &choose, candidates->sorted[i]) || chose;
     return chose;
+}
+
+bool hs_candidates_check(const hs_candidates *candidates, hs_error *error)
+{
+    if (!is_exhausted(candidates))
+        return true;
+    hs_error_set(error, HS_BAD_INPUT,
+                 "the wildcards are too much work: they are over the limit of "
+                 "%s steps for each class and method",
+                 hs_format_count(candidates->names.arena, HS_MAX_WILDCARD_STEPS_EACH));
+    return hs_hint(error, "start each rule with its package, and use fewer wildcards in it");
 }
 
 void hs_candidates_collect(hs_profile *into, const hs_candidates *candidates)

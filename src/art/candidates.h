@@ -28,6 +28,7 @@ typedef struct hs_candidates {
     HS_LIST(hs_candidate) classes; /* numbered as `names` */
     hs_candidate **sorted;
     hs_candidate *being_listed;
+    uint64_t method_count, steps;
 } hs_candidates;
 
 /* Both borrow the name. All classes are added before the first choice. */
@@ -37,6 +38,8 @@ void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_re
 
 /* Marks what a rule matches. False if that is nothing. */
 bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule);
+/* After the last choice. Fails if they were cut short, for being too much work. */
+bool hs_candidates_check(const hs_candidates *candidates, hs_error *error);
 /* Adds what has been chosen, unless its name is invalid, and seals the profile. */
 void hs_candidates_collect(hs_profile *into, const hs_candidates *candidates);
 

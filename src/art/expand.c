@@ -31,11 +31,11 @@ static void list_definitions(hs_candidates *candidates, hs_text class)
     }
 }
 
-void hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines *patterns,
-                   hs_symbols *symbols)
+bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines *patterns,
+                   hs_symbols *symbols, hs_error *error)
 {
     if (patterns->count == 0)
-        return;
+        return true;
     hs_art_finder find = {symbols, HS_DIALECT_HOTSET};
     hs_candidates candidates = defined_classes(&find);
     candidates.list_methods = list_definitions;
@@ -43,6 +43,7 @@ void hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines
         if (!hs_candidates_choose(&candidates, &patterns->items[i].rule))
             HS_PUSH(profile->arena, idle, patterns->items[i]);
     hs_candidates_collect(profile, &candidates);
+    return hs_candidates_check(&candidates, error);
 }
 
 static void add_ids_of(hs_candidates *candidates, hs_dex_ref owner)
@@ -86,14 +87,14 @@ static hs_candidates all_ids(hs_art_finder *find)
     return candidates;
 }
 
-size_t hs_art_index_patterns(hs_art_indexer *index, const hs_rule_lines *patterns)
+bool hs_art_index_patterns(size_t *idle_count, hs_art_indexer *index, const hs_rule_lines *patterns,
+                           hs_error *error)
 {
     if (patterns->count == 0)
-        return 0;
+        return true;
     hs_candidates candidates = all_ids(&index->find);
-    size_t idle_count = 0;
     for (size_t i = 0; i < patterns->count; i++)
-        idle_count += !hs_candidates_choose(&candidates, &patterns->items[i].rule);
+        *idle_count += !hs_candidates_choose(&candidates, &patterns->items[i].rule);
     for (size_t i = 0; i < candidates.classes.count; i++) {
         const hs_candidate *class = &candidates.classes.items[i];
         if (class->is_chosen)
@@ -103,5 +104,5 @@ size_t hs_art_index_patterns(hs_art_indexer *index, const hs_rule_lines *pattern
                 hs_art_index_method(index, class->methods.items[m].id,
                                     class->methods.items[m].flags);
     }
-    return idle_count;
+    return hs_candidates_check(&candidates, error);
 }

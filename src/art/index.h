@@ -49,7 +49,9 @@ typedef struct hs_art_leftovers {
 /* Adds the exact rules of a file that has just been opened, on all cores. Prints nothing. */
 bool hs_art_index_lines(hs_art_leftovers *out, hs_art_indexer *index, const hs_lines *lines,
                         hs_error *error);
-/* Adds what patterns match among all classes and method ids. Returns how many match nothing. */
-size_t hs_art_index_patterns(hs_art_indexer *index, const hs_rule_lines *patterns);
+/* Adds what patterns match among all classes and method ids. Counts up for each that matches
+ * nothing. */
+bool hs_art_index_patterns(size_t *idle_count, hs_art_indexer *index, const hs_rule_lines *patterns,
+                           hs_error *error);
 
 #endif

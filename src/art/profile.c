@@ -1,5 +1,7 @@
 #include "art/profile.h"
 
+#include "base/limits.h"
+
 hs_art_profile hs_art_profile_new(hs_arena *arena, hs_art_version version)
 {
     return (hs_art_profile){arena, version, .keys.arena = arena, .extras.arena = arena};
@@ -12,6 +14,9 @@ bool hs_art_add_dex(uint32_t *out, hs_art_profile *profile, const hs_art_dex *li
         if (profile->dexes.count == HS_ART_MOST_DEXES)
             return hs_fail(error, HS_BAD_INPUT, "a profile cannot list more than %d dex files",
                            HS_ART_MOST_DEXES);
+        if (like->method_count > HS_MAX_DEX_IDS)
+            return hs_fail(error, HS_BAD_INPUT, "%.*s has more than a dex file's 65,536 methods",
+                           HS_SHOW(like->key));
         *out = hs_names_add_copy(&profile->keys, like->key);
         HS_PUSH(profile->arena, &profile->dexes,
                 (hs_art_dex){profile->keys.texts.items[*out], like->checksum, like->type_count,

@@ -24,8 +24,8 @@ bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_fil
                       hs_error *error);
 
 /* Adds what the patterns match to `profile` and seals it. `idle` gets those that match nothing. */
-void hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines *patterns,
-                   hs_symbols *symbols);
+bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines *patterns,
+                   hs_symbols *symbols, hs_error *error);
 
 typedef enum hs_art_text_form {
     HS_TEXT_BASELINE, /* valid as a baseline-prof.txt: no inline caches, no primitive classes */

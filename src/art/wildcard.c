@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 
+enum { COMPARED_IN_A_STEP = 16 };
+
 typedef enum reach { ONE_CHARACTER, ONE_NAME, ANYTHING } reach;
 
 static bool takes(reach wildcard, char byte)
@@ -71,7 +73,7 @@ static bool step(bool *next, const bool *reached, hs_text pattern, char byte)
     return is_alive;
 }
 
-static bool match_by_steps(hs_text pattern, hs_text text)
+static bool match_by_steps(hs_text pattern, hs_text text, uint64_t *steps)
 {
     bool states[2][HS_MAX_PATTERN_BYTES + 1];
     if (pattern.size > HS_MAX_PATTERN_BYTES)
@@ -79,14 +81,15 @@ static bool match_by_steps(hs_text pattern, hs_text text)
     memset(states[0], 0, pattern.size + 1);
     states[0][0] = true;
     pass_empty_stars(states[0], pattern);
-    for (size_t i = 0; i < text.size; i++)
+    for (size_t i = 0; i < text.size; i++, *steps += pattern.size)
         if (!step(states[(i + 1) % 2], states[i % 2], pattern, text.data[i]))
             return false;
     return states[text.size % 2][pattern.size];
 }
 
-bool hs_wildcard_test(const hs_wildcard *pattern, hs_text text)
+bool hs_wildcard_test(const hs_wildcard *pattern, hs_text text, uint64_t *steps)
 {
+    *steps += 1 + text.size / COMPARED_IN_A_STEP;
     if (!hs_text_skip(&text, pattern->prefix) || !hs_text_ends(text, pattern->suffix))
         return false;
     text.size -= pattern->suffix.size;
@@ -97,13 +100,13 @@ bool hs_wildcard_test(const hs_wildcard *pattern, hs_text text)
     if (hs_text_equal(pattern->middle, HS_TEXT("*")))
         return hs_text_find(text, '/') == text.size && hs_text_find(text, ';') == text.size;
     return (pattern->needle.size == 0 || hs_text_search(text, pattern->needle) < text.size) &&
-           match_by_steps(pattern->middle, text);
+           match_by_steps(pattern->middle, text, steps);
 }
 
 bool hs_wildcard_match(hs_text pattern, hs_text text)
 {
     hs_wildcard cut = hs_wildcard_of(pattern);
-    return hs_wildcard_test(&cut, text);
+    return hs_wildcard_test(&cut, text, &(uint64_t){0});
 }
 
 bool hs_wildcard_match_member(const hs_method_name *pattern, const hs_method_name *method)

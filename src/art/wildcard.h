@@ -14,8 +14,9 @@ typedef struct hs_wildcard {
 hs_wildcard hs_wildcard_of(hs_text pattern);
 
 /* Whether the pattern, of at most HS_MAX_PATTERN_BYTES, matches all of `text`. The work is at most
- * the product of their sizes. Unlike profgen's, each wildcard takes names outside ASCII too. */
-bool hs_wildcard_test(const hs_wildcard *pattern, hs_text text);
+ * the product of their sizes, and is added to *steps. Unlike profgen's, each wildcard takes names
+ * outside ASCII too. */
+bool hs_wildcard_test(const hs_wildcard *pattern, hs_text text, uint64_t *steps);
 
 /* The same for a pattern that is used once. A member has a name, parameters and a result. */
 bool hs_wildcard_match(hs_text pattern, hs_text text);

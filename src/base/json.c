@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/limits.h"
+
 static void *allocate(size_t size)
 {
     void *memory = malloc(size);
@@ -65,9 +67,34 @@ uint64_t hs_json_count_at(const json_t *object, const char *key)
     return value > 0 ? (uint64_t)value : 0;
 }
 
+/* jansson has no limit of size, and a generous one of depth. */
+const char *hs_json_find_excess(hs_text text)
+{
+    size_t depth = 0, containers = 0;
+    bool is_in_string = false;
+    if (text.size > HS_MAX_JSON_BYTES)
+        return "it is larger than 64 MiB";
+    for (size_t at = 0; at < text.size; at++) {
+        char byte = text.data[at];
+        at += byte == '\\';
+        is_in_string ^= byte == '"';
+        depth -= !is_in_string && depth && (byte == ']' || byte == '}');
+        if (is_in_string || (byte != '[' && byte != '{'))
+            continue;
+        if (++depth > HS_MAX_NESTING)
+            return "it is nested more than 32 deep";
+        if (++containers > HS_MAX_JSON_CONTAINERS)
+            return "it has more than 1,000,000 arrays and objects";
+    }
+    return NULL;
+}
+
 bool hs_json_parse(json_t **out, hs_arena *arena, hs_text text, const char *name, hs_error *error)
 {
     json_error_t failure;
+    const char *excess = hs_json_find_excess(text);
+    if (excess)
+        return hs_fail(error, HS_BAD_INPUT, "%s is over a limit for JSON: %s", name, excess);
     hs_text_skip(&text, HS_TEXT("\xef\xbb\xbf"));
     *out = hs_json_own(arena, json_loadb(text.data ? text.data : "", text.size, 0, &failure));
     return *out || hs_fail(error, HS_BAD_INPUT, "%s:%d:%d: bad JSON: %s", name, failure.line,

@@ -21,6 +21,8 @@ json_t *hs_json_count(uint64_t count);
 const char *hs_json_string_at(const json_t *object, const char *key);
 uint64_t hs_json_count_at(const json_t *object, const char *key);
 
+/* The limit that hs_json_parse would refuse the text for, or NULL. */
+const char *hs_json_find_excess(hs_text text);
 /* *out belongs to the arena. A byte order mark is passed over. The message starts with `name`. */
 bool hs_json_parse(json_t **out, hs_arena *arena, hs_text text, const char *name, hs_error *error);
 /* Appends the value, indented and with keys in the order set, and a line feed. */

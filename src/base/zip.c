@@ -110,6 +110,9 @@ bool hs_zip_take(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry
     if (HS_MAX(entry->size, entry->packed_size) > HS_MAX_ZIP_ENTRY_BYTES)
         return hs_fail(error, HS_BAD_INPUT, "%s is over the limit of %zu MiB for a zip entry",
                        entry->name, HS_MAX_ZIP_ENTRY_BYTES / HS_MIB);
+    if (hs_expands_too_far(entry->packed_size, entry->size))
+        return hs_fail(error, HS_BAD_INPUT, "%s inflates to over the limit of %d times its size",
+                       entry->name, HS_MAX_EXPANSION);
     errno = 0;
     zip_file_t *file = zip_fopen_index(zip, entry->index, ZIP_FL_COMPRESSED);
     if (!file) {

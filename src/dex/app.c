@@ -15,11 +15,21 @@ typedef struct loading {
     hs_error error;
 } loading;
 
+static bool check_weight(hs_bytes file, uint64_t weight, hs_error *error)
+{
+    return !hs_expands_too_far(file.size, weight) ||
+           hs_fail(error, HS_BAD_INPUT,
+                   "its names and code, written out, are over the limit of %d times its size",
+                   HS_MAX_EXPANSION);
+}
+
 static bool open_container(loading *task, hs_bytes bytes)
 {
+    uint64_t weight = 0;
     for (size_t header = 0; task->dexes.count <= HS_MAX_DEX_FILES;) {
         hs_dex dex;
-        if (!hs_dex_open(&dex, task->arena, bytes, header, &task->error))
+        if (!hs_dex_open(&dex, task->arena, bytes, header, &task->error) ||
+            !check_weight(bytes, weight += dex.weight, &task->error))
             return task->source->zip && hs_fail_in(&task->error, "%s", task->source->entry.name);
         HS_PUSH(task->arena, &task->dexes, dex);
         header = dex.next_header;
@@ -50,7 +60,7 @@ static bool fail_too_large(hs_error *error, const hs_dex_source *source)
 
 static bool prepare(loading *tasks, hs_arena *arena, const hs_dex_sources *sources, hs_error *error)
 {
-    uint64_t total = 0;
+    uint64_t total = 0, on_disk = 0;
     for (size_t i = 0; i < sources->count; i++) {
         const hs_dex_source *source = &sources->items[i];
         loading *task = &tasks[i];
@@ -62,6 +72,12 @@ static bool prepare(loading *tasks, hs_arena *arena, const hs_dex_sources *sourc
         total += HS_MAX(source->entry.size, source->entry.packed_size);
         if (total > HS_MAX_APP_CODE_BYTES)
             return fail_too_large(error, source);
+        /* Entries can share their bytes, so it is not enough that each is within the limit. */
+        on_disk += i == 0 || source->zip != source[-1].zip ? source->file.bytes.size : 0;
+        if (hs_expands_too_far(on_disk, total))
+            return hs_fail(error, HS_BAD_INPUT,
+                           "%s inflates to over the limit of %d times its size", source->file.path,
+                           HS_MAX_EXPANSION);
     }
     return true;
 }

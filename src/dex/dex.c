@@ -6,8 +6,8 @@ enum {
     FIRST_CONTAINER_VERSION = 41,
     LAST_VERSION = 41,
     HEADER_BYTES = 0x70,
-    MOST_IDS = 65536,
     MOST_PARAMETERS = 255,
+    CODE_SIZE_OFFSET = 12, /* in a code item */
 };
 
 typedef struct proto_row {
@@ -135,11 +135,11 @@ static bool read_header(hs_dex *dex, size_t start, hs_error *error)
     hs_cursor_require(&in, hs_cursor_u32(&in) == 0x12345678, "it is not little-endian");
     hs_cursor_text(&in, 12); /* link section and map */
     dex->strings = read_table(&in, sizeof(uint32_t), UINT32_MAX);
-    dex->types = read_table(&in, sizeof(uint32_t), MOST_IDS);
-    dex->protos = read_table(&in, sizeof(proto_row), MOST_IDS);
+    dex->types = read_table(&in, sizeof(uint32_t), HS_MAX_DEX_IDS);
+    dex->protos = read_table(&in, sizeof(proto_row), HS_MAX_DEX_IDS);
     dex->fields = read_table(&in, sizeof(hs_dex_id), UINT32_MAX);
-    dex->methods = read_table(&in, sizeof(hs_dex_id), MOST_IDS);
-    dex->classes = read_table(&in, sizeof(hs_dex_class), MOST_IDS);
+    dex->methods = read_table(&in, sizeof(hs_dex_id), HS_MAX_DEX_IDS);
+    dex->classes = read_table(&in, sizeof(hs_dex_class), HS_MAX_DEX_IDS);
     hs_cursor_text(&in, 8); /* data section */
     if (dex->version >= FIRST_CONTAINER_VERSION) {
         uint32_t container_size = hs_cursor_u32(&in);
@@ -163,20 +163,25 @@ static bool read_types(hs_dex *dex, hs_arena *arena, hs_error *error)
         dex->descriptors[i] = hs_dex_string(dex, u32_row(&dex->types, i));
         if (dex->descriptors[i].size == 0)
             return bad_row(error, "type", i);
+        dex->weight += sizeof(hs_text) + dex->descriptors[i].size;
     }
     return true;
 }
 
-static bool check_protos(const hs_dex *dex, hs_error *error)
+/* Gives the size of each one's signature. */
+static bool check_protos(uint32_t *sizes, hs_dex *dex, hs_error *error)
 {
     for (uint32_t i = 0; i < dex->protos.count; i++) {
         proto_row proto = proto_at(dex, i);
         hs_cursor types = parameter_types(dex, proto);
-        bool is_sound = !types.failure && proto.result < dex->types.count;
-        while (is_sound && hs_cursor_left(&types))
-            is_sound = hs_cursor_u16(&types) < dex->types.count;
-        if (!is_sound)
-            return bad_row(error, "prototype", i);
+        for (uint32_t type = proto.result;; type = hs_cursor_u16(&types)) {
+            if (types.failure || type >= dex->types.count)
+                return bad_row(error, "prototype", i);
+            sizes[i] += (uint32_t)dex->descriptors[type].size;
+            if (hs_cursor_left(&types) == 0)
+                break;
+        }
+        dex->weight += sizes[i];
     }
     return true;
 }
@@ -209,6 +214,7 @@ static bool read_class(hs_dex *dex, uint32_t index)
             return false;
         if (is_method)
             dex->code_offsets[member.index] = member.code_offset;
+        dex->weight += sizeof(hs_dex_id);
     }
     return !member.in.failure;
 }
@@ -223,11 +229,29 @@ static void index_methods(hs_dex *dex, hs_arena *arena)
     }
 }
 
+static void weigh_methods(hs_dex *dex, const uint32_t *signature_sizes)
+{
+    for (uint32_t i = 0; i < dex->methods.count; i++) {
+        hs_dex_id id = hs_dex_id_at(&dex->methods, i);
+        dex->weight += dex->descriptors[id.owner].size + hs_dex_string(dex, id.name).size +
+                       signature_sizes[id.shape];
+        if (!hs_dex_defines(dex, i) || dex->code_offsets[i] == 0)
+            continue;
+        hs_cursor code =
+            hs_cursor_at(dex->bytes, (uint64_t)dex->code_offsets[i] + CODE_SIZE_OFFSET);
+        dex->weight += hs_cursor_text(&code, 2 * (uint64_t)hs_cursor_u32(&code)).size;
+    }
+    dex->weight += dex->fields.count * sizeof(hs_dex_id);
+}
+
 bool hs_dex_open(hs_dex *out, hs_arena *arena, hs_bytes bytes, size_t header, hs_error *error)
 {
     *out = (hs_dex){.bytes = hs_text_slice(bytes, 0, UINT32_MAX)};
-    if (!read_header(out, header, error) || !read_types(out, arena, error) ||
-        !check_protos(out, error) || !check_ids(out, &out->fields, &out->types, "field", error) ||
+    if (!read_header(out, header, error) || !read_types(out, arena, error))
+        return false;
+    uint32_t *signature_sizes = HS_NEW(arena, uint32_t, out->protos.count);
+    if (!check_protos(signature_sizes, out, error) ||
+        !check_ids(out, &out->fields, &out->types, "field", error) ||
         !check_ids(out, &out->methods, &out->protos, "method", error))
         return false;
     index_methods(out, arena);
@@ -236,6 +260,7 @@ bool hs_dex_open(hs_dex *out, hs_arena *arena, hs_bytes bytes, size_t header, hs
     for (uint32_t i = 0; i < out->classes.count; i++)
         if (!read_class(out, i))
             return bad_row(error, "class", i);
+    weigh_methods(out, signature_sizes);
     return true;
 }
 
@@ -285,37 +310,33 @@ uint32_t hs_dex_first_method(const hs_dex *dex, uint32_t owner_type)
     return dex->first_methods[HS_MIN(owner_type, dex->types.count)];
 }
 
-/* The first of the type's method ids that does not sort before this name. */
-static uint32_t lower_bound(const hs_dex *dex, uint32_t owner_type, hs_text name)
+/* The order of prototypes: by result, then by parameters. */
+static int signature_order(const hs_dex *dex, proto_row proto, const hs_method_name *method)
 {
-    uint32_t low = hs_dex_first_method(dex, owner_type);
-    for (uint32_t high = hs_dex_first_method(dex, owner_type + 1); low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (hs_text_compare(hs_dex_string(dex, hs_dex_id_at(&dex->methods, middle).name), name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static bool has_signature(const hs_dex *dex, proto_row proto, const hs_method_name *method)
-{
+    int order = hs_text_compare(dex->descriptors[proto.result], method->result);
     hs_text rest = method->parameters;
-    for (hs_cursor types = parameter_types(dex, proto); hs_cursor_left(&types);)
-        if (!hs_text_skip(&rest, dex->descriptors[hs_cursor_u16(&types)]))
-            return false;
-    return rest.size == 0 && hs_text_equal(dex->descriptors[proto.result], method->result);
+    for (hs_cursor types = parameter_types(dex, proto); !order && hs_cursor_left(&types);) {
+        hs_text type = dex->descriptors[hs_cursor_u16(&types)];
+        order = hs_text_compare(type, hs_text_slice(rest, 0, type.size));
+        rest = hs_text_from(rest, type.size);
+    }
+    return order ? order : -(rest.size > 0);
 }
 
 uint32_t hs_dex_find_method(const hs_dex *dex, uint32_t owner_type, const hs_method_name *method)
 {
-    for (uint32_t i = lower_bound(dex, owner_type, method->name); i < dex->methods.count; i++) {
-        hs_dex_id id = hs_dex_id_at(&dex->methods, i);
-        if (id.owner != owner_type || !hs_text_equal(hs_dex_string(dex, id.name), method->name))
-            break;
-        if (has_signature(dex, proto_at(dex, id.shape), method))
-            return i;
+    uint32_t low = hs_dex_first_method(dex, owner_type);
+    for (uint32_t high = hs_dex_first_method(dex, owner_type + 1); low < high;) {
+        uint32_t middle = (low + high) / 2;
+        hs_dex_id id = hs_dex_id_at(&dex->methods, middle);
+        int order = hs_text_compare(hs_dex_string(dex, id.name), method->name);
+        order = order ? order : signature_order(dex, proto_at(dex, id.shape), method);
+        if (order == 0)
+            return id.owner == owner_type ? middle : HS_NONE;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return HS_NONE;
 }

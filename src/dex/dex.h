@@ -17,6 +17,7 @@ typedef struct hs_dex {
     unsigned version;
     uint32_t header_checksum;
     size_t next_header; /* where the container's next dex file starts, or 0 */
+    uint64_t weight;    /* about how many bytes it would take if its rows shared nothing */
     hs_dex_table strings, types, protos, fields, methods, classes;
     hs_text *descriptors;    /* by type index */
     uint32_t *class_of_type; /* the class_def that defines a type, or HS_NONE */

@@ -23,6 +23,18 @@ static hs_link_owner *owner_of(linker *link, hs_text descriptor)
     return &links->owners.items[number];
 }
 
+/* A link is in both chains, so the search ends with the shorter. */
+static bool is_linked(const linker *link, uint32_t method, uint32_t name)
+{
+    const hs_link *all = link->links->all.items;
+    for (uint32_t a = *first_of(link, method), b = link->links->first_of_name.items[name];
+         a != HS_NONE && b != HS_NONE; a = all[a].next_of_method, b = all[b].next_of_name)
+        if (all[a].name == name ||
+            (all[b].method.dex == link->class.dex && all[b].method.index == method))
+            return true;
+    return false;
+}
+
 /* Links the method to the name in `link->name`. */
 static void add_link(linker *link, uint32_t method)
 {
@@ -31,11 +43,13 @@ static void add_link(linker *link, uint32_t method)
     uint32_t name = hs_names_add_copy(&links->names, text), added = (uint32_t)links->all.count;
     if (name == links->first_of_name.count)
         HS_PUSH(link->arena, &links->first_of_name, HS_NONE);
-    uint32_t *last = first_of(link, method);
-    for (; *last != HS_NONE; last = &links->all.items[*last].next_of_method)
-        if (links->all.items[*last].name == name)
-            return;
-    *last = added;
+    if (is_linked(link, method, name))
+        return;
+    /* The first link stays the method's own. */
+    uint32_t *first = first_of(link, method);
+    uint32_t *place = *first == HS_NONE ? first : &links->all.items[*first].next_of_method;
+    uint32_t next_of_method = *place;
+    *place = added;
 
     hs_method_name parts;
     hs_method_name_split(&parts, text);
@@ -44,7 +58,7 @@ static void add_link(linker *link, uint32_t method)
             (hs_link){name,
                       {link->class.dex, method},
                       links->first_of_name.items[name],
-                      HS_NONE,
+                      next_of_method,
                       owner->first_link});
     links->first_of_name.items[name] = owner->first_link = added;
     if (owner->host.size == 0 && hs_text_is(parts.name, "<init>") &&
@@ -92,30 +106,47 @@ static uint32_t find_by_signature(linker *link, const hs_mapped_class *holder,
     return method != HS_NONE && hs_dex_defines(link->dex, method) ? method : HS_NONE;
 }
 
+typedef struct namesakes {
+    uint32_t count, last;
+    uint32_t unclaimed_count, last_unclaimed;
+} namesakes;
+
+typedef HS_LIST(const hs_mapped_method *) mapped_methods;
+
 /* Before R8 stated residual signatures it changed them all the same. What is left then is the name:
  * the class's only method of that name, or else the only one that no signature has claimed. */
-static uint32_t find_by_name(const linker *link, hs_text name, size_t links_by_signature)
+static void link_by_name(linker *link, const hs_mapped_class *holder, const mapped_methods *left)
 {
     const hs_dex *dex = link->dex;
-    uint32_t named = HS_NONE, unclaimed = HS_NONE, named_count = 0, unclaimed_count = 0;
+    hs_names names = {hs_arena_new()};
+    for (size_t i = 0; i < left->count; i++)
+        hs_names_add(&names, left->items[i]->new_name);
+    namesakes *all = HS_NEW(names.arena, namesakes, names.texts.count);
     uint32_t end = hs_dex_first_method(dex, link->class.index + 1);
     for (uint32_t method = hs_dex_first_method(dex, link->class.index); method < end; method++) {
-        if (!hs_dex_defines(dex, method) ||
-            !hs_text_equal(hs_dex_string(dex, hs_dex_id_at(&dex->methods, method).name), name))
+        uint32_t number =
+            hs_names_find(&names, hs_dex_string(dex, hs_dex_id_at(&dex->methods, method).name));
+        if (number == HS_NONE || !hs_dex_defines(dex, method))
             continue;
-        named = method;
-        named_count++;
-        if (*first_of(link, method) >= links_by_signature) {
-            unclaimed = method;
-            unclaimed_count++;
+        all[number].count++;
+        all[number].last = method;
+        if (*first_of(link, method) == HS_NONE) {
+            all[number].unclaimed_count++;
+            all[number].last_unclaimed = method;
         }
     }
-    return named_count == 1 ? named : unclaimed_count == 1 ? unclaimed : HS_NONE;
+    for (size_t i = 0; i < left->count; i++) {
+        namesakes found = all[hs_names_find(&names, left->items[i]->new_name)];
+        if (found.count == 1 || found.unclaimed_count == 1)
+            link_mapped(link, found.count == 1 ? found.last : found.last_unclaimed, holder,
+                        left->items[i]);
+    }
+    hs_arena_free(names.arena);
 }
 
 static void link_listed(linker *link, const hs_mapped_class *holder)
 {
-    HS_LIST(const hs_mapped_method *) left = {0};
+    mapped_methods left = {0};
     for (size_t i = 0; i < holder->methods.count; i++) {
         const hs_mapped_method *mapped = &holder->methods.items[i];
         uint32_t method = find_by_signature(link, holder, mapped);
@@ -124,12 +155,8 @@ static void link_listed(linker *link, const hs_mapped_class *holder)
         else
             HS_PUSH(link->arena, &left, mapped);
     }
-    size_t links_by_signature = link->links->all.count;
-    for (size_t i = 0; i < left.count; i++) {
-        uint32_t method = find_by_name(link, left.items[i]->new_name, links_by_signature);
-        if (method != HS_NONE)
-            link_mapped(link, method, holder, left.items[i]);
-    }
+    if (left.count)
+        link_by_name(link, holder, &left);
 }
 
 void hs_links_write_unlisted(hs_buffer *out, const hs_mapping *mapping,

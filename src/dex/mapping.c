@@ -1,5 +1,6 @@
 #include "dex/mapping.h"
 
+#include "base/limits.h"
 #include "base/lines.h"
 
 #define ARROW HS_TEXT(" -> ")
@@ -121,6 +122,8 @@ static hs_text descriptor_of(reader *read, hs_text java)
 static const char *read_class(reader *read, hs_text source, hs_text renamed)
 {
     hs_mapping *mapping = read->mapping;
+    if (HS_MAX(source.size, renamed.size) > HS_MAX_MAPPED_CLASS_BYTES)
+        return "the class's name is over the limit of 4,096 bytes";
     hs_mapped_class added = {descriptor_of(read, source), descriptor_of(read, renamed)};
     uint32_t number = hs_names_add(&mapping->source_names, added.source);
     if (number < mapping->classes.count)

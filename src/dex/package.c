@@ -54,14 +54,35 @@ static void add_module(modules *found, hs_arena *arena, const hs_dex_source *arc
     size_t count = hs_package_list_multidex(&added.sources, arena, archive, folder);
     for (size_t i = 0; i < count; i++)
         added.code_size += added.sources.items[i].entry.size;
-    for (size_t i = 0; i < hs_zip_count(archive->zip); i++) {
-        hs_text name = hs_text_of(hs_zip_name(archive->zip, i));
-        if (hs_text_skip(&name, hs_text_of(folder)) && multidex_number(name) > count)
-            hs_warn("%s: %.*s is left out, as on a device, since there is no %s",
-                    archive->file.path, HS_SHOW(name), multidex_name(arena, folder, count + 1));
-    }
     if (count)
         HS_PUSH(arena, found, added);
+}
+
+/* With its slash. */
+static hs_text folder_of(const char *entry)
+{
+    const char *slash = strrchr(entry, '/');
+    return (hs_text){entry, slash ? (size_t)(slash - entry) + 1 : 0};
+}
+
+/* The archive's modules are those from `first` on. */
+static void warn_of_gaps(const modules *found, size_t first, hs_arena *arena, hs_zip *zip)
+{
+    hs_names folders = {arena};
+    for (size_t i = first; i < found->count; i++)
+        hs_names_add(&folders, folder_of(found->items[i].sources.items[0].entry.name));
+    for (size_t i = 0; i < hs_zip_count(zip); i++) {
+        const char *path = hs_zip_name(zip, i);
+        hs_text folder = folder_of(path), name = hs_text_from(hs_text_of(path), folder.size);
+        uint64_t number = multidex_number(name);
+        uint32_t place = number ? hs_names_find(&folders, folder) : HS_NONE;
+        const hs_dex_sources *taken =
+            place == HS_NONE ? NULL : &found->items[first + place].sources;
+        if (taken && number > taken->count)
+            hs_warn("%s: %.*s is left out, as on a device, since there is no %s",
+                    taken->items[0].file.path, HS_SHOW(name),
+                    multidex_name(arena, hs_text_copy(arena, folder).data, taken->count + 1));
+    }
 }
 
 static const char *split_location(hs_arena *arena, hs_text split)
@@ -74,10 +95,13 @@ static const char *split_location(hs_arena *arena, hs_text split)
 static void add_bundle_modules(modules *found, hs_arena *arena, const hs_dex_source *archive,
                                const char *base_location)
 {
+    hs_names names = {arena};
     for (size_t i = 0; i < hs_zip_count(archive->zip); i++) {
         hs_text rest = hs_text_of(hs_zip_name(archive->zip, i));
         hs_text name = hs_text_cut(&rest, '/');
-        if (!hs_text_is(rest, "dex/classes.dex") || hs_text_is(name, "assets"))
+        size_t known = names.texts.count;
+        if (!hs_text_is(rest, "dex/classes.dex") || hs_text_is(name, "assets") ||
+            hs_names_add(&names, name) < known)
             continue;
         bool is_placed = base_location && hs_text_is(name, "base");
         add_module(found, arena, archive, hs_format(arena, "%.*s/dex/", HS_SHOW(name)),
@@ -90,10 +114,12 @@ static bool add_archive(modules *found, hs_arena *arena, const hs_file *file, co
 {
     hs_dex_source archive = {.file = *file};
     hs_zip_entry entry;
+    size_t first = found->count;
     if (!hs_zip_open(&archive.zip, arena, file->bytes, error))
         return false;
     if (!hs_zip_find(&entry, archive.zip, "classes.dex")) {
         add_bundle_modules(found, arena, &archive, location);
+        warn_of_gaps(found, first, arena, archive.zip);
         return true;
     }
     if (hs_zip_find(&entry, archive.zip, "AndroidManifest.xml")) {
@@ -106,6 +132,7 @@ static bool add_archive(modules *found, hs_arena *arena, const hs_file *file, co
         archive.package = hs_manifest_attribute(arena, manifest, "package");
     }
     add_module(found, arena, &archive, "", location);
+    warn_of_gaps(found, first, arena, archive.zip);
     return true;
 }
 

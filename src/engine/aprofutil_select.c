@@ -1,9 +1,7 @@
 #include "engine/aprofutil_select.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
-
 #include "base/bits.h"
+#include "engine/regex.h"
 
 /* Real signatures have one, and one more for each modifier or function pointer. */
 enum { MOST_PARENTHESES = 64 };
@@ -11,12 +9,11 @@ enum { MOST_PARENTHESES = 64 };
 struct hs_selector {
     const hs_aprofutil *job;
     const hs_aprof *aprof;
-    pcre2_code *filters[HS_PART_COUNT], *skips[HS_PART_COUNT];
-    pcre2_match_data *match;
+    hs_regex *filters[HS_PART_COUNT], *skips[HS_PART_COUNT];
     bool narrows;
     hs_buffer line;
     hs_bits selected[HS_PART_COUNT];
-    int failure; /* PCRE2's code for a match that it gave up on */
+    int failure; /* of a match that was given up */
 };
 
 static void spell_type(hs_buffer *out, const hs_aprof *aprof, uint32_t position)
@@ -58,23 +55,6 @@ void hs_aprofutil_spell(hs_buffer *out, const hs_aprof *aprof, hs_part part, uin
         spell_method(out, aprof, &aprof->methods.items[position]);
 }
 
-static void release(void *resource)
-{
-    hs_selector *selector = resource;
-    for (size_t part = 0; part < HS_PART_COUNT; part++) {
-        pcre2_code_free(selector->filters[part]);
-        pcre2_code_free(selector->skips[part]);
-    }
-    pcre2_match_data_free(selector->match);
-}
-
-static bool fail_with_code(hs_error *error, int code)
-{
-    PCRE2_UCHAR cause[256];
-    pcre2_get_error_message(code, cause, sizeof cause);
-    return hs_fail(error, HS_USAGE, "%s", (const char *)cause);
-}
-
 /* .NET's [a-z-[x]] is valid for PCRE2 too, and means something else. */
 static bool subtracts_class(const char *source)
 {
@@ -89,54 +69,39 @@ static bool subtracts_class(const char *source)
     return false;
 }
 
-/* As in .NET, \w and \b know the letters of every script, and \uNNNN is a character. */
-static bool compile(pcre2_code **out, const char *source, hs_error *error)
+static bool compile(hs_regex **out, hs_arena *arena, const char *source, hs_error *error)
 {
-    int failure = 0;
-    PCRE2_SIZE offset = 0;
     if (source && subtracts_class(source))
         return hs_fail(error, HS_USAGE,
                        "the pattern `%s` subtracts a character class; write [a-z-[x]] as "
                        "(?![x])[a-z]",
                        source);
-    if (source)
-        *out = pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED,
-                             PCRE2_UTF | PCRE2_UCP | PCRE2_ALT_BSUX, &failure, &offset, NULL);
-    return !source || *out || fail_with_code(error, failure) ||
-           hs_fail_in(error, "the pattern `%s`, at offset %zu", source, offset);
+    return !source || hs_regex_compile(out, arena, source, HS_REGEX_DOTNET, error);
 }
 
 bool hs_selector_compile(hs_selector **out, hs_arena *arena, const hs_aprofutil *job,
                          hs_error *error)
 {
     hs_selector *selector = *out = HS_NEW(arena, hs_selector, 1);
-    *selector = (hs_selector){job, .match = pcre2_match_data_create(1, NULL), .line.arena = arena,
+    *selector = (hs_selector){job, .line.arena = arena,
                               .narrows = job->skip_count || job->take_count != SIZE_MAX};
-    if (!selector->match)
-        hs_out_of_memory();
-    hs_arena_defer(arena, release, selector);
     for (size_t part = 0; part < HS_PART_COUNT; part++) {
-        if (!compile(&selector->filters[part], job->filters[part], error) ||
-            !compile(&selector->skips[part], job->skips[part], error))
+        if (!compile(&selector->filters[part], arena, job->filters[part], error) ||
+            !compile(&selector->skips[part], arena, job->skips[part], error))
             return false;
         selector->narrows = selector->narrows || job->filters[part] || job->skips[part];
     }
     return true;
 }
 
-static bool matches(hs_selector *selector, const pcre2_code *pattern)
+static bool matches(hs_selector *selector, hs_regex *pattern)
 {
-    hs_text line = hs_buffer_view(&selector->line);
-    int result =
-        pcre2_match(pattern, (PCRE2_SPTR)line.data, line.size, 0, 0, selector->match, NULL);
-    if (result < 0 && result != PCRE2_ERROR_NOMATCH)
-        selector->failure = result;
-    return result >= 0;
+    return hs_regex_matches(&selector->failure, pattern, hs_buffer_view(&selector->line));
 }
 
 static bool passes(hs_selector *selector, hs_part part, uint32_t position)
 {
-    const pcre2_code *filter = selector->filters[part], *skip = selector->skips[part];
+    hs_regex *filter = selector->filters[part], *skip = selector->skips[part];
     if (selector->failure || (!filter && !skip))
         return !selector->failure;
     selector->line.size = 0;
@@ -190,6 +155,6 @@ bool hs_selector_apply(hs_selection *out, hs_selector *selector, const hs_aprof 
         for (hs_part part = 0; part < HS_PART_COUNT; part++)
             for (uint32_t i = 0; i < counts[part]; i++)
                 choose(out, selector, part, i);
-    return !selector->failure || fail_with_code(error, selector->failure) ||
-           hs_fail_in(error, "a pattern cannot be tried on %.*s", HS_SHOW(selector->line));
+    return !selector->failure ||
+           hs_regex_fail(error, selector->failure, hs_buffer_view(&selector->line));
 }

@@ -127,7 +127,9 @@ static bool read_text(hs_reading *reading, hs_error *error)
                                   patterns.items[0].number);
     if (!hs_art_require_app(reading, cause, error))
         return false;
-    hs_art_expand(&reading->profile, &idle, &patterns, &hs_art_build_of(reading->build)->symbols);
+    if (!hs_art_expand(&reading->profile, &idle, &patterns,
+                       &hs_art_build_of(reading->build)->symbols, error))
+        return hs_fail_in(error, "%s", reading->file->path);
     report_idle(reading, &idle);
     return true;
 }

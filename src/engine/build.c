@@ -71,8 +71,13 @@ static bool is_app(hs_arena *arena, const hs_file *file)
     hs_dex_sources sources;
     hs_error ignored;
     const hs_runtime *runtime = hs_runtime_of_app(file->bytes);
-    return runtime && (runtime != &hs_art_runtime ||
-                       hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored));
+    if (runtime != &hs_art_runtime)
+        return runtime != NULL;
+    /* One with a damaged manifest is an app all the same, and opening it will say so. */
+    hs_zip *zip;
+    return hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored) ||
+           (hs_zip_open(&zip, arena, file->bytes, &ignored) &&
+            hs_zip_find(&(hs_zip_entry){0}, zip, "classes.dex"));
 }
 
 bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settings,

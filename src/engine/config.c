@@ -43,8 +43,10 @@ static bool find_target(const hs_config_target **out, const hs_config *config, c
         *out = &config->targets.items[i];
         if (strcmp((*out)->name, name) == 0)
             return true;
-        HS_PUSH(config->arena, &names, (*out)->name);
-        hs_buffer_format(&list, "%s%s", i ? ", " : "", (*out)->name);
+    }
+    for (size_t i = 0; i < config->targets.count; i++) {
+        HS_PUSH(config->arena, &names, config->targets.items[i].name);
+        hs_buffer_format(&list, "%s%s", i ? ", " : "", names.items[i]);
     }
     const char *meant = hs_text_suggest(hs_text_of(name), &names);
     hs_error_set(error, HS_USAGE, "%s has no target `%s`", config->path, name);

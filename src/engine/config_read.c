@@ -9,14 +9,14 @@
 #include "engine/table.h"
 #include "store/store.h"
 
-/* libyaml's time grows with the square of the depth of `[` and `{`. */
-enum { MOST_DEPTH = 32, MOST_MERGES = 64, SCHEMA = 1 };
+enum { MOST_MERGES = 64, SCHEMA = 1 };
 
 typedef struct reader {
     hs_config *config;
     hs_arena *arena;
     const char *folder;
     yaml_document_t document;
+    size_t weight; /* the least that what has been read would take with no aliases */
     hs_error *error;
 } reader;
 
@@ -52,6 +52,13 @@ static bool is_null(const yaml_node_t *node)
     return node->type == YAML_SCALAR_NODE && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
            (text.size == 0 || hs_text_is(text, "~") || hs_text_is(text, "null") ||
             hs_text_is(text, "Null") || hs_text_is(text, "NULL"));
+}
+
+static bool weigh(reader *read, const yaml_node_t *node)
+{
+    read->weight += strlen(text_of(node)) + 1;
+    return read->weight <= HS_MAX_CONFIG_BYTES ||
+           FAIL_AT(read, node, "with its aliases written out, the file is larger than 1 MiB");
 }
 
 typedef struct member {
@@ -95,6 +102,8 @@ static bool add_members(listing *list, reader *read, const yaml_node_t *node, co
         size_t known = own.texts.count, listed = list->keys.texts.count;
         if (found.key->type != YAML_SCALAR_NODE || key.size != found.key->data.scalar.length)
             return FAIL_AT(read, found.key, "a key must be a name");
+        if (!weigh(read, found.key))
+            return false;
         if (hs_names_add(&own, key) < known)
             return FAIL_AT(read, found.key, "`%s` is there twice", key.data);
         if (list->takes_merge && hs_text_is(key, "<<"))
@@ -156,6 +165,8 @@ static bool add_value(hs_assignments *keys, reader *read, const hs_option *optio
     if (node->type != YAML_SCALAR_NODE)
         return FAIL_AT(read, node, "%s takes one value here, not a list or a mapping",
                        option->name);
+    if (!weigh(read, node))
+        return false;
     if (strlen(text_of(node)) != node->data.scalar.length)
         return FAIL_AT(read, node, "%s has a NUL character", option->name);
     const char *value = hs_format(read->arena, "%s%s", prefix, is_null(node) ? "" : text_of(node));
@@ -197,6 +208,8 @@ static bool read_targets(reader *read, const yaml_node_t *node)
     members targets, keys;
     if (!list_members(&targets, read, node, "`targets`", false))
         return false;
+    if (targets.count > HS_MAX_TARGETS)
+        return FAIL_AT(read, node, "there are more than 10,000 targets");
     for (size_t i = 0; i < targets.count; i++) {
         hs_config_target target = {hs_format(read->arena, "%s", text_of(targets.items[i].key))};
         if (!hs_store_accepts_name(target.name))
@@ -273,6 +286,34 @@ static void start_parser(yaml_parser_t *parser, hs_text text)
                                  text.size);
 }
 
+/* libyaml's time grows with the square of the depth, and of the number of anchors or of %TAGs.
+ * What it cannot scan is left to check_syntax. */
+static bool check_limits(const reader *read, hs_text text)
+{
+    yaml_parser_t parser;
+    yaml_token_t token;
+    start_parser(&parser, text);
+    bool is_within = true;
+    for (int depth = 0, anchors = 0;
+         is_within && yaml_parser_scan(&parser, &token) && token.type;) {
+        yaml_token_type_t type = token.type;
+        depth +=
+            (type == YAML_FLOW_MAPPING_START_TOKEN || type == YAML_FLOW_SEQUENCE_START_TOKEN ||
+             type == YAML_BLOCK_MAPPING_START_TOKEN || type == YAML_BLOCK_SEQUENCE_START_TOKEN) -
+            (depth && (type == YAML_FLOW_MAPPING_END_TOKEN ||
+                       type == YAML_FLOW_SEQUENCE_END_TOKEN || type == YAML_BLOCK_END_TOKEN));
+        anchors += type == YAML_ANCHOR_TOKEN;
+        const char *excess = depth > HS_MAX_NESTING            ? "this is nested too deeply"
+                             : anchors > HS_MAX_CONFIG_ANCHORS ? "there are more than 1,000 anchors"
+                             : type == YAML_TAG_DIRECTIVE_TOKEN ? "%TAG has no use here"
+                                                                : NULL;
+        is_within = !excess || FAIL_AT(read, &token, "%s", excess);
+        yaml_token_delete(&token);
+    }
+    yaml_parser_delete(&parser);
+    return is_within;
+}
+
 /* libyaml takes `!word` off the front of a value, and leaves its meaning to us. */
 static bool check_tag(const reader *read, const yaml_event_t *event)
 {
@@ -294,18 +335,14 @@ static bool check_syntax(const reader *read, hs_text text)
     yaml_parser_t parser;
     start_parser(&parser, text);
     bool is_sound = true;
-    for (int depth = 0, documents = 0, type = 0; is_sound && type != YAML_STREAM_END_EVENT;) {
+    for (int documents = 0, type = 0; is_sound && type != YAML_STREAM_END_EVENT;) {
         yaml_event_t event;
         is_sound = yaml_parser_parse(&parser, &event) ? check_tag(read, &event)
                                                       : fail_to_parse(read, &parser, text);
         type = (int)event.type;
-        depth += (type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT) -
-                 (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT);
         documents += type == YAML_DOCUMENT_START_EVENT;
-        if (depth > MOST_DEPTH || documents > 1)
-            is_sound = FAIL_AT(read, &event, "%s",
-                               documents > 1 ? "a second document would not be read"
-                                             : "this is nested too deeply");
+        if (documents > 1)
+            is_sound = FAIL_AT(read, &event, "a second document would not be read");
         yaml_event_delete(&event);
     }
     yaml_parser_delete(&parser);
@@ -318,7 +355,7 @@ bool hs_config_read(hs_config *config, const hs_file *file, hs_error *error)
                    .error = error};
     if (file->bytes.size > HS_MAX_CONFIG_BYTES)
         return hs_fail(error, HS_USAGE, "%s is larger than 1 MiB", file->path);
-    if (!check_syntax(&read, file->bytes))
+    if (!check_limits(&read, file->bytes) || !check_syntax(&read, file->bytes))
         return false;
     yaml_parser_t parser;
     start_parser(&parser, file->bytes);

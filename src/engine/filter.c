@@ -1,47 +1,22 @@
 #include "engine/filter.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
+#include "engine/regex.h"
 
-typedef HS_LIST(pcre2_code *) patterns;
+typedef HS_LIST(hs_regex *) patterns;
 
 struct hs_filter {
     patterns includes[HS_PART_COUNT], excludes[HS_PART_COUNT];
-    pcre2_match_data *match;
     hs_buffer scratch;
-    int failure; /* PCRE2's code for the first match that it gave up on */
+    int failure; /* of a match that was given up */
 };
-
-static void free_code(void *code)
-{
-    pcre2_code_free(code);
-}
-
-static void free_match(void *match)
-{
-    pcre2_match_data_free(match);
-}
-
-static bool fail_with_code(hs_error *error, int code)
-{
-    PCRE2_UCHAR cause[256];
-    pcre2_get_error_message(code, cause, sizeof cause);
-    return hs_fail(error, HS_USAGE, "%s", (const char *)cause);
-}
 
 static bool compile(patterns *out, hs_arena *arena, const hs_strings *sources, hs_error *error)
 {
     for (size_t i = 0; i < sources->count; i++) {
-        int failure;
-        PCRE2_SIZE offset;
-        pcre2_code *code =
-            pcre2_compile((PCRE2_SPTR)sources->items[i], PCRE2_ZERO_TERMINATED,
-                          PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, &failure, &offset, NULL);
-        if (!code)
-            return fail_with_code(error, failure) ||
-                   hs_fail_in(error, "the pattern `%s`, at offset %zu", sources->items[i], offset);
-        hs_arena_defer(arena, free_code, code);
-        HS_PUSH(arena, out, code);
+        hs_regex *regex;
+        if (!hs_regex_compile(&regex, arena, sources->items[i], HS_REGEX_PCRE, error))
+            return false;
+        HS_PUSH(arena, out, regex);
     }
     return true;
 }
@@ -64,23 +39,14 @@ bool hs_filter_compile(hs_filter **out, hs_arena *arena, const hs_settings *sett
             *out = filter;
     }
     filter->scratch.arena = arena;
-    filter->match = pcre2_match_data_create(1, NULL);
-    if (!filter->match)
-        hs_out_of_memory();
-    hs_arena_defer(arena, free_match, filter->match);
     return true;
 }
 
 static bool any_matches(hs_filter *filter, const patterns *all, hs_text text)
 {
-    for (size_t i = 0; i < all->count; i++) {
-        int result =
-            pcre2_match(all->items[i], (PCRE2_SPTR)text.data, text.size, 0, 0, filter->match, NULL);
-        if (result >= 0)
+    for (size_t i = 0; i < all->count && !filter->failure; i++)
+        if (hs_regex_matches(&filter->failure, all->items[i], text))
             return true;
-        if (result != PCRE2_ERROR_NOMATCH)
-            filter->failure = result;
-    }
     return false;
 }
 
@@ -101,8 +67,7 @@ static bool judge(bool *is_kept, hs_filter *filter, const hs_entry *entry,
 {
     hs_name_parts name = runtime->split_name(entry, &filter->scratch);
     *is_kept = keeps(filter, &name);
-    return !filter->failure || fail_with_code(error, filter->failure) ||
-           hs_fail_in(error, "a pattern cannot be tried on %.*s", HS_SHOW(entry->name));
+    return !filter->failure || hs_regex_fail(error, filter->failure, entry->name);
 }
 
 bool hs_filter_drop(hs_filter *filter, hs_profile *profile, const hs_runtime *runtime,

@@ -30,17 +30,32 @@ void hs_profile_add(hs_profile *profile, hs_entry entry)
         HS_PUSH(profile->arena, &profile->entries, entry);
 }
 
+/* Their caches are united at once: one by one, each would copy all that came before. */
+static hs_entry unite_run(hs_arena *arena, hs_entry *run, size_t count, hs_cache_list *scratch)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (size_t c = 0; run[i].caches && c < run[i].caches->count; c++)
+            HS_PUSH(arena, scratch, run[i].caches->items[c]);
+        run[i].caches = NULL;
+        unite_entry(run, arena, &run[i]);
+    }
+    run->caches = hs_caches_make(arena, scratch);
+    return *run;
+}
+
 void hs_profile_seal(hs_profile *profile)
 {
     hs_entry *entries = profile->entries.items;
+    hs_cache_list scratch = {0};
     size_t kept = 0;
     HS_SORT(&profile->entries, entry_order);
-    for (size_t i = 0; i < profile->entries.count; i++) {
-        if (kept && entries[kept - 1].kind == entries[i].kind &&
-            hs_text_equal(entries[kept - 1].name, entries[i].name))
-            unite_entry(&entries[kept - 1], profile->arena, &entries[i]);
-        else
-            entries[kept++] = entries[i];
+    for (size_t i = 0, end; i < profile->entries.count; i = end) {
+        end = i + 1;
+        while (end < profile->entries.count && entries[end].kind == entries[i].kind &&
+               hs_text_equal(entries[end].name, entries[i].name))
+            end++;
+        entries[kept++] =
+            end == i + 1 ? entries[i] : unite_run(profile->arena, &entries[i], end - i, &scratch);
     }
     profile->entries.count = kept;
 }

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/limits.h"
+
 static const char *const states[] = {
     [HS_CACHE_TYPES] = "types",
     [HS_CACHE_MEGAMORPHIC] = "megamorphic",
@@ -167,13 +169,26 @@ static bool read_entry(reader *in, hs_text line, hs_error *error)
     return true;
 }
 
+/* A fact holds for the following lines too, and each of them may come to need a copy. */
+static bool weigh_facts(uint64_t *total, const hs_entry *entry, uint64_t file_size, hs_error *error)
+{
+    for (hs_fact fact = 0; entry->origin && fact < HS_FACT_COUNT; fact++)
+        *total += entry->origin->facts[fact].size;
+    return !hs_expands_too_far(file_size, *total) ||
+           hs_fail(error, HS_IO,
+                   "the attributes, written out, are over the limit of %d times the "
+                   "file's size",
+                   HS_MAX_EXPANSION);
+}
+
 bool hs_entries_read(hs_profile *out, hs_lines *lines, hs_error *error)
 {
     reader in = {.arena = out->arena};
+    uint64_t size = lines->rest.size, fact_bytes = 0;
     for (hs_text line; hs_lines_next(&line, lines);) {
         if (line.size == 0)
             continue;
-        if (!read_entry(&in, line, error))
+        if (!read_entry(&in, line, error) || !weigh_facts(&fact_bytes, &in.entry, size, error))
             return hs_fail_in(error, "%s:%zu", lines->path, lines->number);
         hs_profile_add(out, in.entry);
     }

@@ -64,6 +64,15 @@ static bool number(hs_edits *edits, hs_arena *arena, hs_store *store, hs_record 
     return true;
 }
 
+static bool check_readable(const hs_edit *record, hs_error *error)
+{
+    const char *excess = hs_json_find_excess(record->contents[HS_RECORD_JSON]);
+    return !excess ||
+           hs_fail(error, HS_IO, "the record %s has no room for another run: %s", record->path,
+                   excess) ||
+           hs_hint(error, "give many profiles to one run, or go on at another revision");
+}
+
 static bool try_write(bool *is_outdated, hs_store *store, hs_arena *arena,
                       hs_record *const *records, const char **stamps, size_t count, hs_error *error)
 {
@@ -78,6 +87,8 @@ static bool try_write(bool *is_outdated, hs_store *store, hs_arena *arena,
             !number(&edits, arena, store, records + i, count - i, error))
             return false;
         HS_PUSH(arena, &edits, hs_edit_record(arena, records[i]));
+        if (!check_readable(&edits.items[edits.count - 1], error))
+            return false;
     }
     const char *summary =
         count == 1 ? hs_format(arena, "Record %s at %s", records[0]->target, records[0]->revision)

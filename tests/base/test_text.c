@@ -221,7 +221,7 @@ static void json_is_read_or_placed(void **state)
     assert_false(hs_json_parse(&value, *state, (hs_text){0}, "f", &error));
     memset(hs_buffer_extend(&deep, 1000000), '[', 1000000);
     assert_false(hs_json_parse(&value, *state, hs_buffer_view(&deep), "f", &error));
-    assert_non_null(strstr(error.message, "depth"));
+    assert_non_null(strstr(error.message, "32 deep"));
 }
 
 int main(void)

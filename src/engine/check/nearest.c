@@ -1,5 +1,8 @@
 #include "engine/check/nearest.h"
 
+/* Each rule is held against all of a class, and a suggestion is not worth waiting for. */
+enum { MOST_COMPARED = 2000000 };
+
 hs_text hs_nearest_package_of(hs_text descriptor)
 {
     size_t slash = hs_text_find_last(descriptor, '/');
@@ -89,9 +92,12 @@ hs_text hs_nearest_find(hs_nearest *nearest, const hs_rule *rule)
     match best = {find_class(nearest, hs_descriptor_element(rule->parts.owner))};
     if (!best.name.data || rule->kind != HS_RULE_METHOD)
         return best.name;
+    if (nearest->compared > MOST_COMPARED)
+        return (hs_text){0};
     if (!hs_text_equal(nearest->listed, best.name))
         hs_symbols_list_methods(&nearest->methods, nearest->symbols, best.name);
     nearest->listed = best.name;
+    nearest->compared += nearest->methods.count;
     bool is_guess = !hs_text_equal(simple_name_of(best.name), simple_name_of(rule->parts.owner));
     hs_text member = hs_text_from(rule->name, rule->parts.owner.size);
     for (size_t i = 0; i < nearest->methods.count; i++) {

@@ -12,6 +12,7 @@ typedef struct hs_nearest {
     hs_texts answers;             /* and what was found for each */
     hs_text listed;               /* the class whose methods are in `methods` */
     hs_texts methods;
+    size_t compared; /* methods, in all */
 } hs_nearest;
 
 /* A class or a method; it has no data if nothing is near. */

@@ -93,7 +93,11 @@ hs_profile hs_check_match(hs_matching *matching, hs_subject *subject, const hs_s
     hs_sheet_collect(&profile, art ? &patterns : &subject->patterns, sheet);
     if (!art)
         return profile;
-    hs_art_expand(&profile, &idle, &patterns, &art->symbols);
+    hs_error error = {0};
+    if (!hs_art_expand(&profile, &idle, &patterns, &art->symbols, &error)) {
+        hs_findings_add_failure(subject->findings, subject->path, "syntax", &error);
+        return profile;
+    }
     hs_build_bind(&profile, subject->build);
 
     hs_bits idle_lines = {0}, unmatched = {0};

@@ -36,7 +36,8 @@ static bool match(hs_art_profile *out, hs_symbols *symbols, const hs_profgen *jo
     }
     if (!hs_profgen_rules_finish(&rules, error))
         return false;
-    idle_count += hs_art_index_patterns(&index, &rules.patterns);
+    if (!hs_art_index_patterns(&idle_count, &index, &rules.patterns, error))
+        return hs_fail_in(error, "%s", rules.lines.path);
     report_idle(job, idle_count, count + rules.patterns.count);
     *out = hs_art_indexer_finish(&index);
     return true;

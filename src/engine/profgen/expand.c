@@ -110,6 +110,8 @@ static bool add_matches(hs_profile *into, const hs_profgen *job, const hs_rule_l
     size_t idle_count = 0;
     for (size_t i = 0; i < patterns->count; i++)
         idle_count += !hs_candidates_choose(&code.candidates, &patterns->items[i].rule);
+    if (!code.has_failed && !hs_candidates_check(&code.candidates, error))
+        return hs_fail_in(error, "%s", job->profile);
     if (idle_count && !code.has_failed)
         hs_note("%s: no class file has a match for %s", job->profile,
                 hs_format_noun(job->arena, idle_count, "wildcard rule"));
