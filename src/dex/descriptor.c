@@ -123,6 +123,14 @@ bool hs_method_name_is_valid(const hs_method_name *method)
     return hs_descriptor_is_valid(method->owner) && hs_descriptor_is_valid(method->result);
 }
 
+bool hs_descriptor_looks_minified(hs_text descriptor)
+{
+    enum { SHORT_NAME_BYTES = 3 };
+    size_t slash = hs_text_find_last(descriptor, '/');
+    hs_text name = hs_text_from(descriptor, slash < descriptor.size ? slash + 1 : 1);
+    return hs_text_cut(&name, '$').size <= SHORT_NAME_BYTES + 1;
+}
+
 void hs_descriptor_to_java(hs_buffer *out, hs_text descriptor)
 {
     hs_text element = hs_descriptor_element(descriptor);

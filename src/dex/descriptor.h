@@ -23,6 +23,8 @@ bool hs_descriptor_is_valid(hs_text descriptor);
 /* Without the `[`s of an array. */
 hs_text hs_descriptor_element(hs_text descriptor);
 
+/* Whether a class's own name, or its outermost class's, is as short as a minifier makes them. */
+bool hs_descriptor_looks_minified(hs_text descriptor);
 /* `[La/B;` as `a.B[]`, and the reverse. */
 void hs_descriptor_to_java(hs_buffer *out, hs_text descriptor);
 void hs_descriptor_from_java(hs_buffer *out, hs_text java);

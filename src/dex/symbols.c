@@ -1,48 +1,12 @@
 #include "dex/symbols.h"
 
-/* R8 leaves the id of its mapping in a string of each dex file. */
-static hs_text mapping_id(const hs_dex *dex)
-{
-    const hs_text key = HS_TEXT("\"pg-map-id\":\"");
-    hs_text marker = hs_dex_find_string(dex, HS_TEXT("~~R8{"));
-    hs_text rest = hs_text_from(marker, hs_text_search(marker, key) + key.size);
-    return hs_text_cut(&rest, '"');
-}
-
-static bool check_mapping(const hs_app *app, const hs_mapping *mapping, hs_error *error)
-{
-    hs_text other_id = {0};
-    for (uint32_t i = 0; i < app->dexes.count && mapping->id.size; i++) {
-        hs_text id = mapping_id(hs_app_dex_at(app, i));
-        if (hs_text_equal(id, mapping->id))
-            return true;
-        other_id = id.size ? id : other_id;
-    }
-    size_t known = 0;
-    for (size_t i = 0; i < app->classes.count; i++)
-        known += hs_mapping_find_renamed(mapping, app->class_names.texts.items[i]) != NULL;
-    /* A sound mapping can leave out any class that kept its name, but most classes that it lists
-     * are there. */
-    if (other_id.size == 0 &&
-        (known >= mapping->classes.count / 10 || known > app->classes.count / 2))
-        return true;
-
-    hs_error_set(error, HS_BAD_INPUT, "%s is the mapping of another build than %s", mapping->path,
-                 app->dexes.items[0].source->file.path);
-    if (other_id.size)
-        hs_error_set_detail(error, "its pg_map_id is %.*s; the app's is %.*s", HS_SHOW(mapping->id),
-                            HS_SHOW(other_id));
-    else
-        hs_error_set_detail(error, "the app has %zu of its %zu classes", known,
-                            mapping->classes.count);
-    return hs_hint(error, "give the mapping.txt that was written with this very app");
-}
+#include "dex/mapping_fit.h"
 
 bool hs_symbols_open(hs_symbols *out, hs_arena *arena, const hs_app *app, const hs_mapping *mapping,
                      hs_error *error)
 {
     *out = (hs_symbols){arena, app, mapping, .scratch.arena = arena, .joined.arena = arena};
-    if (mapping && !check_mapping(app, mapping, error))
+    if (mapping && !hs_mapping_check_fit(mapping, app, error))
         return false;
     if (mapping)
         hs_links_make(&out->links, arena, app, mapping);

@@ -63,6 +63,24 @@ def test_the_mapping_of_another_build_is_refused():
                                       *build("v2")[2:], "--to", "text", "-o", "-")
 
 
+def convert_with(version, mapping_lines, **options):
+    Path("mapping.txt").write_text("\n".join(mapping_lines), encoding="utf-8")
+    return hotset("convert", shrunk("v1-rules.txt"), *build(version)[:2], "--mapping=mapping.txt",
+                  "--to=text", "-o", "out.txt", **options).stderr
+
+
+@pytest.mark.parametrize("own, other", [("v1", "v2"), ("v2", "v1")])
+def test_one_with_no_id_as_proguard_writes_them_is_known_by_its_methods(own, other):
+    lines = [line for line in listed(shrunk(f"{own}-mapping.txt")) if "# pg_map" not in line]
+    assert "mapping.txt" not in convert_with(own, lines)
+    assert "methods that it lists for them" in convert_with(other, lines, status=3)
+
+
+def test_a_mapping_that_is_cut_between_two_lines_is_not_passed_in_silence():
+    lines = listed(shrunk("v1-mapping.txt"))
+    assert "mapping.txt seems to be cut off" in convert_with("v1", lines[:len(lines) * 3 // 4])
+
+
 @pytest.mark.parametrize("name, classes, method_lines", [
     ("mappings/proguard.txt", 716, 5432), ("mappings/r8-1.3.txt", 1167, 24076),
     ("mappings/r8-2.0-inlines.txt", 16, 186), ("mappings/r8-3.0-primitives.txt", 1, 0),

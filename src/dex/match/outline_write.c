@@ -3,7 +3,7 @@
 #include "dex/match/mentions.h"
 #include "dex/match/stem.h"
 
-enum { ACCESS_STATIC = 8, PIECES = 16, SHORT_NAME_BYTES = 3, FEWEST_TO_JUDGE_NAMES = 50 };
+enum { ACCESS_STATIC = 8, PIECES = 16, FEWEST_TO_JUDGE_NAMES = 50 };
 
 enum {
     LAST_MOVE = 0x0c,
@@ -284,12 +284,8 @@ static void write_piece(void *context, size_t index)
 static size_t percent_with_short_names(const hs_texts *classes)
 {
     size_t count = 0;
-    for (size_t i = 0; i < classes->count; i++) {
-        hs_text name = classes->items[i];
-        size_t slash = hs_text_find_last(name, '/');
-        name = hs_text_from(name, slash < name.size ? slash + 1 : 1);
-        count += hs_text_cut(&name, '$').size <= SHORT_NAME_BYTES + 1;
-    }
+    for (size_t i = 0; i < classes->count; i++)
+        count += hs_descriptor_looks_minified(classes->items[i]);
     return classes->count < FEWEST_TO_JUDGE_NAMES ? 0 : count * 100 / classes->count;
 }
 
