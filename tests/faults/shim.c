@@ -151,6 +151,9 @@ int open(const char *path, int flags, ...)
     va_start(rest, flags);
     mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
     va_end(rest);
+    /* In a build for coverage, the program is over and writes its counts. */
+    if (strstr(path, ".gcda"))
+        counted = NONE;
     kind its = flags & O_CREAT ? GROW : READ;
     return is_due(its, "open", path) && strike(its) ? -1 : NEXT(open)(path, flags, mode);
 }

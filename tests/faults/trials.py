@@ -1,6 +1,7 @@
 """Running a job again and again, each time with another of its calls going wrong."""
 
 import io
+import math
 import os
 import random
 import re
@@ -133,7 +134,8 @@ class Trials:
         numbers = [number for number, call in enumerate(logged_calls(), 1)
                    if re.search(pattern, call)]
         assert numbers
-        stride = 1 if IS_EXHAUSTIVE else -(-len(numbers) // (most // 12 + 1 if IS_SANITIZED else most))
+        most = most // 12 + 1 if IS_SANITIZED else most
+        stride = 1 if IS_EXHAUSTIVE else math.ceil(len(numbers) / most)
         return numbers[random.Random(SEED).randrange(stride)::stride]
 
     def sweep(self, kind, action, most, pattern=""):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from store.records import REF, export, history, logged, methods, plant, record
-from support import skip
+from store.records import REF, export, history, logged, methods, plant, record, update_words
+from support import hotset, skip
 from support.git import commit, git, init
 
 STORE = ("--store", "store")
@@ -188,4 +188,4 @@ def test_a_hooks_variables_name_the_repository(has_work_tree):
 
 def test_a_branch_with_no_commit_has_a_way_out():
     git("init", "-q")
-    assert "make the first commit" in export(status=3).stderr
+    assert "make the first commit" in hotset(*update_words("m"), status=3).stderr

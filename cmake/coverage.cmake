@@ -1,0 +1,7 @@
+option(HOTSET_COVERAGE "Count the lines and branches that run, for scripts/coverage" OFF)
+if(HOTSET_COVERAGE)
+    foreach(target hotset_library hotset)
+        target_compile_options(${target} PRIVATE --coverage -fprofile-update=atomic)
+    endforeach()
+    target_link_options(hotset_library PUBLIC --coverage)
+endif()
