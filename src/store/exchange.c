@@ -54,6 +54,7 @@ static bool reconcile(plan *job, hs_arena *scratch, hs_error *error)
         /* Into the shared one, so that clones do not keep swapping the order of its runs. */
         if (!hs_record_unite(theirs, ours, error))
             return false;
+        theirs->outline = hs_text_copy(job->arena, theirs->outline); /* the edit refers to it */
         hs_edit united = hs_edit_record(job->arena, theirs);
         replace(job, &job->ours, united);
         replace(job, &job->theirs, united);

@@ -180,6 +180,25 @@ def test_a_merge_keeps_both_meanings_of_one_name(step):
     assert names() == {START, run_of("Lshop/Cart$1;"), run_of("Lshop/Cart$2;")}
 
 
+def record_twice_and_sync(here, there):
+    """Two stores start from one record, and each records the revision `b` with its own flags."""
+    for store, flags in (("here", here), ("there", there)):
+        update(*flags[0], "--store", store, "--revision", "a", "--fresh",
+               rules("fresh.txt", [START, TOTAL]))
+        update(*flags[1], "--store", store, "--revision", "b", "--base", "a")
+    hotset("sync", "--store", "here", "there")
+
+
+@pytest.mark.parametrize("store", ["here", "there"])
+def test_a_record_that_sync_has_united_is_still_carried(app, store):
+    price, label = "Lshop/Item;->price()V", "Lshop/Item;->label()V"
+    record_twice_and_sync(*[
+        (app("first"), [*app("method"), "--force", "--fresh", rules(f"{number}.txt", [name])])
+        for number, name in enumerate((price, label))])
+    assert exported(*app("method-again"), "--store", store, "--revision", "b") == {
+        START, "Lshop/Cart;->due()V", price, label}
+
+
 def test_an_update_with_no_app_hands_the_outline_on(step, app):
     step("first", fresh=[START, TOTAL])
     commit()
