@@ -24,15 +24,10 @@ static bool add_dex(const transcoder *code, size_t position, hs_error *error)
     hs_art_version version = code->into->version, old = code->from->version;
     const hs_art_dex *dex = &code->from->dexes.items[position];
     const hs_art_metadata_dex *metadata = metadata_of(code, position);
-    hs_art_dex like = {dex->key, dex->checksum};
-    if (version >= HS_ART_015)
-        like.type_count = old < HS_ART_015 && metadata ? metadata->type_count : dex->type_count;
-    if (version >= HS_ART_009)
-        like.method_count = dex->method_count;
-    size_t mark = hs_text_find_last(dex->key, '!');
-    if (version < HS_ART_009 && mark < dex->key.size)
-        like.key = hs_text_of(hs_format(code->into->arena, "%.*s:%.*s", (int)mark, dex->key.data,
-                                        HS_SHOW(hs_text_from(dex->key, mark + 1))));
+    hs_art_dex like = {dex->key, dex->checksum, dex->type_count, dex->method_count};
+    if (old < HS_ART_015 && metadata)
+        like.type_count = metadata->type_count;
+    like = hs_art_dex_in(code->into->arena, like, version);
 
     bool needs_app =
         (old < HS_ART_009 && version >= HS_ART_009) || (old == HS_ART_001 && version != HS_ART_001);

@@ -224,3 +224,9 @@ bool hs_output_write(const char *path, hs_bytes content, hs_error *error)
     hs_arena_free(scratch);
     return done;
 }
+
+void hs_output_tell(hs_bytes content)
+{
+    hs_error ignored;
+    hs_output_write_descriptor(STDERR_FILENO, "standard error", content, &ignored);
+}

@@ -35,5 +35,7 @@ bool hs_output_write_descriptor(int descriptor, const char *name, hs_bytes conte
                                 hs_error *error);
 /* Writes to standard output, unbuffered: collect the text in an hs_buffer first. */
 bool hs_output_print(hs_bytes content, hs_error *error);
+/* The same to standard error, for a drop-in whose messages have its original's form. */
+void hs_output_tell(hs_bytes content);
 
 #endif

@@ -25,11 +25,9 @@ static bool run(hs_call *call, hs_error *error)
     const options *given = call->options;
     hs_check_request request = {call->operands, &call->settings, given->is_staged, given->mends,
                                 given->targets.count == 0};
-    hs_config config;
     hs_targets targets;
     hs_findings findings;
-    if (!hs_config_load(&config, call->arena, call->config, error) ||
-        !hs_config_select(&targets, &config, &given->targets, &call->flags, error) ||
+    if (!hs_call_targets(&targets, call, &given->targets, error) ||
         !hs_check(&findings, call->arena, &targets, &request, error))
         return false;
     call->has_findings = findings.counts[HS_ERROR] > 0;

@@ -133,6 +133,26 @@ static bool run_call(parser *parse, const char *name, hs_error *error)
     return parse_arguments(parse, error) && parse->command->run(parse->call, error);
 }
 
+bool hs_call_targets(hs_targets *out, const hs_call *call, const hs_strings *names, hs_error *error)
+{
+    hs_config config;
+    return hs_config_load(&config, call->arena, call->config, error) &&
+           hs_config_select(out, &config, names, &call->flags, error);
+}
+
+bool hs_call_target(hs_settings *out, const hs_call *call, const char *name, hs_error *error)
+{
+    hs_config config;
+    return hs_config_load(&config, call->arena, call->config, error) &&
+           hs_config_select_one(out, &config, &(hs_strings){&name, name != NULL}, &call->flags,
+                                error);
+}
+
+const char *hs_call_operand(const hs_call *call)
+{
+    return call->operands.count ? call->operands.items[0] : NULL;
+}
+
 bool hs_call_flush(hs_call *call, hs_error *error)
 {
     hs_text text = hs_buffer_view(&call->out);

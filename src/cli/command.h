@@ -3,7 +3,7 @@
 #define HS_CLI_COMMAND_H
 
 #include "base/buffer.h"
-#include "engine/settings.h"
+#include "engine/config.h"
 
 /* One run of a command, with its arguments checked. */
 typedef struct hs_call {
@@ -45,6 +45,14 @@ typedef HS_LIST(const hs_option *) hs_flags;
 
 /* Its own options, then its settings, then --config. */
 hs_flags hs_command_list_flags(hs_arena *arena, const hs_command *command);
+
+/* The named targets of hotset.yaml, or all for no names, with the call's flags laid over each. */
+bool hs_call_targets(hs_targets *out, const hs_call *call, const hs_strings *names,
+                     hs_error *error);
+/* The same for a command that takes one target. `name` may be NULL. */
+bool hs_call_target(hs_settings *out, const hs_call *call, const char *name, hs_error *error);
+/* The first, or NULL. */
+const char *hs_call_operand(const hs_call *call);
 
 /* Prints and empties `out`, for a command whose output has no bound. */
 bool hs_call_flush(hs_call *call, hs_error *error);

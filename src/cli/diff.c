@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/facts.h"
-#include "engine/config.h"
 
 enum { SHOWN_GROUPS = 15 };
 
@@ -76,14 +75,11 @@ static void write_differences(hs_buffer *out, const json_t *result)
 static bool find_store(hs_call *call, hs_error *error)
 {
     const char *target = ((const options *)call->options)->target;
-    hs_config config;
     hs_settings configured;
     if (hs_file_kind_of(call->operands.items[0]) != HS_FILE_MISSING &&
         hs_file_kind_of(call->operands.items[1]) != HS_FILE_MISSING)
         return true;
-    if (!hs_config_load(&config, call->arena, call->config, error) ||
-        !hs_config_select_one(&configured, &config, &(hs_strings){&target, target != NULL},
-                              &call->flags, error))
+    if (!hs_call_target(&configured, call, target, error))
         return false;
     call->settings.target = configured.target;
     call->settings.folder = configured.folder;

@@ -1,6 +1,5 @@
 #include "engine/explain/explain.h"
 #include "cli/commands.h"
-#include "engine/config.h"
 
 enum { SHOWN_MATCHES = 10 };
 
@@ -12,14 +11,9 @@ typedef struct options {
 static bool run(hs_call *call, hs_error *error)
 {
     const options *given = call->options;
-    hs_strings targets = {0};
-    hs_config config;
     hs_settings settings;
     json_t *result;
-    if (given->target)
-        HS_PUSH(call->arena, &targets, given->target);
-    if (!hs_config_load(&config, call->arena, call->config, error) ||
-        !hs_config_select_one(&settings, &config, &targets, &call->flags, error))
+    if (!hs_call_target(&settings, call, given->target, error))
         return false;
     /* In hotset.yaml, `base` says where the next update starts, not which record to look at. */
     settings.base = call->settings.base;

@@ -1,6 +1,5 @@
 #include "engine/commands/export.h"
 #include "cli/commands.h"
-#include "engine/config.h"
 #include "engine/place.h"
 
 /* An export often runs before the build, or for an old revision: the target's app is not its app.
@@ -19,11 +18,9 @@ static void take_only_flags(hs_settings *settings, const hs_settings *flags)
 static bool run(hs_call *call, hs_error *error)
 {
     hs_arena *arena = call->arena;
-    hs_config config;
     hs_settings settings;
     hs_exported result;
-    if (!hs_config_load(&config, arena, call->config, error) ||
-        !hs_config_select_one(&settings, &config, &call->operands, &call->flags, error))
+    if (!hs_call_target(&settings, call, hs_call_operand(call), error))
         return false;
     take_only_flags(&settings, &call->settings);
     if (!hs_export(&result, arena, &settings, error))

@@ -1,6 +1,5 @@
 #include "engine/commands/log.h"
 #include "cli/commands.h"
-#include "engine/config.h"
 #include "engine/place.h"
 
 typedef struct options {
@@ -34,11 +33,9 @@ static void write_record(hs_buffer *out, const json_t *record)
 
 static bool run(hs_call *call, hs_error *error)
 {
-    hs_config config;
     hs_settings settings;
     json_t *log;
-    if (!hs_config_load(&config, call->arena, call->config, error) ||
-        !hs_config_select_one(&settings, &config, &call->operands, &call->flags, error) ||
+    if (!hs_call_target(&settings, call, hs_call_operand(call), error) ||
         !hs_log(&log, call->arena, &settings, ((const options *)call->options)->all, error))
         return false;
     const json_t *records = json_object_get(log, "records");

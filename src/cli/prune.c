@@ -20,13 +20,11 @@ static void write_target(hs_buffer *out, const json_t *target, bool dry_run)
 static bool run(hs_call *call, hs_error *error)
 {
     hs_pruning *pruning = call->options;
-    hs_config config;
     hs_targets configured;
     json_t *result;
     pruning->targets = call->operands;
     pruning->dry_run = call->settings.dry_run;
-    if (!hs_config_load(&config, call->arena, call->config, error) ||
-        !hs_config_select(&configured, &config, &(hs_strings){0}, &call->flags, error) ||
+    if (!hs_call_targets(&configured, call, &(hs_strings){0}, error) ||
         !hs_prune(&result, call->arena, &configured, pruning, error))
         return false;
     const json_t *targets = json_object_get(result, "targets");

@@ -1,7 +1,6 @@
 #include "engine/report/report.h"
 #include "base/outputs.h"
 #include "cli/commands.h"
-#include "engine/config.h"
 
 typedef struct options {
     const char *output;
@@ -10,13 +9,11 @@ typedef struct options {
 static bool run(hs_call *call, hs_error *error)
 {
     const char *output = ((const options *)call->options)->output;
-    hs_config config;
     hs_settings settings;
     hs_bytes page;
     if (!output)
         return hs_fail(error, HS_USAGE, "-o FILE is missing");
-    if (!hs_config_load(&config, call->arena, call->config, error) ||
-        !hs_config_select_one(&settings, &config, &call->operands, &call->flags, error))
+    if (!hs_call_target(&settings, call, hs_call_operand(call), error))
         return false;
     /* In hotset.yaml, `base` says where the next update starts, not which record to look at. */
     settings.base = call->settings.base;

@@ -16,13 +16,11 @@ static void write_side(hs_buffer *out, const char *name, const json_t *counts)
 
 static bool run(hs_call *call, hs_error *error)
 {
-    const char *remote = call->operands.count ? call->operands.items[0] : NULL;
+    const char *remote = hs_call_operand(call);
     bool sends = !((const options *)call->options)->no_push;
-    hs_config config;
     hs_targets targets;
     json_t *result;
-    if (!hs_config_load(&config, call->arena, call->config, error) ||
-        !hs_config_select(&targets, &config, &(hs_strings){0}, &call->flags, error) ||
+    if (!hs_call_targets(&targets, call, &(hs_strings){0}, error) ||
         !hs_sync(&result, call->arena, &targets, remote, sends, error))
         return false;
     if (call->settings.json) {

@@ -17,11 +17,9 @@ static void write_effects(hs_buffer *out, const hs_updated *result, const hs_set
 
 static bool run(hs_call *call, hs_error *error)
 {
-    hs_config config;
     hs_targets targets;
     hs_updated *results;
-    if (!hs_config_load(&config, call->arena, call->config, error) ||
-        !hs_config_select(&targets, &config, &call->operands, &call->flags, error) ||
+    if (!hs_call_targets(&targets, call, &call->operands, error) ||
         !hs_update(&results, call->arena, &targets, error))
         return false;
     for (size_t i = 0; i < targets.count; i++) {

@@ -3,7 +3,6 @@
 #include "base/lines.h"
 
 #define HEADING "# Hot Dartino functions"
-#define CONFLICT_MARKER HS_CONFLICT_MARKER
 
 enum { RECOGNISED_WITHIN = 4096 };
 
@@ -27,16 +26,11 @@ static bool can_be_name(hs_text line)
 
 bool hs_dartino_list_recognise(hs_bytes bytes)
 {
-    hs_file start = {"", hs_text_slice(bytes, 0, RECOGNISED_WITHIN)};
-    hs_lines lines;
-    hs_error ignored;
-    if (!hs_lines_open(&lines, &start, &ignored))
-        return false;
-    for (hs_text line; hs_lines_next(&line, &lines);) {
-        line = hs_text_trim(line);
+    hs_lines lines = hs_lines_peek(bytes, RECOGNISED_WITHIN);
+    for (hs_text line; hs_lines_next_filled(&line, &lines);) {
         if (hs_text_is(line, HEADING))
             return true;
-        if (line.size == 0 || line.data[0] == '#')
+        if (line.data[0] == '#')
             continue;
         if (!can_be_name(line) || is_qualified(line))
             return can_be_name(line);
@@ -55,11 +49,8 @@ bool hs_dartino_list_read(hs_profile *profile, const hs_file *file, hs_error *er
     hs_lines lines;
     if (!hs_lines_open(&lines, file, error))
         return false;
-    for (hs_text line, name; hs_lines_next(&line, &lines);) {
-        line = hs_text_trim(line);
-        if (line.size == 0 || line.data[0] == '#')
-            continue;
-        if (hs_text_starts(line, CONFLICT_MARKER))
+    for (hs_text line, name; hs_lines_next_code(&line, &lines);) {
+        if (hs_text_starts(line, HS_CONFLICT_MARKER))
             return fail_at(error, &lines, "a merge conflict starts here", "resolve it");
         if (!hs_text_unescape(&name, profile->arena, line))
             return fail_at(error, &lines, "a backslash starts no escape", "write it as \\x5c");
@@ -79,7 +70,7 @@ static void write_name(hs_buffer *out, hs_text name)
         name = hs_text_from(name, 1);
     } else if (hs_text_skip(&name, HS_BYTE_ORDER_MARK)) {
         hs_buffer_string(out, "\\xef\\xbb\\xbf");
-    } else if (hs_text_starts(name, CONFLICT_MARKER)) {
+    } else if (hs_text_starts(name, HS_CONFLICT_MARKER)) {
         hs_buffer_string(out, "\\x3c");
         name = hs_text_from(name, 1);
     }

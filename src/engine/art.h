@@ -5,7 +5,7 @@
 #include "art/archive.h"
 #include "art/profile.h"
 #include "dex/symbols.h"
-#include "engine/runtime.h"
+#include "engine/table.h"
 
 typedef struct hs_art_build {
     hs_dex_sources sources;
@@ -19,10 +19,10 @@ typedef struct hs_art_build {
 
 extern const hs_writer hs_art_writers[];
 
-/* NULL if the build has no app. */
+/* NULL unless the build has an app, and that is Android's. */
 static inline hs_art_build *hs_art_build_of(const hs_build *build)
 {
-    return build->state;
+    return build->runtime == &hs_art_runtime ? build->state : NULL;
 }
 
 /* Whether the build has an app, with every dex file that the profile names. */

@@ -17,15 +17,10 @@ typedef struct carrier {
     hs_cache_list caches;
 } carrier;
 
-static hs_art_build *code_of(const hs_build *build)
-{
-    return build->runtime == &hs_art_runtime ? hs_art_build_of(build) : NULL;
-}
-
 /* Equal for builds with the same dex files and mapping. */
 static uint64_t stamp_of(const hs_build *build)
 {
-    const hs_app *app = &code_of(build)->app;
+    const hs_app *app = &hs_art_build_of(build)->app;
     hs_buffer all = {build->arena};
     for (size_t i = 0; i < app->dexes.count; i++)
         hs_buffer_uint(&all, app->dexes.items[i].checksum, sizeof(uint32_t));
@@ -37,7 +32,7 @@ static uint64_t stamp_of(const hs_build *build)
 /* The outline of a record of the same build will do. */
 static hs_bytes outline_of(hs_build *build, const hs_record *record)
 {
-    hs_art_build *art = code_of(build);
+    hs_art_build *art = hs_art_build_of(build);
     if (art->outline.size)
         return art->outline;
     uint64_t stamp = stamp_of(build);
@@ -52,7 +47,7 @@ hs_bytes hs_carry_outline(hs_build *build, const hs_record *base)
 {
     if (build->settings->no_carry)
         return HS_TEXT("");
-    if (code_of(build))
+    if (hs_art_build_of(build))
         return outline_of(build, base);
     return base ? base->outline : HS_TEXT("");
 }
@@ -139,7 +134,7 @@ static const char *obstacle_between(hs_outline_header old, hs_outline_header new
 static const char *tell_other_app(const hs_record *record, const hs_build *build)
 {
     const char *old = hs_json_string_at(json_array_get(record->build, 0), "package");
-    const char *new = code_of(build)->sources.items[0].package;
+    const char *new = hs_art_build_of(build)->sources.items[0].package;
     if (!new || strncmp(old, new, HS_MIN(strlen(old), strlen(new))) == 0)
         return NULL;
     return hs_format(build->arena, "it is of another app, %s, and this is %s", old, new);
@@ -147,7 +142,7 @@ static const char *tell_other_app(const hs_record *record, const hs_build *build
 
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error)
 {
-    if (!record || !record->outline.size || !code_of(build) || build->settings->no_carry)
+    if (!record || !record->outline.size || !hs_art_build_of(build) || build->settings->no_carry)
         return true;
     hs_bytes old = record->outline, new = record->outline = outline_of(build, record);
     if (old.data == new.data || hs_text_equal(old, new))
@@ -160,8 +155,8 @@ bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs
         return true;
     }
     carrier carry = {build->arena, .changes = changes};
-    if (!hs_successors_find(&carry.successors, build->arena, old, new, &code_of(build)->symbols,
-                            build->mapping.bytes, error))
+    if (!hs_successors_find(&carry.successors, build->arena, old, new,
+                            &hs_art_build_of(build)->symbols, build->mapping.bytes, error))
         return hs_fail_in(error, "the record of %s at %s", record->target, revision) ||
                hs_record_fail_damaged(record, error);
     carry_reference(&carry, &record->reference);

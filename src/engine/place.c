@@ -11,6 +11,28 @@ const char *hs_revision_shorten(hs_arena *arena, const char *revision)
                                          : revision;
 }
 
+bool hs_revision_is_short_for(const char *name, const char *revision)
+{
+    return hs_repository_is_id(revision) && strlen(name) >= SHORT_DIGITS &&
+           hs_text_starts(hs_text_of(revision), hs_text_of(name));
+}
+
+static int key_order(const void *a, const void *b)
+{
+    return strcmp(((const hs_open_store *)a)->key, ((const hs_open_store *)b)->key);
+}
+
+void hs_places_sort(hs_places *places)
+{
+    HS_SORT(&places->stores, key_order);
+}
+
+void hs_places_unlock(const hs_places *places)
+{
+    for (size_t i = 0; i < places->stores.count; i++)
+        hs_store_unlock(places->stores.items[i].store);
+}
+
 static bool find_repository(hs_places *places, const hs_settings *settings, hs_error *error)
 {
     if (!places->repository &&
@@ -114,8 +136,7 @@ static bool find_named(const char **out, const hs_place *place, const hs_strings
             *out = revision;
             return true;
         }
-        if (hs_repository_is_id(revision) && strlen(commit) >= SHORT_DIGITS &&
-            hs_text_starts(hs_text_of(revision), hs_text_of(commit)) && matches++ == 0)
+        if (hs_revision_is_short_for(commit, revision) && matches++ == 0)
             *out = revision;
     }
     return matches == 1 ||
@@ -144,9 +165,8 @@ static bool find_revisions(hs_strings *out, const hs_place *place, hs_error *err
                     settings->target);
         if (!hs_history_find_nearest(out, place->repository, place->revision, &recorded, error))
             return false;
-    } else {
-        for (size_t i = 0; i < recorded.count; i++)
-            found = strcmp(recorded.items[i], place->revision) == 0 ? place->revision : found;
+    } else if (hs_strings_have(&recorded, place->revision)) {
+        found = place->revision;
     }
     if (found)
         HS_PUSH(place->arena, out, found);

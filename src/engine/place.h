@@ -35,6 +35,10 @@ bool hs_place_open(hs_place *out, hs_places *places, const hs_settings *settings
 bool hs_place_open_to_read(hs_place *out, hs_places *places, const hs_settings *settings,
                            hs_error *error);
 
+/* Puts the stores in the order in which every process locks them, so that none waits for ever. */
+void hs_places_sort(hs_places *places);
+void hs_places_unlock(const hs_places *places);
+
 typedef HS_LIST(hs_record *) hs_records;
 
 /* The record that --base names, or else the nearest ones united. *out is NULL if there is none,
@@ -45,5 +49,7 @@ bool hs_place_find_bases(hs_records *out, const hs_place *place, hs_error *error
 
 /* A commit id's first digits; any other revision as it is. */
 const char *hs_revision_shorten(hs_arena *arena, const char *revision);
+/* Whether `name` is enough of the first digits of a commit id to stand for it. */
+bool hs_revision_is_short_for(const char *name, const char *revision);
 
 #endif

@@ -16,8 +16,7 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
 {
     hs_arena *arena = build->arena;
     *out = empty_reference(arena);
-    /* An empty record says nothing of its runtime: that is only the default. */
-    if (!record || record->reference.entries.count + record->pending.entries.count == 0)
+    if (!record || hs_record_is_empty(record))
         return true;
     const char *name = hs_format(arena, "the record of %s at %s", record->target,
                                  hs_revision_shorten(arena, record->revision));
@@ -78,8 +77,7 @@ void hs_reference_count_carried(hs_change changes[HS_KIND_COUNT], const hs_refer
         hs_change *change = &changes[entry->kind];
         change->reference += !current;
         change->lost += !current;
-        change->carried +=
-            current && (current->presence == HS_BOUND || current->presence == HS_UNCHECKED);
+        change->carried += current && hs_entry_is_in_build(current);
     }
 }
 

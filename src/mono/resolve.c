@@ -222,7 +222,7 @@ static void add_in_each(resolving *job, const hs_texts *homes, hs_text type, hs_
     meet(job, aprof->methods.count > 1 ? HS_RESOLVED_SEVERAL : HS_RESOLVED);
 }
 
-static hs_resolution resolve(resolving *job, hs_text assembly, hs_text name)
+static hs_resolution resolve(resolving *job, hs_text name)
 {
     hs_arena *arena = job->aprof.arena;
     hs_text parameters;
@@ -243,7 +243,7 @@ static hs_resolution resolve(resolving *job, hs_text assembly, hs_text name)
             hs_format(arena, "%.*s(%.*s)", HS_SHOW(HS_UNKNOWN_RETURN), HS_SHOW(parameters))),
     };
     method.name = name;
-    hs_texts homes = assembly.size ? (hs_texts){&assembly, 1} : find_homes(job, type);
+    hs_texts homes = find_homes(job, type);
     if (homes.count) {
         add_in_each(job, &homes, type, method);
     } else {
@@ -253,12 +253,12 @@ static hs_resolution resolve(resolving *job, hs_text assembly, hs_text name)
     return job->is_unwritable ? HS_UNRESOLVED_UNWRITABLE : job->obstacle;
 }
 
-hs_resolution hs_resolver_add(hs_resolver *resolver, hs_text assembly, hs_text method)
+hs_resolution hs_resolver_add(hs_resolver *resolver, hs_text method)
 {
     if (method.size > HS_MAX_NAME_BYTES)
         return HS_UNRESOLVED_MALFORMED;
     resolving job = {resolver, {hs_arena_new()}};
-    hs_resolution outcome = resolve(&job, assembly, method);
+    hs_resolution outcome = resolve(&job, method);
     if (outcome < HS_UNRESOLVED_UNWRITABLE)
         hs_entries_from_aprof(resolver->profile, &job.aprof);
     hs_arena_free(job.aprof.arena);

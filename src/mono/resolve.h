@@ -18,7 +18,6 @@ typedef enum hs_resolution {
     HS_UNRESOLVED_UNWRITABLE, /* a wrapper, shared generic code, or an array as a type argument */
     HS_UNRESOLVED_UNKNOWN,    /* nothing tells the assembly of its type, or of a type argument */
     HS_UNRESOLVED_MALFORMED,  /* it is not `TYPE:NAME (PARAMETERS)` */
-    HS_RESOLUTION_COUNT,
 } hs_resolution;
 
 /* One for each log. It adds to `profile`, which the caller seals, and lives in its arena. */
@@ -28,8 +27,8 @@ hs_resolver *hs_resolver_new(hs_profile *profile, const hs_assemblies *app);
  * the event spells it. Call it for all classes before the first method. Both are copied. */
 void hs_resolver_learn(hs_resolver *resolver, hs_text assembly, hs_text class_name);
 
-/* Adds the method of a JIT event, such as "Ns.Box`1<int>:Put (int)". `assembly` may be empty: it is
- * then found from the classes learnt, or else from the app. Neither text is kept. */
-hs_resolution hs_resolver_add(hs_resolver *resolver, hs_text assembly, hs_text method);
+/* Adds the method of a JIT event, such as "Ns.Box`1<int>:Put (int)". Its assembly is found from
+ * the classes learnt, or else from the app. The text is not kept. */
+hs_resolution hs_resolver_add(hs_resolver *resolver, hs_text method);
 
 #endif

@@ -1,14 +1,9 @@
 #include "profile/merge.h"
 
-static bool is_in_build(const hs_entry *entry)
-{
-    return entry->presence == HS_BOUND || entry->presence == HS_UNCHECKED;
-}
-
 /* What a shrinker removed is lost only once: when it was there at the last compile. */
 static bool is_lost(const hs_entry *entry)
 {
-    return entry->presence == HS_ABSENT || (!is_in_build(entry) && entry->was_bound);
+    return entry->presence == HS_ABSENT || (!hs_entry_is_in_build(entry) && entry->was_bound);
 }
 
 static void count_changes(hs_merge *merge, const hs_profile *reference, const hs_profile *fresh)
@@ -17,9 +12,9 @@ static void count_changes(hs_merge *merge, const hs_profile *reference, const hs
         const hs_entry *old = pair.in_a, *seen = pair.in_b, *either = old ? old : seen;
         hs_change *change = &merge->changes[either->kind];
         if (hs_entry_counts(old)) {
-            change->reference += is_in_build(old) || is_lost(old);
+            change->reference += hs_entry_is_in_build(old) || is_lost(old);
             change->lost += is_lost(old);
-        } else if (hs_entry_counts(seen) && is_in_build(seen)) {
+        } else if (hs_entry_counts(seen) && hs_entry_is_in_build(seen)) {
             change->added++;
             hs_profile_add(&merge->added, *seen);
         }
@@ -50,7 +45,7 @@ void hs_merge_expire(hs_merge *merge, const hs_profile *reference, uint32_t limi
     for (size_t i = 0; i < reference->entries.count; i++) {
         const hs_entry *entry = &reference->entries.items[i];
         merge->changes[entry->kind].expired +=
-            entry->age >= limit && hs_entry_counts(entry) && is_in_build(entry);
+            entry->age >= limit && hs_entry_counts(entry) && hs_entry_is_in_build(entry);
     }
     hs_profile_expire(&merge->compiled, limit);
 }

@@ -77,6 +77,12 @@ static inline bool hs_entry_counts(const hs_entry *entry)
     return entry && (entry->kind == HS_CLASS || (entry->flags & HS_HOT));
 }
 
+/* Whether the app defines it, or is trusted to. */
+static inline bool hs_entry_is_in_build(const hs_entry *entry)
+{
+    return entry->presence == HS_BOUND || entry->presence == HS_UNCHECKED;
+}
+
 /* Flags as letters, in the order HSP. */
 const char *hs_flags_spell(unsigned flags);
 /* Takes any run of those letters off the front of *text. */

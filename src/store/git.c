@@ -37,14 +37,11 @@ static bool fail_to_read(const hs_git_store *self, int code, hs_text path, hs_er
 bool hs_git_store_find_id(const git_oid **out, hs_git_store *self, hs_text path, git_object_t type,
                           hs_error *error)
 {
-    size_t slash = hs_text_find_last(path, '/');
-    bool is_at_root = slash == path.size;
     const git_tree *parent;
     *out = NULL;
-    if (!hs_git_store_find_tree(&parent, self, hs_text_slice(path, 0, is_at_root ? 0 : slash),
-                                error))
+    if (!hs_git_store_find_tree(&parent, self, hs_text_before_last(path, '/'), error))
         return false;
-    hs_text name = hs_text_copy(self->store.arena, hs_text_from(path, is_at_root ? 0 : slash + 1));
+    hs_text name = hs_text_copy(self->store.arena, hs_text_after_last(path, '/'));
     const git_tree_entry *entry = parent ? git_tree_entry_byname(parent, name.data) : NULL;
     if (!entry)
         return true;

@@ -110,12 +110,6 @@ static bool read_json(hs_record *out, json_t **summary, const hs_file *file, hs_
     return hs_record_fail_damaged(out, error);
 }
 
-bool hs_record_decode_summary(hs_record *out, const hs_file *json, hs_error *error)
-{
-    json_t *summary;
-    return read_json(out, &summary, json, error);
-}
-
 static bool read_merged(hs_record *out, hs_lines *lines, hs_error *error)
 {
     hs_arena *arena = out->reference.arena;
@@ -160,12 +154,7 @@ static bool read_outline(hs_record *out, const hs_file *file, const char *digest
                                     : "missing or empty");
 }
 
-bool hs_record_decode(hs_record *out, const hs_file parts[HS_RECORD_PART_COUNT], hs_error *error)
-{
-    return hs_record_decode_first(out, parts, HS_RECORD_PART_COUNT, error);
-}
-
-bool hs_record_decode_first(hs_record *out, const hs_file *parts, size_t count, hs_error *error)
+bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_error *error)
 {
     json_t *summary;
     if (!read_json(out, &summary, &parts[HS_RECORD_JSON], error))

@@ -19,11 +19,9 @@ extern const char *const hs_record_part_names[HS_RECORD_PART_COUNT];
 
 void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const hs_record *record);
 
-/* These fill a new record that has its target and revision. Damage is HS_IO. */
-bool hs_record_decode_summary(hs_record *out, const hs_file *json, hs_error *error);
-/* From the first `count` parts. The record points into the files. */
-bool hs_record_decode_first(hs_record *out, const hs_file *parts, size_t count, hs_error *error);
-bool hs_record_decode(hs_record *out, const hs_file parts[HS_RECORD_PART_COUNT], hs_error *error);
+/* Fills a new record that has its target and revision from the first `count` parts, into which it
+ * then points. Damage is HS_IO. */
+bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_error *error);
 
 /* Turns the failure into that of a damaged record, with the way out. Always false. */
 bool hs_record_fail_damaged(const hs_record *record, hs_error *error);

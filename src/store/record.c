@@ -17,6 +17,16 @@ const hs_run *hs_record_find_run(const hs_record *record, const char *digest)
     return NULL;
 }
 
+json_t *hs_record_decision(const hs_record *record)
+{
+    return record->runs.count ? record->runs.items[record->runs.count - 1].decision : NULL;
+}
+
+bool hs_record_is_empty(const hs_record *record)
+{
+    return record->reference.entries.count + record->pending.entries.count == 0;
+}
+
 bool hs_record_has_merged(const hs_record *record, const char *digest)
 {
     return hs_strings_have(&record->merged, digest);
@@ -104,18 +114,12 @@ static void unite_entries(hs_record *into, const hs_record *from)
     into->pending = hs_profile_subtract(all.arena, &into->pending, &listed);
 }
 
-static bool is_empty(const hs_record *record)
-{
-    return record->reference.entries.count + record->pending.entries.count == 0;
-}
-
 bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
 {
     hs_arena *arena = into->reference.arena;
-    /* The runtime of an empty record is only the default. */
-    if (!into->runtime || (is_empty(into) && !is_empty(from)))
+    if (!into->runtime || (hs_record_is_empty(into) && !hs_record_is_empty(from)))
         into->runtime = from->runtime;
-    if (!is_empty(from) && from->runtime && strcmp(into->runtime, from->runtime) != 0) {
+    if (!hs_record_is_empty(from) && from->runtime && strcmp(into->runtime, from->runtime) != 0) {
         hs_error_set(error, HS_BAD_INPUT,
                      "cannot unite the records of %s: %s is for %s, and %s is for %s", into->target,
                      into->revision, into->runtime, from->revision, from->runtime);

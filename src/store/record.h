@@ -30,6 +30,10 @@ typedef struct hs_record {
 hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revision);
 /* NULL if there is none. */
 const hs_run *hs_record_find_run(const hs_record *record, const char *digest);
+/* That of its last run; NULL if it has none. */
+json_t *hs_record_decision(const hs_record *record);
+/* Whether it has no entry, listed or pending. Its runtime is then only the default. */
+bool hs_record_is_empty(const hs_record *record);
 /* Appends the digest unless it is there, and forgets the oldest once there are too many. */
 void hs_record_note_merged(hs_record *record, const char *digest);
 bool hs_record_has_merged(const hs_record *record, const char *digest);

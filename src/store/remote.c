@@ -161,8 +161,7 @@ static bool run_rounds(hs_exchange *out, sync_job *job, bool sends, hs_error *er
         hs_process_sleep(tip->id[0] * HS_MIN(round, 8) / 2U);
         if (!fetch(job, error))
             return false;
-        bool was_rejected =
-            hs_text_search(pushed.output, HS_TEXT("rejected]")) < pushed.output.size;
+        bool was_rejected = hs_text_contains(pushed.output, HS_TEXT("rejected]"));
         if (strcmp(job->seen, before) == 0 && (!was_rejected || ++refusals == MOST_REFUSALS)) {
             fail_with_output(job, "push the store to", pushed.output, error);
             return hs_hint(error, "it takes the right to write " HS_STORE_REF

@@ -143,12 +143,12 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
         if (!*stamp)
             return true;
         /* A newer format may have other files, and must be refused as what it is. */
-        if (i > 0 && !hs_record_decode_summary(record, parts, error))
+        if (i > 0 && !hs_record_decode(record, parts, 1, error))
             return false;
         hs_error_set(error, HS_IO, "%s is missing", parts[i].path);
         return hs_record_fail_damaged(record, error);
     }
-    if (!hs_record_decode_first(record, parts, count, error))
+    if (!hs_record_decode(record, parts, count, error))
         return false;
     *out = record;
     return true;

@@ -85,7 +85,7 @@ static bool decode(hs_record **out, hs_arena *arena, const hs_bytes *parts, hs_e
     for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++)
         files[i] = (hs_file){hs_record_part_names[i], parts[i]};
     *out = hs_record_new(arena, "app", "v1");
-    return hs_record_decode(*out, files, error);
+    return hs_record_decode(*out, files, HS_RECORD_PART_COUNT, error);
 }
 
 static void a_record_survives_the_round_trip(void **state)

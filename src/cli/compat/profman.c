@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/compat/profman_flags.h"
 
-enum { STANDARD_ERROR = 2, USAGE_IN_13 = 1, USAGE_IN_14 = 100 };
+enum { USAGE_IN_13 = 1, USAGE_IN_14 = 100 };
 
 typedef struct mode {
     int (*run)(const hs_profman *job);
@@ -81,7 +81,6 @@ static void print_help(hs_arena *arena)
 {
     const hs_command *command = &hs_profman_command;
     hs_buffer text = {arena};
-    hs_error ignored;
     hs_buffer_format(&text, "hotset profman: %s\n\nUsage: hotset profman %s\n\n%s\n\nFlags:\n",
                      command->summary, command->usage, command->description);
     for (const hs_option *option = hs_profman_options; option->name; option++) {
@@ -90,7 +89,7 @@ static void print_help(hs_arena *arena)
                          option->help);
     }
     hs_buffer_format(&text, "\nExample:\n  %s\n", command->example);
-    hs_output_write_descriptor(STANDARD_ERROR, "the help", hs_buffer_view(&text), &ignored);
+    hs_output_tell(hs_buffer_view(&text));
 }
 
 static int run(hs_arena *arena, const hs_strings *arguments)

@@ -57,7 +57,7 @@ bool hs_art_add_dm_files(hs_products *products, hs_build *build, const hs_profil
                          hs_error *error)
 {
     hs_arena *arena = build->arena;
-    hs_art_build *art = build->runtime == &hs_art_runtime ? hs_art_build_of(build) : NULL;
+    hs_art_build *art = hs_art_build_of(build);
     hs_names taken = {arena};
     for (size_t i = 0; i < products->files.count; i++)
         hs_names_add(&taken, hs_text_of(hs_path_resolve(arena, products->files.items[i].path)));

@@ -47,7 +47,7 @@ bool hs_check_budgets(const hs_subject *subject, hs_error *error)
 {
     hs_build *build = subject->build;
     const hs_standards *standards = &build->settings->check;
-    hs_art_build *art = build->runtime == &hs_art_runtime ? hs_art_build_of(build) : NULL;
+    hs_art_build *art = hs_art_build_of(build);
     hs_profile present = hs_profile_without_absent(build->arena, &subject->profile);
     hs_check_method_count(subject, hs_profile_measure(&present).methods);
     if (!art)

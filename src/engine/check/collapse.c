@@ -11,8 +11,7 @@ static size_t count_hot(const hs_profile *profile)
     size_t count = 0;
     for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
-        count += (entry->flags & HS_HOT) &&
-                 (entry->presence == HS_BOUND || entry->presence == HS_UNCHECKED);
+        count += (entry->flags & HS_HOT) && hs_entry_is_in_build(entry);
     }
     return count;
 }

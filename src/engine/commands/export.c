@@ -36,8 +36,7 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     *out = (hs_exported){record || settings->reference, record ? record->revision : NULL,
                          hs_profile_measure(&present), listed - present.entries.count,
                          changes[HS_METHOD].carried + changes[HS_CLASS].carried};
-    const json_t *decision =
-        record && record->runs.count ? record->runs.items[record->runs.count - 1].decision : NULL;
+    const json_t *decision = record ? hs_record_decision(record) : NULL;
     hs_products products;
     hs_outputs *outputs = hs_outputs_new(arena);
     return hs_products_make(&products, &build, &present, &present, decision, error) &&

@@ -5,7 +5,7 @@
 #include "engine/commands/sync.h"
 #include "store/needs.h"
 
-enum { SECONDS_A_DAY = 24 * 60 * 60, LEAST_DIGITS = 7 };
+enum { SECONDS_A_DAY = 24 * 60 * 60 };
 
 /* One target in one store. */
 typedef struct shelf {
@@ -61,12 +61,6 @@ static bool check_targets(const job *work, hs_error *error)
     return true;
 }
 
-static bool is_abbreviation(const char *name, const char *revision)
-{
-    return hs_repository_is_id(revision) && strlen(name) >= LEAST_DIGITS &&
-           hs_text_starts(hs_text_of(revision), hs_text_of(name));
-}
-
 /* Reads no record, so that it can remove a damaged one. */
 static bool choose_named(job *work, const char *name, hs_error *error)
 {
@@ -78,7 +72,7 @@ static bool choose_named(job *work, const char *name, hs_error *error)
         const char *wanted = is_among(&at->recorded, name) ? name : commit;
         for (size_t i = 0; i < at->recorded.count; i++) {
             const char *revision = at->recorded.items[i];
-            if (strcmp(revision, wanted) != 0 && !is_abbreviation(wanted, revision))
+            if (strcmp(revision, wanted) != 0 && !hs_revision_is_short_for(wanted, revision))
                 continue;
             if (chosen && strcmp(chosen, revision) != 0)
                 return hs_fail(error, HS_BAD_INPUT, "%s could be %s or %s", name, chosen, revision);
@@ -124,16 +118,10 @@ static bool remove_chosen(const job *work, hs_store *store, hs_error *error)
     return hs_store_remove(store, removals.items, removals.count, error);
 }
 
-static int key_order(const void *a, const void *b)
-{
-    return strcmp(((const hs_open_store *)a)->key, ((const hs_open_store *)b)->key);
-}
-
 static bool prune_stores(job *work, hs_error *error)
 {
     const hs_pruning *pruning = work->pruning;
-    /* Every process locks in the same order, so none waits for another for ever. */
-    HS_SORT(&work->places.stores, key_order);
+    hs_places_sort(&work->places);
     for (size_t i = 0; i < work->places.stores.count; i++)
         if (!list_shelves(work, work->places.stores.items[i].store, error))
             return false;
@@ -167,8 +155,7 @@ bool hs_prune(json_t **out, hs_arena *arena, const hs_targets *configured,
 {
     job work = {{arena}, pruning};
     bool done = hs_sync_open_stores(&work.places, configured, error) && prune_stores(&work, error);
-    for (size_t i = 0; i < work.places.stores.count; i++)
-        hs_store_unlock(work.places.stores.items[i].store);
+    hs_places_unlock(&work.places);
     json_t *targets = json_array();
     for (size_t i = 0; i < work.shelves.count; i++)
         json_array_append_new(targets, describe(&work.shelves.items[i]));

@@ -21,8 +21,7 @@ static void describe_profile(json_t *facts, const hs_profile *profile, const hs_
     size_t startup = 0, absent = 0;
     for (size_t i = 0; i < profile->entries.count; i++) {
         startup += (profile->entries.items[i].flags & HS_STARTUP) != 0;
-        absent += profile->entries.items[i].presence != HS_BOUND &&
-                  profile->entries.items[i].presence != HS_UNCHECKED;
+        absent += !hs_entry_is_in_build(&profile->entries.items[i]);
     }
     describe_size(facts, hs_profile_measure(profile));
     if (startup)

@@ -81,6 +81,6 @@ bool hs_explain(json_t **out, hs_arena *arena, const hs_settings *settings, cons
                                  hs_json_string(settings->target), "revision",
                                  hs_json_string(trail.head->revision), "query",
                                  hs_json_string(name), "match_count", hs_json_count(count),
-                                 "matches", matches, "decision", hs_trail_decision(trail.head)));
+                                 "matches", matches, "decision", hs_record_decision(trail.head)));
     return true;
 }

@@ -121,8 +121,3 @@ uint32_t hs_trail_find(hs_trail *trail, hs_text revision)
     HS_PUSH(arena, &trail->stops, make_stop(trail, is_commit ? commit : name, NULL));
     return number;
 }
-
-json_t *hs_trail_decision(const hs_record *record)
-{
-    return record->runs.count ? record->runs.items[record->runs.count - 1].decision : NULL;
-}

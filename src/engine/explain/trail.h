@@ -26,7 +26,5 @@ typedef struct hs_trail {
 bool hs_trail_open(hs_trail *out, hs_arena *arena, const hs_settings *settings, hs_error *error);
 /* The number of the stop for a revision as an origin has it. A new one is added. */
 uint32_t hs_trail_find(hs_trail *trail, hs_text revision);
-/* The last decision of a record; NULL if it has none. */
-json_t *hs_trail_decision(const hs_record *record);
 
 #endif

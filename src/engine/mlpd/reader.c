@@ -69,7 +69,7 @@ static void add_hot(hs_reading *reading, const hs_log_catalog *catalog,
         const hs_log_method *method = &methods->items[i];
         if (!is_hot(method, least))
             continue;
-        hs_resolution outcome = hs_resolver_add(resolver, HS_TEXT(""), method->name);
+        hs_resolution outcome = hs_resolver_add(resolver, method->name);
         ambiguous += outcome == HS_RESOLVED_SEVERAL;
         if ((outcome == HS_UNRESOLVED_UNKNOWN || outcome == HS_UNRESOLVED_MALFORMED) && !unknown++)
             first_unknown = method->name;

@@ -45,9 +45,7 @@ static hs_name_parts split_name(const hs_entry *entry, hs_buffer *scratch)
     for (size_t i = 0; i < HS_PART_COUNT; i++)
         hs_text_unescape(&name.parts[i], scratch->arena, name.parts[i]);
     hs_text nested = name.parts[HS_PART_TYPE];
-    hs_text outermost = hs_text_cut(&nested, '/');
-    size_t dot = hs_text_find_last(outermost, '.');
-    name.group = hs_text_slice(outermost, 0, dot < outermost.size ? dot : 0);
+    name.group = hs_text_before_last(hs_text_cut(&nested, '/'), '.');
     return name;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/outputs.h"
 
-enum { STANDARD_ERROR = 2, MOST_SHOWN_BYTES = 1000 };
+enum { MOST_SHOWN_BYTES = 1000 };
 
 bool hs_profgen_rules_open(hs_profgen_rules *out, const hs_profgen *job, hs_error *error)
 {
@@ -16,7 +16,6 @@ bool hs_profgen_rules_open(hs_profgen_rules *out, const hs_profgen *job, hs_erro
 static void show_error(const hs_lines *lines, hs_text line, hs_rule_problem problem)
 {
     hs_buffer text = {hs_arena_new()};
-    hs_error ignored;
     hs_buffer_format(&text, "%s:%zu:%zu error: %s\n", lines->path, lines->number, problem.column,
                      problem.cause);
     line = hs_text_slice(line, 0, MOST_SHOWN_BYTES);
@@ -27,7 +26,7 @@ static void show_error(const hs_lines *lines, hs_text line, hs_rule_problem prob
         indent += ((uint8_t)text.data[i] & 0xc0) != 0x80; /* a column for each character */
     hs_buffer_escape(&text, hs_text_from(line, problem.column - 1));
     hs_buffer_format(&text, "\n%*s^\n", indent, "");
-    hs_output_write_descriptor(STANDARD_ERROR, "a message", hs_buffer_view(&text), &ignored);
+    hs_output_tell(hs_buffer_view(&text));
     hs_arena_free(text.arena);
 }
 

@@ -49,8 +49,8 @@ bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, hs_e
         return false;
     hs_buffer data = {arena}, summary = {arena};
     hs_json_write_line(&data, hs_report_describe(&trail, &stories));
-    if (hs_trail_decision(trail.head))
-        hs_decision_summarise(&summary, hs_trail_decision(trail.head));
+    if (hs_record_decision(trail.head))
+        hs_decision_summarise(&summary, hs_record_decision(trail.head));
     const char *title = hs_format(arena, "%s at %s", settings->target,
                                   hs_revision_shorten(arena, trail.head->revision));
     const slot slots[] = {

@@ -89,7 +89,7 @@ static bool settle_by_receipt(hs_job *job, hs_digest inputs, hs_error *error)
                            own->receipt))
         return true;
     job->is_settled = job->is_repeat = true;
-    job->decision = own->runs.items[own->runs.count - 1].decision;
+    job->decision = hs_record_decision(own);
     return hs_products_add_depfile(&job->products, build, &job->fresh, error);
 }
 

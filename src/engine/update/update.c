@@ -50,15 +50,9 @@ static bool needs_lock(const run *all, const hs_store *store)
     return false;
 }
 
-static int key_order(const void *a, const void *b)
-{
-    return strcmp(((const hs_open_store *)a)->key, ((const hs_open_store *)b)->key);
-}
-
-/* Every process locks in the same order, so none waits for another for ever. */
 static bool lock_and_catch_up(run *all, hs_error *error)
 {
-    HS_SORT(&all->places.stores, key_order);
+    hs_places_sort(&all->places);
     for (size_t i = 0; i < all->places.stores.count; i++) {
         hs_store *store = all->places.stores.items[i].store;
         if (needs_lock(all, store) && !hs_store_lock(store, error))
@@ -109,8 +103,7 @@ bool hs_update(hs_updated **out, hs_arena *arena, const hs_targets *targets, hs_
             !hs_job_decide(&all.jobs[i], error))
             return all.count > 1 && hs_fail_in(error, "target %s", targets->items[i].target);
     bool is_written = write_all(&all, error);
-    for (size_t i = 0; i < all.places.stores.count; i++)
-        hs_store_unlock(all.places.stores.items[i].store);
+    hs_places_unlock(&all.places);
     *out = HS_NEW(arena, hs_updated, all.count);
     for (size_t i = 0; i < all.count; i++)
         (*out)[i] = result_of(&all, &all.jobs[i]);
