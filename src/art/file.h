@@ -4,12 +4,9 @@
 
 #include "art/dialect.h"
 #include "art/profile.h"
-
-/* Android 11 to 14 refuse an app's profile that inflates to more. */
-#define HS_ART_MOST_APP_PROFILE_BYTES 1500000
+#include "base/limits.h"
 
 typedef struct hs_art_read_options {
-    size_t most_bytes; /* once inflated; 0 for HS_MAX_ART_PROFILE_BYTES */
     /* From 015 on: which dex entries to keep. The others' records are not looked at. May be NULL.
      */
     bool (*keep)(void *context, const hs_art_dex *dex);
@@ -31,5 +28,8 @@ bool hs_art_write_as(hs_bytes *out, hs_arena *arena, const hs_art_profile *profi
 
 /* The size that ART holds against its limit, for a sound profile. */
 uint64_t hs_art_inflated_size(hs_bytes bytes);
+
+/* Warns if a device may refuse an app's profile of these bytes. `name` says which profile it is. */
+void hs_art_warn_if_large(hs_arena *arena, hs_bytes bytes, const char *name);
 
 #endif

@@ -120,15 +120,9 @@ void hs_art_settle(hs_art_profile *profile)
 /* The first settled cache that does not sort before `site`. */
 static size_t lower_bound(const hs_art_dex *dex, const hs_art_cache *site)
 {
-    size_t low = 0, high = dex->settled_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (site_order(&dex->caches.items[middle], site) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t at;
+    HS_BISECT(at, 0, dex->settled_count, site_order(&dex->caches.items[at], site) < 0);
+    return at;
 }
 
 void hs_art_add_cache(hs_art_dex *dex, hs_arena *arena, const hs_art_cache *cache)

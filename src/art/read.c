@@ -237,10 +237,10 @@ bool hs_art_read(hs_art_profile *out, hs_arena *arena, hs_bytes bytes,
             error, HS_BAD_INPUT,
             "ART profile version %.3s is not one of 001, 005, 009, 010, 012, 015 and 016",
             bytes.data + HS_ART_MAGIC.size);
-    size_t most_bytes = options->most_bytes ? options->most_bytes : HS_MAX_ART_PROFILE_BYTES;
-    if (hs_art_inflated_size(bytes) > most_bytes)
+    if (hs_art_inflated_size(bytes) > HS_MAX_ART_PROFILE_BYTES)
         return hs_fail(error, HS_BAD_INPUT,
-                       "the profile inflates to more than the limit of %zu bytes", most_bytes);
+                       "the profile inflates to more than the limit of %d bytes",
+                       HS_MAX_ART_PROFILE_BYTES);
 
     *out = hs_art_profile_new(arena, (hs_art_version)version);
     reader read = {out, options, hs_arena_new()};

@@ -98,8 +98,8 @@ bool hs_wildcard_test(const hs_wildcard *pattern, hs_text text, uint64_t *steps)
     if (hs_text_equal(pattern->middle, HS_TEXT("**")))
         return true;
     if (hs_text_equal(pattern->middle, HS_TEXT("*")))
-        return hs_text_find(text, '/') == text.size && hs_text_find(text, ';') == text.size;
-    return (pattern->needle.size == 0 || hs_text_search(text, pattern->needle) < text.size) &&
+        return !hs_text_has(text, '/') && !hs_text_has(text, ';');
+    return (pattern->needle.size == 0 || hs_text_contains(text, pattern->needle)) &&
            match_by_steps(pattern->middle, text, steps);
 }
 

@@ -128,3 +128,12 @@ bool hs_art_write_as(hs_bytes *out, hs_arena *arena, const hs_art_profile *profi
     *out = hs_buffer_view(&file);
     return true;
 }
+
+void hs_art_warn_if_large(hs_arena *arena, hs_bytes bytes, const char *name)
+{
+    uint64_t size = hs_art_inflated_size(bytes);
+    if (size > HS_MAX_APP_PROFILE_BYTES)
+        hs_warn("the %s holds %s, and a device may refuse more than %s", name,
+                hs_format_noun(arena, size, "byte"),
+                hs_format_count(arena, HS_MAX_APP_PROFILE_BYTES));
+}

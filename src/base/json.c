@@ -55,6 +55,19 @@ json_t *hs_json_count(uint64_t count)
     return json_integer((json_int_t)HS_MIN(count, (uint64_t)INT64_MAX));
 }
 
+json_t *hs_json_strings(const hs_strings *strings)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < strings->count; i++)
+        json_array_append_new(array, hs_json_string(strings->items[i]));
+    return array;
+}
+
+void hs_json_set_count(json_t *object, const char *key, uint64_t count)
+{
+    json_object_set_new(object, key, hs_json_count(count));
+}
+
 const char *hs_json_string_at(const json_t *object, const char *key)
 {
     const char *value = json_string_value(json_object_get(object, key));
@@ -65,6 +78,16 @@ uint64_t hs_json_count_at(const json_t *object, const char *key)
 {
     json_int_t value = json_integer_value(json_object_get(object, key));
     return value > 0 ? (uint64_t)value : 0;
+}
+
+const char *hs_json_format_at(hs_arena *arena, const json_t *object, const char *key)
+{
+    return hs_format_count(arena, hs_json_count_at(object, key));
+}
+
+bool hs_json_is(const json_t *object, const char *key, const char *string)
+{
+    return strcmp(hs_json_string_at(object, key), string) == 0;
 }
 
 /* jansson has no limit of size, and a generous one of depth. */
@@ -95,7 +118,7 @@ bool hs_json_parse(json_t **out, hs_arena *arena, hs_text text, const char *name
     const char *excess = hs_json_find_excess(text);
     if (excess)
         return hs_fail(error, HS_BAD_INPUT, "%s is over a limit for JSON: %s", name, excess);
-    hs_text_skip(&text, HS_TEXT("\xef\xbb\xbf"));
+    hs_text_skip(&text, HS_BYTE_ORDER_MARK);
     *out = hs_json_own(arena, json_loadb(text.data ? text.data : "", text.size, 0, &failure));
     return *out || hs_fail(error, HS_BAD_INPUT, "%s:%d:%d: bad JSON: %s", name, failure.line,
                            failure.column, failure.text);

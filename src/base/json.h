@@ -16,10 +16,15 @@ json_t *hs_json_text(hs_text text);
 /* The same, or null for NULL. */
 json_t *hs_json_string(const char *string);
 json_t *hs_json_count(uint64_t count);
+json_t *hs_json_strings(const hs_strings *strings);
+void hs_json_set_count(json_t *object, const char *key, uint64_t count);
 
 /* An object's member; "" or 0 if it is missing or of another type. */
 const char *hs_json_string_at(const json_t *object, const char *key);
 uint64_t hs_json_count_at(const json_t *object, const char *key);
+/* That count as "12,345". */
+const char *hs_json_format_at(hs_arena *arena, const json_t *object, const char *key);
+bool hs_json_is(const json_t *object, const char *key, const char *string);
 
 /* The limit that hs_json_parse would refuse the text for, or NULL. */
 const char *hs_json_find_excess(hs_text text);

@@ -26,6 +26,7 @@ static inline bool hs_expands_too_far(uint64_t size, uint64_t expanded)
 }
 
 #define HS_MAX_ART_PROFILE_BYTES 100000000 /* inflated; ART's limit for boot profiles */
+#define HS_MAX_APP_PROFILE_BYTES 1500000   /* inflated; what Android 11 to 14 take for an app */
 #define HS_MAX_RULE_BYTES HS_MIB
 #define HS_MAX_PATTERN_BYTES 4096 /* a rule with wildcards */
 /* All of a file's wildcards may take the first, and the second for each class and method. */

@@ -6,7 +6,7 @@
 typedef struct parser {
     const hs_command *command;
     hs_call *call;
-    hs_flags known;
+    hs_option_list known;
     hs_assignments own;
     const hs_strings *arguments;
     size_t next;
@@ -15,9 +15,9 @@ typedef struct parser {
 static const hs_option config_option = {"config", HS_OPTION_PATH, 0, "FILE",
                                         "the hotset.yaml to use, if not the nearest"};
 
-hs_flags hs_command_list_flags(hs_arena *arena, const hs_command *command)
+hs_option_list hs_command_list_flags(hs_arena *arena, const hs_command *command)
 {
-    hs_flags flags = {0};
+    hs_option_list flags = {0};
     for (const hs_option *own = command->options; own && own->name; own++)
         HS_PUSH(arena, &flags, own);
     for (hs_text rest = hs_text_of(command->settings ? command->settings : ""); rest.size;)

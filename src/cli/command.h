@@ -41,10 +41,10 @@ typedef struct hs_command {
     int (*run_drop_in)(hs_arena *arena, const hs_strings *arguments);
 } hs_command;
 
-typedef HS_LIST(const hs_option *) hs_flags;
+typedef HS_LIST(const hs_option *) hs_option_list;
 
 /* Its own options, then its settings, then --config. */
-hs_flags hs_command_list_flags(hs_arena *arena, const hs_command *command);
+hs_option_list hs_command_list_flags(hs_arena *arena, const hs_command *command);
 
 /* The named targets of hotset.yaml, or all for no names, with the call's flags laid over each. */
 bool hs_call_targets(hs_targets *out, const hs_call *call, const hs_strings *names,

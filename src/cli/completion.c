@@ -1,7 +1,7 @@
 /* Completions for bash, zsh and fish, from the same tables as --help. Each script first finds the
  * longest run of words that names a command, then offers what that command takes. */
 #include "cli/commands.h"
-#include "cli/outline.h"
+#include "cli/topics.h"
 
 static bool takes_path(const hs_option *option)
 {
@@ -38,10 +38,10 @@ static const char *escape(hs_arena *arena, const char *text, const char *special
 }
 
 /* The names of all commands below the program, quoted. */
-static void write_names(hs_buffer *out, const hs_outline *outline, const char *separator)
+static void write_names(hs_buffer *out, const hs_topics *topics, const char *separator)
 {
-    for (size_t i = 1; i < outline->count; i++)
-        hs_buffer_format(out, "%s'%s'", i > 1 ? separator : "", outline->items[i].name);
+    for (size_t i = 1; i < topics->count; i++)
+        hs_buffer_format(out, "%s'%s'", i > 1 ? separator : "", topics->items[i].name);
 }
 
 static void write_bash_topic(hs_buffer *out, const hs_topic *topic)
@@ -70,21 +70,21 @@ static void write_bash_topic(hs_buffer *out, const hs_topic *topic)
 static bool run_bash(hs_call *call, hs_error *error)
 {
     hs_buffer *out = &call->out;
-    hs_outline outline = hs_outline_of_program(call->arena);
+    hs_topics topics = hs_topics_of_program(call->arena);
     (void)error;
     hs_buffer_string(out, "_hotset() {\n"
                           "    local current=$2 previous=$3 name=hotset word flags words files\n"
                           "    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
                           "    for word in \"${COMP_WORDS[@]:1:COMP_CWORD-1}\"; do\n"
                           "        case \"$name $word\" in\n        ");
-    write_names(out, &outline, " | ");
+    write_names(out, &topics, " | ");
     hs_buffer_string(out, ") name+=\" $word\" ;;\n"
                           "        *) break ;;\n"
                           "        esac\n"
                           "    done\n"
                           "    case $name in\n");
-    for (size_t i = 0; i < outline.count; i++)
-        write_bash_topic(out, &outline.items[i]);
+    for (size_t i = 0; i < topics.count; i++)
+        write_bash_topic(out, &topics.items[i]);
     hs_buffer_string(out, "    esac\n"
                           "    [[ $current != -* ]] || words+=\" $flags\" files=0\n"
                           "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$current\")\n"
@@ -142,21 +142,21 @@ static void write_zsh_topic(hs_buffer *out, const hs_topic *topic)
 static bool run_zsh(hs_call *call, hs_error *error)
 {
     hs_buffer *out = &call->out;
-    hs_outline outline = hs_outline_of_program(call->arena);
+    hs_topics topics = hs_topics_of_program(call->arena);
     (void)error;
     hs_buffer_string(out, "#compdef hotset\n"
                           "_hotset() {\n"
                           "    local name=hotset\n"
                           "    while ((CURRENT > 2)); do\n"
                           "        case \"$name $words[2]\" in\n        ");
-    write_names(out, &outline, " | ");
+    write_names(out, &topics, " | ");
     hs_buffer_string(out, ") name+=\" $words[2]\"; shift words; ((CURRENT--)) ;;\n"
                           "        *) break ;;\n"
                           "        esac\n"
                           "    done\n"
                           "    case $name in\n");
-    for (size_t i = 0; i < outline.count; i++)
-        write_zsh_topic(out, &outline.items[i]);
+    for (size_t i = 0; i < topics.count; i++)
+        write_zsh_topic(out, &topics.items[i]);
     hs_buffer_string(out, "    esac\n"
                           "}\n"
                           "if [[ $funcstack[1] == _hotset ]]; then _hotset \"$@\"; "
@@ -192,20 +192,20 @@ static void write_fish_topic(hs_buffer *out, const hs_topic *topic)
 static bool run_fish(hs_call *call, hs_error *error)
 {
     hs_buffer *out = &call->out;
-    hs_outline outline = hs_outline_of_program(call->arena);
+    hs_topics topics = hs_topics_of_program(call->arena);
     (void)error;
     hs_buffer_string(out, "function __hotset_is\n"
                           "    set -l name hotset\n"
                           "    for word in (commandline -opc)[2..]\n"
                           "        contains -- \"$name $word\" ");
-    write_names(out, &outline, " ");
+    write_names(out, &topics, " ");
     hs_buffer_string(out, "; or break\n"
                           "        set name \"$name $word\"\n"
                           "    end\n"
                           "    test \"$name\" = \"$argv\"\n"
                           "end\n");
-    for (size_t i = 0; i < outline.count; i++)
-        write_fish_topic(out, &outline.items[i]);
+    for (size_t i = 0; i < topics.count; i++)
+        write_fish_topic(out, &topics.items[i]);
     return true;
 }
 

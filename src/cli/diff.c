@@ -43,14 +43,14 @@ static void write_counts(hs_buffer *out, const json_t *result, const char *kind)
 {
     const json_t *counts = json_object_get(result, kind);
     hs_buffer_format(out, "  %s  %s added, %s removed", kind,
-                     hs_format_count(out->arena, hs_json_count_at(counts, "added")),
-                     hs_format_count(out->arena, hs_json_count_at(counts, "removed")));
+                     hs_json_format_at(out->arena, counts, "added"),
+                     hs_json_format_at(out->arena, counts, "removed"));
     if (hs_json_count_at(counts, "flags"))
         hs_buffer_format(out, ", %s with other flags only",
-                         hs_format_count(out->arena, hs_json_count_at(counts, "flags")));
+                         hs_json_format_at(out->arena, counts, "flags"));
     if (hs_json_count_at(counts, "caches"))
         hs_buffer_format(out, ", %s with other inline caches only",
-                         hs_format_count(out->arena, hs_json_count_at(counts, "caches")));
+                         hs_json_format_at(out->arena, counts, "caches"));
     hs_buffer_char(out, '\n');
 }
 
@@ -66,7 +66,7 @@ static void write_differences(hs_buffer *out, const json_t *result)
     if (count > SHOWN_GROUPS)
         hs_buffer_format(out, "    and %s more\n",
                          hs_format_count(out->arena, count - SHOWN_GROUPS));
-    if (strcmp(hs_json_string_at(result, "compared_by"), "index") == 0)
+    if (hs_json_is(result, "compared_by", "index"))
         hs_buffer_string(out, "  These are indices, which change from one build to the next; for "
                               "names, give --app or the APKs.\n");
 }

@@ -14,7 +14,7 @@ const char *hs_help_flag_form(hs_arena *arena, const hs_option *option)
 }
 
 void hs_help_write(hs_buffer *out, const hs_command *command, const char *name,
-                   const hs_flags *flags)
+                   const hs_option_list *flags)
 {
     hs_buffer_format(out, "%s: %s\n\nUsage: %s %s\n", name, command->summary, name,
                      command->commands ? "COMMAND ..." : command->usage);

@@ -8,8 +8,8 @@ typedef struct options {
 
 static const char *format_change(hs_arena *arena, const json_t *numbers)
 {
-    return hs_format(arena, "+%s -%s", hs_format_count(arena, hs_json_count_at(numbers, "new")),
-                     hs_format_count(arena, hs_json_count_at(numbers, "lost")));
+    return hs_format(arena, "+%s -%s", hs_json_format_at(arena, numbers, "new"),
+                     hs_json_format_at(arena, numbers, "lost"));
 }
 
 /* A line for each run, the last first. */
@@ -36,7 +36,8 @@ static bool run(hs_call *call, hs_error *error)
     hs_settings settings;
     json_t *log;
     if (!hs_call_target(&settings, call, hs_call_operand(call), error) ||
-        !hs_log(&log, call->arena, &settings, ((const options *)call->options)->all, error))
+        !hs_list_records(&log, call->arena, &settings, ((const options *)call->options)->all,
+                         error))
         return false;
     const json_t *records = json_object_get(log, "records");
     if (call->settings.json) {

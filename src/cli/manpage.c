@@ -1,7 +1,7 @@
 /* hotset(1), from the same tables as --help. */
 #include "cli/commands.h"
 #include "cli/help.h"
-#include "cli/outline.h"
+#include "cli/topics.h"
 
 /* A line that roff prints as it is, so that a flag or an example can be copied from the page. */
 static void write_line(hs_buffer *out, hs_text line)
@@ -72,16 +72,16 @@ static void write_topic(hs_buffer *out, const hs_topic *topic)
 static bool run(hs_call *call, hs_error *error)
 {
     hs_buffer *out = &call->out;
-    hs_outline outline = hs_outline_of_program(call->arena);
+    hs_topics topics = hs_topics_of_program(call->arena);
     (void)error;
     hs_buffer_string(out, ".TH HOTSET 1 \"\" \"hotset " HS_VERSION "\"\n.nh\n.ad l\n");
     write_text(out, ".SH NAME\nhotset \\- ", hs_program.summary, "");
     hs_buffer_string(out, ".SH SYNOPSIS\n.B hotset\nCOMMAND ...\n.SH DESCRIPTION\n"
                           "Data goes to standard output, and messages to standard error.\n");
-    write_details(out, &outline.items[0]);
+    write_details(out, &topics.items[0]);
     hs_buffer_string(out, ".SH COMMANDS\n");
-    for (size_t i = 1; i < outline.count; i++)
-        write_topic(out, &outline.items[i]);
+    for (size_t i = 1; i < topics.count; i++)
+        write_topic(out, &topics.items[i]);
     hs_buffer_string(out, ".SH FILES\n"
                           ".TP\n.I hotset.yaml\nTargets and their settings.\n"
                           ".TP\n.I PREFIX/libexec/hotset\nLinks that run the drop\\-ins.\n"

@@ -8,8 +8,7 @@ static void write_target(hs_buffer *out, const json_t *target, bool dry_run)
     hs_buffer_format(out, "%s: %s %s, %s %s\n", hs_json_string_at(target, "target"),
                      dry_run ? "would remove" : "removed",
                      hs_format_noun(out->arena, json_array_size(removed), "record"),
-                     dry_run ? "keep" : "kept",
-                     hs_format_count(out->arena, hs_json_count_at(target, "kept")));
+                     dry_run ? "keep" : "kept", hs_json_format_at(out->arena, target, "kept"));
     for (size_t i = 0; dry_run && i < json_array_size(removed); i++)
         hs_buffer_format(out, "  %s\n", json_string_value(json_array_get(removed, i)));
     if (unknown)

@@ -10,8 +10,8 @@ static void write_side(hs_buffer *out, const char *name, const json_t *counts)
     hs_buffer_escape(out, hs_text_of(name));
     hs_buffer_format(out, ": %s added, %s changed, %s removed\n",
                      hs_format_noun(out->arena, hs_json_count_at(counts, "added"), "record"),
-                     hs_format_count(out->arena, hs_json_count_at(counts, "changed")),
-                     hs_format_count(out->arena, hs_json_count_at(counts, "removed")));
+                     hs_json_format_at(out->arena, counts, "changed"),
+                     hs_json_format_at(out->arena, counts, "removed"));
 }
 
 static bool run(hs_call *call, hs_error *error)

@@ -189,10 +189,9 @@ static void place_modules(modules *found, hs_arena *arena)
     }
     for (size_t i = 0; i < found->count; i++) {
         module *at = &found->items[i];
-        hs_text name = hs_text_of(hs_path_name(path_of(at)));
-        hs_text stem = hs_text_slice(name, 0, hs_text_find_last(name, '.'));
         if (!at->location)
-            at->location = has_base ? split_location(arena, stem) : BASE_LOCATION;
+            at->location =
+                has_base ? split_location(arena, hs_path_stem(path_of(at))) : BASE_LOCATION;
         has_base = has_base || is_base(at);
     }
     HS_SORT(found, base_first);

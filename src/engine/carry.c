@@ -1,7 +1,7 @@
 #include "engine/carry.h"
 
 #include "dex/match/outline.h"
-#include "dex/successor.h"
+#include "dex/match/successor.h"
 #include "engine/art.h"
 #include "engine/table.h"
 #include "engine/update/origins.h"

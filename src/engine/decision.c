@@ -55,15 +55,15 @@ json_t *hs_decision_make(const hs_grounds *grounds, hs_build *build)
                         hs_groups_describe(grounds->added, build->runtime, MOST_GROUPS));
     json_object_set_new(decision, "runtime", json_string(build->runtime->name));
     json_object_set_new(decision, "app", hs_build_describe(build));
-    json_object_set_new(decision, "input_count", hs_json_count(grounds->fresh->files.count));
-    json_object_set_new(decision, "skipped_count", hs_json_count(grounds->fresh->skipped));
+    hs_json_set_count(decision, "input_count", grounds->fresh->files.count);
+    hs_json_set_count(decision, "skipped_count", grounds->fresh->skipped);
     json_object_set_new(decision, "inputs", describe_inputs(grounds->fresh));
     return decision;
 }
 
 bool hs_decision_compiles(const json_t *decision)
 {
-    return strcmp(hs_json_string_at(decision, "verdict"), "compile") == 0;
+    return hs_json_is(decision, "verdict", "compile");
 }
 
 const char *hs_decision_explain(const char *reason)
@@ -124,13 +124,12 @@ static void write_numbers(hs_buffer *out, const json_t *decision, const char *ki
     const json_t *numbers = json_object_get(decision, kind);
     static const char *const if_any[] = {"lost", "carried", "expired", "unmatched", "unbound"};
     hs_buffer_format(out, "  %s  %s new, threshold %s; %s in the reference", kind,
-                     hs_format_count(out->arena, hs_json_count_at(numbers, "new")),
-                     hs_format_count(out->arena, hs_json_count_at(numbers, "threshold")),
-                     hs_format_count(out->arena, hs_json_count_at(numbers, "reference")));
+                     hs_json_format_at(out->arena, numbers, "new"),
+                     hs_json_format_at(out->arena, numbers, "threshold"),
+                     hs_json_format_at(out->arena, numbers, "reference"));
     for (size_t i = 0; i < HS_COUNT(if_any); i++)
         if (hs_json_count_at(numbers, if_any[i]))
-            hs_buffer_format(out, ", %s %s",
-                             hs_format_count(out->arena, hs_json_count_at(numbers, if_any[i])),
+            hs_buffer_format(out, ", %s %s", hs_json_format_at(out->arena, numbers, if_any[i]),
                              if_any[i]);
     hs_buffer_char(out, '\n');
 }

@@ -42,6 +42,6 @@ void hs_groups_write(hs_buffer *out, const json_t *groups, size_t most)
         const char *name = hs_json_string_at(one, "name");
         hs_buffer_string(out, i ? ", " : "");
         hs_buffer_escape(out, hs_text_of(name[0] ? name : "(no package)"));
-        hs_buffer_format(out, " %s", hs_format_count(out->arena, hs_json_count_at(one, "methods")));
+        hs_buffer_format(out, " %s", hs_json_format_at(out->arena, one, "methods"));
     }
 }

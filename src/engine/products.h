@@ -3,7 +3,7 @@
 #define HS_ENGINE_PRODUCTS_H
 
 #include "base/outputs.h"
-#include "engine/inputs.h"
+#include "engine/runtime.h"
 
 #define HS_LIST_FILE "methods.txt"
 #define HS_DECISION_FILE "decision.json"
@@ -22,9 +22,6 @@ typedef struct hs_products {
  * `published` is the list; `bound` is what binary formats get. `decision` may be NULL. */
 bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *published,
                       const hs_profile *bound, const json_t *decision, hs_error *error);
-/* Adds the --depfile, if there is one. */
-bool hs_products_add_depfile(hs_products *products, const hs_build *build, const hs_inputs *fresh,
-                             hs_error *error);
 /* Leaves out the file that would replace `path`. */
 void hs_products_spare(hs_products *products, hs_arena *arena, const char *path);
 bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_error *error);

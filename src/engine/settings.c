@@ -1,5 +1,7 @@
 #include "engine/settings.h"
 
+#include "base/limits.h"
+
 #define AT(field) offsetof(hs_settings, field)
 
 const hs_option hs_settings_options[] = {
@@ -104,7 +106,7 @@ hs_settings hs_settings_default(void)
                   .max_unmatched_percent = 100,
                   .max_methods = HS_NO_LIMIT,
                   .max_code_bytes = HS_NO_LIMIT,
-                  .max_profile_bytes = 1500000,
+                  .max_profile_bytes = HS_MAX_APP_PROFILE_BYTES,
                   .max_drop_percent = HS_NO_LIMIT},
     };
 }

@@ -30,24 +30,25 @@ static hs_type_defs find_definitions(const binder *bind, uint32_t type)
 typedef enum fit { FITS_NOT, FITS, UNREADABLE } fit;
 
 /* Where it FITS, *out is the definition's signature with the record's type arguments filled in. */
-static fit compare(hs_signature *out, binder *bind, const hs_aprof_method *method,
+static fit compare(hs_mono_signature *out, binder *bind, const hs_aprof_method *method,
                    const hs_type_def *type, const hs_method_def *definition)
 {
-    hs_signature_context context = {type->assembly, bind->aprof,
-                                    bind->aprof->types.items[method->type].instance,
-                                    method->instance};
+    hs_mono_signature_context context = {type->assembly, bind->aprof,
+                                         bind->aprof->types.items[method->type].instance,
+                                         method->instance};
     bool is_untyped = hs_mono_is_untyped(method);
     for (int attempt = 0; attempt < 2; attempt++, context.omits_modifiers = true) {
-        if (!hs_signature_spell(out, &bind->scratch, &context, definition->signature))
+        if (!hs_mono_signature_spell(out, &bind->scratch, &context, definition->signature))
             return UNREADABLE;
         /* A recording can lose a method's type arguments, and a log cannot. */
         if (out->parameter_count != method->parameter_count ||
             (out->generic_count != method->instance.count &&
              (method->instance.count || is_untyped)))
             return FITS_NOT;
-        if (is_untyped ? hs_signature_fits(out->parameters,
-                                           hs_text_from(method->signature, HS_UNKNOWN_RETURN.size))
-                       : hs_signature_fits(hs_buffer_view(&bind->scratch), method->signature))
+        if (is_untyped
+                ? hs_mono_signature_fits(out->parameters,
+                                         hs_text_from(method->signature, HS_UNKNOWN_RETURN.size))
+                : hs_mono_signature_fits(hs_buffer_view(&bind->scratch), method->signature))
             return FITS;
     }
     return FITS_NOT;
@@ -58,7 +59,7 @@ static bool defines(binder *bind, hs_type_def *type, const hs_aprof_method *meth
 {
     hs_method_defs named = hs_assemblies_methods(bind->app, type, method->name);
     for (size_t i = 0; i < named.count; i++)
-        if (compare(&(hs_signature){0}, bind, method, type, &named.items[i]) != FITS_NOT)
+        if (compare(&(hs_mono_signature){0}, bind, method, type, &named.items[i]) != FITS_NOT)
             return true;
     return false;
 }
@@ -134,7 +135,7 @@ hs_texts hs_mono_signatures(const hs_aprof *aprof, const hs_aprof_method *method
     for (size_t i = 0; i < types.count; i++) {
         hs_method_defs named = hs_assemblies_methods(app, types.items[i], method->name);
         for (size_t j = 0; j < named.count; j++) {
-            hs_signature found;
+            hs_mono_signature found;
             if (compare(&found, &bind, method, types.items[i], &named.items[j]) == FITS &&
                 !hs_text_has(found.result, HS_ANY_TYPE) && hs_text_is_utf8(found.result))
                 add_signature(&signatures, aprof->arena, found.result, method->signature);

@@ -21,7 +21,7 @@ enum { IS_GENERIC = 0x10, MOST_DIMENSIONS = 32, MOST_STEPS = 100000 };
 enum { TAG_TYPE_DEF, TAG_TYPE_REF, TAG_TYPE_SPEC, TAG_OUTER_TYPE_REF };
 
 typedef struct speller {
-    const hs_signature_context *context;
+    const hs_mono_signature_context *context;
     hs_buffer *out;
     unsigned depth, steps;
 } speller;
@@ -121,7 +121,7 @@ static void spell_dimensions(speller *spell, hs_cursor *in)
 }
 
 /* Gives the size of the text up to the end of the return type. */
-static size_t spell_method(hs_signature *out, speller *spell, hs_cursor *in)
+static size_t spell_method(hs_mono_signature *out, speller *spell, hs_cursor *in)
 {
     out->generic_count = hs_cursor_u8(in) & IS_GENERIC ? hs_metadata_number(in) : 0;
     out->parameter_count = hs_metadata_number(in);
@@ -167,7 +167,7 @@ static void spell_element(speller *spell, hs_cursor *in, uint8_t element)
         hs_buffer_char(spell->out, '>');
         break;
     case FUNCTION_POINTER:
-        spell_method(&(hs_signature){0}, spell, in);
+        spell_method(&(hs_mono_signature){0}, spell, in);
         spell->out->size = start;
         hs_buffer_string(spell->out, "*()");
         break;
@@ -212,8 +212,8 @@ static void spell_type(speller *spell, hs_cursor *in, bool keeps_modifiers)
     spell->depth--;
 }
 
-bool hs_signature_spell(hs_signature *out, hs_buffer *scratch, const hs_signature_context *context,
-                        hs_bytes blob)
+bool hs_mono_signature_spell(hs_mono_signature *out, hs_buffer *scratch,
+                             const hs_mono_signature_context *context, hs_bytes blob)
 {
     hs_cursor in = hs_cursor_of(blob);
     scratch->size = 0;
@@ -223,7 +223,7 @@ bool hs_signature_spell(hs_signature *out, hs_buffer *scratch, const hs_signatur
     return !in.failure && scratch->size <= HS_MIB;
 }
 
-bool hs_signature_fits(hs_text spelling, hs_text text)
+bool hs_mono_signature_fits(hs_text spelling, hs_text text)
 {
     size_t last = hs_text_find_last(spelling, HS_ANY_TYPE);
     if (last == spelling.size)

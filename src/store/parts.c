@@ -28,8 +28,7 @@ static json_t *describe(const hs_record *record)
                                               "decision", run->decision));
     }
     for (hs_record_part part = HS_RECORD_JSON + 1; part < HS_RECORD_OUTLINE; part++)
-        json_object_set_new(lines, hs_record_part_names[part],
-                            hs_json_count(count_lines(record, part)));
+        hs_json_set_count(lines, hs_record_part_names[part], count_lines(record, part));
     return json_pack("{si so so so so so so sO? sO* so}", "format", HS_RECORD_FORMAT, "target",
                      hs_json_string(record->target), "revision", hs_json_string(record->revision),
                      "runtime", hs_json_string(record->runtime), "sequence",

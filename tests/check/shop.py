@@ -6,11 +6,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-import jsonschema
+from support import hotset, run, tool
+from support.runs import validate
 
-from support import ROOT, hotset, run, tool
-
-SCHEMA = json.loads((ROOT / "schemas/check.schema.json").read_text())
 CLASSES = {
     "com/shop/Cart": ["add(I)V", "add(J)V", "total()V"],
     "com/shop/pay/Till": ["open()V"],
@@ -59,8 +57,7 @@ def compiled(rules, form="art-010"):
 def check(*arguments, **options):
     done = hotset("check", "--json", *arguments, status=None, **options)
     assert done.returncode in (0, 1), done.stderr
-    result = json.loads(done.stdout)
-    jsonschema.validate(result, SCHEMA)
+    result = validate(json.loads(done.stdout), "check")
     severities = [finding["severity"] for finding in result["findings"]]
     assert (result["errors"], result["warnings"], done.returncode) == (
         severities.count("error"), severities.count("warning"), int("error" in severities))

@@ -7,6 +7,7 @@ import pytest
 
 from dartino.programs import HEADING, binary_form, first_form, later_form, save, ticks
 from support import hotset, shared
+from support.runs import listed
 
 FUNCTIONS = ("Shop", "sell"), (None, "main"), ("Shop", "count"), ("Shop", "close")
 PROGRAM = first_form(*FUNCTIONS)
@@ -20,10 +21,6 @@ def update(content, *flags, info=PROGRAM, revision="r1", **options):
 
 def reason(*arguments, **options):
     return json.loads(update(*arguments, **options).stdout)["reason"]
-
-
-def listed(folder="out"):
-    return Path(folder, "methods.txt").read_text(encoding="utf-8").splitlines()
 
 
 def test_the_corpus_lists_what_its_report_shows():
@@ -45,7 +42,7 @@ def test_small_changes_add_up_across_exports():
     assert reason(ticks(0, 0, 1), flag, revision="r3") == "new-methods"
     assert listed() == ["Shop.count", "Shop.sell", "main"]
     hotset("export", "--store=store", "--base=r2", "--revision=r2", "--out=old")
-    assert listed("old") == ["Shop.sell"]
+    assert listed("old/methods.txt") == ["Shop.sell"]
 
 
 def test_functions_that_are_gone_make_the_list_stale():

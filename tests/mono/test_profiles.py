@@ -7,10 +7,7 @@ from pathlib import Path
 import pytest
 from support import git, hotset
 from support.mono import Profile, profile_of, records
-
-
-def update(*arguments):
-    return json.loads(hotset("update", "--out", "out", "--json", *arguments).stdout)
+from support.runs import update
 
 
 def as_text(*arguments):

@@ -1,6 +1,5 @@
 """From Mono's profilers, through hotset and the app's assemblies, to Mono's AOT compiler."""
 
-import json
 import random
 import re
 from pathlib import Path
@@ -14,19 +13,15 @@ from support.mono import (
     record,
     without_cli_header,
 )
+from support.runs import listed, update
 
 
-def update(*arguments):
-    return json.loads(hotset("update", "--out", "out", "--json", *arguments).stdout)
+def listed_under(prefix):
+    return [line for line in listed() if line.startswith(prefix)]
 
 
 def apps(folder):
     return ["--app", Path(folder, "Store.exe"), "--app", Path(folder, "Parts.dll")]
-
-
-def listed(prefix):
-    return [line for line in Path("out/methods.txt").read_text("utf-8").splitlines()
-            if line.startswith(prefix)]
 
 
 def test_the_compiler_adds_the_union_of_two_recordings(store):
@@ -48,20 +43,20 @@ def test_recordings_of_two_builds_both_count(store):
 def test_a_rebuild_loses_methods_of_the_assemblies_given(store):
     where = ["--store", "records", "--min-new-methods", 2]
     update(*where, "--revision", "1", *apps(store), "--fresh", store / "pay.aprof")
-    others = listed("[mscorlib]")
+    others = listed_under("[mscorlib]")
     compile_store(".", "-define:NEXT")
     decision = update(*where, "--revision", "2", "--base", "1", *apps("."),
                       "--min-new-methods-percent", 0)
     assert (decision["reason"], decision["methods"]["lost"], decision["classes"]["lost"]) == (
         "stale", 2, 1)
-    assert listed("[Store]Store.") == ["[Store]Store.Käufer", "[Store]Store.Käufer:Pay void()"]
-    assert listed("[mscorlib]") == others != []
+    assert listed_under("[Store]Store.") == ["[Store]Store.Käufer", "[Store]Store.Käufer:Pay void()"]
+    assert listed_under("[mscorlib]") == others != []
 
 
 def test_every_kind_of_signature_is_found_in_the_metadata(store):
     decision = update("--store", "none", *apps(store), "--fresh", store / "parts.aprof")
     assert (decision["methods"]["unmatched"], decision["classes"]["unmatched"]) == (0, 0)
-    assert len(listed("[Parts]Parts.Till:")) == 8
+    assert len(listed_under("[Parts]Parts.Till:")) == 8
 
 
 def test_all_that_the_core_library_compiles_is_found_in_its_metadata(store):
@@ -69,12 +64,12 @@ def test_all_that_the_core_library_compiles_is_found_in_its_metadata(store):
     core = Path(tool("mono")).resolve().parents[1] / "lib/mono/4.5/mscorlib.dll"
     decision = update("--store", "none", "--app", core, "--fresh", store / "parts.aprof")
     assert (decision["methods"]["unmatched"], decision["classes"]["unmatched"]) == (0, 0)
-    assert len(listed("[mscorlib]")) > 50
+    assert len(listed_under("[mscorlib]")) > 50
 
 
 def test_a_type_nested_twice_gets_back_its_name(store):
     update("--store", "none", *apps(store), "--fresh", store / "parts.aprof")
-    assert listed("[Parts]Parts.Aisle/Shelf/Slot:") == [
+    assert listed_under("[Parts]Parts.Aisle/Shelf/Slot:") == [
         "[Parts]Parts.Aisle/Shelf/Slot:Find Parts.Aisle/Shelf/Slot(Parts.Aisle/Shelf)"]
     recorded = compile_ahead(store / "Parts.dll", store / "parts.aprof")
     assert compile_ahead(store / "Parts.dll", "out/reference.aprof")[0] == recorded[0] + 1
@@ -86,7 +81,7 @@ def test_unknown_return_types_come_from_the_assembly(store):
     done = hotset("convert", "list.txt", "--to", "aprof", "-o", "untyped.aprof")
     assert "will pass over 2 methods" in done.stderr
     update("--store", "none", *apps(store), "--fresh", "list.txt")
-    assert listed("[") == ["[Parts]Parts.Price:op_Implicit double(Parts.Price)",
+    assert listed_under("[") == ["[Parts]Parts.Price:op_Implicit double(Parts.Price)",
                            "[Parts]Parts.Price:op_Implicit int(Parts.Price)",
                            "[Parts]Parts.Till:Same<[Parts]Parts.Price> Parts.Price(Parts.Price)"]
     assert compile_ahead(store / "Parts.dll", "out/reference.aprof")[0] == 3
@@ -105,11 +100,11 @@ def test_a_logs_shared_code_is_left_out():
     run(tool("mcs"), "-out:Store.exe", "Global.cs")
     run(*isolated(), tool("mono"), "-O=-inline", "--profile=log:jit,output=run.mlpd", "Store.exe")
     update("--store", "none", "--fresh", "run.mlpd")
-    assert "[Store]Bag`1<[Store]Plain>:Add ?()" in listed("[Store]")
-    assert not [line for line in listed("[") if re.search(r"_REF|\]T>|`\d:", line)]
+    assert "[Store]Bag`1<[Store]Plain>:Add ?()" in listed_under("[Store]")
+    assert not [line for line in listed_under("[") if re.search(r"_REF|\]T>|`\d:", line)]
     decision = update("--store", "none", "--app", "Store.exe", "--fresh", "run.mlpd")
     assert decision["methods"]["unmatched"] == 0
-    assert [line for line in listed("[Store]") if ":Add" in line] == [
+    assert [line for line in listed_under("[Store]") if ":Add" in line] == [
         "[Store]Bag`1<[Store]Plain>:Add void()", "[Store]Bag`1<[Store]TCell>:Add void()",
         "[Store]Bag`1<[mscorlib]System.String>:Add void()"]
 
@@ -165,4 +160,4 @@ def test_a_reference_from_before_the_app_was_given_is_completed_and_not_doubled(
     assert hotset("convert", "out/reference.aprof", "--to=text", "-o", "-").stdout.endswith(
         "Pay void()\n")
     update(*where, *apps(store), "--force")
-    assert listed("[Store]Store.Käufer:") == ["[Store]Store.Käufer:Pay void()"]
+    assert listed_under("[Store]Store.Käufer:") == ["[Store]Store.Käufer:Pay void()"]

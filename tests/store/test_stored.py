@@ -5,20 +5,14 @@ import os
 import shutil
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 from store.records import REF, export, logged, methods, plant, record, snapshot, update_words
-from support import ROOT, hotset, shared
+from support import hotset, shared
 from support.git import commit, git, init
+from support.runs import validate
 
 AT_V1 = ("--store", "store", "--revision", "v1")
-
-
-def validate(text):
-    schema = json.loads((ROOT / "schemas" / "record.schema.json").read_text())
-    jsonschema.Draft202012Validator.check_schema(schema)
-    jsonschema.Draft202012Validator(schema).validate(json.loads(text))
 
 
 def test_plain_git_reads_a_record():
@@ -26,7 +20,7 @@ def test_plain_git_reads_a_record():
     decision = record("first")
     folder = f"{REF}:default/{head[:2]}/{head[2:]}"
     summary = git("show", f"{folder}/record.json")
-    validate(summary)
+    validate(json.loads(summary), "record")
     assert [run["decision"] for run in json.loads(summary)["runs"]] == [decision]
     lines = git("show", f"{folder}/reference.txt")
     assert lines.startswith("HSP\tLapp/Main;->first()V\tentered=")
@@ -39,7 +33,7 @@ def test_the_record_of_a_real_app_fits_the_schema():
     hotset("update", *AT_V1, "--app", shared("corpus/android/countdown.apk"), "--out", "out",
            "--fresh", shared("corpus/android/profiles/countdown.prof"))
     summary = Path("store/default/named/v1/record.json").read_text()
-    validate(summary)
+    validate(json.loads(summary), "record")
     assert json.loads(summary)["lines"]["reference.txt"] == 3257 + 1355
 
 

@@ -3,7 +3,7 @@
 #include "base/lines.h"
 #include "base/outputs.h"
 #include "base/path.h"
-#include "engine/aprofutil_select.h"
+#include "engine/aprofutil/select.h"
 #include "engine/mono/capture.h"
 #include "mono/coreclr.h"
 

@@ -51,8 +51,8 @@ static bool describe_mapping(json_t *facts, hs_reading *reading, hs_error *error
     json_object_set_new(facts, "compiler",
                         mapping.compiler.size ? hs_json_text(mapping.compiler) : json_null());
     json_object_set_new(facts, "id", mapping.id.size ? hs_json_text(mapping.id) : json_null());
-    json_object_set_new(facts, "classes", hs_json_count(mapping.classes.count));
-    json_object_set_new(facts, "method_lines", hs_json_count(mapping.method_line_count));
+    hs_json_set_count(facts, "classes", mapping.classes.count);
+    hs_json_set_count(facts, "method_lines", mapping.method_line_count);
     return true;
 }
 

@@ -5,9 +5,6 @@
 #include "engine/art.h"
 #include "engine/table.h"
 
-/* A device does not load an app's profile that is larger once inflated. */
-enum { MOST_BYTES_ON_A_DEVICE = 1500000 };
-
 static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
                        hs_build *build, hs_error *error)
 {
@@ -37,11 +34,9 @@ static bool write_binary(hs_bytes *out, const hs_writer *writer, const hs_profil
     hs_art_profile indexed = index_for(writer, profile, build);
     if (!hs_art_write(out, build->arena, &indexed, error))
         return false;
-    uint64_t size = hs_art_inflated_size(*out);
-    if (indexed.version != HS_ART_016 && size > MOST_BYTES_ON_A_DEVICE)
-        hs_warn("the %s profile holds %s, and a device may refuse more than %s", writer->name,
-                hs_format_noun(build->arena, size, "byte"),
-                hs_format_count(build->arena, MOST_BYTES_ON_A_DEVICE));
+    if (indexed.version != HS_ART_016)
+        hs_art_warn_if_large(build->arena, *out,
+                             hs_format(build->arena, "%s profile", writer->name));
     return true;
 }
 

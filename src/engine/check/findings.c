@@ -23,16 +23,13 @@ void hs_findings_add_failure(hs_findings *findings, const char *file, const char
         hs_buffer_format(&text, " (%s)", failure->detail);
     if (failure->hint[0])
         hs_buffer_format(&text, "; %s", failure->hint);
-    hs_buffer_char(&text, '\0');
-    hs_findings_add(findings, file, 1, HS_ERROR, check, text.data);
+    hs_findings_add(findings, file, 1, HS_ERROR, check, hs_buffer_finish(&text));
 }
 
 void hs_findings_add_file(hs_findings *findings, const char *path)
 {
-    for (size_t i = 0; i < findings->files.count; i++)
-        if (strcmp(findings->files.items[i], path) == 0)
-            return;
-    HS_PUSH(findings->arena, &findings->files, path);
+    if (!hs_strings_have(&findings->files, path))
+        HS_PUSH(findings->arena, &findings->files, path);
 }
 
 static void write_finding(hs_buffer *out, const hs_finding *finding)
@@ -68,14 +65,6 @@ void hs_findings_write(hs_buffer *out, const hs_findings *findings, bool shows_a
         hs_buffer_format(out, "--all shows %s\n", hs_format_noun(out->arena, hidden, "more line"));
 }
 
-static json_t *describe_paths(const hs_strings *paths)
-{
-    json_t *all = json_array();
-    for (size_t i = 0; i < paths->count; i++)
-        json_array_append_new(all, hs_json_string(paths->items[i]));
-    return all;
-}
-
 static json_t *text_if_any(hs_text text)
 {
     return text.data ? hs_json_text(text) : NULL;
@@ -98,6 +87,6 @@ json_t *hs_findings_describe(const hs_findings *findings)
                        json_pack("{si so so so so so}", "schema", SCHEMA, "errors",
                                  hs_json_count(findings->counts[HS_ERROR]), "warnings",
                                  hs_json_count(findings->counts[HS_WARNING]), "files",
-                                 describe_paths(&findings->files), "mended",
-                                 describe_paths(&findings->mended), "findings", all));
+                                 hs_json_strings(&findings->files), "mended",
+                                 hs_json_strings(&findings->mended), "findings", all));
 }

@@ -3,15 +3,9 @@
 /* Each rule is held against all of a class, and a suggestion is not worth waiting for. */
 enum { MOST_COMPARED = 2000000 };
 
-hs_text hs_nearest_package_of(hs_text descriptor)
-{
-    size_t slash = hs_text_find_last(descriptor, '/');
-    return hs_text_slice(descriptor, 0, slash < descriptor.size ? slash + 1 : 1);
-}
-
 static hs_text simple_name_of(hs_text descriptor)
 {
-    return hs_text_from(descriptor, hs_nearest_package_of(descriptor).size);
+    return hs_text_from(descriptor, hs_class_package(descriptor).size);
 }
 
 /* From 0 to 1: how much of two texts lies outside the one stretch in which they differ. */
@@ -32,20 +26,6 @@ static int simple_name_order(const void *left, const void *right)
     return order ? order : hs_text_compare(*a, *b);
 }
 
-static size_t first_not_before(const hs_texts *sorted, hs_text class,
-                               int (*compare)(const void *, const void *))
-{
-    size_t low = 0, high = sorted->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (compare(&sorted->items[middle], &class) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 typedef struct match {
     hs_text name;
     double score;
@@ -56,10 +36,11 @@ static void try_neighbours(match *best, const hs_texts *sorted, hs_text class,
                            int (*compare)(const void *, const void *))
 {
     enum { REACH = 200 };
-    size_t at = first_not_before(sorted, class, compare);
-    hs_text package = hs_nearest_package_of(class), name = simple_name_of(class);
+    size_t at;
+    HS_BISECT(at, 0, sorted->count, compare(&sorted->items[at], &class) < 0);
+    hs_text package = hs_class_package(class), name = simple_name_of(class);
     for (size_t i = at - HS_MIN(at, REACH); i < HS_MIN(at + REACH, sorted->count); i++) {
-        hs_text other = sorted->items[i], its_package = hs_nearest_package_of(other);
+        hs_text other = sorted->items[i], its_package = hs_class_package(other);
         double alike = likeness(name, hs_text_from(other, its_package.size));
         double beside = likeness(package, its_package);
         /* It is renamed or it has moved; both at once would be a guess. */

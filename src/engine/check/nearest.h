@@ -18,7 +18,4 @@ typedef struct hs_nearest {
 /* A class or a method; it has no data if nothing is near. */
 hs_text hs_nearest_find(hs_nearest *nearest, const hs_rule *rule);
 
-/* `La/b/` for `La/b/C;`, and `L` for a class with no package. */
-hs_text hs_nearest_package_of(hs_text descriptor);
-
 #endif

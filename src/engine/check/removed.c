@@ -3,7 +3,6 @@
 #include "base/bits.h"
 #include "base/path.h"
 #include "engine/check/declared.h"
-#include "engine/check/nearest.h"
 
 /* Source files, and then the classes in them. */
 typedef struct sources {
@@ -36,7 +35,7 @@ static bool read_sources(sources *from, const hs_staged *staged, hs_error *error
 
 static hs_text simple_name_of(hs_text class)
 {
-    return hs_text_from(class, hs_nearest_package_of(class).size);
+    return hs_text_from(class, hs_class_package(class).size);
 }
 
 /* Another flavor or module may declare the same class, in a file that the commit does not touch. */
@@ -105,7 +104,7 @@ static uint32_t find_outer(const hs_removed *removed, hs_text descriptor, hs_buf
     if (!hs_text_skip(&name, HS_TEXT("ComposableSingletons$")))
         hs_text_skip(&name, HS_TEXT("LiveLiterals$"));
     scratch->size = 0;
-    hs_buffer_text(scratch, hs_nearest_package_of(class));
+    hs_buffer_text(scratch, hs_class_package(class));
     hs_buffer_text(
         scratch, hs_text_slice(name, 0, HS_MIN(hs_text_find(name, '$'), hs_text_find(name, ';'))));
     return hs_names_find(&removed->names, hs_buffer_view(scratch));

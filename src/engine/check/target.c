@@ -4,7 +4,7 @@
 #include "base/outputs.h"
 #include "base/path.h"
 #include "engine/art.h"
-#include "engine/art_indexed.h"
+#include "engine/art/indexed.h"
 #include "engine/build.h"
 #include "engine/check/form.h"
 #include "engine/check/mend.h"

@@ -31,8 +31,7 @@ static void report_package(const hs_subject *subject, const hs_sheet *sheet, con
 {
     hs_findings *findings = subject->findings;
     hs_buffer dotted = {findings->arena};
-    for (size_t i = 1; i + 1 < group->prefix.size; i++)
-        hs_buffer_char(&dotted, (char)(group->prefix.data[i] == '/' ? '.' : group->prefix.data[i]));
+    hs_buffer_replacing(&dotted, hs_text_slice(group->prefix, 1, group->prefix.size - 1), '/', '.');
     hs_text name = hs_buffer_view(&dotted);
     const char *text = hs_format(findings->arena, "%s of %.*s %s nothing in %s%s",
                                  hs_format_noun(findings->arena, group->lines.count, "rule"),
@@ -62,9 +61,9 @@ static void report(const hs_subject *subject, const hs_sheet *sheet, const hs_bi
     HS_LIST(package) packages = {0};
     HS_EACH_BIT (number, numbers) {
         hs_text owner = hs_descriptor_element(sheet->lines.items[number - 1].rule.parts.owner);
-        uint32_t at = hs_names_add(&prefixes, hs_nearest_package_of(owner));
+        uint32_t at = hs_names_add(&prefixes, hs_class_package(owner));
         if (at >= packages.count)
-            HS_PUSH(arena, &packages, (package){hs_nearest_package_of(owner)});
+            HS_PUSH(arena, &packages, (package){hs_class_package(owner)});
         HS_PUSH(arena, &packages.items[at].lines, number);
     }
     HS_SORT(&packages, largest_first);

@@ -1,6 +1,6 @@
 #include "engine/commands/convert.h"
 
-#include "engine/art_indexed.h"
+#include "engine/art/indexed.h"
 #include "engine/build.h"
 #include "engine/filter.h"
 #include "engine/inputs.h"

@@ -21,8 +21,8 @@ static json_t *describe(const hs_record *record, hs_repository *repository)
                      hs_json_count(record->sequence), "decisions", decisions);
 }
 
-bool hs_log(json_t **out, hs_arena *arena, const hs_settings *settings, bool takes_all,
-            hs_error *error)
+bool hs_list_records(json_t **out, hs_arena *arena, const hs_settings *settings, bool takes_all,
+                     hs_error *error)
 {
     hs_places places = {arena};
     hs_place place;

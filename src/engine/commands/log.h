@@ -7,7 +7,7 @@
 
 /* {"schema", "target", "records"}, newest first; it belongs to the arena. With `takes_all`, or
  * where there is no history, every record is listed, in the order in which they were written. */
-bool hs_log(json_t **out, hs_arena *arena, const hs_settings *settings, bool takes_all,
-            hs_error *error);
+bool hs_list_records(json_t **out, hs_arena *arena, const hs_settings *settings, bool takes_all,
+                     hs_error *error);
 
 #endif

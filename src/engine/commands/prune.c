@@ -21,14 +21,6 @@ typedef struct job {
     HS_LIST(shelf) shelves;
 } job;
 
-static bool is_among(const hs_strings *names, const char *name)
-{
-    for (size_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i], name) == 0)
-            return true;
-    return false;
-}
-
 static bool list_shelves(job *work, hs_store *store, hs_error *error)
 {
     const hs_strings *wanted = &work->pruning->targets;
@@ -40,7 +32,7 @@ static bool list_shelves(job *work, hs_store *store, hs_error *error)
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         shelf found = {store, .removal.target = targets.items[i]};
-        if (wanted->count && !is_among(wanted, targets.items[i]))
+        if (wanted->count && !hs_strings_have(wanted, targets.items[i]))
             continue;
         if (!hs_store_list_revisions(&found.recorded, store, targets.items[i], error))
             return false;
@@ -55,7 +47,7 @@ static bool check_targets(const job *work, hs_error *error)
     for (size_t i = 0; i < work->shelves.count; i++)
         HS_PUSH(work->places.arena, &found, work->shelves.items[i].removal.target);
     for (size_t i = 0; i < work->pruning->targets.count; i++)
-        if (!is_among(&found, work->pruning->targets.items[i]))
+        if (!hs_strings_have(&found, work->pruning->targets.items[i]))
             return hs_fail(error, HS_BAD_INPUT, "the store has no target `%s`",
                            work->pruning->targets.items[i]);
     return true;
@@ -69,7 +61,7 @@ static bool choose_named(job *work, const char *name, hs_error *error)
     if (work->places.repository)
         hs_repository_resolve(&commit, work->places.repository, name, &ignored);
     for (shelf *at = work->shelves.items; at < work->shelves.items + work->shelves.count; at++) {
-        const char *wanted = is_among(&at->recorded, name) ? name : commit;
+        const char *wanted = hs_strings_have(&at->recorded, name) ? name : commit;
         for (size_t i = 0; i < at->recorded.count; i++) {
             const char *revision = at->recorded.items[i];
             if (strcmp(revision, wanted) != 0 && !hs_revision_is_short_for(wanted, revision))
@@ -77,7 +69,7 @@ static bool choose_named(job *work, const char *name, hs_error *error)
             if (chosen && strcmp(chosen, revision) != 0)
                 return hs_fail(error, HS_BAD_INPUT, "%s could be %s or %s", name, chosen, revision);
             chosen = revision;
-            if (!is_among(&at->removal.revisions, revision))
+            if (!hs_strings_have(&at->removal.revisions, revision))
                 HS_PUSH(work->places.arena, &at->removal.revisions, revision);
         }
     }
@@ -99,7 +91,7 @@ static bool choose_unneeded(const job *work, shelf *at, hs_error *error)
         !hs_store_list_latest(&latest, at->store, at->removal.target, pruning->keep, error))
         return false;
     for (size_t i = 0; i < at->recorded.count; i++) {
-        if (needs[i] == HS_NEED_SOME || is_among(&latest, at->recorded.items[i]))
+        if (needs[i] == HS_NEED_SOME || hs_strings_have(&latest, at->recorded.items[i]))
             continue;
         if (needs[i] == HS_NEED_UNKNOWN && !pruning->takes_unknown)
             at->unknown++;
@@ -142,12 +134,9 @@ static bool prune_stores(job *work, hs_error *error)
 static json_t *describe(const shelf *at)
 {
     const hs_strings *revisions = &at->removal.revisions;
-    json_t *removed = json_array();
-    for (size_t i = 0; i < revisions->count; i++)
-        json_array_append_new(removed, hs_json_string(revisions->items[i]));
     return json_pack("{ss so so so}", "target", at->removal.target, "kept",
                      hs_json_count(at->recorded.count - revisions->count), "unknown",
-                     hs_json_count(at->unknown), "removed", removed);
+                     hs_json_count(at->unknown), "removed", hs_json_strings(revisions));
 }
 
 bool hs_prune(json_t **out, hs_arena *arena, const hs_targets *configured,

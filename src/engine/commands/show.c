@@ -9,11 +9,11 @@ enum { MOST_GROUPS = 10 };
 
 static void describe_size(json_t *facts, hs_profile_size size)
 {
-    json_object_set_new(facts, "methods", hs_json_count(size.methods));
-    json_object_set_new(facts, "hot_methods", hs_json_count(size.hot_methods));
-    json_object_set_new(facts, "classes", hs_json_count(size.classes));
+    hs_json_set_count(facts, "methods", size.methods);
+    hs_json_set_count(facts, "hot_methods", size.hot_methods);
+    hs_json_set_count(facts, "classes", size.classes);
     if (size.caches)
-        json_object_set_new(facts, "inline_caches", hs_json_count(size.caches));
+        hs_json_set_count(facts, "inline_caches", size.caches);
 }
 
 static void describe_profile(json_t *facts, const hs_profile *profile, const hs_build *build)
@@ -25,9 +25,9 @@ static void describe_profile(json_t *facts, const hs_profile *profile, const hs_
     }
     describe_size(facts, hs_profile_measure(profile));
     if (startup)
-        json_object_set_new(facts, "startup_methods", hs_json_count(startup));
+        hs_json_set_count(facts, "startup_methods", startup);
     if (build->apps.count)
-        json_object_set_new(facts, "not_in_app", hs_json_count(absent));
+        hs_json_set_count(facts, "not_in_app", absent);
     json_object_set_new(facts, "packages",
                         hs_groups_describe(profile, build->runtime, MOST_GROUPS));
 }

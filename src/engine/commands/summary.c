@@ -45,7 +45,7 @@ static void write_counts(hs_buffer *out, const json_t *object, const char *keys)
 {
     for (hs_text rest = hs_text_of(keys); rest.size;) {
         const char *key = hs_text_copy(out->arena, hs_text_cut(&rest, ' ')).data;
-        hs_buffer_format(out, " | %s", hs_format_count(out->arena, hs_json_count_at(object, key)));
+        hs_buffer_format(out, " | %s", hs_json_format_at(out->arena, object, key));
     }
 }
 

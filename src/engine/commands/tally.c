@@ -131,9 +131,9 @@ static bool describe(json_t *facts, hs_reading *reading, hs_error *error)
     if (!read_tally(reading, error))
         return false;
     hs_profile_size size = hs_profile_measure(&reading->profile);
-    json_object_set_new(facts, "profiles", hs_json_count(reading->counts->profiles));
-    json_object_set_new(facts, "methods", hs_json_count(size.methods));
-    json_object_set_new(facts, "classes", hs_json_count(size.classes));
+    hs_json_set_count(facts, "profiles", reading->counts->profiles);
+    hs_json_set_count(facts, "methods", size.methods);
+    hs_json_set_count(facts, "classes", size.classes);
     /* What each --min-share would keep. */
     static const uint32_t shares[] = {1, 5, 10, 25, 50, 75, 90};
     json_t *rows = json_array();

@@ -2,7 +2,7 @@
 
 #include "base/lines.h"
 #include "engine/art.h"
-#include "engine/art_indexed.h"
+#include "engine/art/indexed.h"
 #include "engine/diff/side.h"
 
 typedef enum change { ADDED, REMOVED, FLAGS, CACHES, CHANGE_COUNT } change;
@@ -68,7 +68,7 @@ static int largest_first(const void *left, const void *right)
 static json_t *describe_tally(json_t *object, const tally *counted, change end)
 {
     for (change what = 0; what < end; what++)
-        json_object_set_new(object, change_names[what], hs_json_count(counted->counts[what]));
+        hs_json_set_count(object, change_names[what], counted->counts[what]);
     return object;
 }
 
@@ -114,10 +114,7 @@ static json_t *describe_framing(hs_arena *arena, const hs_side *sides, bool mean
     if (are_files && means_the_same && found.count == 0 &&
         !hs_text_equal(sides[0].file.bytes, sides[1].file.bytes))
         HS_PUSH(arena, &found, "form");
-    json_t *all = json_array();
-    for (size_t i = 0; i < found.count; i++)
-        json_array_append_new(all, json_string(found.items[i]));
-    return all;
+    return hs_json_strings(&found);
 }
 
 static json_t *compare_sides(hs_arena *arena, const hs_side *sides, const hs_runtime *runtime)

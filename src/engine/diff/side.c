@@ -1,6 +1,6 @@
 #include "engine/diff/side.h"
 
-#include "engine/art_indexed.h"
+#include "engine/art/indexed.h"
 #include "engine/build.h"
 #include "engine/reference.h"
 #include "engine/table.h"

@@ -30,8 +30,8 @@ static json_t *describe_event(const hs_trail *trail, const hs_event *event)
     if (detail_keys[event->kind])
         json_object_set_new(described, detail_keys[event->kind], hs_json_text(event->detail));
     if (event->profiles) {
-        json_object_set_new(described, "holders", hs_json_count(event->holders));
-        json_object_set_new(described, "profiles", hs_json_count(event->profiles));
+        hs_json_set_count(described, "holders", event->holders);
+        hs_json_set_count(described, "profiles", event->profiles);
     }
     return described;
 }

@@ -4,11 +4,6 @@
 #include "engine/place.h"
 #include "engine/update/origins.h"
 
-static bool is(const json_t *object, const char *key, const char *value)
-{
-    return strcmp(hs_json_string_at(object, key), value) == 0;
-}
-
 /* Names and subjects come from a store, and so from anyone. Mono's have escapes of their own. */
 static void write_text(hs_buffer *out, const json_t *object, const char *key)
 {
@@ -20,11 +15,6 @@ static void write_text(hs_buffer *out, const json_t *object, const char *key)
     hs_buffer_escape(out, rest);
 }
 
-static const char *count_at(hs_buffer *out, const json_t *object, const char *key)
-{
-    return hs_format_count(out->arena, hs_json_count_at(object, key));
-}
-
 static const char *spell_cause(const json_t *event)
 {
     static const char *const sentences[][2] = {
@@ -34,22 +24,23 @@ static const char *spell_cause(const json_t *event)
         {HS_CAUSE_EXCLUDED, "the include and exclude patterns leave it out"},
     };
     for (size_t i = 0; i < HS_COUNT(sentences); i++)
-        if (is(event, "cause", sentences[i][0]))
+        if (hs_json_is(event, "cause", sentences[i][0]))
             return sentences[i][1];
     return "no cause is known";
 }
 
 static void write_detail(hs_buffer *out, const json_t *event)
 {
-    if (is(event, "event", "seen")) {
+    if (hs_json_is(event, "event", "seen")) {
         hs_buffer_string(out, "in ");
         write_text(out, event, "input");
         if (hs_json_count_at(event, "profiles"))
-            hs_buffer_format(out, ", held by %s of %s profiles", count_at(out, event, "holders"),
-                             count_at(out, event, "profiles"));
-    } else if (is(event, "event", "entered")) {
+            hs_buffer_format(out, ", held by %s of %s profiles",
+                             hs_json_format_at(out->arena, event, "holders"),
+                             hs_json_format_at(out->arena, event, "profiles"));
+    } else if (hs_json_is(event, "event", "entered")) {
         hs_buffer_string(out, "the reference");
-    } else if (is(event, "event", "carried")) {
+    } else if (hs_json_is(event, "event", "carried")) {
         hs_buffer_string(out, "from ");
         write_text(out, event, "from");
     } else {
@@ -69,10 +60,10 @@ static void write_events(hs_buffer *out, const json_t *events)
     const char *revision = "";
     for (size_t i = 0; i < json_array_size(events); i++) {
         const json_t *event = json_array_get(events, i);
-        if (!is(event, "revision", revision)) {
+        if (!hs_json_is(event, "revision", revision)) {
             hs_buffer_string(out, "  at ");
             write_revision(out, event);
-            hs_buffer_string(out, is(event, "subject", "") ? "" : "  ");
+            hs_buffer_string(out, hs_json_is(event, "subject", "") ? "" : "  ");
             write_text(out, event, "subject");
             hs_buffer_char(out, '\n');
         }
@@ -94,29 +85,31 @@ static void write_flags(hs_buffer *out, const json_t *match, const char *key)
 
 static void write_wait(hs_buffer *out, const json_t *match, const json_t *decision)
 {
-    bool is_class = is(match, "kind", "class");
+    bool is_class = hs_json_is(match, "kind", "class");
     const json_t *numbers = json_object_get(decision, is_class ? "classes" : "methods");
-    const char *flags =
-        hs_json_string_at(match, is(match, "status", "pending") ? "flags" : "pending_flags");
+    const char *flags = hs_json_string_at(
+        match, hs_json_is(match, "status", "pending") ? "flags" : "pending_flags");
     if (is_class || strchr(flags, 'H'))
         hs_buffer_format(out, "  a compile takes %s, and there %s %s so far\n",
                          hs_format_noun(out->arena, hs_json_count_at(numbers, "threshold"),
                                         is_class ? "new class" : "new hot method"),
                          hs_json_count_at(numbers, "new") == 1 ? "is" : "are",
-                         count_at(out, numbers, "new"));
+                         hs_json_format_at(out->arena, numbers, "new"));
     else
         hs_buffer_string(out, "  only methods that become hot count towards a compile\n");
 }
 
 static void write_match(hs_buffer *out, const json_t *match, const json_t *decision)
 {
-    bool is_pending = is(match, "status", "pending"), has_more = !is(match, "pending_flags", "");
+    bool is_pending = hs_json_is(match, "status", "pending"),
+         has_more = !hs_json_is(match, "pending_flags", "");
     write_text(out, match, "name");
-    hs_buffer_string(out, is_pending                       ? "\n  pending until the next compile"
-                          : is(match, "status", "leaving") ? "\n  listed until the next compile"
-                          : is(match, "status", "left")    ? "\n  no longer listed or pending"
-                                                           : "\n  listed");
-    if (!is(match, "flags", "") && !is(match, "status", "left")) {
+    hs_buffer_string(out, is_pending ? "\n  pending until the next compile"
+                          : hs_json_is(match, "status", "leaving")
+                              ? "\n  listed until the next compile"
+                          : hs_json_is(match, "status", "left") ? "\n  no longer listed or pending"
+                                                                : "\n  listed");
+    if (!hs_json_is(match, "flags", "") && !hs_json_is(match, "status", "left")) {
         hs_buffer_string(out, ": ");
         write_flags(out, match, "flags");
     }
@@ -125,7 +118,7 @@ static void write_match(hs_buffer *out, const json_t *match, const json_t *decis
         write_flags(out, match, "pending_flags");
     }
     hs_buffer_char(out, '\n');
-    if (!is(match, "listed_as", "")) {
+    if (!hs_json_is(match, "listed_as", "")) {
         hs_buffer_string(out, "  until the next compile, the list has it as ");
         write_text(out, match, "listed_as");
         hs_buffer_char(out, '\n');

@@ -26,11 +26,11 @@ void hs_mlpd_describe(json_t *facts, const hs_log_catalog *catalog)
     json_object_set_new(facts, "system", hs_json_text(header->system));
     json_object_set_new(facts, "pointer_size", json_integer(header->pointer_size));
     json_object_set_new(facts, "pid", json_integer(header->pid));
-    json_object_set_new(facts, "start_unix_ms", hs_json_count(header->started));
+    hs_json_set_count(facts, "start_unix_ms", header->started);
     json_object_set_new(facts, "gzipped", json_boolean(log->gzip));
     json_object_set_new(facts, "finished", json_boolean(hs_log_is_finished(catalog)));
-    json_object_set_new(facts, "buffers", hs_json_count(log->buffer_count));
-    json_object_set_new(facts, "events", hs_json_count(hs_log_event_count(catalog)));
+    hs_json_set_count(facts, "buffers", log->buffer_count);
+    hs_json_set_count(facts, "events", hs_log_event_count(catalog));
 }
 
 json_t *hs_mlpd_images(const hs_log_catalog *catalog)

@@ -123,10 +123,10 @@ static bool describe_log(json_t *facts, hs_reading *reading, hs_error *error)
     if (!hs_log_catalog_read(&catalog, reading->profile.arena, reading->file, error))
         return false;
     hs_mlpd_describe(facts, &catalog);
-    json_object_set_new(facts, "compiled_methods", hs_json_count(hs_log_compiled_count(&catalog)));
-    json_object_set_new(facts, "calls", hs_json_count(catalog.counts[HS_LOG_ENTER]));
-    json_object_set_new(facts, "samples", hs_json_count(catalog.counts[HS_LOG_SAMPLE]));
-    json_object_set_new(facts, "allocations", hs_json_count(catalog.counts[HS_LOG_ALLOCATION]));
+    hs_json_set_count(facts, "compiled_methods", hs_log_compiled_count(&catalog));
+    hs_json_set_count(facts, "calls", catalog.counts[HS_LOG_ENTER]);
+    hs_json_set_count(facts, "samples", catalog.counts[HS_LOG_SAMPLE]);
+    hs_json_set_count(facts, "allocations", catalog.counts[HS_LOG_ALLOCATION]);
     json_object_set_new(facts, "images", hs_mlpd_images(&catalog));
     return true;
 }

@@ -19,11 +19,6 @@ typedef struct ranked {
 
 typedef HS_LIST(ranked) ranking;
 
-static void set_count(json_t *object, const char *key, uint64_t count)
-{
-    json_object_set_new(object, key, hs_json_count(count));
-}
-
 static json_t *add_child(json_t *object, const char *key, json_t *child)
 {
     json_object_set_new(object, key, child);
@@ -76,7 +71,7 @@ static uint64_t add_method_table(reporter *report, json_t *table, const hs_log_m
     keep_top(report, &rows);
     for (size_t i = 0; i < rows.count; i++) {
         json_t *row = add_row(table);
-        set_count(row, key, rows.items[i].weight);
+        hs_json_set_count(row, key, rows.items[i].weight);
         set_name(row, rows.items[i].name);
     }
     return sum;
@@ -89,16 +84,16 @@ static void add_calls(reporter *report, json_t *section)
         const hs_log_method *method = &report->methods.items[i];
         HS_PUSH(report->arena, &rows, (ranked){method->self_time, method->name, method});
     }
-    set_count(section, "count", report->activity.catalog.counts[HS_LOG_ENTER]);
-    set_count(section, "called_methods", rows.count);
+    hs_json_set_count(section, "count", report->activity.catalog.counts[HS_LOG_ENTER]);
+    hs_json_set_count(section, "called_methods", rows.count);
     keep_top(report, &rows);
     json_t *table = add_child(section, "methods", json_array());
     for (size_t i = 0; i < rows.count; i++) {
         const hs_log_method *method = rows.items[i].item;
         json_t *row = add_row(table);
-        set_count(row, "self_ns", method->self_time);
-        set_count(row, "total_ns", method->total_time);
-        set_count(row, "calls", method->calls);
+        hs_json_set_count(row, "self_ns", method->self_time);
+        hs_json_set_count(row, "total_ns", method->total_time);
+        hs_json_set_count(row, "calls", method->calls);
         set_name(row, method->name);
     }
 }
@@ -106,12 +101,13 @@ static void add_calls(reporter *report, json_t *section)
 static void add_jit(reporter *report, json_t *section)
 {
     json_t *table = json_array();
-    set_count(section, "compiled_methods", hs_log_compiled_count(&report->activity.catalog));
-    set_count(section, "code_bytes",
-              add_method_table(report, table, &report->methods, "bytes",
-                               offsetof(hs_log_method, code_size)));
-    set_count(section, "stubs", report->activity.catalog.counts[HS_LOG_STUB]);
-    set_count(section, "stub_bytes", report->activity.stub_bytes);
+    hs_json_set_count(section, "compiled_methods",
+                      hs_log_compiled_count(&report->activity.catalog));
+    hs_json_set_count(section, "code_bytes",
+                      add_method_table(report, table, &report->methods, "bytes",
+                                       offsetof(hs_log_method, code_size)));
+    hs_json_set_count(section, "stubs", report->activity.catalog.counts[HS_LOG_STUB]);
+    hs_json_set_count(section, "stub_bytes", report->activity.stub_bytes);
     add_child(section, "methods", table);
 }
 
@@ -123,10 +119,11 @@ static void add_samples(reporter *report, json_t *section)
     size_t offset = offsetof(hs_log_method, samples);
     uint64_t in_methods = add_method_table(report, managed, &report->methods, "samples", offset);
     uint64_t in_symbols = add_method_table(report, native, &symbols, "samples", offset);
-    set_count(section, "count", catalog->counts[HS_LOG_SAMPLE]);
-    set_count(section, "managed", in_methods);
-    set_count(section, "native", in_symbols);
-    set_count(section, "unresolved", catalog->counts[HS_LOG_SAMPLE] - in_methods - in_symbols);
+    hs_json_set_count(section, "count", catalog->counts[HS_LOG_SAMPLE]);
+    hs_json_set_count(section, "managed", in_methods);
+    hs_json_set_count(section, "native", in_symbols);
+    hs_json_set_count(section, "unresolved",
+                      catalog->counts[HS_LOG_SAMPLE] - in_methods - in_symbols);
     add_child(section, "methods", managed);
     add_child(section, "native_functions", native);
 }
@@ -148,13 +145,13 @@ static void add_census(const reporter *report, json_t *section, const hs_log_cen
     for (size_t i = 0; i < names.texts.count; i++)
         HS_PUSH(scratch, &rows, (ranked){sums[i].bytes, names.texts.items[i], &sums[i]});
     keep_top(report, &rows);
-    set_count(section, "objects", all.count);
-    set_count(section, "bytes", all.bytes);
+    hs_json_set_count(section, "objects", all.count);
+    hs_json_set_count(section, "bytes", all.bytes);
     json_t *table = add_child(section, "classes", json_array());
     for (size_t i = 0; i < rows.count; i++) {
         json_t *row = add_row(table);
-        set_count(row, "bytes", rows.items[i].weight);
-        set_count(row, "objects", ((const hs_log_objects *)rows.items[i].item)->count);
+        hs_json_set_count(row, "bytes", rows.items[i].weight);
+        hs_json_set_count(row, "objects", ((const hs_log_objects *)rows.items[i].item)->count);
         set_name(row, rows.items[i].name);
     }
     hs_arena_free(scratch);
@@ -167,27 +164,28 @@ static void add_allocations(reporter *report, json_t *section)
 
 static void set_spans(json_t *row, const hs_log_spans *spans)
 {
-    set_count(row, "count", spans->count);
-    set_count(row, "total_ns", spans->total);
-    set_count(row, "longest_ns", spans->longest);
+    hs_json_set_count(row, "count", spans->count);
+    hs_json_set_count(row, "total_ns", spans->total);
+    hs_json_set_count(row, "longest_ns", spans->longest);
 }
 
 static void add_gc(reporter *report, json_t *section)
 {
     const hs_log_activity *activity = &report->activity;
-    set_count(section, "pauses", activity->pauses.count);
-    set_count(section, "paused_ns", activity->pauses.total);
-    set_count(section, "longest_pause_ns", activity->pauses.longest);
-    set_count(section, "resizes", activity->catalog.counts[HS_LOG_GC_RESIZE]);
-    set_count(section, "largest_heap_bytes", activity->largest_heap);
-    set_count(section, "moved_objects", activity->moves);
-    set_count(section, "finalized_objects", activity->catalog.counts[HS_LOG_FINALIZER_START]);
+    hs_json_set_count(section, "pauses", activity->pauses.count);
+    hs_json_set_count(section, "paused_ns", activity->pauses.total);
+    hs_json_set_count(section, "longest_pause_ns", activity->pauses.longest);
+    hs_json_set_count(section, "resizes", activity->catalog.counts[HS_LOG_GC_RESIZE]);
+    hs_json_set_count(section, "largest_heap_bytes", activity->largest_heap);
+    hs_json_set_count(section, "moved_objects", activity->moves);
+    hs_json_set_count(section, "finalized_objects",
+                      activity->catalog.counts[HS_LOG_FINALIZER_START]);
     json_t *table = add_child(section, "collections", json_array());
     for (size_t generation = 0; generation < HS_LOG_GENERATIONS; generation++) {
         if (!activity->collections[generation].count)
             continue;
         json_t *row = add_row(table);
-        set_count(row, "generation", generation);
+        hs_json_set_count(row, "generation", generation);
         set_spans(row, &activity->collections[generation]);
     }
     table = add_child(section, "handles", json_array());
@@ -195,20 +193,20 @@ static void add_gc(reporter *report, json_t *section)
         if (!activity->handles_created[kind] && !activity->handles_freed[kind])
             continue;
         json_t *row = add_row(table);
-        set_count(row, "created", activity->handles_created[kind]);
-        set_count(row, "freed", activity->handles_freed[kind]);
+        hs_json_set_count(row, "created", activity->handles_created[kind]);
+        hs_json_set_count(row, "freed", activity->handles_freed[kind]);
         add_child(row, "kind", json_string(hs_log_word(HS_KEY_HANDLE_KIND, kind)));
     }
 }
 
 static void add_exceptions(reporter *report, json_t *section)
 {
-    set_count(section, "throws", report->activity.catalog.counts[HS_LOG_THROW]);
+    hs_json_set_count(section, "throws", report->activity.catalog.counts[HS_LOG_THROW]);
     for (size_t kind = 0; kind < HS_LOG_CLAUSE_KINDS; kind++) {
         const char *word = hs_log_word(HS_KEY_CLAUSE, kind);
         if (word)
-            set_count(section, hs_format(report->arena, "%s_clauses", word),
-                      report->activity.clauses[kind]);
+            hs_json_set_count(section, hs_format(report->arena, "%s_clauses", word),
+                              report->activity.clauses[kind]);
     }
     add_method_table(report, add_child(section, "methods", json_array()), &report->methods,
                      "throws", offsetof(hs_log_method, throws));
@@ -218,8 +216,8 @@ static void add_monitors(reporter *report, json_t *section)
 {
     const hs_log_activity *activity = &report->activity;
     for (size_t state = HS_LOG_CONTENDED; state <= HS_LOG_FAILED; state++)
-        set_count(section, hs_log_word(HS_KEY_STATE, state), activity->monitors[state]);
-    set_count(section, "waited_ns", activity->waits.total);
+        hs_json_set_count(section, hs_log_word(HS_KEY_STATE, state), activity->monitors[state]);
+    hs_json_set_count(section, "waited_ns", activity->waits.total);
     ranking rows = {0};
     for (size_t i = 0; i < activity->locks.all.count; i++) {
         hs_log_map_slot lock = activity->locks.all.items[i];
@@ -239,7 +237,7 @@ static void add_monitors(reporter *report, json_t *section)
 static void add_counters(reporter *report, json_t *section)
 {
     const hs_log_map *counters = &report->activity.counters;
-    set_count(section, "readings", report->activity.catalog.counts[HS_LOG_COUNTER_VALUES]);
+    hs_json_set_count(section, "readings", report->activity.catalog.counts[HS_LOG_COUNTER_VALUES]);
     json_t *table = add_child(section, "last_values", json_array());
     for (size_t i = 0; i < counters->all.count; i++) {
         const hs_log_counter *counter = counters->all.items[i].item;
@@ -275,7 +273,7 @@ static void add_log(reporter *report, json_t *section)
 {
     const hs_log_catalog *catalog = &report->activity.catalog;
     hs_mlpd_describe(section, catalog);
-    set_count(section, "duration_ns", report->activity.duration);
+    hs_json_set_count(section, "duration_ns", report->activity.duration);
     add_child(section, "images", hs_mlpd_images(catalog));
     json_t *table = add_child(section, "threads", json_array());
     for (size_t i = 0; i < catalog->threads.all.count; i++) {

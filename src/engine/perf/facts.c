@@ -14,7 +14,7 @@ static json_t *list_events(const hs_perf_replay *replay)
     for (size_t i = 0; i < replay->recording->events.count; i++) {
         json_t *event = json_object();
         json_object_set_new(event, "name", hs_json_string(replay->recording->events.items[i].name));
-        json_object_set_new(event, "samples", hs_json_count(replay->sample_counts[i]));
+        hs_json_set_count(event, "samples", replay->sample_counts[i]);
         json_array_append_new(events, event);
     }
     return events;
@@ -38,12 +38,11 @@ bool hs_perf_describe(json_t *facts, hs_reading *reading, hs_error *error)
     set_text(facts, "android_version", hs_perf_meta(recording, "android_version"));
     set_text(facts, "arch", hs_perf_feature_text(recording, HS_PERF_ARCH));
     set_text(facts, "simpleperf_version", hs_perf_meta(recording, "simpleperf_version"));
-    json_object_set_new(facts, "duration_ms", hs_json_count(duration / 1000000));
-    json_object_set_new(facts, "lost_records", hs_json_count(replay->lost_count));
-    json_object_set_new(facts, "symbols", hs_json_count(replay->files.symbol_count));
-    json_object_set_new(
-        facts, "java_names",
-        hs_json_count(hs_perf_java_names_make(arena, &replay->files, NULL).accounts.count));
+    hs_json_set_count(facts, "duration_ms", duration / 1000000);
+    hs_json_set_count(facts, "lost_records", replay->lost_count);
+    hs_json_set_count(facts, "symbols", replay->files.symbol_count);
+    hs_json_set_count(facts, "java_names",
+                      hs_perf_java_names_make(arena, &replay->files, NULL).accounts.count);
     json_object_set_new(facts, "events", list_events(replay));
     return true;
 }

@@ -1,5 +1,5 @@
 /* dumpProfile. */
-#include "engine/art_indexed.h"
+#include "engine/art/indexed.h"
 #include "engine/profgen/files.h"
 #include "engine/profgen/listing.h"
 

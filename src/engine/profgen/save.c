@@ -18,11 +18,7 @@ bool hs_profgen_encode(hs_bytes *out, const hs_profgen *job, const hs_art_profil
         hs_warn("version %03d cannot hold %s and the receivers of %s", (int)job->version,
                 hs_format_noun(arena, lost.classes, "class"),
                 hs_format_noun(arena, lost.caches, "inline cache"));
-    uint64_t size = hs_art_inflated_size(*out);
-    if (size > HS_ART_MOST_APP_PROFILE_BYTES)
-        hs_warn("the profile holds %s, and a device may refuse more than %s",
-                hs_format_noun(arena, size, "byte"),
-                hs_format_count(arena, HS_ART_MOST_APP_PROFILE_BYTES));
+    hs_art_warn_if_large(arena, *out, "profile");
     return true;
 }
 

@@ -26,7 +26,7 @@ static bool unwrap(hs_bytes *out, hs_arena *arena, const hs_file *file, hs_error
 
 static bool check_size(hs_bytes bytes, hs_art_version version, hs_error *error)
 {
-    size_t limit = version == HS_ART_016 ? HS_MAX_ART_PROFILE_BYTES : HS_ART_MOST_APP_PROFILE_BYTES;
+    size_t limit = version == HS_ART_016 ? HS_MAX_ART_PROFILE_BYTES : HS_MAX_APP_PROFILE_BYTES;
     unsigned long long size = hs_art_inflated_size(bytes);
     return size <= limit ||
            hs_fail(error, HS_BAD_INPUT, "the profile inflates to %llu bytes; ART's limit is %zu",

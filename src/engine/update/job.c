@@ -6,66 +6,10 @@
 #include "engine/decision.h"
 #include "engine/reference.h"
 #include "engine/table.h"
+#include "engine/update/depfile.h"
+#include "engine/update/digest.h"
 #include "engine/update/origins.h"
 #include "engine/update/receipt.h"
-
-static void add_field(hs_buffer *out, const char *name, const char *value)
-{
-    if (value)
-        hs_buffer_format(out, "%s %zu %s\n", name, strlen(value), value);
-}
-
-static void add_fields(hs_buffer *out, const char *name, const hs_strings *values)
-{
-    hs_strings sorted = {0};
-    for (size_t i = 0; i < values->count; i++)
-        HS_PUSH(out->arena, &sorted, values->items[i]);
-    HS_SORT(&sorted, hs_strings_order);
-    for (size_t i = 0; i < sorted.count; i++)
-        add_field(out, name, sorted.items[i]);
-}
-
-/* Of all that can change a decision but the app, and of nothing else: no path, no order of inputs.
- * Records hold it, so a new setting joins only where it is not at its default. */
-static hs_digest digest_inputs(const hs_job *job)
-{
-    hs_arena *arena = job->build.arena;
-    const hs_settings *settings = job->build.settings;
-    hs_buffer all = {arena};
-    hs_strings fresh = {0};
-    for (size_t i = 0; i < job->fresh.files.count; i++)
-        HS_PUSH(arena, &fresh, job->fresh.files.items[i].digest.hex);
-    add_fields(&all, "fresh", &fresh);
-    add_field(&all, "empty-folder", job->fresh.has_empty_folder ? "true" : NULL);
-    add_field(&all, "base", settings->base);
-    add_field(&all, "credit", settings->credit);
-    add_field(&all, "ambiguous", settings->ambiguous);
-    add_field(&all, "force", settings->force ? "true" : NULL);
-    for (size_t part = 0; part < HS_PART_COUNT; part++) {
-        add_fields(&all, hs_format(arena, "include%zu", part), &settings->includes[part]);
-        add_fields(&all, hs_format(arena, "exclude%zu", part), &settings->excludes[part]);
-    }
-    add_field(&all, "no-carry", settings->no_carry ? "true" : NULL);
-    add_field(&all, "skip-bad", settings->skip_bad ? "true" : NULL);
-    const hs_threshold *methods = &settings->thresholds[HS_METHOD];
-    const hs_threshold *classes = &settings->thresholds[HS_CLASS];
-    hs_buffer_format(&all, "thresholds %u %u %u %u\nfleet %u %u\ncounts %u %u %u %u\n",
-                     methods->minimum, methods->percent, classes->minimum, classes->percent,
-                     settings->min_share, settings->expire_after, settings->min_calls,
-                     settings->samples.least_count, settings->samples.coverage,
-                     settings->startup_window);
-    return hs_digest_of(hs_buffer_view(&all));
-}
-
-static hs_digest digest_job(hs_job *job, hs_digest inputs)
-{
-    hs_buffer all = {job->build.arena};
-    add_field(&all, "inputs", inputs.hex);
-    hs_json_write_line(&all, hs_json_own(all.arena, hs_build_describe(&job->build)));
-    if (job->build.mapping.path)
-        add_field(&all, "mapping", hs_digest_of_file(&job->build.mapping).hex);
-    return hs_digest_of(hs_buffer_view(&all));
-}
 
 static bool read_own(hs_record **out, const hs_job *job, hs_record_depth depth, hs_error *error)
 {
@@ -90,7 +34,7 @@ static bool settle_by_receipt(hs_job *job, hs_digest inputs, hs_error *error)
         return true;
     job->is_settled = job->is_repeat = true;
     job->decision = hs_record_decision(own);
-    return hs_products_add_depfile(&job->products, build, &job->fresh, error);
+    return hs_depfile_add(&job->products, build, &job->fresh, error);
 }
 
 bool hs_job_open(hs_job *out, hs_places *places, const hs_settings *settings, hs_error *error)
@@ -104,7 +48,7 @@ bool hs_job_open(hs_job *out, hs_places *places, const hs_settings *settings, hs
         !hs_place_open(&out->place, places, settings, error) ||
         !hs_inputs_list(&out->fresh, &settings->fresh, error))
         return false;
-    hs_digest inputs = digest_inputs(out);
+    hs_digest inputs = hs_digest_of_inputs(&out->fresh, settings);
     if (out->place.store && !settle_by_receipt(out, inputs, error))
         return false;
     if (out->is_settled)
@@ -114,7 +58,7 @@ bool hs_job_open(hs_job *out, hs_places *places, const hs_settings *settings, hs
     if (settings->reference &&
         !hs_file_read(&out->reference_file, arena, settings->reference, error))
         return hs_hint(error, "to start with no reference, make it an empty file");
-    out->digest = digest_job(out, inputs);
+    out->digest = hs_digest_of_run(&out->build, inputs);
     return true;
 }
 
@@ -145,7 +89,7 @@ static bool make_products(hs_job *job, const hs_profile *published, const hs_pro
                           hs_error *error)
 {
     if (!hs_products_make(&job->products, &job->build, published, bound, job->decision, error) ||
-        !hs_products_add_depfile(&job->products, &job->build, &job->fresh, error))
+        !hs_depfile_add(&job->products, &job->build, &job->fresh, error))
         return false;
     /* A checked-in file keeps its comments and wildcards for as long as the verdict is skip. */
     if (job->reference_file.path && !hs_decision_compiles(job->decision))

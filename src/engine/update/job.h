@@ -3,6 +3,7 @@
 #define HS_ENGINE_UPDATE_JOB_H
 
 #include "engine/filter.h"
+#include "engine/inputs.h"
 #include "engine/place.h"
 #include "engine/products.h"
 

@@ -78,7 +78,7 @@ json_t *hs_receipt_make(hs_arena *arena, const hs_settings *settings, const char
 bool hs_receipt_redeem(hs_products *out, hs_arena *arena, const hs_settings *settings,
                        const char *key, const json_t *receipt)
 {
-    if (!key || strcmp(hs_json_string_at(receipt, "key"), key) != 0)
+    if (!key || !hs_json_is(receipt, "key", key))
         return false;
     hs_strings paths = list_paths(arena, settings);
     *out = (hs_products){0};

@@ -3,7 +3,7 @@
 #include "art/naming.h"
 #include "art/text.h"
 #include "engine/art.h"
-#include "engine/art_indexed.h"
+#include "engine/art/indexed.h"
 #include "engine/table.h"
 
 enum { MOST_WARNINGS = 5 };
@@ -62,7 +62,7 @@ static json_t *describe_dex(const hs_art_profile *profile, const hs_art_dex *dex
 
 bool hs_art_is_of_build(const hs_art_profile *profile, const hs_build *build)
 {
-    const hs_art_build *art = build->runtime == &hs_art_runtime ? hs_art_build_of(build) : NULL;
+    const hs_art_build *art = hs_art_build_of(build);
     for (size_t i = 0; art && i < profile->dexes.count; i++)
         if (hs_art_match_dex(&art->app, profile, &profile->dexes.items[i]) == HS_NONE)
             return false;
@@ -88,8 +88,7 @@ static bool describe_binary(json_t *facts, hs_reading *reading, hs_error *error)
         json_object_set_new(facts, "is_stored", json_boolean(found.is_stored));
     }
     json_object_set_new(facts, "version", json_sprintf("%03d", (int)profile.version));
-    json_object_set_new(facts, "inflated_bytes",
-                        hs_json_count(hs_art_inflated_size(found.profile)));
+    hs_json_set_count(facts, "inflated_bytes", hs_art_inflated_size(found.profile));
     if (art)
         json_object_set_new(facts, "matches_app",
                             json_boolean(hs_art_is_of_build(&profile, reading->build)));
@@ -139,7 +138,7 @@ static bool describe_text(json_t *facts, hs_reading *reading, hs_error *error)
     hs_rule_lines patterns = {0};
     if (!hs_art_read_text(&reading->profile, &patterns, reading->file, error))
         return false;
-    json_object_set_new(facts, "wildcard_rules", hs_json_count(patterns.count));
+    hs_json_set_count(facts, "wildcard_rules", patterns.count);
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "engine/aprofutil_select.h"
+#include "engine/aprofutil/select.h"
 
 #include "base/bits.h"
 #include "engine/regex.h"
@@ -34,7 +34,7 @@ static void spell_type(hs_buffer *out, const hs_aprof *aprof, uint32_t position)
 static void spell_method(hs_buffer *out, const hs_aprof *aprof, const hs_aprof_method *method)
 {
     hs_text rest = method->signature;
-    for (int i = 0; i < MOST_PARENTHESES && hs_text_find(rest, '(') < rest.size; i++) {
+    for (int i = 0; i < MOST_PARENTHESES && hs_text_has(rest, '('); i++) {
         hs_buffer_text(out, hs_text_cut(&rest, '('));
         hs_buffer_char(out, ' ');
         spell_type(out, aprof, method->type);

@@ -1,6 +1,6 @@
 /* What the classes and methods of an old build are called in a new one. */
-#ifndef HS_DEX_SUCCESSOR_H
-#define HS_DEX_SUCCESSOR_H
+#ifndef HS_DEX_MATCH_SUCCESSOR_H
+#define HS_DEX_MATCH_SUCCESSOR_H
 
 #include "dex/symbols.h"
 

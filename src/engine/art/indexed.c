@@ -1,4 +1,4 @@
-#include "engine/art_indexed.h"
+#include "engine/art/indexed.h"
 
 #include "art/file.h"
 #include "art/transcode.h"

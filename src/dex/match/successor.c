@@ -1,4 +1,4 @@
-#include "dex/successor.h"
+#include "dex/match/successor.h"
 
 #include "dex/match/frames.h"
 #include "dex/match/moves.h"
