@@ -1,6 +1,7 @@
 #include "art/rule.h"
 
 #include "base/limits.h"
+#include "base/lines.h"
 
 #define ARROW HS_TEXT("->")
 
@@ -174,5 +175,7 @@ hs_rule_problem hs_rule_parse_as(hs_rule *out, hs_text line, hs_dialect dialect)
         refuse(&parse, text, "profman has no wildcards but `->*`; profgen expands them");
     else if (out->name.size > (out->has_wildcard ? HS_MAX_PATTERN_BYTES : HS_MAX_RULE_BYTES))
         refuse(&parse, text, "this name is over the limit of length");
+    if (parse.problem.cause && dialect == HS_DIALECT_HOTSET)
+        parse.problem.cause = hs_line_explain(text, parse.problem.cause);
     return parse.problem;
 }

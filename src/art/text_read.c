@@ -43,9 +43,10 @@ static void add_rule(hs_profile *profile, hs_rule_lines *patterns, const hs_rule
 static bool fail_at(hs_error *error, const hs_lines *lines, hs_text line, hs_rule_problem problem,
                     bool is_cut_off)
 {
-    hs_error_set(error, HS_BAD_INPUT, "%s:%zu:%zu: %s", lines->path, lines->number, problem.column,
-                 is_cut_off ? "the last line is no whole rule: the file seems cut off"
-                            : problem.cause);
+    hs_error_set(
+        error, HS_BAD_INPUT, "%s:%zu:%zu: %s", lines->path, lines->number, problem.column,
+        is_cut_off ? hs_line_explain(line, "the last line is no whole rule: the file seems cut off")
+                   : problem.cause);
     hs_error_set_detail(error, "%.*s", HS_SHOW(hs_text_slice(hs_text_trim(line), 0, 200)));
     if (hs_text_starts(line, HS_CONFLICT_MARKER))
         return hs_hint(error, "resolve the merge conflict");

@@ -1,5 +1,7 @@
 #include "base/lines.h"
 
+#include "base/gzip.h"
+
 #define UNKNOWN SIZE_MAX
 
 bool hs_file_refuse_pointer(const hs_file *file, hs_error *error)
@@ -10,21 +12,35 @@ bool hs_file_refuse_pointer(const hs_file *file, hs_error *error)
     return hs_hint(error, "run `git lfs pull`");
 }
 
+bool hs_file_refuse_recoded(const hs_file *file, hs_error *error)
+{
+    hs_text text = file->bytes;
+    if (hs_text_starts(text, HS_TEXT("\xff\xfe")) || hs_text_starts(text, HS_TEXT("\xfe\xff"))) {
+        hs_error_set(error, HS_BAD_INPUT, "%s is UTF-16 text", file->path);
+        return hs_hint(error,
+                       "save it as UTF-8; in PowerShell, `Out-File -Encoding utf8`. A binary "
+                       "file does not survive PowerShell's `>`: copy it again");
+    }
+    if (hs_gzip_recognise(text)) {
+        hs_error_set(error, HS_BAD_INPUT, "%s is compressed with gzip", file->path);
+        return hs_hint(error, "unpack it first");
+    }
+    return hs_file_refuse_pointer(file, error);
+}
+
 bool hs_lines_open(hs_lines *out, const hs_file *file, hs_error *error)
 {
     hs_text text = file->bytes;
     *out = (hs_lines){.path = file->path, .rest = text, .to_line_feed = UNKNOWN};
-    if (hs_text_starts(text, HS_TEXT("\xff\xfe")) || hs_text_starts(text, HS_TEXT("\xfe\xff"))) {
-        hs_error_set(error, HS_BAD_INPUT, "%s is UTF-16 text", file->path);
-        return hs_hint(error, "save it as UTF-8; in PowerShell, `Out-File -Encoding utf8`");
-    }
+    if (!hs_file_refuse_recoded(file, error))
+        return false;
     size_t nul = hs_text_find(text, '\0');
     if (nul < text.size)
         return hs_fail(error, HS_BAD_INPUT,
                        "%s has a NUL byte at offset %zu: it is UTF-16, damaged, or in a binary "
                        "format that is not expected here",
                        file->path, nul);
-    return hs_file_refuse_pointer(file, error);
+    return true;
 }
 
 hs_lines hs_lines_peek(hs_bytes bytes, size_t size)
@@ -68,4 +84,22 @@ bool hs_lines_next_code(hs_text *out, hs_lines *lines)
         if (out->data[0] != '#')
             return true;
     return false;
+}
+
+const char *hs_line_explain(hs_text line, const char *otherwise)
+{
+    static const struct {
+        const char *bytes, *cause;
+    } strays[] = {
+        {"\x1b[", "the line has a terminal's colour codes"},
+        {"\x1a", "the line has the Ctrl-Z that `copy` leaves without /b"},
+        {"\xc2\xa0", "the line has a no-break space (U+00A0), as text from a web page may"},
+        {"\xe2\x80\x8b", "the line has a zero-width space (U+200B), as text from a web page may"},
+    };
+    if (hs_text_starts(line, HS_TEXT("<<<<<<<")))
+        return "a merge conflict starts here";
+    for (size_t i = 0; i < HS_COUNT(strays); i++)
+        if (hs_text_search(line, hs_text_of(strays[i].bytes)) < line.size)
+            return strays[i].cause;
+    return hs_text_is_utf8(line) ? otherwise : "the line is not UTF-8: save the file as that";
 }

@@ -13,7 +13,7 @@ typedef struct hs_lines {
     size_t to_line_feed; /* the distance from the start of `rest` to the next LF, once known */
 } hs_lines;
 
-/* Fails, naming the cause, for UTF-16, binary data and a Git LFS pointer. */
+/* Fails, naming the cause, for binary data and what hs_file_refuse_recoded refuses. */
 bool hs_lines_open(hs_lines *out, const hs_file *file, hs_error *error);
 /* The lines of the first `size` bytes, to recognise a format by. None unless they are text. */
 hs_lines hs_lines_peek(hs_bytes bytes, size_t size);
@@ -23,8 +23,13 @@ bool hs_lines_next(hs_text *out, hs_lines *lines);
 bool hs_lines_next_filled(hs_text *out, hs_lines *lines);
 /* And over those that start with `#`. */
 bool hs_lines_next_code(hs_text *out, hs_lines *lines);
+/* For a line that has been refused: what saving, pasting or merging has done to it, which is hard
+ * to see. `otherwise` if nothing has. */
+const char *hs_line_explain(hs_text line, const char *otherwise);
 
 /* Fails if `file` is the pointer that Git LFS leaves for a file that it has not fetched. */
 bool hs_file_refuse_pointer(const hs_file *file, hs_error *error);
+/* The same, and also for UTF-16 and gzip. */
+bool hs_file_refuse_recoded(const hs_file *file, hs_error *error);
 
 #endif

@@ -92,6 +92,11 @@ size_t hs_text_character(uint32_t *out, hs_text text)
 bool hs_text_is_utf8(hs_text text)
 {
     uint32_t character;
+    for (uint64_t word; text.size >= sizeof word; text = hs_text_from(text, sizeof word)) {
+        memcpy(&word, text.data, sizeof word);
+        if (word & 0x8080808080808080) /* nearly all text is ASCII, and a mapping is large */
+            break;
+    }
     for (size_t size; (size = hs_text_character(&character, text)) != 0;)
         text = hs_text_from(text, size);
     return text.size == 0;

@@ -207,9 +207,12 @@ bool hs_mapping_read(hs_mapping *out, hs_arena *arena, const hs_file *file, hs_e
         return false;
     reader read = {out, arena, hs_arena_new(), .scratch.arena = arena};
     const char *cause = NULL;
+    bool is_utf8 = hs_text_is_utf8(file->bytes);
     for (hs_text line; !cause && hs_lines_next(&line, &lines);) {
         line = hs_text_trim(line);
         cause = line.size ? read_line(&read, line) : NULL;
+        if (cause || (!is_utf8 && !hs_text_starts(line, HS_TEXT("#")) && !hs_text_is_utf8(line)))
+            cause = hs_line_explain(line, cause);
     }
     end_stack(&read);
     hs_arena_free(read.class_arena);

@@ -10,7 +10,7 @@ static bool add_app(hs_build *build, const hs_file *file, hs_error *error)
 {
     const hs_runtime *runtime = hs_runtime_of_app(file->bytes);
     if (!runtime) {
-        if (!hs_file_refuse_pointer(file, error))
+        if (!hs_file_refuse_recoded(file, error))
             return false;
         hs_error_set(error, HS_BAD_INPUT, "%s is %s", file->path,
                      file->bytes.size ? "not an app" : "empty");
@@ -41,6 +41,17 @@ static bool add_path(hs_build *build, const char *path, hs_error *error)
     return true;
 }
 
+/* Soong leaves an empty one for an app that is not minified, and so does a copy that fails. */
+static bool read_mapping(hs_build *build, hs_error *error)
+{
+    if (!hs_file_read(&build->mapping, build->arena, build->settings->mapping, error))
+        return false;
+    if (build->mapping.bytes.size == 0)
+        hs_warn("the mapping %s is empty, so the app's names are taken for source names",
+                build->mapping.path);
+    return true;
+}
+
 static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *settings,
                       const hs_file *own_app, hs_error *error)
 {
@@ -56,7 +67,7 @@ static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *setting
     }
     if (settings->dex_locations.count > out->apps.count && out->apps.count)
         return hs_fail(error, HS_USAGE, "there are more --dex-location than --app");
-    return (!settings->mapping || hs_file_read(&out->mapping, arena, settings->mapping, error)) &&
+    return (!settings->mapping || read_mapping(out, error)) &&
            (!out->runtime || out->runtime->open(out, error));
 }
 

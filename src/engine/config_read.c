@@ -3,6 +3,7 @@
 #include <yaml.h>
 
 #include "base/limits.h"
+#include "base/lines.h"
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/filter.h"
@@ -11,17 +12,35 @@
 
 enum { MOST_MERGES = 64, SCHEMA = 1 };
 
+#define BACKSLASH_HINT "between double quotes a backslash is an escape: use single quotes, or `/`"
+
 typedef struct reader {
     hs_config *config;
     hs_arena *arena;
     const char *folder;
+    hs_text text;
     yaml_document_t document;
     size_t weight; /* the least that what has been read would take with no aliases */
     hs_error *error;
 } reader;
 
+/* libyaml may notice a fault only in the line after it. */
+static void explain_line(const reader *read, size_t number)
+{
+    hs_lines lines;
+    hs_text line;
+    if (!hs_lines_open(&lines, &(hs_file){"", read->text}, &(hs_error){0}))
+        return;
+    while (lines.number < number && hs_lines_next(&line, &lines)) {
+        const char *cause = lines.number + 1 >= number ? hs_line_explain(line, NULL) : NULL;
+        if (cause)
+            hs_error_set_detail(read->error, "line %zu: %s", lines.number, cause);
+    }
+}
+
 static bool fail_in(const reader *read, yaml_mark_t mark)
 {
+    explain_line(read, mark.line + 1);
     return hs_fail_in(read->error, "%s:%zu:%zu", read->config->path, mark.line + 1,
                       mark.column + 1);
 }
@@ -158,6 +177,17 @@ static bool check_meaning(reader *read, const hs_option *option, const char *val
     return writer || hs_build_find_writer(&writer, &(hs_build){read->arena}, format, read->error);
 }
 
+static const char *value_of(const hs_option *option, const yaml_node_t *node)
+{
+    hs_text text = hs_text_of(is_null(node) ? "" : text_of(node));
+    if (option->kind == HS_OPTION_SWITCH && (hs_text_is(text, "True") || hs_text_is(text, "TRUE")))
+        return "true";
+    if (option->kind == HS_OPTION_SWITCH &&
+        (hs_text_is(text, "False") || hs_text_is(text, "FALSE")))
+        return "false";
+    return text.data;
+}
+
 /* `prefix` is the format of a path in `emit: {FORMAT: PATH}`. */
 static bool add_value(hs_assignments *keys, reader *read, const hs_option *option,
                       const char *prefix, const yaml_node_t *node)
@@ -169,7 +199,11 @@ static bool add_value(hs_assignments *keys, reader *read, const hs_option *optio
         return false;
     if (strlen(text_of(node)) != node->data.scalar.length)
         return FAIL_AT(read, node, "%s has a NUL character", option->name);
-    const char *value = hs_format(read->arena, "%s%s", prefix, is_null(node) ? "" : text_of(node));
+    if (node->data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE &&
+        strpbrk(text_of(node), "\a\b\t\n\v\f\r\x1b"))
+        return FAIL_AT(read, node, "%s has a control character", option->name) ||
+               hs_hint(read->error, BACKSLASH_HINT);
+    const char *value = hs_format(read->arena, "%s%s", prefix, value_of(option, node));
     if (!hs_option_check(option, value, read->error) || !check_meaning(read, option, value))
         return fail_in(read, node->start_mark);
     HS_PUSH(read->arena, keys, (hs_assignment){option, place_value(read, option, value)});
@@ -275,6 +309,8 @@ static bool fail_to_parse(const reader *read, const yaml_parser_t *parser, hs_te
                      parser->context ? parser->context : "");
     if (hs_text_search(text, HS_TEXT("\n\t")) < text.size)
         hs_error_set_hint(read->error, "YAML is indented with spaces, never with tabs");
+    else if (parser->context && strstr(parser->context, "parsing a quoted scalar"))
+        hs_error_set_hint(read->error, BACKSLASH_HINT);
     return fail_in(read, mark);
 }
 
@@ -351,8 +387,12 @@ static bool check_syntax(const reader *read, hs_text text)
 
 bool hs_config_read(hs_config *config, const hs_file *file, hs_error *error)
 {
-    reader read = {config, config->arena, hs_path_folder(config->arena, file->path),
+    reader read = {config, config->arena, hs_path_folder(config->arena, file->path), file->bytes,
                    .error = error};
+    bool is_marked_utf16 = hs_text_starts(file->bytes, HS_TEXT("\xff\xfe")) ||
+                           hs_text_starts(file->bytes, HS_TEXT("\xfe\xff")); /* libyaml reads it */
+    if (!is_marked_utf16 && !hs_lines_open(&(hs_lines){0}, file, error))
+        return false;
     if (file->bytes.size > HS_MAX_CONFIG_BYTES)
         return hs_fail(error, HS_USAGE, "%s is larger than 1 MiB", file->path);
     if (!check_limits(&read, file->bytes) || !check_syntax(&read, file->bytes))

@@ -23,7 +23,8 @@ bool hs_mono_read_text(hs_aprof *out, hs_arena *arena, const hs_file *file, hs_e
         const char *problem = hs_entry_to_aprof(&kind, &position, out, line);
         if (!problem)
             continue;
-        hs_error_set(error, HS_BAD_INPUT, "%s:%zu: %s", file->path, lines.number, problem);
+        hs_error_set(error, HS_BAD_INPUT, "%s:%zu: %s", file->path, lines.number,
+                     hs_line_explain(line, problem));
         hs_error_set_detail(error, "%.*s", HS_SHOW(hs_text_slice(line, 0, 200)));
         if (hs_text_starts(line, HS_CONFLICT_MARKER))
             return hs_hint(error, "resolve the merge conflict");
