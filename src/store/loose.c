@@ -34,7 +34,7 @@ static bool unpack(hs_bytes *out, git_object_t *type, hs_arena *arena, hs_bytes 
     if (*type < GIT_OBJECT_COMMIT || *type > GIT_OBJECT_TAG || !hs_text_number(&size, header, 10) ||
         size > SIZE_MAX / 2 || !hs_inflate(out, arena, packed, header_size + size, HS_ZLIB))
         return false;
-    *out = hs_text_from(*out, header_size);
+    *out = (hs_bytes){out->data + header_size, size};
     return true;
 }
 
