@@ -123,11 +123,26 @@ bool hs_method_name_is_valid(const hs_method_name *method)
     return hs_descriptor_is_valid(method->owner) && hs_descriptor_is_valid(method->result);
 }
 
+hs_text hs_class_package(hs_text descriptor)
+{
+    size_t slash = hs_text_find_last(descriptor, '/');
+    return hs_text_slice(descriptor, 0, slash < descriptor.size ? slash + 1 : 1);
+}
+
+hs_text hs_class_simple_name(hs_text descriptor)
+{
+    return hs_text_slice(descriptor, hs_class_package(descriptor).size, descriptor.size - 1);
+}
+
+hs_text hs_class_nest(hs_text descriptor)
+{
+    return hs_text_slice(descriptor, 0, HS_MIN(hs_text_find(descriptor, '$'), descriptor.size - 1));
+}
+
 bool hs_descriptor_looks_minified(hs_text descriptor)
 {
     enum { SHORT_NAME_BYTES = 3 };
-    size_t slash = hs_text_find_last(descriptor, '/');
-    hs_text name = hs_text_from(descriptor, slash < descriptor.size ? slash + 1 : 1);
+    hs_text name = hs_text_from(descriptor, hs_class_package(descriptor).size);
     return hs_text_cut(&name, '$').size <= SHORT_NAME_BYTES + 1;
 }
 

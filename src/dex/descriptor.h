@@ -23,6 +23,11 @@ bool hs_descriptor_is_valid(hs_text descriptor);
 /* Without the `[`s of an array. */
 hs_text hs_descriptor_element(hs_text descriptor);
 
+/* The parts of `La/b/C$D;`: `La/b/`, `C$D`, and `La/b/C`. */
+hs_text hs_class_package(hs_text descriptor);
+hs_text hs_class_simple_name(hs_text descriptor);
+hs_text hs_class_nest(hs_text descriptor);
+
 /* Whether a class's own name, or its outermost class's, is as short as a minifier makes them. */
 bool hs_descriptor_looks_minified(hs_text descriptor);
 /* `[La/B;` as `a.B[]`, and the reverse. */

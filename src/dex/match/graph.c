@@ -2,22 +2,6 @@
 
 #include "dex/match/stem.h"
 
-hs_text hs_class_package(hs_text descriptor)
-{
-    size_t slash = hs_text_find_last(descriptor, '/');
-    return hs_text_slice(descriptor, 0, slash < descriptor.size ? slash + 1 : 1);
-}
-
-hs_text hs_class_simple_name(hs_text descriptor)
-{
-    return hs_text_slice(descriptor, hs_class_package(descriptor).size, descriptor.size - 1);
-}
-
-hs_text hs_class_nest(hs_text descriptor)
-{
-    return hs_text_slice(descriptor, 0, HS_MIN(hs_text_find(descriptor, '$'), descriptor.size - 1));
-}
-
 /* The nests that have a class which is not the same in both. */
 static hs_names find_changed_nests(hs_arena *arena, const hs_outline *old, const hs_outline *new)
 {

@@ -41,9 +41,4 @@ static inline bool hs_node_is_class(const hs_node *node)
     return node->end != 0;
 }
 
-/* The parts of `La/b/C$D;`: `La/b/`, `C$D`, and `La/b/C`. */
-hs_text hs_class_package(hs_text descriptor);
-hs_text hs_class_simple_name(hs_text descriptor);
-hs_text hs_class_nest(hs_text descriptor);
-
 #endif

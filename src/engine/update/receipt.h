@@ -3,6 +3,7 @@
 #ifndef HS_ENGINE_UPDATE_RECEIPT_H
 #define HS_ENGINE_UPDATE_RECEIPT_H
 
+#include "base/hash.h"
 #include "engine/products.h"
 
 /* Of all that the outputs depend on besides the record; `inputs` covers all but the app and the
