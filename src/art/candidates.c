@@ -41,7 +41,8 @@ void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_re
         return;
     class = class ? class : hs_candidates_add_class(candidates, method.parts.owner);
     candidates->method_count++;
-    class->name_marks |= marks_of(method.parts.name);
+    method.name_marks = marks_of(method.parts.name);
+    class->name_marks |= method.name_marks;
     HS_PUSH(candidates->names.arena, &class->methods, method);
 }
 
@@ -86,7 +87,8 @@ static bool matches_method(const chooser *choose, const hs_candidate_method *met
 {
     if (choose->rule->kind == HS_RULE_WHOLE_CLASS)
         return method->has_code;
-    return hs_wildcard_test(&choose->name, method->parts.name, choose->steps) &&
+    return !(choose->name_marks & ~method->name_marks) &&
+           hs_wildcard_test(&choose->name, method->parts.name, choose->steps) &&
            hs_wildcard_test(&choose->parameters, method->parts.parameters, choose->steps) &&
            hs_wildcard_test(&choose->result, method->parts.result, choose->steps);
 }

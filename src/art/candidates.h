@@ -8,7 +8,8 @@
 typedef struct hs_candidate_method {
     hs_text name;
     hs_method_name parts;
-    hs_dex_ref id; /* for its source's use */
+    uint64_t name_marks; /* a filter of how its name starts */
+    hs_dex_ref id;       /* for its source's use */
     bool has_code;
     uint8_t flags; /* from the patterns that chose it */
 } hs_candidate_method;
@@ -16,7 +17,7 @@ typedef struct hs_candidate_method {
 typedef struct hs_candidate {
     hs_text name;
     bool is_chosen, is_listed;
-    uint64_t name_marks; /* a filter of how its methods' names start */
+    uint64_t name_marks; /* of all its methods */
     HS_LIST(hs_candidate_method) methods;
 } hs_candidate;
 

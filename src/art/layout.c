@@ -66,9 +66,7 @@ void hs_art_write_bitmap(hs_buffer *out, const hs_art_dex *dex, unsigned flags)
     for (unsigned row = 1; row < HS_ART_ROWS; row++) {
         if (!(flags >> row & 1))
             continue;
-        HS_EACH_BIT (method, &dex->methods[row])
-            if (method < dex->method_count)
-                bitmap[(start + method) / 8] |= (uint8_t)(1U << (start + method) % 8);
+        hs_bits_write_bitmap(bitmap, start, dex->method_count, &dex->methods[row]);
         start += dex->method_count;
     }
 }

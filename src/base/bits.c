@@ -9,15 +9,6 @@ void hs_bits_reserve(hs_bits *bits, hs_arena *arena, size_t limit)
     memset(bits->words + had, 0, (bits->word_count - had) * sizeof(uint64_t));
 }
 
-uint32_t hs_bits_next(const hs_bits *bits, uint32_t from)
-{
-    uint64_t wanted = UINT64_MAX << from % 64;
-    for (size_t i = from / 64; i < bits->word_count; i++, wanted = UINT64_MAX)
-        if (bits->words[i] & wanted)
-            return (uint32_t)(i * 64 + (size_t)__builtin_ctzll(bits->words[i] & wanted));
-    return HS_BITS_END;
-}
-
 size_t hs_bits_count(const hs_bits *bits)
 {
     size_t count = 0;
@@ -55,5 +46,17 @@ void hs_bits_add_bitmap(hs_bits *into, hs_arena *arena, hs_bytes bitmap, uint64_
         if (width - done < 64)
             word &= ((uint64_t)1 << (width - done)) - 1;
         into->words[done / 64] |= word;
+    }
+}
+
+void hs_bits_write_bitmap(uint8_t *bitmap, uint64_t start, uint32_t width, const hs_bits *bits)
+{
+    const uint8_t *bytes = (const uint8_t *)bits->words;
+    size_t end = HS_MIN(width, bits->word_count * 64);
+    for (size_t done = 0; done < end; done += 8) {
+        unsigned shifted = (bytes[done / 8] & ((1U << HS_MIN(end - done, 8)) - 1)) << start % 8;
+        bitmap[(start + done) / 8] |= (uint8_t)shifted;
+        if (start % 8 + (end - done) > 8)
+            bitmap[(start + done) / 8 + 1] |= (uint8_t)(shifted >> 8);
     }
 }

@@ -27,12 +27,22 @@ static inline bool hs_bits_has(const hs_bits *bits, uint32_t member)
 }
 
 /* The least member that is `from` or more, or HS_BITS_END. */
-uint32_t hs_bits_next(const hs_bits *bits, uint32_t from);
+static inline uint32_t hs_bits_next(const hs_bits *bits, uint32_t from)
+{
+    uint64_t wanted = UINT64_MAX << from % 64;
+    for (size_t i = from / 64; i < bits->word_count; i++, wanted = UINT64_MAX)
+        if (bits->words[i] & wanted)
+            return (uint32_t)(i * 64 + (size_t)__builtin_ctzll(bits->words[i] & wanted));
+    return HS_BITS_END;
+}
+
 size_t hs_bits_count(const hs_bits *bits);
 void hs_bits_unite(hs_bits *into, hs_arena *arena, const hs_bits *from);
 /* Adds `i` for each set bit `start + i` of `bitmap`, for i below `width`. Low bits come first. */
 void hs_bits_add_bitmap(hs_bits *into, hs_arena *arena, hs_bytes bitmap, uint64_t start,
                         uint32_t width);
+/* The reverse: sets those bits of `bitmap`, which has room for them, and leaves the others. */
+void hs_bits_write_bitmap(uint8_t *bitmap, uint64_t start, uint32_t width, const hs_bits *bits);
 
 static inline bool hs_bits_any(const hs_bits *bits)
 {

@@ -9,6 +9,12 @@
 /* 1 January 1981, the date that Android's build tools give every entry. */
 #define FIXED_DOS_DATE (1 << 9 | 1 << 5 | 1)
 
+struct hs_zip {
+    zip_t *archive;
+    zip_source_t *source;
+    hs_bytes bytes;
+};
+
 bool hs_zip_recognise(hs_bytes bytes)
 {
     return hs_text_starts(bytes, HS_TEXT("PK\3\4")) || hs_text_starts(bytes, HS_TEXT("PK\5\6"));
@@ -56,12 +62,12 @@ static zip_t *open_buffer(zip_source_t **source, hs_arena *arena, hs_bytes bytes
 }
 
 /* Of two entries with one name libzip gives the first, and other tools the last. */
-static bool check_unique(zip_t *zip, hs_error *error)
+static bool check_unique(hs_zip *zip, hs_error *error)
 {
     for (size_t i = 0, count = hs_zip_count(zip); i < count; i++) {
         hs_text name = hs_text_of(hs_zip_name(zip, i));
         bool matters = hs_text_ends(name, HS_TEXT(".dex")) || hs_text_ends(name, HS_TEXT(".prof"));
-        if (matters && zip_name_locate(zip, name.data, 0) != (zip_int64_t)i)
+        if (matters && zip_name_locate(zip->archive, name.data, 0) != (zip_int64_t)i)
             return hs_fail(error, HS_BAD_INPUT, "the zip archive has two entries named %s",
                            name.data);
     }
@@ -70,21 +76,23 @@ static bool check_unique(zip_t *zip, hs_error *error)
 
 bool hs_zip_open(hs_zip **out, hs_arena *arena, hs_bytes bytes, hs_error *error)
 {
-    zip_source_t *source;
-    *out = open_buffer(&source, arena, bytes, ZIP_RDONLY, error);
+    hs_zip *zip = HS_NEW(arena, hs_zip, 1);
+    zip->bytes = bytes;
+    zip->archive = open_buffer(&zip->source, arena, bytes, ZIP_RDONLY, error);
+    *out = zip->archive ? zip : NULL;
     if (*out)
-        hs_arena_defer(arena, close_archive, *out);
-    return *out && check_unique(*out, error);
+        hs_arena_defer(arena, close_archive, zip->archive);
+    return *out && check_unique(zip, error);
 }
 
 size_t hs_zip_count(hs_zip *zip)
 {
-    return (size_t)zip_get_num_entries(zip, 0);
+    return (size_t)zip_get_num_entries(zip->archive, 0);
 }
 
 const char *hs_zip_name(hs_zip *zip, size_t index)
 {
-    const char *name = zip_get_name(zip, index, 0);
+    const char *name = zip_get_name(zip->archive, index, 0);
     if (!name)
         hs_out_of_memory();
     return name;
@@ -93,7 +101,7 @@ const char *hs_zip_name(hs_zip *zip, size_t index)
 bool hs_zip_find(hs_zip_entry *out, hs_zip *zip, const char *name)
 {
     zip_stat_t info;
-    if (zip_stat(zip, name, 0, &info) != 0)
+    if (zip_stat(zip->archive, name, 0, &info) != 0)
         return false;
     *out = (hs_zip_entry){.name = info.name,
                           .index = info.index,
@@ -104,8 +112,7 @@ bool hs_zip_find(hs_zip_entry *out, hs_zip *zip, const char *name)
     return true;
 }
 
-bool hs_zip_take(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry *entry,
-                 hs_error *error)
+bool hs_zip_take(hs_bytes *out, hs_zip *zip, const hs_zip_entry *entry, hs_error *error)
 {
     if (HS_MAX(entry->size, entry->packed_size) > HS_MAX_ZIP_ENTRY_BYTES)
         return hs_fail(error, HS_BAD_INPUT, "%s is over the limit of %zu MiB for a zip entry",
@@ -114,16 +121,19 @@ bool hs_zip_take(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry
         return hs_fail(error, HS_BAD_INPUT, "%s inflates to over the limit of %d times its size",
                        entry->name, HS_MAX_EXPANSION);
     errno = 0;
-    zip_file_t *file = zip_fopen_index(zip, entry->index, ZIP_FL_COMPRESSED);
+    zip_file_t *file = zip_fopen_index(zip->archive, entry->index, ZIP_FL_COMPRESSED);
     if (!file) {
         check_memory();
-        return hs_fail(error, HS_BAD_INPUT, "cannot read %s: %s", entry->name, zip_strerror(zip));
+        return hs_fail(error, HS_BAD_INPUT, "cannot read %s: %s", entry->name,
+                       zip_strerror(zip->archive));
     }
-    char *packed = HS_NEW(arena, char, (size_t)entry->packed_size);
-    bool whole = zip_fread(file, packed, entry->packed_size) == (zip_int64_t)entry->packed_size;
+    /* libzip does not say where the bytes are, but reading the first leaves the source after it. */
+    zip_int64_t second = zip_fread(file, &(char){0}, 1) == 1 ? zip_source_tell(zip->source) : 0;
     zip_fclose(file);
-    *out = (hs_bytes){packed, (size_t)entry->packed_size};
-    return whole || hs_fail(error, HS_BAD_INPUT, "%s is cut off", entry->name);
+    size_t start = second > 0 ? (size_t)second - 1 : zip->bytes.size;
+    *out = hs_text_slice(zip->bytes, start, start + (size_t)entry->packed_size);
+    return out->size == entry->packed_size ||
+           hs_fail(error, HS_BAD_INPUT, "%s is cut off", entry->name);
 }
 
 bool hs_zip_unpack(hs_bytes *out, hs_arena *arena, hs_bytes packed, const hs_zip_entry *entry,
@@ -145,7 +155,7 @@ bool hs_zip_read(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry
                  hs_error *error)
 {
     hs_bytes packed;
-    return hs_zip_take(&packed, arena, zip, entry, error) &&
+    return hs_zip_take(&packed, zip, entry, error) &&
            hs_zip_unpack(out, arena, packed, entry, error);
 }
 

@@ -47,8 +47,10 @@ static void load_one(void *tasks, size_t index)
     if (source->zip &&
         !hs_zip_unpack(&bytes, task->arena, task->packed, &source->entry, &task->error))
         return;
-    if (bytes.data != task->packed.data)
-        hs_arena_release((void *)task->packed.data, task->packed.size, 1);
+    if (source->zip && bytes.data != task->packed.data) {
+        size_t start = (size_t)(task->packed.data - source->file.bytes.data);
+        hs_file_evict(&source->file, start, start + task->packed.size);
+    }
     task->is_done = open_container(task, bytes);
 }
 
@@ -66,8 +68,7 @@ static bool prepare(loading *tasks, hs_arena *arena, const hs_dex_sources *sourc
         loading *task = &tasks[i];
         task->source = source;
         task->arena = hs_arena_child(arena);
-        if (source->zip &&
-            !hs_zip_take(&task->packed, task->arena, source->zip, &source->entry, error))
+        if (source->zip && !hs_zip_take(&task->packed, source->zip, &source->entry, error))
             return hs_fail_in(error, "%s", source->file.path);
         total += HS_MAX(source->entry.size, source->entry.packed_size);
         if (total > HS_MAX_APP_CODE_BYTES)

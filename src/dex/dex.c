@@ -229,12 +229,25 @@ static void index_methods(hs_dex *dex, hs_arena *arena)
     }
 }
 
-static void weigh_methods(hs_dex *dex, const uint32_t *signature_sizes)
+/* The first eight bytes, as a number that sorts as they do. */
+static uint64_t head_of(hs_text name)
 {
+    uint64_t head = 0;
+    if (name.size >= sizeof head)
+        memcpy(&head, name.data, sizeof head);
+    else if (name.size)
+        memcpy(&head, name.data, name.size);
+    return __builtin_bswap64(head);
+}
+
+static void survey_methods(hs_dex *dex, hs_arena *arena, const uint32_t *signature_sizes)
+{
+    dex->name_heads = HS_NEW(arena, uint64_t, dex->methods.count);
     for (uint32_t i = 0; i < dex->methods.count; i++) {
         hs_dex_id id = hs_dex_id_at(&dex->methods, i);
-        dex->weight += dex->descriptors[id.owner].size + hs_dex_string(dex, id.name).size +
-                       signature_sizes[id.shape];
+        hs_text name = hs_dex_string(dex, id.name);
+        dex->name_heads[i] = head_of(name);
+        dex->weight += dex->descriptors[id.owner].size + name.size + signature_sizes[id.shape];
         if (!hs_dex_defines(dex, i) || dex->code_offsets[i] == 0)
             continue;
         hs_cursor code =
@@ -260,7 +273,7 @@ bool hs_dex_open(hs_dex *out, hs_arena *arena, hs_bytes bytes, size_t header, hs
     for (uint32_t i = 0; i < out->classes.count; i++)
         if (!read_class(out, i))
             return bad_row(error, "class", i);
-    weigh_methods(out, signature_sizes);
+    survey_methods(out, arena, signature_sizes);
     return true;
 }
 
@@ -325,11 +338,13 @@ static int signature_order(const hs_dex *dex, proto_row proto, const hs_method_n
 
 uint32_t hs_dex_find_method(const hs_dex *dex, uint32_t owner_type, const hs_method_name *method)
 {
+    uint64_t head = head_of(method->name);
     uint32_t low = hs_dex_first_method(dex, owner_type);
     for (uint32_t high = hs_dex_first_method(dex, owner_type + 1); low < high;) {
         uint32_t middle = (low + high) / 2;
         hs_dex_id id = hs_dex_id_at(&dex->methods, middle);
-        int order = hs_text_compare(hs_dex_string(dex, id.name), method->name);
+        int order = HS_ORDER(dex->name_heads[middle], head);
+        order = order ? order : hs_text_compare(hs_dex_string(dex, id.name), method->name);
         order = order ? order : signature_order(dex, proto_at(dex, id.shape), method);
         if (order == 0)
             return id.owner == owner_type ? middle : HS_NONE;

@@ -19,6 +19,7 @@ typedef struct hs_dex {
     size_t next_header; /* where the container's next dex file starts, or 0 */
     uint64_t weight;    /* about how many bytes it would take if its rows shared nothing */
     hs_dex_table strings, types, protos, fields, methods, classes;
+    uint64_t *name_heads;    /* by method id: how its name starts, for a search that stays close */
     hs_text *descriptors;    /* by type index */
     uint32_t *class_of_type; /* the class_def that defines a type, or HS_NONE */
     uint32_t *first_methods; /* by type index, and one more: where its method ids start */

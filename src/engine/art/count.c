@@ -28,12 +28,16 @@ void hs_art_count(hs_tally *tally, hs_art_build *art, const hs_art_profile *adop
     hs_symbols symbols = hs_symbols_in(adopted->arena, &art->symbols);
     for (uint32_t position = 0; position < adopted->dexes.count; position++) {
         const hs_art_dex *dex = &adopted->dexes.items[position];
-        for (unsigned row = 0; row < HS_FLAG_COUNT; row++)
-            HS_EACH_BIT (index, &dex->methods[row])
-                for (const uint32_t *number =
-                         number_method(art, tally, &symbols, (hs_dex_ref){position, index});
-                     *number != HS_NONE; number++)
-                    hs_tally_hold(tally, HS_METHOD, *number, 1U << row);
+        hs_bits methods = hs_art_methods_with(adopted->arena, dex, HS_ALL_FLAGS);
+        HS_EACH_BIT (index, &methods) {
+            unsigned flags = 0;
+            for (unsigned row = 0; row < HS_FLAG_COUNT; row++)
+                flags |= (unsigned)hs_bits_has(&dex->methods[row], index) << row;
+            for (const uint32_t *number =
+                     number_method(art, tally, &symbols, (hs_dex_ref){position, index});
+                 *number != HS_NONE; number++)
+                hs_tally_hold(tally, HS_METHOD, *number, flags);
+        }
         HS_EACH_BIT (type, &dex->classes) {
             hs_text descriptor = type < dex->type_count
                                      ? hs_app_dex_at(&art->app, position)->descriptors[type]
