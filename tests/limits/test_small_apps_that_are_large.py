@@ -102,10 +102,12 @@ def test_one_method_that_stands_for_very_many():
 
 
 def test_a_mapping_of_many_methods_that_a_large_class_lacks():
-    save("mapping.txt", "B -> a:\n" + "".join(f"    void m{n}() -> x{n}\n" for n in range(60000)))
-    app = apk("app.apk", numbered(0, 20000, "La;"))
-    assert lines_of(rules("one.txt", ["LB;->m00007()V"]), "--mapping", "mapping.txt", "--app",
-                    app) == ["HSPLB;->m00007()V"]
+    """They are under the quarter that would make it another build's mapping."""
+    save("mapping.txt", "B -> a:\n" + "".join(
+        f"    void source{n}() -> m{n:05}\n" for n in range(60000)))
+    app = apk("app.apk", numbered(0, 46000, "La;"))
+    assert lines_of(rules("one.txt", ["LB;->source7()V"]), "--mapping", "mapping.txt", "--app",
+                    app) == ["HSPLB;->source7()V"]
 
 
 def test_a_mapping_with_an_endless_class_name():
