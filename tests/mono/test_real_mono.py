@@ -49,7 +49,8 @@ def test_a_rebuild_loses_methods_of_the_assemblies_given(store):
                       "--min-new-methods-percent", 0)
     assert (decision["reason"], decision["methods"]["lost"], decision["classes"]["lost"]) == (
         "stale", 2, 1)
-    assert listed_under("[Store]Store.") == ["[Store]Store.Käufer", "[Store]Store.Käufer:Pay void()"]
+    assert listed_under("[Store]Store.") == ["[Store]Store.Käufer",
+                                             "[Store]Store.Käufer:Pay void()"]
     assert listed_under("[mscorlib]") == others != []
 
 
@@ -81,9 +82,10 @@ def test_unknown_return_types_come_from_the_assembly(store):
     done = hotset("convert", "list.txt", "--to", "aprof", "-o", "untyped.aprof")
     assert "will pass over 2 methods" in done.stderr
     update("--store", "none", *apps(store), "--fresh", "list.txt")
-    assert listed_under("[") == ["[Parts]Parts.Price:op_Implicit double(Parts.Price)",
-                           "[Parts]Parts.Price:op_Implicit int(Parts.Price)",
-                           "[Parts]Parts.Till:Same<[Parts]Parts.Price> Parts.Price(Parts.Price)"]
+    assert listed_under("[") == [
+        "[Parts]Parts.Price:op_Implicit double(Parts.Price)",
+        "[Parts]Parts.Price:op_Implicit int(Parts.Price)",
+        "[Parts]Parts.Till:Same<[Parts]Parts.Price> Parts.Price(Parts.Price)"]
     assert compile_ahead(store / "Parts.dll", "out/reference.aprof")[0] == 3
 
 
