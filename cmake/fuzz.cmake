@@ -5,7 +5,7 @@ endif()
 
 if(CMAKE_C_COMPILER_ID STREQUAL Clang)
     add_executable(fuzzer tests/fuzz/fuzzer.c tests/fuzz/targets.c
-                   "$<FILTER:$<TARGET_OBJECTS:hotset>,EXCLUDE,/(main|completion|manpage|outline)\\.c>")
+                   "$<FILTER:$<TARGET_OBJECTS:hotset>,EXCLUDE,/(main|completion|manpage|topics)\\.c>")
     target_link_libraries(fuzzer PRIVATE hotset_library)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

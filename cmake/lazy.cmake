@@ -24,6 +24,9 @@ function(load_lazily name)
 endfunction()
 
 load_lazily(git2)
+if(lazy_libraries) # see src/cli/no_certificates.c
+    target_link_options(hotset PRIVATE LINKER:--export-dynamic-symbol=mbedtls_x509_crt_parse_file)
+endif()
 load_lazily(zip)
 target_include_directories(hotset_library SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(hotset_library PUBLIC ${CMAKE_DL_LIBS})

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "engine/perf_tools.h"
+#include "engine/perf/tools.h"
 
 static bool report(hs_call *call, hs_error *error)
 {

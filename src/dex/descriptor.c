@@ -61,11 +61,11 @@ static uint32_t surrogate_pair(hs_text text)
            ((at[1] & 0x0fU) << 16 | (at[2] & 0x3fU) << 10 | (at[4] & 0x0fU) << 6 | (at[5] & 0x3fU));
 }
 
-static bool is_ascii_name_character(uint8_t byte)
-{
-    static const uint64_t allowed[] = {0x03ff201100000000, 0x07fffffe87fffffe}; /* \w, " $-" */
-    return byte < 0x80 && (allowed[byte / 64] >> byte % 64 & 1);
-}
+/* By byte, 32 to a row, with a `.` for what no name has. */
+static const char name_bytes[] = "................................"
+                                 " ...$........-./0123456789......"
+                                 ".ABCDEFGHIJKLMNOPQRSTUVWXYZ...._"
+                                 ".abcdefghijklmnopqrstuvwxyz.....";
 
 /* The size of the name character outside ASCII that `text` starts with, or 0. */
 static size_t wide_name_character(hs_text text)
@@ -80,18 +80,20 @@ static size_t wide_name_character(hs_text text)
     return is_excluded ? 0 : size;
 }
 
-/* Takes a simple name off *rest. False if there is none. */
-static bool take_simple_name(hs_text *rest)
+/* Whether it is one or more simple names, with slashes between them. */
+static bool is_path(hs_text text)
 {
-    size_t size = 0;
-    for (size_t wide = 1; wide != 0; size += wide) {
-        while (size < rest->size && is_ascii_name_character((uint8_t)rest->data[size]))
-            size++;
-        bool is_wide = size < rest->size && (uint8_t)rest->data[size] >= 0x80;
-        wide = is_wide ? wide_name_character(hs_text_from(*rest, size)) : 0;
+    bool is_at_start = true, has_gap = false;
+    for (size_t at = 0, size; at < text.size; at += size) {
+        uint8_t byte = (uint8_t)text.data[at];
+        size = 1;
+        if (byte < 0x80 ? name_bytes[byte] == '.'
+                        : (size = wide_name_character(hs_text_from(text, at))) == 0)
+            return false;
+        has_gap |= is_at_start & (byte == '/');
+        is_at_start = byte == '/';
     }
-    *rest = hs_text_from(*rest, size);
-    return size > 0;
+    return !has_gap && !is_at_start;
 }
 
 bool hs_descriptor_is_valid(hs_text descriptor)
@@ -102,20 +104,16 @@ bool hs_descriptor_is_valid(hs_text descriptor)
         return false;
     if (rest.size == 1)
         return hs_text_find(HS_TEXT("BCDFIJSZ"), rest.data[0]) < 8 || hs_text_is(descriptor, "V");
-    if (!hs_text_skip(&rest, HS_TEXT("L")))
-        return false;
-    do {
-        if (!take_simple_name(&rest))
-            return false;
-    } while (hs_text_skip(&rest, HS_TEXT("/")));
-    return hs_text_is(rest, ";");
+    return hs_text_skip(&rest, HS_TEXT("L")) && hs_text_ends(rest, HS_TEXT(";")) &&
+           is_path(hs_text_slice(rest, 0, rest.size - 1));
 }
 
 bool hs_method_name_is_valid(const hs_method_name *method)
 {
     hs_text name = method->name;
-    bool is_bracketed = hs_text_skip(&name, HS_TEXT("<"));
-    if (!take_simple_name(&name) || !hs_text_is(name, is_bracketed ? ">" : ""))
+    if (hs_text_starts(name, HS_TEXT("<")) && hs_text_ends(name, HS_TEXT(">")))
+        name = hs_text_slice(name, 1, name.size - 1);
+    if (!is_path(name) || hs_text_has(name, '/'))
         return false;
     for (hs_text rest = method->parameters; rest.size;)
         if (!hs_descriptor_is_valid(hs_descriptor_take(&rest)))

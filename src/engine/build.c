@@ -2,7 +2,7 @@
 
 #include "base/lines.h"
 #include "engine/app_folder.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/table.h"
 #include "store/record.h"
 

@@ -2,7 +2,7 @@
 
 #include "dex/match/outline.h"
 #include "dex/match/successor.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/table.h"
 #include "engine/update/origins.h"
 #include "store/parts.h"

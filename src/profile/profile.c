@@ -5,7 +5,9 @@
 static int entry_order(const void *left, const void *right)
 {
     const hs_entry *a = left, *b = right;
-    int order = hs_text_compare(a->name, b->name);
+    /* Profiles that derive from one another share their names, which then need not be read. */
+    int order = a->name.data == b->name.data ? HS_ORDER(a->name.size, b->name.size)
+                                             : hs_text_compare(a->name, b->name);
     return order ? order : HS_ORDER(a->kind, b->kind);
 }
 

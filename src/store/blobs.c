@@ -11,27 +11,33 @@
 enum { LARGE_BYTES = 256 * 1024, SNIFFED_BYTES = 8000 };
 
 typedef struct blob {
-    git_odb *objects;
     hs_arena *arena;
     hs_bytes content;
     git_oid *id;
-    hs_bytes loose; /* the object's file; empty if it is left to libgit2 */
+    bool is_hashed;
+    hs_bytes loose; /* the object's file */
 } blob;
 
-static void make_loose(void *blobs, size_t index)
+static void make_loose(blob *one)
 {
-    blob *one = (blob *)blobs + index;
-    hs_bytes content = one->content, start = hs_text_slice(content, 0, SNIFFED_BYTES);
-    if (git_odb_hash(one->id, content.data, content.size, GIT_OBJECT_BLOB) != 0 ||
-        git_odb_exists(one->objects, one->id) == 1)
-        return;
     hs_buffer plain = {one->arena};
-    hs_buffer_format(&plain, "blob %zu%c", content.size, '\0');
-    hs_buffer_text(&plain, content);
+    hs_buffer_format(&plain, "blob %zu%c", one->content.size, '\0');
+    hs_buffer_text(&plain, one->content);
     /* What is not text is hashes, which do not shrink. */
-    bool is_text = !hs_text_has(start, '\0');
+    bool is_text = !hs_text_has(hs_text_slice(one->content, 0, SNIFFED_BYTES), '\0');
     one->loose = hs_deflate_quickly(one->arena, hs_buffer_view(&plain), is_text);
     hs_arena_release(plain.data, plain.capacity, 1);
+}
+
+/* Two tasks for each blob, which take about as long. */
+static void pack_or_hash(void *blobs, size_t task)
+{
+    blob *one = (blob *)blobs + task / 2;
+    if (task % 2 == 0)
+        make_loose(one);
+    else
+        one->is_hashed =
+            git_odb_hash(one->id, one->content.data, one->content.size, GIT_OBJECT_BLOB) == 0;
 }
 
 static bool write_loose(const blob *one, const hs_repository *repository, hs_error *error)
@@ -50,13 +56,13 @@ static bool write_all(git_oid *out, hs_arena *scratch, const hs_repository *repo
     bool is_usual = !hs_process_variable("GIT_OBJECT_DIRECTORY");
     for (size_t i = 0; is_usual && i < count; i++)
         if (contents[i].size >= LARGE_BYTES)
-            HS_PUSH(scratch, &large,
-                    (blob){repository->objects, hs_arena_child(scratch), contents[i], &out[i]});
-    hs_process_parallel(large.count, make_loose, large.items);
+            HS_PUSH(scratch, &large, (blob){hs_arena_child(scratch), contents[i], &out[i]});
+    hs_process_parallel(2 * large.count, pack_or_hash, large.items);
     for (size_t i = 0; i < large.count; i++) {
         const blob *one = &large.items[i];
-        is_written[one->id - out] = one->loose.size > 0;
-        if (one->loose.size && !write_loose(one, repository, error))
+        bool is_new = one->is_hashed && git_odb_exists(repository->objects, one->id) != 1;
+        is_written[one->id - out] = is_new;
+        if (is_new && !write_loose(one, repository, error))
             return false;
     }
     /* This also makes one that is there already young again, which keeps it from `git gc`. */

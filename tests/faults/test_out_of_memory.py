@@ -3,17 +3,23 @@
 import pytest
 
 from faults.jobs import JOBS
-from faults.trials import Trials
+from faults.trials import Trials, logged_calls
 
-# Thousands go to the certificates that libgit2 loads at its start, whatever the job.
-CERTIFICATES = "mbed|libssl|libcrypto"
+# libgit2 sets these up at its start, whatever the job.
+TLS = "mbed|libssl|libcrypto"
 
 
 @pytest.mark.parametrize("job", JOBS)
 def test_an_allocation_that_fails(job):
-    Trials(JOBS[job]()).sweep("allocate", "fail", 36, f"^(?!.*({CERTIFICATES}))")
+    Trials(JOBS[job]()).sweep("allocate", "fail", 36, f"^(?!.*({TLS}))")
 
 
-@pytest.mark.parametrize("library", ["libyaml", "libzip", CERTIFICATES])
+@pytest.mark.parametrize("library", ["libyaml", "libzip", TLS])
 def test_one_of_a_library(library):
     Trials(JOBS["first-update-git"]()).sweep("allocate", "fail", 24, library)
+
+
+def test_none_goes_to_certificates():
+    Trials(JOBS["first-update-git"]()).count("allocate")
+    assert any("libgit2" in call for call in logged_calls())
+    assert not any("libmbedx509" in call for call in logged_calls())

@@ -41,6 +41,7 @@ typedef struct piece {
     uint32_t class_key;
     uint32_t mentions[HS_MOST_MENTIONS];
     size_t mention_count;
+    uint64_t marks; /* a filter of the mentions, which spares most of them a search */
 } piece;
 
 typedef struct maker {
@@ -56,9 +57,11 @@ static void mention(piece *at, uint32_t key)
     key &= HS_MENTION_MASK;
     if (at->mention_count == HS_MOST_MENTIONS)
         return;
-    for (size_t i = 0; i < at->mention_count; i++)
+    uint64_t mark = (uint64_t)1 << key % 64;
+    for (size_t i = 0; (at->marks & mark) && i < at->mention_count; i++)
         if (at->mentions[i] == key)
             return;
+    at->marks |= mark;
     at->mentions[at->mention_count++] = key;
 }
 
@@ -67,7 +70,7 @@ static void write_mentions(piece *at)
     hs_buffer_uint(&at->content, at->mention_count, 1);
     for (size_t i = 0; i < at->mention_count; i++)
         hs_buffer_uint(&at->content, at->mentions[i], HS_MENTION_BYTES);
-    at->mention_count = 0;
+    at->mention_count = at->marks = 0;
 }
 
 /* One opcode for the forms that differ only in the registers or distances that they can reach. */

@@ -1,6 +1,6 @@
 /* Counting binary profiles by name, while naming each method of the app at most once. */
 #include "art/naming.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 
 /* The tally's numbers for a method's names, up to HS_NONE. */
 static const uint32_t *number_method(hs_art_build *art, hs_tally *tally, hs_symbols *symbols,

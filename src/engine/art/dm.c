@@ -4,7 +4,7 @@
 #include "art/file.h"
 #include "art/naming.h"
 #include "base/path.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/table.h"
 
 /* A device reads only the version of its own release. */

@@ -2,7 +2,7 @@
 
 #include "art/file.h"
 #include "art/transcode.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/table.h"
 
 bool hs_art_read_file(hs_art_profile *out, hs_arena *arena, const hs_file *file, hs_error *error)

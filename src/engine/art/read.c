@@ -2,7 +2,7 @@
 #include "art/file.h"
 #include "art/naming.h"
 #include "art/text.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/art/indexed.h"
 #include "engine/table.h"
 

@@ -2,7 +2,7 @@
 #include "art/bind.h"
 #include "art/file.h"
 #include "art/text.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/table.h"
 
 static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,

@@ -3,7 +3,7 @@
 #include "art/file.h"
 #include "art/naming.h"
 #include "dex/code.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/check/subject.h"
 #include "engine/table.h"
 

@@ -3,7 +3,7 @@
 #include "art/file.h"
 #include "art/metadata.h"
 #include "art/naming.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/check/subject.h"
 
 typedef struct inspection {

@@ -3,7 +3,7 @@
 #include "art/file.h"
 #include "base/outputs.h"
 #include "base/path.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/art/indexed.h"
 #include "engine/build.h"
 #include "engine/check/form.h"

@@ -1,6 +1,6 @@
 /* Rules that match nothing in the app. */
 #include "base/path.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/build.h"
 #include "engine/check/nearest.h"
 #include "engine/check/subject.h"

@@ -1,7 +1,7 @@
 #include "engine/diff/diff.h"
 
 #include "base/lines.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/art/indexed.h"
 #include "engine/diff/side.h"
 

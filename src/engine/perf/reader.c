@@ -1,8 +1,8 @@
 /* A simpleperf recording as a profile: the app's methods that its samples fell in. */
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/build.h"
 #include "engine/perf/facts.h"
-#include "engine/perf_findings.h"
+#include "engine/perf/findings.h"
 #include "engine/table.h"
 
 #define NANOSECONDS_IN_MILLISECOND 1000000

@@ -30,10 +30,11 @@ void hs_origins_note_seen(hs_profile *seen, const hs_job *job)
     const hs_origin *last = NULL;
     size_t last_input = 0;
     uint64_t last_holders = 0;
-    for (size_t i = 0; job->place.store && i < seen->entries.count; i++) {
-        hs_entry *entry = &seen->entries.items[i];
-        if (entry->origin || !hs_profile_find(&job->fresh.profile, entry->kind, entry->name))
+    for (hs_pairing pair = {.a = seen, .b = &job->fresh.profile};
+         job->place.store && hs_pairing_next(&pair);) {
+        if (!pair.in_a || !pair.in_b || pair.in_a->origin)
             continue;
+        hs_entry *entry = &seen->entries.items[pair.next_a - 1];
         size_t input = tally ? hs_tally_source(tally, entry) : 0;
         uint64_t holders = tally ? hs_tally_holders(tally, entry).any : 0;
         if (!last || input != last_input || holders != last_holders)

@@ -5,20 +5,14 @@
 #include "mono/log/layout.h"
 #include "mono/log/log.h"
 
-/* A LEB128 number that is known to end within `*word`. Moves the word on, and adds to `*size`. */
-static inline uint64_t hs_log_take_leb(uint64_t *word, unsigned *size, bool is_signed)
+/* The LEB128 number in the low `bits` of `word`, which are at most 48. It has no branch, since the
+ * lengths of a log's numbers cannot be foreseen. */
+static inline uint64_t hs_log_leb_in(uint64_t word, unsigned bits, bool is_signed)
 {
-    uint64_t value = 0, sign = 0;
-#pragma GCC unroll 7
-    for (unsigned shift = 0; shift < 49; shift += 7) {
-        uint64_t byte = *word;
-        *word >>= 8;
-        ++*size;
-        value |= (byte & 0x7f) << shift;
-        sign = (uint64_t)(is_signed ? 0x40 : 0) << shift;
-        if (!(byte & 0x80))
-            break;
-    }
+    uint64_t value = word & (((uint64_t)1 << bits) - 1);
+    value = (value & 0x007f007f007f) | (value & 0x7f007f007f00) >> 1;
+    value = (value & 0x3fff) | (value & 0x3fff0000) >> 2 | (value & 0x3fff00000000) >> 4;
+    uint64_t sign = (uint64_t)is_signed << (bits / 8 * 7 - 1);
     return (value ^ sign) - sign;
 }
 
@@ -31,14 +25,15 @@ static inline bool hs_log_next_call(hs_log_event_kind *out, hs_log_buffer *buffe
     uint64_t word = hs_cursor_u64(&ahead);
     uint8_t tag = (uint8_t)word;
     uint64_t last_bytes = ~word & 0x8080808080808000;
-    if ((tag != HS_LOG_ENTER_TAG && tag != HS_LOG_LEAVE_TAG && tag != HS_LOG_UNWIND_TAG) ||
-        !(last_bytes & (last_bytes - 1)))
+    uint64_t tags = 1ULL << HS_LOG_ENTER_TAG | 1ULL << HS_LOG_LEAVE_TAG | 1ULL << HS_LOG_UNWIND_TAG;
+    if (tag >= 64 || !(tags >> tag & 1) || !(last_bytes & (last_bytes - 1)))
         return false;
-    unsigned size = 1;
-    word >>= 8;
-    buffer->time += hs_log_take_leb(&word, &size, false);
-    buffer->method = (buffer->method + hs_log_take_leb(&word, &size, true)) & buffer->pointer_mask;
-    buffer->in.at += size;
+    unsigned time_end = (unsigned)__builtin_ctzll(last_bytes) + 1;
+    unsigned end = (unsigned)__builtin_ctzll(last_bytes & (last_bytes - 1)) + 1;
+    buffer->time += hs_log_leb_in(word >> 8, time_end - 8, false);
+    buffer->method += hs_log_leb_in(word >> time_end, end - time_end, true);
+    buffer->method &= buffer->pointer_mask;
+    buffer->in.at += end / 8;
     *out = (hs_log_event_kind)((tag >> 4) - 1);
     return true;
 }

@@ -161,14 +161,21 @@ void hs_log_catalog_close(hs_log_catalog *catalog)
 }
 
 /* Works on a copy of the buffer, which the compiler can keep in registers. No one asks a catalog
- * for times, so these are not decoded. */
+ * for times, so these are not decoded. Enters are gathered first, which spares a branch. */
 static void count_calls(hs_log_catalog *catalog)
 {
+    enum { BATCH = 256 };
     hs_log_buffer buffer = catalog->decoder.buffer;
-    for (hs_log_event_kind kind; hs_log_next_call(&kind, &buffer);) {
-        if (kind == HS_LOG_ENTER)
-            hs_log_method_at(catalog, buffer.method)->calls++;
-        catalog->counts[kind]++;
+    uint64_t entered[BATCH];
+    for (size_t count = BATCH; count == BATCH;) {
+        count = 0;
+        for (hs_log_event_kind kind; count < BATCH && hs_log_next_call(&kind, &buffer);) {
+            entered[count] = buffer.method;
+            count += kind == HS_LOG_ENTER;
+            catalog->counts[kind]++;
+        }
+        for (size_t i = 0; i < count; i++)
+            hs_log_method_at(catalog, entered[i])->calls++;
     }
     catalog->decoder.buffer.in.at = buffer.in.at;
     catalog->decoder.buffer.method = buffer.method;

@@ -1,6 +1,6 @@
 /* The state of a build whose runtime is ART, for the readers that need its code. */
-#ifndef HS_ENGINE_ART_H
-#define HS_ENGINE_ART_H
+#ifndef HS_ENGINE_ART_ART_H
+#define HS_ENGINE_ART_ART_H
 
 #include "art/archive.h"
 #include "art/profile.h"

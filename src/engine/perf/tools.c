@@ -1,10 +1,10 @@
-#include "engine/perf_tools.h"
+#include "engine/perf/tools.h"
 
 #include "base/lines.h"
 #include "base/outputs.h"
-#include "engine/art.h"
+#include "engine/art/art.h"
 #include "engine/build.h"
-#include "engine/perf_findings.h"
+#include "engine/perf/findings.h"
 #include "engine/table.h"
 #include "perf/dump.h"
 #include "perf/merge.h"

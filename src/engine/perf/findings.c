@@ -1,4 +1,4 @@
-#include "engine/perf_findings.h"
+#include "engine/perf/findings.h"
 
 const char *hs_perf_explain_no_java(const hs_perf_replay *replay, const hs_perf_tally *tally,
                                     uint32_t event)

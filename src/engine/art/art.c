@@ -1,5 +1,5 @@
 /* Android's runtime: apps of dex files, and names such as `La/B;->f(I)V`. */
-#include "engine/art.h"
+#include "engine/art/art.h"
 
 #include "art/bind.h"
 #include "art/naming.h"
