@@ -17,9 +17,9 @@ org.gradle.warning.mode=fail
 org.gradle.console=plain
 """
 # Kept beside the toolchains, since Gradle takes most of a minute to generate its own API's JAR.
-CACHES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hotset/gradle-caches")
+HOME = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hotset/gradle-home")
 FRESH_BUILD_CACHE = """
-settingsEvaluated { it.buildCache.local.directory = new File(gradleUserHomeDir, 'build-cache') }
+settingsEvaluated { it.buildCache.local.directory = new File(System.getenv('BUILD_CACHE')) }
 """
 OUTCOME = re.compile(r"^> Task :(\S+) ?(.*)$", re.MULTILINE)
 
@@ -45,12 +45,9 @@ class Gradle:
         self.program = tool("gradle")
         self.folder = folder
         self.maven = folder / "maven folder"
-        self.home = folder / "home"
-        self.home.mkdir()
-        CACHES.mkdir(parents=True, exist_ok=True)
-        (self.home / "caches").symlink_to(CACHES)
-        (self.home / "gradle.properties").write_text(PROPERTIES)
-        (self.home / "init.gradle").write_text(FRESH_BUILD_CACHE)
+        HOME.mkdir(parents=True, exist_ok=True)
+        (HOME / "gradle.properties").write_text(PROPERTIES)
+        (HOME / "init.gradle").write_text(FRESH_BUILD_CACHE)
 
     def publish(self):
         self("-p", copy("tests/gradle/android", self.folder / "android"),
@@ -65,5 +62,6 @@ class Gradle:
 
     def run(self, *arguments, **options):
         return run(self.program, *arguments, **options, env={
-            **os.environ, "GRADLE_USER_HOME": str(self.home), "GRADLE_OPTS": QUICK,
+            **os.environ, "GRADLE_USER_HOME": str(HOME), "GRADLE_OPTS": QUICK,
+            "BUILD_CACHE": str(self.folder / "build-cache"),
             "PATH": f"{HOTSET.parent}{os.pathsep}{os.environ['PATH']}"})

@@ -41,3 +41,11 @@ def test_links_in_the_docs():
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append((page.name, path, anchor))
     assert broken == []
+
+
+def test_source_files_that_the_docs_name():
+    named = {name for page in ROOT.glob("docs/*.md")
+             for name in re.findall(r"`(\w+/[\w/]+\.(?:c|h|py))`", page.read_text())}
+    assert "engine/update/job.c" in named
+    assert [name for name in named
+            if not (ROOT / name).exists() and not (ROOT / "src" / name).exists()] == []
