@@ -14,6 +14,9 @@ foreach(source IN LISTS unit_tests)
 endforeach()
 
 file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+if(HOTSET_SANITIZE) # its allocator is linked in, so no shim can stand in front of that
+    list(REMOVE_ITEM command_tests faults/test_out_of_memory.py)
+endif()
 foreach(script IN LISTS command_tests)
     cmake_path(GET script PARENT_PATH area)
     add_test(NAME ${script} COMMAND ${PYTEST} -q -rs ${script}
@@ -21,3 +24,7 @@ foreach(script IN LISTS command_tests)
     set_tests_properties(${script} PROPERTIES LABELS ${area} TIMEOUT 600 ENVIRONMENT
         "HOTSET=$<TARGET_FILE:hotset>;HOTSET_SANITIZE=${HOTSET_SANITIZE};HOTSET_SKIPS=${PROJECT_BINARY_DIR}/skips.txt")
 endforeach()
+
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(gradle/test_builds.py msbuild/test_build.py soong/test_tree.py
+                     PROPERTIES COST 100)

@@ -1,6 +1,7 @@
 """Every test runs in a folder of its own, away from the user's git settings."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,8 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     # A sanitizer's finding must not look like one of the program's own exit codes.
     monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
+    monkeypatch.setenv("LSAN_OPTIONS", f'suppressions="{Path(__file__).with_name("leaks.supp")}"'
+                                       ":print_suppressions=0")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1")
     monkeypatch.chdir(work)
     return work

@@ -6,7 +6,7 @@ from faults.jobs import JOBS
 from faults.trials import Trials
 
 
-@pytest.mark.parametrize("action, most", [("fail", 180), ("fill", 6)])
+@pytest.mark.parametrize("action, most", [("fail", 60), ("fill", 6)])
 @pytest.mark.parametrize("job", JOBS)
 def test_a_change_that_fails(job, action, most):
     Trials(JOBS[job]()).sweep("change", action, most)

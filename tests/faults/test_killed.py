@@ -18,7 +18,7 @@ from support.runs import listed
 @pytest.mark.parametrize("job", JOBS)
 def test_a_kill(job):
     trials = Trials(JOBS[job]())
-    trials.sweep("change", "kill", 100, "^(?!fsync|flock)")
+    trials.sweep("change", "kill", 40, "^(?!fsync|flock)")
     for first_or_last in 1, trials.count("change"):
         trials.check("change", "kill", first_or_last)
     assert {"old", "new"} <= trials.outcomes

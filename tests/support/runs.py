@@ -1,5 +1,6 @@
 """Running `update`, and looking at what it left."""
 
+import functools
 import json
 from pathlib import Path
 
@@ -8,8 +9,16 @@ import jsonschema
 from support import ROOT, hotset
 
 
+@functools.cache
+def validator_of(name):
+    schema = json.loads((ROOT / f"schemas/{name}.schema.json").read_text())
+    kind = jsonschema.validators.validator_for(schema)
+    kind.check_schema(schema)
+    return kind(schema)
+
+
 def validate(document, schema):
-    jsonschema.validate(document, json.loads((ROOT / f"schemas/{schema}.schema.json").read_text()))
+    validator_of(schema).validate(document)
     return document
 
 
