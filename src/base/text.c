@@ -89,14 +89,24 @@ size_t hs_text_character(uint32_t *out, hs_text text)
     return *out < least[size] || *out > 0x10ffff || is_surrogate ? 0 : size;
 }
 
+bool hs_text_is_ascii(hs_text text)
+{
+    uint64_t all = 0, word;
+    for (size_t i = 0; text.size < sizeof word && i < text.size; i++)
+        all |= (uint8_t)text.data[i];
+    /* The last word overlaps the one before it. */
+    for (size_t i = 0; text.size >= sizeof word && i < text.size; i += sizeof word) {
+        memcpy(&word, text.data + HS_MIN(i, text.size - sizeof word), sizeof word);
+        all |= word;
+    }
+    return !(all & 0x8080808080808080);
+}
+
 bool hs_text_is_utf8(hs_text text)
 {
     uint32_t character;
-    for (uint64_t word; text.size >= sizeof word; text = hs_text_from(text, sizeof word)) {
-        memcpy(&word, text.data, sizeof word);
-        if (word & 0x8080808080808080) /* nearly all text is ASCII, and a mapping is large */
-            break;
-    }
+    if (hs_text_is_ascii(text))
+        return true;
     for (size_t size; (size = hs_text_character(&character, text)) != 0;)
         text = hs_text_from(text, size);
     return text.size == 0;

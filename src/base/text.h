@@ -112,6 +112,7 @@ bool hs_text_number(uint64_t *out, hs_text text, unsigned base);
 /* The size of the well-formed UTF-8 character that `text` starts with, or 0. */
 size_t hs_text_character(uint32_t *out, hs_text text);
 bool hs_text_is_utf8(hs_text text);
+bool hs_text_is_ascii(hs_text text);
 
 /* A copy, followed by a NUL that its size does not count. */
 hs_text hs_text_copy(hs_arena *arena, hs_text text);

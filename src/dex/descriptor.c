@@ -61,11 +61,12 @@ static uint32_t surrogate_pair(hs_text text)
            ((at[1] & 0x0fU) << 16 | (at[2] & 0x3fU) << 10 | (at[4] & 0x0fU) << 6 | (at[5] & 0x3fU));
 }
 
-/* By byte, 32 to a row, with a `.` for what no name has. */
-static const char name_bytes[] = "................................"
-                                 " ...$........-./0123456789......"
-                                 ".ABCDEFGHIJKLMNOPQRSTUVWXYZ...._"
-                                 ".abcdefghijklmnopqrstuvwxyz.....";
+/* By byte, 32 to a row: 0 for a name's, else SLASH or FORBIDDEN. Bytes beyond ASCII pass. */
+enum { SLASH = 1, FORBIDDEN = 2 };
+static const char byte_kinds[256] = "22222222222222222222222222222222"
+                                    "02220222222220210000000000222222"
+                                    "20000000000000000000000000022220"
+                                    "20000000000000000000000000022222";
 
 /* The size of the name character outside ASCII that `text` starts with, or 0. */
 static size_t wide_name_character(hs_text text)
@@ -80,20 +81,27 @@ static size_t wide_name_character(hs_text text)
     return is_excluded ? 0 : size;
 }
 
-/* Whether it is one or more simple names, with slashes between them. */
+static bool has_valid_wide_characters(hs_text text)
+{
+    for (size_t size; text.size; text = hs_text_from(text, size))
+        if ((size = (uint8_t)text.data[0] < 0x80 ? 1 : wide_name_character(text)) == 0)
+            return false;
+    return true;
+}
+
+/* Whether it is one or more simple names, with slashes between them. Every name that is read passes
+ * through this loop, so it has no branch. */
 static bool is_path(hs_text text)
 {
-    bool is_at_start = true, has_gap = false;
-    for (size_t at = 0, size; at < text.size; at += size) {
-        uint8_t byte = (uint8_t)text.data[at];
-        size = 1;
-        if (byte < 0x80 ? name_bytes[byte] == '.'
-                        : (size = wide_name_character(hs_text_from(text, at))) == 0)
-            return false;
-        has_gap |= is_at_start & (byte == '/');
-        is_at_start = byte == '/';
+    unsigned previous = SLASH, faults = 0, bytes = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t byte = (uint8_t)text.data[i], kind = (uint8_t)byte_kinds[byte];
+        faults |= kind & (previous | FORBIDDEN);
+        bytes |= byte;
+        previous = kind;
     }
-    return !has_gap && !is_at_start;
+    return !((faults | previous) & (SLASH | FORBIDDEN)) &&
+           (bytes < 0x80 || has_valid_wide_characters(text));
 }
 
 bool hs_descriptor_is_valid(hs_text descriptor)
@@ -197,10 +205,7 @@ hs_text hs_name_to_utf8(hs_arena *arena, hs_text text)
 
 hs_text hs_name_to_mutf8(hs_arena *arena, hs_text text)
 {
-    uint8_t highest = 0;
-    for (size_t i = 0; i < text.size; i++)
-        highest = HS_MAX(highest, (uint8_t)text.data[i]);
-    if (highest < 0xf0)
+    if (hs_text_is_ascii(text))
         return text;
     hs_buffer out = {.arena = arena};
     while (text.size) {

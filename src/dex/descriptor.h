@@ -35,7 +35,7 @@ void hs_descriptor_to_java(hs_buffer *out, hs_text descriptor);
 void hs_descriptor_from_java(hs_buffer *out, hs_text java);
 
 /* Dex files spell a character above U+FFFF as two surrogates. Each of these returns `text` itself
- * unless it has such a character. */
+ * if it is ASCII. */
 hs_text hs_name_to_utf8(hs_arena *arena, hs_text text);
 hs_text hs_name_to_mutf8(hs_arena *arena, hs_text text);
 

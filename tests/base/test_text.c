@@ -25,6 +25,19 @@ static void slices_and_searches_stay_inside(void **state)
     assert_int_equal(text.size, 0);
 }
 
+static void one_wide_byte_is_found_anywhere(void **state)
+{
+    (void)state;
+    char bytes[20];
+    for (size_t size = 0; size < sizeof bytes; size++) {
+        for (size_t at = 0; at < sizeof bytes; at++) {
+            memset(bytes, 0x7f, sizeof bytes);
+            bytes[at] = '\x80';
+            assert_int_equal(hs_text_is_ascii((hs_text){bytes, size}), at >= size);
+        }
+    }
+}
+
 static void order_is_that_of_unsigned_bytes(void **state)
 {
     (void)state;
@@ -232,6 +245,7 @@ int main(void)
         UNIT_TEST(numbers_are_digits_alone),
         UNIT_TEST(utf8_must_be_well_formed),
         UNIT_TEST(words_for_people),
+        UNIT_TEST(one_wide_byte_is_found_anywhere),
         UNIT_TEST(a_buffer_takes_any_size),
         UNIT_TEST(escapes_read_back),
         UNIT_TEST(lines_end_in_any_way),
