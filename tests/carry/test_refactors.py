@@ -217,6 +217,8 @@ def test_the_summary_says_what_was_carried(step, app):
     commit()
     assert "1 of them carried" in hotset("export", "--out", "o", *app("method")).stdout
     assert "2 in the reference, 1 carried" in hotset("update", "--out", "o", *app("method")).stdout
+    assert " +0 -0 ~1 " in hotset("log").stdout
+    assert "| hot methods | 2 | 0 | 100 | 0 | 1 | 0 | 0 |" in hotset("summary", "o").stdout
 
 
 def test_receivers_of_an_inline_cache_follow_their_class(step, app):

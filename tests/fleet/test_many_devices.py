@@ -117,6 +117,7 @@ def test_what_no_profile_holds_for_long_expires():
         seen.append((decision["reason"], decision["methods"]["expired"], len(listed())))
     assert seen == [("first-profile", 0, 10), ("small-delta", 0, 10), ("small-delta", 0, 10),
                     ("stale", 4, 6), ("small-delta", 0, 6), ("small-delta", 2, 6)]
+    assert "stale          +0 -4 " in hotset("log").stdout
 
 
 def test_memory_hardly_grows_with_the_fleet():

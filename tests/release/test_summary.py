@@ -27,7 +27,7 @@ def test_each_decision_has_its_verdict_and_numbers():
                            ).stdout.split("### ")[1:]
     assert first.startswith("hotset `default`: compile\n\nThe verdict is **compile** "
                             "(`new-methods`), since the new hot methods reach their threshold.\n")
-    assert "| hot methods | 30 | 10 | 6 | 0 | 0 | 0 |\n" in first
+    assert "| hot methods | 30 | 10 | 6 | 0 | 0 | 0 | 0 |\n" in first
     assert "| `com.shop` | 10 |\n" in first and "| `run.txt` | 40 | 0 | `read` |\n" in first
     assert second.startswith("hotset `default`: skip\n")
 

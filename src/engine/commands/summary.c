@@ -105,12 +105,13 @@ static void write_decision(hs_buffer *out, const json_t *decision)
     write_member(out, " (", decision, "reason");
     hs_buffer_format(out, "), since %s.\n\n",
                      hs_decision_explain(hs_json_string_at(decision, "reason")));
-    hs_buffer_string(out, "| | reference | new | threshold | lost | expired | unmatched |\n| --- | "
-                          "---: | ---: | ---: | ---: | ---: | ---: |\n");
+    hs_buffer_string(out,
+                     "| | reference | new | threshold | lost | carried | expired | unmatched |\n"
+                     "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n");
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
         hs_buffer_string(out, kind == HS_METHOD ? "| hot methods" : "| classes");
         write_counts(out, json_object_get(decision, kind == HS_METHOD ? "methods" : "classes"),
-                     "reference new threshold lost expired unmatched");
+                     "reference new threshold lost carried expired unmatched");
         hs_buffer_string(out, " |\n");
     }
     write_packages(out, json_object_get(decision, "packages"));
