@@ -124,7 +124,7 @@ static bool write_hidden(change *staged, hs_outputs *outputs, const char *folder
     return write_synced(staged->hidden.descriptor, staged->path, staged->content, error);
 }
 
-static bool is_standard_output(const char *path)
+bool hs_output_is_standard(const char *path)
 {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
@@ -133,10 +133,10 @@ bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, h
 {
     hs_arena *arena = outputs->arena;
     struct stat info;
-    bool exists = !is_standard_output(path) && stat(path, &info) == 0;
+    bool exists = !hs_output_is_standard(path) && stat(path, &info) == 0;
     if (exists && S_ISDIR(info.st_mode))
         return hs_fail(error, HS_IO, "cannot write %s: it is a folder", path);
-    if (is_standard_output(path) || (exists && !S_ISREG(info.st_mode))) {
+    if (hs_output_is_standard(path) || (exists && !S_ISREG(info.st_mode))) {
         HS_PUSH(arena, &outputs->changes, (change){STREAM, path, .content = content});
         return true;
     }
@@ -168,7 +168,7 @@ bool hs_outputs_changes(const hs_outputs *outputs, const char *path)
 
 static bool write_stream(const change *staged, hs_error *error)
 {
-    if (is_standard_output(staged->path))
+    if (hs_output_is_standard(staged->path))
         return hs_output_print(staged->content, error);
     int descriptor = open(staged->path, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0)

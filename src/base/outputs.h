@@ -26,6 +26,8 @@ bool hs_outputs_publish(hs_outputs *outputs, hs_error *error);
 /* Forgets all that is staged, and removes its hidden files and the folders made for them. */
 void hs_outputs_discard(hs_outputs *outputs);
 
+/* Whether `path` is "-" or /dev/stdout. */
+bool hs_output_is_standard(const char *path);
 /* Stages and publishes one file. */
 bool hs_output_write(const char *path, hs_bytes content, hs_error *error);
 /* Writes and syncs a file that is not there yet, in place: for a folder that nobody reads. */
@@ -35,7 +37,7 @@ bool hs_output_write_descriptor(int descriptor, const char *name, hs_bytes conte
                                 hs_error *error);
 /* Writes to standard output, unbuffered: collect the text in an hs_buffer first. */
 bool hs_output_print(hs_bytes content, hs_error *error);
-/* The same to standard error, for a drop-in whose messages have its original's form. */
+/* The same to standard error, for a message that has a form of its own. */
 void hs_output_tell(hs_bytes content);
 
 #endif

@@ -70,6 +70,9 @@ const hs_command hs_check_command = {
     .settings = "app mapping dex-location rules order require-rule max-unmatched "
                 "max-unmatched-percent max-methods max-code-bytes max-profile-bytes "
                 "max-drop-percent strict reference store revision base require-base json",
+    .rewordings = {{"reference", "compare the count of hot methods with this file's"},
+                   {"revision", "compare it with the nearest record of this revision (HEAD)"},
+                   {"base", "compare it with exactly this record"}},
     .reads_config = true,
     .options = own_options,
     .options_size = sizeof(options),

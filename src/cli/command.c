@@ -4,7 +4,6 @@
 #include "cli/help.h"
 
 typedef struct parser {
-    const hs_command *command;
     hs_call *call;
     hs_option_list known;
     hs_assignments own;
@@ -15,13 +14,23 @@ typedef struct parser {
 static const hs_option config_option = {"config", HS_OPTION_PATH, 0, "FILE",
                                         "the hotset.yaml to use, if not the nearest"};
 
+static const hs_option *find_setting(hs_arena *arena, const hs_command *command, hs_text name)
+{
+    hs_option *setting = HS_NEW(arena, hs_option, 1);
+    *setting = *hs_option_find(hs_settings_options, name);
+    for (size_t i = 0; i < HS_COUNT(command->rewordings) && command->rewordings[i].name; i++)
+        if (hs_text_is(name, command->rewordings[i].name))
+            setting->help = command->rewordings[i].help;
+    return setting;
+}
+
 hs_option_list hs_command_list_flags(hs_arena *arena, const hs_command *command)
 {
     hs_option_list flags = {0};
     for (const hs_option *own = command->options; own && own->name; own++)
         HS_PUSH(arena, &flags, own);
     for (hs_text rest = hs_text_of(command->settings ? command->settings : ""); rest.size;)
-        HS_PUSH(arena, &flags, hs_option_find(hs_settings_options, hs_text_cut(&rest, ' ')));
+        HS_PUSH(arena, &flags, find_setting(arena, command, hs_text_cut(&rest, ' ')));
     if (command->reads_config)
         HS_PUSH(arena, &flags, &config_option);
     return flags;
@@ -63,17 +72,18 @@ static bool take_flag(parser *parse, const char *argument, hs_error *error)
         return false;
     if (flag.option == &config_option)
         call->config = flag.value;
-    else if (flag.option == hs_option_find(hs_settings_options, hs_text_of(flag.option->name)))
-        HS_PUSH(call->arena, &call->flags, flag);
-    else
+    else if (flag.option ==
+             hs_option_find(parse->call->command->options, hs_text_of(flag.option->name)))
         HS_PUSH(call->arena, &parse->own, flag);
+    else
+        HS_PUSH(call->arena, &call->flags, flag);
     return true;
 }
 
 static bool parse_arguments(parser *parse, hs_error *error)
 {
     hs_call *call = parse->call;
-    const hs_command *command = parse->command;
+    const hs_command *command = parse->call->command;
     for (bool takes_flags = true; parse->next < parse->arguments->count;) {
         const char *argument = parse->arguments->items[parse->next++];
         if (!takes_flags || argument[0] != '-' || !argument[1])
@@ -115,7 +125,7 @@ static bool fail_for_command(const parser *parse, hs_error *error)
     if (parse->arguments->count == 0)
         return hs_fail(error, HS_USAGE, "a command is missing");
     hs_strings names = {0};
-    for (const hs_command *const *below = parse->command->commands; *below; below++)
+    for (const hs_command *const *below = parse->call->command->commands; *below; below++)
         HS_PUSH(parse->call->arena, &names, (*below)->name);
     const char *meant = hs_text_suggest(hs_text_of(parse->arguments->items[0]), &names);
     hs_error_set(error, HS_USAGE, "unknown command `%s`", parse->arguments->items[0]);
@@ -125,12 +135,12 @@ static bool fail_for_command(const parser *parse, hs_error *error)
 static bool run_call(parser *parse, const char *name, hs_error *error)
 {
     if (asks_for_help(parse->arguments)) {
-        hs_help_write(&parse->call->out, parse->command, name, &parse->known);
+        hs_help_write(&parse->call->out, parse->call->command, name, &parse->known);
         return true;
     }
-    if (parse->command->commands)
+    if (parse->call->command->commands)
         return fail_for_command(parse, error);
-    return parse_arguments(parse, error) && parse->command->run(parse->call, error);
+    return parse_arguments(parse, error) && parse->call->command->run(parse->call, error);
 }
 
 bool hs_call_targets(hs_targets *out, const hs_call *call, const hs_strings *names, hs_error *error)
@@ -143,9 +153,10 @@ bool hs_call_targets(hs_targets *out, const hs_call *call, const hs_strings *nam
 bool hs_call_target(hs_settings *out, const hs_call *call, const char *name, hs_error *error)
 {
     hs_config config;
+    bool has_flag = hs_option_find(call->command->options, HS_TEXT("target"));
     return hs_config_load(&config, call->arena, call->config, error) &&
-           hs_config_select_one(out, &config, &(hs_strings){&name, name != NULL}, &call->flags,
-                                error);
+           hs_config_select_one(out, &config, &(hs_strings){&name, name != NULL},
+                                has_flag ? "--target " : "", &call->flags, error);
 }
 
 const char *hs_call_operand(const hs_call *call)
@@ -157,7 +168,9 @@ bool hs_call_flush(hs_call *call, hs_error *error)
 {
     hs_text text = hs_buffer_view(&call->out);
     call->out.size = 0;
-    return hs_output_print(text, error);
+    if (call->is_aside)
+        hs_output_tell(text);
+    return call->is_aside || hs_output_print(text, error);
 }
 
 int hs_command_run(const hs_command *command, hs_arena *arena, const char *name,
@@ -177,11 +190,11 @@ int hs_command_run(const hs_command *command, hs_arena *arena, const char *name,
         return hs_command_run(below, arena, hs_format(arena, "%s %s", name, below->name),
                               &(hs_strings){arguments->items + 1, arguments->count - 1});
 
-    hs_call call = {arena, .options = hs_arena_alloc(arena, 1, command->options_size),
+    hs_call call = {arena, command, .options = hs_arena_alloc(arena, 1, command->options_size),
                     .settings = hs_settings_default(), .out.arena = arena};
     if (command->defaults)
         memcpy(call.options, command->defaults, command->options_size);
-    parser parse = {command, &call, hs_command_list_flags(arena, command), .arguments = arguments};
+    parser parse = {&call, hs_command_list_flags(arena, command), .arguments = arguments};
     hs_error error = {0};
     if (run_call(&parse, name, &error) && hs_call_flush(&call, &error))
         return call.has_findings ? HS_FINDINGS : HS_OK;

@@ -8,16 +8,27 @@
 /* One run of a command, with its arguments checked. */
 typedef struct hs_call {
     hs_arena *arena;
+    const struct hs_command *command;
     hs_strings operands;
     void *options;        /* the command's own struct: its defaults, then its flags */
     hs_settings settings; /* the defaults, then the flags; hotset.yaml has not been read */
     hs_assignments flags; /* the same flags, to lay over hotset.yaml */
     const char *config;   /* --config; may be NULL */
     hs_buffer out;        /* printed if the command succeeds; see hs_call_flush */
+    bool is_aside;        /* `out` goes to standard error, since a file takes standard output */
     bool has_findings;    /* makes the exit code 1 */
 } hs_call;
 
 #define HS_ANY_NUMBER SIZE_MAX
+
+/* What --help says of a setting in one command, if not what it says in `update`. */
+typedef struct hs_rewording {
+    const char *name, *help;
+} hs_rewording;
+
+#define HS_HELP_FORCE "take inputs that barely match the app"
+#define HS_HELP_REVISION "read the records of this revision and its ancestors (HEAD)"
+#define HS_HELP_BASE "read this record, not the nearest"
 
 /* It has one of `run`, `commands` and `run_drop_in`. */
 typedef struct hs_command {
@@ -29,6 +40,7 @@ typedef struct hs_command {
     size_t least_operands, most_operands;
 
     const char *settings; /* the names in hs_settings_options that it takes, between spaces */
+    hs_rewording rewordings[3];
     bool reads_config;
     const hs_option *options; /* its own; may be NULL */
     size_t options_size;

@@ -34,6 +34,7 @@ const hs_command hs_convert_command = {
     .least_operands = 1,
     .most_operands = HS_ANY_NUMBER,
     .settings = "app mapping dex-location min-share skip-bad " HS_CHOOSING_FLAGS " force",
+    .rewordings = {{"force", HS_HELP_FORCE}},
     .options = (const hs_option[]){{"to", HS_OPTION_TEXT, offsetof(options, format), "FORMAT",
                                     "the format to write"},
                                    {"output", HS_OPTION_PATH, offsetof(options, output), "FILE",

@@ -36,6 +36,7 @@ const hs_command hs_explain_command = {
     .least_operands = 1,
     .most_operands = 1,
     .settings = "revision base store json",
+    .rewordings = {{"revision", HS_HELP_REVISION}, {"base", HS_HELP_BASE}},
     .reads_config = true,
     .options = (const hs_option[]){{"target", HS_OPTION_TEXT, offsetof(options, target), "NAME",
                                     "whose records to read"},

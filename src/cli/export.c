@@ -1,15 +1,16 @@
 #include "engine/commands/export.h"
 #include "cli/commands.h"
 #include "engine/place.h"
+#include "engine/products.h"
 
-/* An export often runs before the build, or for an old revision: the target's app is not its app.
- */
+/* An export may precede the build, or be of an old revision: the target's app is not its app. */
 static void take_only_flags(hs_settings *settings, const hs_settings *flags)
 {
     settings->apps = flags->apps;
     settings->mapping = flags->mapping;
     settings->emits = flags->emits;
     settings->depfile = NULL;
+    settings->json = false;
     settings->force = flags->force;
     if (flags->revision)
         settings->base = flags->base;
@@ -23,6 +24,7 @@ static bool run(hs_call *call, hs_error *error)
     if (!hs_call_target(&settings, call, hs_call_operand(call), error))
         return false;
     take_only_flags(&settings, &call->settings);
+    call->is_aside = hs_products_take_standard_output(&settings);
     if (!hs_export(&result, arena, &settings, error))
         return false;
     if (!result.has_reference) {
@@ -56,6 +58,9 @@ const hs_command hs_export_command = {
     .most_operands = 1,
     .settings = "out revision base require-base reference store app mapping dex-location no-carry "
                 "emit force",
+    .rewordings = {{"revision", HS_HELP_REVISION},
+                   {"base", HS_HELP_BASE},
+                   {"force", "take a reference that barely matches the app"}},
     .reads_config = true,
     .run = run,
 };

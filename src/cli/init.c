@@ -18,5 +18,6 @@ const hs_command hs_init_command = {
     .example = "hotset init release --app build/app.apk --fresh profiles",
     .most_operands = 1,
     .settings = "app mapping fresh out store force",
+    .rewordings = {{"force", "replace a hotset.yaml that is there already"}},
     .run = run,
 };

@@ -8,8 +8,11 @@ typedef struct options {
 
 static const char *format_change(hs_arena *arena, const json_t *numbers)
 {
-    return hs_format(arena, "+%s -%s", hs_json_format_at(arena, numbers, "new"),
-                     hs_json_format_at(arena, numbers, "lost"));
+    uint64_t gone = hs_json_count_at(numbers, "lost") + hs_json_count_at(numbers, "expired");
+    uint64_t carried = hs_json_count_at(numbers, "carried");
+    return hs_format(arena, "+%s -%s%s%s", hs_json_format_at(arena, numbers, "new"),
+                     hs_format_count(arena, gone), carried ? " ~" : "",
+                     carried ? hs_format_count(arena, carried) : "");
 }
 
 /* A line for each run, the last first. */
@@ -58,10 +61,12 @@ const hs_command hs_log_command = {
     .name = "log",
     .summary = "list the records along the history",
     .usage = "[TARGET] [--json] [FLAG...]",
-    .description = "Each line is a run of `update`, with its new (+) and lost (-) entries.",
+    .description = "Each line is a run of `update`, with the entries that were new (+), lost or\n"
+                   "expired (-), and carried to other names (~).",
     .example = "hotset log release --revision v2.1",
     .most_operands = 1,
     .settings = "revision store json",
+    .rewordings = {{"revision", HS_HELP_REVISION}},
     .reads_config = true,
     .options = (const hs_option[]){{"all", HS_OPTION_SWITCH, offsetof(options, all), NULL,
                                     "list every record, the last written first"},

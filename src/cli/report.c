@@ -29,6 +29,7 @@ const hs_command hs_report_command = {
                "hotset report release --revision v2.1 -o v2.1.html",
     .most_operands = 1,
     .settings = "revision base store",
+    .rewordings = {{"revision", HS_HELP_REVISION}, {"base", HS_HELP_BASE}},
     .reads_config = true,
     .options = (const hs_option[]){{"output", HS_OPTION_PATH, offsetof(options, output), "FILE",
                                     "where to write the page", 'o'},

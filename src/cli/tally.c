@@ -35,6 +35,7 @@ const hs_command hs_tally_command = {
     .least_operands = 1,
     .most_operands = HS_ANY_NUMBER,
     .settings = "app mapping dex-location skip-bad " HS_COUNTING_FLAGS " force",
+    .rewordings = {{"force", HS_HELP_FORCE}},
     .options = (const hs_option[]){{"output", HS_OPTION_PATH, offsetof(options, output), "FILE",
                                     "where to write the tally", 'o'},
                                    {0}},

@@ -1,6 +1,7 @@
 #include "engine/update/update.h"
 #include "cli/commands.h"
 #include "engine/decision.h"
+#include "engine/products.h"
 
 static void write_effects(hs_buffer *out, const hs_updated *result, const hs_settings *settings)
 {
@@ -26,6 +27,7 @@ static bool run(hs_call *call, hs_error *error)
         const hs_settings *settings = &targets.items[i];
         const json_t *decision = results[i].decision;
         call->has_findings |= settings->exit_code && hs_decision_compiles(decision);
+        call->is_aside |= hs_products_take_standard_output(settings);
         if (settings->json) {
             (targets.count == 1 ? hs_json_write : hs_json_write_line)(&call->out, decision);
         } else {

@@ -106,7 +106,7 @@ bool hs_config_select(hs_targets *out, const hs_config *config, const hs_strings
 }
 
 bool hs_config_select_one(hs_settings *out, const hs_config *config, const hs_strings *names,
-                          const hs_assignments *flags, hs_error *error)
+                          const char *before_name, const hs_assignments *flags, hs_error *error)
 {
     hs_targets targets;
     if (!hs_config_select(&targets, config, names, flags, error))
@@ -115,5 +115,5 @@ bool hs_config_select_one(hs_settings *out, const hs_config *config, const hs_st
     if (targets.count == 1)
         return true;
     hs_error_set(error, HS_USAGE, "%s has %zu targets", config->path, targets.count);
-    return hs_hint(error, "name one, such as %s", out->target);
+    return hs_hint(error, "name one, such as %s%s", before_name, out->target);
 }

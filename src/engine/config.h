@@ -27,8 +27,8 @@ bool hs_config_load(hs_config *out, hs_arena *arena, const char *path, hs_error 
  * targets, or `default` with no file. */
 bool hs_config_select(hs_targets *out, const hs_config *config, const hs_strings *names,
                       const hs_assignments *flags, hs_error *error);
-/* The same for a command that takes one target. */
+/* The same for a command that takes one target. `before_name` is what its user types there. */
 bool hs_config_select_one(hs_settings *out, const hs_config *config, const hs_strings *names,
-                          const hs_assignments *flags, hs_error *error);
+                          const char *before_name, const hs_assignments *flags, hs_error *error);
 
 #endif

@@ -100,6 +100,14 @@ hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings)
     return paths;
 }
 
+bool hs_products_take_standard_output(const hs_settings *settings)
+{
+    for (size_t i = 0; i < settings->emits.count; i++)
+        if (hs_output_is_standard(emit_path(settings->emits.items[i])))
+            return true;
+    return settings->depfile && hs_output_is_standard(settings->depfile);
+}
+
 static bool check_spared(hs_names *written, const char *input, hs_error *error)
 {
     return !input ||
@@ -114,6 +122,9 @@ bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t
     for (const hs_settings *target = targets; target < targets + count; target++) {
         if (!target->out)
             return hs_fail(error, HS_USAGE, "the target %s has no --out folder", target->target);
+        if (target->json && hs_products_take_standard_output(target))
+            return hs_fail(error, HS_USAGE, "--json and an output both go to standard output") ||
+                   hs_hint(error, "the decision is also in " HS_DECISION_FILE);
         hs_strings paths = hs_products_list_paths(arena, target);
         for (size_t i = 0; i < paths.count; i++) {
             size_t known = written.texts.count;

@@ -31,5 +31,7 @@ hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings);
 /* Fails with HS_USAGE if two outputs are one file, or an output would replace an input. */
 bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t count,
                              hs_error *error);
+/* Whether an --emit or the depfile goes there, so that nothing else may. */
+bool hs_products_take_standard_output(const hs_settings *settings);
 
 #endif

@@ -85,8 +85,7 @@ const hs_option hs_settings_options[] = {
     {"no-record", HS_OPTION_SWITCH, AT(no_record), NULL, "write the outputs, but not the store"},
     {"dry-run", HS_OPTION_SWITCH, AT(dry_run), NULL, "write nothing"},
     {"json", HS_OPTION_SWITCH, AT(json), NULL, "print JSON"},
-    {"exit-code", HS_OPTION_SWITCH, AT(exit_code), NULL,
-     "exit with 1 for a compile, or for a difference"},
+    {"exit-code", HS_OPTION_SWITCH, AT(exit_code), NULL, "exit with 1 for a compile"},
     {0},
 };
 

@@ -77,6 +77,7 @@ def test_a_file_elsewhere_or_none():
 def test_commands_for_one_target_ask_which():
     decisions()
     assert "name one, such as phone" in refusal("export", "--out", "out", status=2)
+    assert "such as --target phone" in refusal("explain", "run", status=2)
     assert "did you mean watch?" in refusal("log", "wacth", status=2)
     hotset("export", "watch", "--out", "out")
     assert len(listed()) == 2

@@ -123,6 +123,12 @@ def test_every_command_has_help_with_an_example():
         assert re.search(r"Examples?:\n +\S", done.stdout + done.stderr), command
 
 
+@pytest.mark.parametrize("command, says", [("update", "compile"), ("init", "replace"),
+                                           ("convert", "take"), ("export", "take")])
+def test_help_says_what_a_shared_flag_does_in_that_command(command, says):
+    assert re.search(r"^  --force +(\w+)", hotset(command, "--help").stdout, re.M)[1] == says
+
+
 def test_a_mistyped_command_and_a_full_disk():
     assert "did you mean update" in refusal("updte", status=2).replace("`", "")
     with open("/dev/full", "w", encoding="utf-8") as full:

@@ -156,6 +156,7 @@ def test_patterns_choose_what_is_kept():
     ([*NO_STORE, "--emit", "txet=a"], "art-015"),
     ([*NO_STORE, "--emit", "dm=a"], "--app"),
     ([*NO_STORE, "--emit", "text=out/decision.json"], "written twice"),
+    ([*NO_STORE, "--emit", "text=-", "--json"], "both go to standard output"),
     ([*NO_STORE, "--min-new-methods", "many"], "many"),
     ([*NO_STORE, "--min-new-methods-percent", "-1"], "-1"),
     ([*NO_STORE, "--include-type", "("], "parenthes"),
@@ -165,6 +166,14 @@ def test_a_wrong_call_says_what_to_do(flags, cause):
     rules("fresh.txt", numbered(0, 1))
     assert cause in refusal("update", "--fresh", "fresh.txt", "--out", "out", *flags, status=2)
     assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("command, summary", [("update", "small-delta"), ("export", "2 methods")])
+def test_an_emit_has_standard_output_to_itself(command, summary):
+    rules("kept.txt", numbered(0, 2))
+    done = hotset(command, "--reference", "kept.txt", "--out", "out", "--emit", "text=-")
+    assert done.stdout == Path("out/methods.txt").read_text() != ""
+    assert summary in done.stderr
 
 
 def test_export_binds_a_checked_in_reference():
