@@ -2,7 +2,7 @@
 
 import re
 
-from support import ROOT
+from support import ROOT, hotset
 
 LEVELS = {"base": 0, "profile": 1, "dex": 2, "art": 3, "mono": 3, "perf": 3, "dartino": 3,
           "store": 4, "engine": 5, "cli": 6}
@@ -49,3 +49,18 @@ def test_source_files_that_the_docs_name():
     assert "engine/update/job.c" in named
     assert [name for name in named
             if not (ROOT / name).exists() and not (ROOT / "src" / name).exists()] == []
+
+
+def test_command_lines_in_the_docs_have_flags_that_exist():
+    used = {}
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        text = page.read_text().replace("\\\n", "")
+        for command, rest in re.findall(
+                r"(?:^ *|\$ |`|&& )hotset ((?:mlpd |perf |dartino )?[a-z]+)( [^`\n|&#]*)", text,
+                re.MULTILINE):
+            used.setdefault(command, set()).update(re.findall(r"--[a-z][\w-]*", rest))
+    assert "--min-share" in used["update"] and "--java" in used["perf report"]
+    for command, flags in used.items():
+        if flags - {"--help"}:
+            known = re.findall(r"--[\w-]+", hotset(*command.split(), "--help").stdout)
+            assert flags <= {*known, "--help"}, command
