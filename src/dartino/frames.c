@@ -111,11 +111,11 @@ hs_dartino_decoder hs_dartino_decoder_of(hs_arena *arena, const hs_dartino_info 
 
 void hs_dartino_decode_line(hs_buffer *out, hs_dartino_decoder *decoder, hs_text line)
 {
-    hs_text rest = hs_text_trim(line);
+    hs_text rest = line;
     if (decoder->is_later)
-        follow_configuration(decoder, rest);
+        follow_configuration(decoder, line);
     if (!(hs_text_skip(&rest, HS_TEXT("Frame")) ? decode_frame(out, decoder, rest)
-                                                : decode_missing_method(out, decoder, rest)))
+                                                : decode_missing_method(out, decoder, line)))
         hs_buffer_text(out, line);
     hs_buffer_char(out, '\n');
 }

@@ -31,11 +31,6 @@ def test_a_line_for_a_line_whatever_the_program_printed():
     assert decode("").stdout == ""
 
 
-def test_a_pasted_trace_may_have_blanks_around_its_lines():
-    trace = f"  NoSuchMethodError({offset(0)}, 513) \n\tFrame 0: Function({offset(1)})  \n  bye \n"
-    assert decode(trace).stdout == "NoSuchMethodError: Shop.buy\n   0: Shop.sell\n  bye \n"
-
-
 def test_large_numbers_do_not_wrap():
     for wrap in 1 << 32, 1 << 64:
         trace = f"Frame 0: Function({wrap + offset(1)})\nNoSuchMethodError(1, {wrap << 10})\n"
