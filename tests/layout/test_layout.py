@@ -56,8 +56,8 @@ def test_command_lines_in_the_docs_have_flags_that_exist():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         text = page.read_text().replace("\\\n", "")
         for command, rest in re.findall(
-                r"(?:^ *|\$ |`|&& )hotset ((?:mlpd |perf |dartino )?[a-z]+)( [^`\n|&#]*)", text,
-                re.MULTILINE):
+                r"(?:^ *|\$ |`|&& )hotset ((?:mlpd |perf |dartino |profgen )?\w+)( [^`\n|&#]*)",
+                text, re.MULTILINE):
             used.setdefault(command, set()).update(re.findall(r"--[a-z][\w-]*", rest))
     assert "--min-share" in used["update"] and "--java" in used["perf report"]
     for command, flags in used.items():
