@@ -45,6 +45,15 @@ def test_near_misses_pass_unchanged():
     assert (done.stdout, done.stderr) == (trace, "")
 
 
+def test_near_misses_of_a_later_trace_pass_unchanged():
+    frame = f"Frame 0: Function({offset(1)}"
+    trace = "".join(f"{line}\n" for line in [
+        frame, f" {frame})", f"{frame}) ", f"{frame}) Bytecode(3", "NoSuchMethodError(1, 0) ",
+        *(f"VM Configuration {rest}" for rest in ("64", "16 64", "64 16", "64 64 64", "32 64"))])
+    done = decode(trace, LATER)
+    assert (done.stdout, done.stderr) == (trace, "")
+
+
 def test_a_later_trace_names_its_model_and_positions():
     done = decode(f"VM Configuration 64 32\nNoSuchMethodError({offset(0, 'b64float')}, 513)\n"
                   f"Frame  0: Function({offset(1, 'b64float')}) Bytecode(12)\n"

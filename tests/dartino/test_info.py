@@ -60,6 +60,12 @@ def test_the_later_form_has_short_names_in_binary():
     assert info["function-names"]["b32double"] == [offset(1), 2, offset(2), 3]
 
 
+def test_the_later_form_may_leave_a_name_out():
+    later = later_form("a:b#C", None, selectors=[None, "g"])
+    assert json.loads(convert(later, "json")) == later
+    assert json.loads(convert(convert(later, "bin"), "json"))["selectors"] == [-1, 0]
+
+
 def test_json_as_an_editor_saves_it():
     text = "\ufeff\r\n" + json.dumps(PROGRAM, indent=2, sort_keys=True).replace("\n", "\r\n")
     assert convert(text, "json") == convert(PROGRAM, "json")
@@ -87,6 +93,8 @@ DAMAGED = {
     "`hashtag` must be an integer": {**PROGRAM, "hashtag": "1"},
     "`function-names` must be an object": {**PROGRAM, "function-names": []},
     "`class-names.b64float` must be an array": with_pairs([1]),
+    "`class-names.b64float` must be an array of offsets": with_pairs(None),
+    "`class-names.b64float[4]` must be an offset": with_pairs([1, 0, 2, 0, "3", 0]),
     "`class-names.b64float[0]` must be an offset": with_pairs([-1, 0]),
     "`class-names.b64float[2]` must be an offset": with_pairs([1, 0, 1 << 32, 0]),
     "`class-names.b64float[1]` must be -1 or": with_pairs([1, -2]),

@@ -1,7 +1,6 @@
 """A profile, a pattern, a record or hotset.yaml cannot ask for gigabytes or minutes."""
 
 import struct
-import zlib
 from pathlib import Path
 
 import pytest
@@ -9,29 +8,19 @@ import pytest
 from dartino.programs import save
 from limits.capped import capped, refused
 from store.records import plant
+from support.art import dex_files, in_sections
 from support.dex import apk, rules
 from support.mono import Profile, profiler
 
 EXPORT = ["export", "--store", "store", "--revision", "v1", "--out", "out"]
 
 
-def art_profile(*sections):
-    table = bodies = b""
-    for kind, body in sections:
-        packed = zlib.compress(body)
-        table += struct.pack("<4I", kind, 12 + 16 * len(sections) + len(bodies), len(packed),
-                             len(body))
-        bodies += packed
-    return save("a.prof", b"pro\x00015\0" + struct.pack("<I", len(sections)) + table + bodies)
-
-
-def dex_files(count, methods):
-    return 0, struct.pack("<H", count) + b"".join(
-        struct.pack("<IIIH5s", 1, 65535, methods, 5, b"%05d" % number) for number in range(count))
+def many_dex_files(count, methods):
+    return dex_files(*((f"{number:05}", 1, 65535, methods) for number in range(count)))
 
 
 def test_a_section_listed_again_and_again():
-    file = Path(art_profile(dex_files(1, 1), (2, bytes(1 << 20)))).read_bytes()
+    file = Path(in_sections(many_dex_files(1, 1), (2, bytes(1 << 20)))).read_bytes()
     row = bytearray(file[28:44])
     struct.pack_into("<I", row, 4, 12 + 16 * 1001)
     save("a.prof", file[:8] + struct.pack("<I", 1001) + file[12:28] + bytes(row) * 1000)
@@ -39,7 +28,7 @@ def test_a_section_listed_again_and_again():
 
 
 def test_a_count_of_methods_that_no_dex_file_has():
-    file = art_profile(dex_files(200, 2**32 - 1))
+    file = in_sections(many_dex_files(200, 2**32 - 1))
     assert "65,536" in refused("convert", file, "--to", "art-010", "-o", "out.prof")
 
 

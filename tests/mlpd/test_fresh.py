@@ -81,6 +81,46 @@ def test_what_cannot_be_named_is_told_and_wrappers_are_not():
     assert methods() == ["[Shop]Shop.Till:.ctor void(int)"]
 
 
+def compiled(*names, core="mscorlib"):
+    """A log in which Shop.Till and Shop.Box`1 are loaded, and these methods are compiled."""
+    return write(header(), buffer(
+        image(8, "/opt/Shop.exe"), image(24, f"/opt/{core}.dll"), class_load(16, 8, "Shop.Till"),
+        class_load(32, 8, "Shop.Box<T>"), class_load(40, 24, "System.Object"),
+        class_load(48, 8, "Coin"), jit("Shop.Till:.cctor ()"), *(jit(name, 1) for name in names)))
+
+
+@pytest.mark.parametrize("name", [
+    "Shop.Till:Run", "Shop.Till: ()", ":Run ()", "Shop.Till:Run<int,,int> ()",
+    "Shop.Till:Run<" + "Shop.Box`1<" * 200 + "int" + ">" * 201 + " ()",
+    "Shop.Till:" + "n" * 70000 + " ()", "Shop.Till:Run<Lost.Type> ()",
+], ids=lambda name: name[:30])
+def test_a_name_that_is_malformed_or_unknown_is_counted(name):
+    assert "left out 1 method" in update(compiled(name)).stderr
+    assert methods() == ["[Shop]Shop.Till:.cctor void()"]
+
+
+@pytest.mark.parametrize("argument", ["!0", "U", "TKey", "Item_REF", "Item_I4", "int[]"])
+def test_an_instance_that_no_profile_can_hold_is_left_out_in_silence(argument):
+    assert "left out" not in update(compiled(f"Shop.Till:Run<{argument}> ()")).stderr
+    assert methods() == ["[Shop]Shop.Till:.cctor void()"]
+
+
+@pytest.mark.parametrize("core", ["mscorlib", "System.Private.CoreLib"])
+def test_a_keyword_is_of_the_core_library_and_a_class_needs_no_namespace(core):
+    update(compiled("Shop.Till:Run<int, Coin> ()", "Coin:Flip ()", core=core))
+    assert methods() == ["[Shop]Coin:Flip ?()", "[Shop]Shop.Till:.cctor void()",
+                         f"[Shop]Shop.Till:Run<[{core}]System.Int32, [Shop]Coin> ?()"]
+
+
+def test_an_argument_that_two_assemblies_define_is_told():
+    log = write(header(), buffer(
+        image(8, "/opt/Shop.exe"), image(24, "/opt/Bank.dll"), class_load(16, 8, "Shop.Box<T>"),
+        class_load(32, 8, "Own.Coin"), class_load(40, 24, "Own.Coin"),
+        jit("Shop.Box`1<Own.Coin>:.ctor ()")))
+    assert "for 1 name with more than one" in update(log).stderr
+    assert methods() == ["[Shop]Shop.Box`1<[Bank]Own.Coin>:.ctor void()"]
+
+
 @pytest.mark.parametrize("name", ["mono-4.8-work-calls", "mono-5.14-work-all-zip",
                                   "mono-6.8-work-calls", "made-v05-work-all"])
 def test_recorded_calls(name):

@@ -95,6 +95,8 @@ def test_pieces_that_do_not_add_up():
     (perf.FILE, b"/a\0" + struct.pack("<IQI", 2, 0, 2**32 - 1), "it is cut off"),
     (perf.FILE2, b"\x0a\x09/a", "not valid protobuf"),
     (perf.FILE2, b"\x0a\x02/a\x10\x02\x2a\x00", "lacks the details of its type"),
+    (perf.FILE2, b"\x0a\x02/a\x10\x01\x32\x00", "lacks the details of its type"),
+    (perf.FILE2, b"\x0a\x02/a\x10\x03\x32\x00", "lacks the details of its type"),
     (perf.FILE2, b"", "it has no path"),
 ])
 def test_damaged_symbols(feature, body, cause):

@@ -167,6 +167,12 @@ def test_file2_as_another_writer_may_spell_it():
     assert hotset("perf", "dump", "perf.data").stdout.endswith("offsets:\n      0x40\n      0x50\n")
 
 
+def test_a_kernel_modules_offset_survives_file2():
+    write([], [entry("/a.ko", [], kind=perf.MODULE, offset=0x40)])
+    hotset("perf", "merge", "-i", "perf.data", "-o", "merged.data")
+    assert "file_offset_of_min_vaddr 0x40\n" in hotset("perf", "dump", "merged.data").stdout
+
+
 @pytest.mark.parametrize("flags, status, cause", [
     (["--mapping", "m.txt"], 2, "--mapping needs --java or --app"),
     (["--java", "--off-cpu"], 2, "does not go with"),

@@ -1,12 +1,14 @@
 """Where libgit2, left to itself, does not do what git does."""
 
 import os
+import re
+import shutil
 import zlib
 from pathlib import Path
 
 import pytest
 
-from store.records import REF, logged, methods, record, update_words
+from store.records import REF, history, logged, methods, record, rule, snapshot, update_words
 from support import HOTSET, hotset, run, skip, tool
 from support.git import commit, git, init
 
@@ -89,3 +91,41 @@ def test_a_store_that_gc_has_packed_goes_on():
     git("gc", "--quiet", "--prune=now")
     record("second")
     assert methods() == {"first", "second"}
+
+
+@pytest.mark.parametrize("command", [
+    ["export", "--out=../exported"], ["export", "--out=../exported", "--base=latest"],
+    ["log", "--json"], ["log", "--all", "--json"], ["prune", "--keep=0", "--keep-days=0"],
+    ["update", "--fresh=../fresh.txt", "--out=../exported", "--force"], ["sync", "../copy.git"],
+], ids=" ".join)
+def test_a_damaged_object_changes_no_answer_in_silence(command, leaks_allowed):
+    """Each object of a history with a merge, and of its store, is cut off in turn."""
+    ids = history([(1, []), (2, [0]), (3, [0]), (4, [1]), (5, [3, 2]), (6, [4])])
+    for number in 0, 1, 2:
+        record(f"m{number}", "--revision", ids[number])
+    for pack in Path(".git/objects/pack").glob("*.pack"):
+        content = pack.read_bytes()
+        shutil.rmtree(pack.parent)
+        run("git", "unpack-objects", "-q", input=content, text=False)
+    Path("../fresh.txt").write_text(rule("new") + "\n")
+    shutil.copytree(".git", "../sound.git")
+
+    def attempt(damaged):
+        for folder in ".git", "../exported", "../copy.git":
+            shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree("../sound.git", ".git")
+        if command[0] == "sync":
+            git("init", "-q", "--bare", "../copy.git")
+        if damaged:
+            damaged.chmod(0o644)
+            damaged.write_bytes(damaged.read_bytes()[:12])
+        done = hotset(*command, status=None)
+        # A record does not need its commit, so one that cannot be read just has no subject.
+        return done.returncode, re.sub('"subject": .*', "", done.stdout), snapshot("../exported")
+
+    objects = sorted(Path(".git/objects").glob("??/*"))
+    sound = attempt(None)
+    outcomes = {path: attempt(path) for path in objects}
+    assert sound[0] == 0 and any(status == 4 for status, _, _ in outcomes.values())
+    assert {path: found for path, found in outcomes.items()
+            if found != sound and found[0] != 4} == {}

@@ -46,6 +46,20 @@ def test_latest_goes_by_sequence_then_by_name_and_survives_a_lost_counter():
     assert methods(*AT_V1, "--base", "latest") == {"new"}
 
 
+@pytest.mark.parametrize("counter", ["", "7", "seven\n", f"{2 ** 63}\n"])
+def test_a_damaged_counter_is_worked_out_again(counter):
+    plant("store", "a", "a", 10)
+    Path("store/default/sequence").write_text(counter)
+    record("new", *AT_V1)
+    assert Path("store/default/sequence").read_text() == "11\n"
+
+
+def test_a_damaged_record_stops_the_search_for_the_latest():
+    (plant("store", "a", "a") / "record.json").write_text("{")
+    assert "bad JSON" in export(*AT_V1, "--base", "latest", status=4).stderr
+    assert "bad JSON" in hotset(*update_words("new", *AT_V1), status=4).stderr
+
+
 def test_reading_writes_nothing():
     assert methods(*AT_V1) == set()
     assert not Path("store").exists()
@@ -59,7 +73,10 @@ def test_reading_writes_nothing():
 
 def test_stray_files_and_windows_line_ends_do_no_harm():
     folder = plant("store", "first", "v1")
-    for stray in ("README.md", "default/.DS_Store", "default/named/.DS_Store", "default/notes"):
+    for stray in ("README.md", "default/.DS_Store", "default/named/.DS_Store", "default/notes",
+                  "default/zz/a", "default/ab/short/a", f"default/named/{'a' * 40}/a",
+                  "default/named/a copy/a", ".Trash/named/v1/a"):
+        Path("store", stray).parent.mkdir(parents=True, exist_ok=True)
         Path("store", stray).write_text("stray")
     lines = folder / "reference.txt"
     lines.write_bytes(b"\xef\xbb\xbf" + lines.read_bytes().replace(b"\n", b"\r\n"))
@@ -85,7 +102,16 @@ def empty(folder):
     (lambda at: replace(at / "record.json", '"v1"', '"v2"'), "the record of default at v2"),
     (lambda at: replace(at / "record.json", '"runs": []', '"runs": [1]'), "run 1 lacks"),
     (lambda at: replace(at / "record.json", '"sequence": 1', '"sequence": -1'), "not valid"),
+    (lambda at: replace(at / "record.json", '"format": 1', '"format": 0'), "not valid"),
+    (lambda at: replace(at / "record.json", '"runs": []', '"runs": {}'), "not valid"),
+    (lambda at: replace(at / "record.json", '"runtime"', '"time"'), "runtime"),
+    (lambda at: replace(at / "record.json", '"default"', '"wear"'), "the record of wear at v1"),
+    (lambda at: replace(at / "record.json", "[]", '[{"digest": "", "decision": 1}]'), "run 1"),
+    (lambda at: (at / "merged.txt").write_text("\\q\n"), "merged.txt:1: bad escape"),
+    (lambda at: (at / "gone.txt").write_text("\n", encoding="utf-16"), "UTF-16"),
     (lambda at: replace(at / "reference.txt", "H\t", "H "), "reference.txt:1: "),
+    *((lambda at, text=text: replace(at / "reference.txt", "\n", f"\t{text}\n"), "bad attribute")
+      for text in ("age=old", "age=4294967296", "entered=\\q", "cache=1,4294967295,,types")),
 ])
 def test_damage_is_an_error_and_its_hint_works(damage, cause):
     damage(plant("store", "first", "v1"))
@@ -95,6 +121,13 @@ def test_damage_is_an_error_and_its_hint_works(damage, cause):
     assert snapshot("store") == before
     hotset("prune", "default", "--drop", "v1", "--store", "store")
     assert record("second", *AT_V1)["base"] is None
+
+
+def test_a_list_of_pruned_records_that_cannot_be_read_stops_a_prune():
+    plant("store", "first", "v1")
+    Path("store/default/pruned").write_text("v0\n", encoding="utf-16")
+    assert "UTF-16" in hotset("prune", "--drop", "v1", "--store", "store", status=4).stderr
+    assert methods(*AT_V1) == {"first"}
 
 
 def test_a_newer_format_is_refused_by_name():

@@ -203,6 +203,52 @@ def test_a_password_in_the_remotes_url_is_not_printed(ids):
     assert sync("file://user:secret@hub/app.git")["remote"] == "file://hub/app.git"
 
 
+def with_git(script):
+    """An environment whose git runs `script` first, in which "$git" is the real one."""
+    Path("../stand-ins").mkdir()
+    hook("../stand-ins/git", f'git={shutil.which("git")}\n{script}\nexec "$git" "$@"')
+    return dict(os.environ, PATH=f"{Path('../stand-ins').resolve()}:{os.environ['PATH']}")
+
+
+def test_a_first_push_between_the_fetch_and_the_look_is_fetched(ids):
+    other = clone("other")
+    record("theirs", cwd=other)
+    rival = with_git(f'[ "$3" != ls-remote ] || "$git" -C {other} push -q origin {REF}')
+    assert sync(env=rival)["here"] == dict(NOTHING, added=1)
+    assert methods() == {"theirs"}
+
+
+def test_a_remote_that_goes_away_after_the_fetch_is_an_error(ids):
+    record("first")
+    vanishing = with_git(f'[ "$3" != push ] || rm -r {HUB}')
+    assert "cannot fetch the store" in hotset("sync", env=vanishing, status=4).stderr
+    assert methods() == {"first"}
+
+
+def test_a_push_that_breaks_off_is_not_made_again(ids):
+    record("first")
+    broken = with_git('[ "$3" != push ] || { echo reset | tee -a ../pushes; exit 128; }')
+    assert "git says: reset" in hotset("sync", env=broken, status=4).stderr
+    assert Path("../pushes").read_text() == "reset\n"
+
+
+def test_a_missing_git_is_named(ids):
+    assert "needs the git program" in hotset("sync", env=dict(os.environ, PATH=""), status=4).stderr
+
+
+def test_sync_in_a_hook_uses_the_hooks_repository(ids):
+    record("first")
+    url = f"file://{Path(HUB).resolve()}"
+    said = hotset("sync", url, env=dict(os.environ, GIT_DIR=str(Path(".git").resolve())),
+                  cwd=Path.home()).stdout
+    assert f"{url}: 1 record added" in said and in_git(cwd=HUB) == {ids[2]}
+
+
+def test_a_remote_whose_ref_is_no_store_is_an_error(ids):
+    git("update-ref", REF, git("hash-object", "-w", "--stdin", input="text", cwd=HUB), cwd=HUB)
+    assert "cannot read" in hotset("sync", status=4).stderr
+
+
 def test_folder_stores_sync_with_each_other():
     for store, revision in (("a", "v1"), ("b", "v2"), ("a", "v3"), ("b", "v3")):
         record(store + revision, "--store", store, "--revision", revision)
