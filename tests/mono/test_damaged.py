@@ -53,6 +53,9 @@ def test_a_corrupt_profile(cause):
     ("Ns.A:Run void()", "[ASSEMBLY]NAME"),
     ("[App]Ns.A:Run", "RETURN(PARAMETERS)"),
     ("[App]Ns.A:Run void(int", "RETURN(PARAMETERS)"),
+    ("[App]Ns.A:Run (int)", "RETURN(PARAMETERS)"),
+    ("[App]Ns.A:Run void() #4294967296", "RETURN(PARAMETERS)"),
+    ("[App]Ns.A\tRun", "only `:` and a method"),
     ("[App]Ns.Box`1<[App]Ns.A", "lack their `>`"),
     (r"[App]Ns.\q", "backslash"),
     ("<<<<<<< HEAD", "merge conflict"),
@@ -73,3 +76,12 @@ def test_a_mibc_is_refused_by_name():
         archive.writestr("app.mibc.dll", b"MZ")
     assert "is a .mibc" in refusal(Path("app.mibc").read_bytes())
     assert "is a .mibc" in hotset("show", "app.mibc", status=3).stderr
+
+
+def test_a_list_saved_as_utf_16_is_refused_by_name():
+    assert "UTF-16" in refusal("[App]Ns.A\n".encode("utf-16"))
+
+
+@pytest.mark.parametrize("line", ["[]Ns.A", "[App]"])
+def test_half_an_entry_does_not_pass_for_a_list(line):
+    assert "input" in refusal(f"{line}\n".encode())
