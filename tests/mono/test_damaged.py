@@ -84,4 +84,4 @@ def test_a_list_saved_as_utf_16_is_refused_by_name():
 
 @pytest.mark.parametrize("line", ["[]Ns.A", "[App]"])
 def test_half_an_entry_does_not_pass_for_a_list(line):
-    assert "input" in refusal(f"{line}\n".encode())
+    assert "input:1:1: this is no class descriptor" in refusal(f"{line}\n".encode())
