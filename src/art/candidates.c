@@ -8,18 +8,21 @@ typedef struct chooser {
     const hs_rule *rule;
     hs_wildcard owner, name, parameters, result;
     uint64_t name_marks;
+    size_t shared; /* bytes that start each class it is held against, and that `owner` leaves out */
     uint64_t *steps;
 } chooser;
 
-/* A bit for the first two bytes of a name, and one for the first five. */
-static uint64_t marks_of(hs_text name)
+/* A bit for the first two bytes of a name, one for the first five, and one for all if that is all.
+ */
+static uint64_t marks_of(hs_text start, bool is_whole)
 {
-    uint64_t marks = 0;
-    for (size_t i = 0, hash = 0; i < HS_MIN(name.size, 5); i++) {
-        hash = hash * 31 + (uint8_t)name.data[i];
-        marks |= (uint64_t)(i == 1 || i == 4) << hash % 61;
+    uint64_t marks = 0, hash = 0;
+    for (size_t i = 0; i < start.size; i++) {
+        hash = hash * 31 + (uint8_t)start.data[i];
+        if (i == 1 || i == 4)
+            marks |= UINT64_C(1) << hash % 61;
     }
-    return marks;
+    return marks | (uint64_t)is_whole << hash % 61;
 }
 
 hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name)
@@ -41,8 +44,6 @@ void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_re
         return;
     class = class ? class : hs_candidates_add_class(candidates, method.parts.owner);
     candidates->method_count++;
-    method.name_marks = marks_of(method.parts.name);
-    class->name_marks |= method.name_marks;
     HS_PUSH(candidates->names.arena, &class->methods, method);
 }
 
@@ -87,10 +88,24 @@ static bool matches_method(const chooser *choose, const hs_candidate_method *met
 {
     if (choose->rule->kind == HS_RULE_WHOLE_CLASS)
         return method->has_code;
-    return !(choose->name_marks & ~method->name_marks) &&
-           hs_wildcard_test(&choose->name, method->parts.name, choose->steps) &&
+    return hs_wildcard_test(&choose->name, method->parts.name, choose->steps) &&
            hs_wildcard_test(&choose->parameters, method->parts.parameters, choose->steps) &&
            hs_wildcard_test(&choose->result, method->parts.result, choose->steps);
+}
+
+static void list_class(hs_candidates *candidates, hs_candidate *class)
+{
+    if (candidates->list_methods) {
+        candidates->being_listed = class;
+        candidates->list_methods(candidates, class->name);
+    }
+    class->is_listed = true;
+    class->first_marks = candidates->marks.count;
+    for (size_t i = 0; i < class->methods.count; i++) {
+        uint64_t marks = marks_of(class->methods.items[i].parts.name, true);
+        class->name_marks |= marks;
+        HS_PUSH(candidates->names.arena, &candidates->marks, marks);
+    }
 }
 
 /* Whether the rule chose anything. */
@@ -99,19 +114,20 @@ static bool choose_in_class(hs_candidates *candidates, const chooser *choose, hs
     const hs_rule *rule = choose->rule;
     candidates->steps++;
     if ((class->is_listed && (choose->name_marks & ~class->name_marks)) ||
-        !hs_wildcard_test(&choose->owner, class->name, choose->steps))
+        !hs_wildcard_test(&choose->owner, hs_text_from(class->name, choose->shared), choose->steps))
         return false;
     bool chose = rule->kind != HS_RULE_METHOD;
     class->is_chosen = class->is_chosen || chose;
     if (rule->kind == HS_RULE_CLASS)
         return true;
-    if (!class->is_listed && candidates->list_methods) {
-        candidates->being_listed = class;
-        candidates->list_methods(candidates, class->name);
-    }
-    class->is_listed = true;
-    for (size_t i = 0; i < class->methods.count && !is_exhausted(candidates); i++) {
-        candidates->steps++;
+    if (!class->is_listed)
+        list_class(candidates, class);
+    candidates->steps += class->methods.count;
+    for (size_t i = 0; i < class->methods.count; i++) {
+        if (choose->name_marks & ~candidates->marks.items[class->first_marks + i])
+            continue;
+        if (is_exhausted(candidates))
+            break;
         hs_candidate_method *method = &class->methods.items[i];
         bool is_news = !chose || (rule->flags & ~method->flags);
         if (is_news && matches_method(choose, method)) {
@@ -129,11 +145,15 @@ bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule)
     chooser choose = {rule, hs_wildcard_of(rule->parts.owner), hs_wildcard_of(rule->parts.name),
                       hs_wildcard_of(rule->parts.parameters), hs_wildcard_of(rule->parts.result)};
     choose.steps = &candidates->steps;
-    choose.name_marks = marks_of(choose.name.prefix);
+    choose.name_marks = rule->kind == HS_RULE_METHOD
+                            ? marks_of(choose.name.prefix, choose.name.middle.size == 0)
+                            : 0;
+    size_t first = count_up_to(candidates, choose.owner.prefix, false);
     size_t end = count_up_to(candidates, choose.owner.prefix, true);
+    choose.shared = choose.owner.prefix.size;
+    choose.owner.prefix.size = 0;
     bool chose = false;
-    for (size_t i = count_up_to(candidates, choose.owner.prefix, false);
-         i < end && !is_exhausted(candidates); i++)
+    for (size_t i = first; i < end && !is_exhausted(candidates); i++)
         chose = choose_in_class(candidates, &choose, candidates->sorted[i]) || chose;
     return chose;
 }

@@ -8,8 +8,7 @@
 typedef struct hs_candidate_method {
     hs_text name;
     hs_method_name parts;
-    uint64_t name_marks; /* a filter of how its name starts */
-    hs_dex_ref id;       /* for its source's use */
+    hs_dex_ref id; /* for its source's use */
     bool has_code;
     uint8_t flags; /* from the patterns that chose it */
 } hs_candidate_method;
@@ -18,6 +17,7 @@ typedef struct hs_candidate {
     hs_text name;
     bool is_chosen, is_listed;
     uint64_t name_marks; /* of all its methods */
+    size_t first_marks;  /* in `marks`, once it is listed */
     HS_LIST(hs_candidate_method) methods;
 } hs_candidate;
 
@@ -27,6 +27,8 @@ typedef struct hs_candidates {
     void (*list_methods)(struct hs_candidates *candidates, hs_text class);
     void *source;
     HS_LIST(hs_candidate) classes; /* numbered as `names` */
+    /* A filter of each listed method's name. In one piece, a scan of all stays in the cache. */
+    HS_LIST(uint64_t) marks;
     hs_candidate **sorted;
     hs_candidate *being_listed;
     uint64_t method_count, steps;
