@@ -73,5 +73,8 @@ bool hs_store_remove(hs_store *store, const hs_removal *removals, size_t count, 
     if (edits.count && !store->backend->apply(&is_outdated, store, &edits, "Prune", error))
         return false;
     /* What to remove was chosen on another tree, so this is not tried again. */
-    return !is_outdated || hs_store_fail_busy(store, error);
+    return !is_outdated ||
+           hs_fail(error, HS_IO, "%s changed during the prune, so nothing was removed",
+                   store->name) ||
+           hs_hint(error, "run the command again");
 }

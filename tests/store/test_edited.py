@@ -83,6 +83,27 @@ def test_no_command_passes_over_records_out_of_reach(command):
     assert "cannot reach store/default/named" in hotset(*command, "--store=store", status=4).stderr
 
 
+def test_a_sync_does_not_read_past_the_other_stores_damaged_journal():
+    plant("store", "first", "v1")
+    Path("other/.journal").mkdir(parents=True)
+    Path("other/.journal/steps").write_text("Removed default\n")
+    assert "not a step" in hotset("sync", "other", "--store=store", status=4).stderr
+    assert not Path("other/default").exists()
+
+
+@pytest.mark.parametrize("command", [
+    ["export", "--out=out"], ["export", "--out=out", "--base=latest"], ["log", "--all"],
+    ["prune", "--keep=1"], ["prune", "--drop=HEAD"], ["sync", "../hub.git"]], ids=" ".join)
+def test_a_file_in_place_of_a_records_folder_in_the_ref(command):
+    head = init()
+    git("init", "-q", "--bare", "../hub.git")
+    path = f"default/{head[:2]}/{head[2:]}"
+    Path("../edited", path).parent.mkdir(parents=True)
+    Path("../edited", path).write_text("Gone\n")
+    commit_store("../edited")
+    assert f"{REF}:{path} is not a folder" in hotset(*command, status=4).stderr
+
+
 def test_a_sync_does_not_unite_two_runtimes():
     plant("store", "first", "v1")
     theirs = plant("other", "second", "v1") / "record.json"

@@ -85,6 +85,19 @@ def test_the_search_crosses_a_mount_when_git_is_told_to():
             env=dict(os.environ, GIT_DISCOVERY_ACROSS_FILESYSTEM=value))
 
 
+def test_a_large_record_goes_where_a_hook_is_told_to_keep_objects(monkeypatch):
+    init()
+    Path(".git/objects").rename("../objects")
+    Path(".git/objects").mkdir()
+    monkeypatch.setenv("GIT_DIR", ".git")
+    monkeypatch.setenv("GIT_OBJECT_DIRECTORY", str(Path("../objects").resolve()))
+    names = {f"m{index}" for index in range(20_000)}
+    Path("fresh.txt").write_text("".join(rule(name) + "\n" for name in names))
+    hotset("update", "--fresh=fresh.txt", "--out=out")
+    assert methods() == names and git("fsck", "--strict", "--no-dangling") == ""
+    assert not any(Path(".git/objects").iterdir())
+
+
 def test_a_store_that_gc_has_packed_goes_on():
     init()
     record("first")

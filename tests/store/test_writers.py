@@ -1,13 +1,14 @@
 """Writers that meet."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from store.records import REF, at_once, history, logged, methods, record, rule, update_words
-from support import hotset
-from support.git import init
+from support import HOTSET, hotset
+from support.git import git, init
 
 BOTH_STORES = pytest.mark.parametrize("store", ["git", "store"])
 
@@ -49,4 +50,64 @@ def test_a_stale_lock_of_the_ref_is_named():
     lock.touch()
     assert str(lock) in hotset(*update_words("second"), status=4).stderr
     lock.unlink()
+    assert methods() == {"first"}
+
+
+def commits():
+    return git("cat-file", "--batch-all-objects", "--batch-check=%(objecttype)").count("commit")
+
+
+def overtaken(*words):
+    """Runs hotset while plain git, which takes no lock of ours, adds the method `theirs`: git has
+    locked the ref when hotset comes to move it, and then moves it first."""
+    record("theirs")
+    ref, lock = Path(".git", REF), Path(".git", REF + ".lock")
+    lock.write_text(git("rev-parse", REF) + "\n")
+    ref.write_text(git("rev-parse", REF + "~") + "\n")
+    before = commits()
+    with subprocess.Popen([HOTSET, *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                          text=True) as running:
+        while commits() == before and running.poll() is None:
+            pass
+        lock.rename(ref)
+        said = running.communicate(timeout=60)[1]
+    return running.returncode, said
+
+
+def test_an_update_that_git_overtakes_takes_in_what_git_brought():
+    init()
+    record("first")
+    assert overtaken(*update_words("ours")) == (0, "")
+    assert methods() == {"first", "ours", "theirs"}
+
+
+def test_a_sync_that_git_overtakes_is_planned_again():
+    init()
+    record("first")
+    git("clone", "-q", "--mirror", ".", "../hub.git")
+    git("clone", "-q", "../hub.git", "../other")
+    record("remote", cwd="../other")
+    hotset("sync", cwd="../other")
+    assert overtaken("sync", "../hub.git") == (0, "")
+    hotset("sync", cwd="../other")
+    assert methods() == methods(cwd="../other") == {"first", "remote", "theirs"}
+
+
+def test_a_prune_that_git_overtakes_removes_nothing():
+    head = init()
+    record("first")
+    status, said = overtaken("prune", "--drop", head)
+    assert status == 4 and f"{REF} changed during the prune, so nothing was removed" in said
+    assert methods() == {"first", "theirs"}
+
+
+@pytest.mark.parametrize("words", [["sync", "../hub.git"], ["prune", "--drop=HEAD"]], ids=" ".join)
+def test_a_writers_lock_that_cannot_be_taken_is_named(words):
+    init()
+    record("first")
+    git("clone", "-q", "--mirror", ".", "../hub.git")
+    lock = Path(".git/hotset-writer")
+    lock.unlink(missing_ok=True)
+    lock.mkdir()
+    assert "hotset-writer" in hotset(*words, status=4).stderr
     assert methods() == {"first"}
