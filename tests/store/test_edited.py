@@ -104,6 +104,23 @@ def test_a_file_in_place_of_a_records_folder_in_the_ref(command):
     assert f"{REF}:{path} is not a folder" in hotset(*command, status=4).stderr
 
 
+def test_a_ref_that_holds_no_id_is_not_taken_for_an_empty_store():
+    init()
+    record("first")
+    Path(".git", REF).write_text("damaged\n")
+    assert f"cannot read {REF}" in hotset(*update_words("second"), status=4).stderr
+    assert Path(".git", REF).read_text() == "damaged\n"
+
+
+def test_a_ref_that_names_a_tree_is_not_written_over():
+    init()
+    record("first")
+    tree = git("rev-parse", REF + "^{tree}")
+    git("update-ref", REF, tree)
+    assert "must name a commit" in hotset(*update_words("second"), status=4).stderr
+    assert git("rev-parse", REF) == tree
+
+
 def test_a_sync_does_not_unite_two_runtimes():
     plant("store", "first", "v1")
     theirs = plant("other", "second", "v1") / "record.json"

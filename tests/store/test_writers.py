@@ -57,9 +57,9 @@ def commits():
     return git("cat-file", "--batch-all-objects", "--batch-check=%(objecttype)").count("commit")
 
 
-def overtaken(*words):
-    """Runs hotset while plain git, which takes no lock of ours, adds the method `theirs`: git has
-    locked the ref when hotset comes to move it, and then moves it first."""
+def overtaken(*words, deletes=False):
+    """Runs hotset while plain git, which takes no lock of ours, adds the method `theirs` or deletes
+    the store: git has locked the ref when hotset comes to move it, and then goes first."""
     record("theirs")
     ref, lock = Path(".git", REF), Path(".git", REF + ".lock")
     lock.write_text(git("rev-parse", REF) + "\n")
@@ -69,7 +69,11 @@ def overtaken(*words):
                           text=True) as running:
         while commits() == before and running.poll() is None:
             pass
-        lock.rename(ref)
+        if deletes:
+            ref.unlink()
+            lock.unlink()
+        else:
+            lock.rename(ref)
         said = running.communicate(timeout=60)[1]
     return running.returncode, said
 
@@ -81,16 +85,26 @@ def test_an_update_that_git_overtakes_takes_in_what_git_brought():
     assert methods() == {"first", "ours", "theirs"}
 
 
-def test_a_sync_that_git_overtakes_is_planned_again():
+def test_an_update_whose_store_git_deletes_keeps_what_it_had_read():
+    init()
+    record("first")
+    assert overtaken(*update_words("ours"), deletes=True) == (0, "")
+    assert methods() == {"first", "ours"}
+
+
+@pytest.mark.parametrize("unsent", [set(), {"local"}], ids=["behind", "diverged"])
+def test_a_sync_that_git_overtakes_is_planned_again(unsent):
     init()
     record("first")
     git("clone", "-q", "--mirror", ".", "../hub.git")
     git("clone", "-q", "../hub.git", "../other")
     record("remote", cwd="../other")
     hotset("sync", cwd="../other")
+    for name in unsent:
+        record(name)
     assert overtaken("sync", "../hub.git") == (0, "")
     hotset("sync", cwd="../other")
-    assert methods() == methods(cwd="../other") == {"first", "remote", "theirs"}
+    assert methods() == methods(cwd="../other") == {"first", "remote", "theirs", *unsent}
 
 
 def test_a_prune_that_git_overtakes_removes_nothing():
