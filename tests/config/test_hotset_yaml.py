@@ -106,6 +106,19 @@ TARGET = "schema: 1\ntargets:\n  a:\n"
     ("schema: 2\ntargets: {a: {}}\n", "1:9: this hotset reads schema 1"),
     ("targets: {a: {}}\n", "1:1: `schema: 1` is missing"),
     ("schema: 1\ntargets: {}\n", "2:10: `targets` has no target"),
+    ("schema: 1\ntargets:\n", "2:9: `targets` has no target"),
+    ("schema: 1\n", "1:1: `targets:` is missing"),
+    ("schema: one\ntargets: {a: {}}\n", "1:9: this hotset reads schema 1, not `one`"),
+    ("schema: 1\ntarget: {}\nother: 1\n", "2:1: unknown key `target`.*did you mean `targets`"),
+    (TARGET + "    colour: red\n", "4:5: unknown key `colour`.*flags of `hotset update --help`"),
+    ("- schema: 1\n", "1:1: the file must be lines of `key: value`"),
+    ("schema: 1\ntargets: [a]\n", "2:10: `targets` must be lines of `key: value`"),
+    (TARGET + "    app.apk\n", "4:5: a target must be lines of `key: value`"),
+    (TARGET + "    out: {a: b}\n", "4:10: out takes one value"),
+    (TARGET + "    emit: {text: [a], startup: b}\n", "4:18: emit takes one value"),
+    (TARGET + "    out: ~\n", "4:10: .*out"),
+    (TARGET + "    out: null\n", "4:10: .*out"),
+    (TARGET + "    out: Null\n", "4:10: .*out"),
 ])
 def test_the_program_and_the_schema_refuse_the_same(text, message):
     Path("hotset.yaml").write_text(text)
@@ -128,12 +141,24 @@ def test_the_program_and_the_schema_refuse_the_same(text, message):
     (TARGET + '    "out\\0put": a\n', "4:5: a key must be a name"),
     (TARGET + "    [out]: a\n", "4:5: a key must be a name"),
     (TARGET + "    out: NULL\n", "4:10: .*out"),
+    (TARGET + '    out: "a\\0b"\n', "4:10: out has a NUL character"),
+    (TARGET + "    <<: [[{out: a}]]\n", "4:10: what `<<` takes must be lines of `key: value`"),
+    (TARGET + "    emit: {text: a, text: b}\n", "4:21: `text` is there twice"),
     (TARGET + "    out: &x a\n    app: &x b\n", "5:10: an anchor of this name is there already"),
     ("schema: 1\ntargets:\n  a: &a {<<: *a}\n", "3:6: `<<` takes in more than 64 mappings"),
 ])
 def test_bad_yaml(text, message):
     Path("hotset.yaml").write_text(text)
     assert re.search("hotset.yaml:?" + message, refusal("update", status=2), re.DOTALL)
+
+
+@pytest.mark.parametrize("word", ["true", "True", "TRUE", "false", "False", "FALSE"])
+def test_a_switch_takes_each_spelling_of_yaml(word):
+    decisions()
+    git.commit()
+    Path("hotset.yaml").write_text(TWO_TARGETS + f"    force: {word}\n")
+    [one] = decisions("watch")
+    assert one["verdict"] == ("compile" if word.lower() == "true" else "skip")
 
 
 def test_merge_keys_may_be_lists_and_chains():
