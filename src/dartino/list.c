@@ -2,8 +2,6 @@
 
 #include "base/lines.h"
 
-#define HEADING "# Hot Dartino functions"
-
 enum { RECOGNISED_WITHIN = 4096 };
 
 /* `Class.member`, or `LIBRARY-URI#member-KIND`: no other kind of list has such a line. */
@@ -28,7 +26,7 @@ bool hs_dartino_list_recognise(hs_bytes bytes)
 {
     hs_lines lines = hs_lines_peek(bytes, RECOGNISED_WITHIN);
     for (hs_text line; hs_lines_next_filled(&line, &lines);) {
-        if (hs_text_is(line, HEADING))
+        if (hs_text_is(line, HS_DARTINO_HEADING))
             return true;
         if (line.data[0] == '#')
             continue;
@@ -81,10 +79,6 @@ static void write_name(hs_buffer *out, hs_text name)
 
 void hs_dartino_list_write(hs_buffer *out, const hs_profile *profile)
 {
-    hs_buffer names = {out->arena};
     for (size_t i = 0; i < profile->entries.count; i++)
-        write_name(&names, profile->entries.items[i].name);
-    if (names.size && !hs_dartino_list_recognise(hs_buffer_view(&names)))
-        hs_buffer_string(out, HEADING "\n");
-    hs_buffer_text(out, hs_buffer_view(&names));
+        write_name(out, profile->entries.items[i].name);
 }

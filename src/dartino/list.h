@@ -1,10 +1,13 @@
-/* The list of hot functions as text: a name a line, under a heading only if they do not show what
- * it is. What a line could not hold as it is, such as a control character, is written as \xNN. */
+/* The list of hot functions as text: a name a line. What a line could not hold as it is, such as a
+ * control character, is written as \xNN. */
 #ifndef HS_DARTINO_LIST_H
 #define HS_DARTINO_LIST_H
 
 #include "base/file.h"
 #include "profile/profile.h"
+
+/* A first line for a list whose names do not show what it is. */
+#define HS_DARTINO_HEADING "# Hot Dartino functions"
 
 bool hs_dartino_list_recognise(hs_bytes bytes);
 /* Adds to `profile` and seals it. Names may point into the file. */

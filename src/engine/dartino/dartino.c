@@ -92,8 +92,12 @@ static bool write_list(hs_bytes *out, const hs_writer *writer, const hs_profile 
 {
     (void)writer;
     (void)error;
-    hs_buffer text = {.arena = build->arena};
-    hs_dartino_list_write(&text, profile);
+    hs_buffer names = {.arena = build->arena}, text = names;
+    hs_dartino_list_write(&names, profile);
+    /* A name may also start as another format's magic word does, like `Nettracer.run`. */
+    if (names.size && hs_reader_of(hs_buffer_view(&names)) != &hs_dartino_text_reader)
+        hs_buffer_string(&text, HS_DARTINO_HEADING "\n");
+    hs_buffer_text(&text, hs_buffer_view(&names));
     *out = hs_buffer_view(&text);
     return true;
 }
