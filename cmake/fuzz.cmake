@@ -1,12 +1,19 @@
 # The fuzzer: the program's commands under libFuzzer's main. It takes Clang.
-if(NOT BUILD_TESTING OR NOT HOTSET_SANITIZE)
+if(NOT BUILD_TESTING)
+    return()
+endif()
+
+# Declared in every build, so that clang-tidy knows how to compile them.
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL tests/fuzz/fuzzer.c tests/fuzz/targets.c)
+target_link_libraries(fuzz_targets PUBLIC hotset_library)
+if(NOT HOTSET_SANITIZE)
     return()
 endif()
 
 if(CMAKE_C_COMPILER_ID STREQUAL Clang)
-    add_executable(fuzzer tests/fuzz/fuzzer.c tests/fuzz/targets.c
+    add_executable(fuzzer
                    "$<FILTER:$<TARGET_OBJECTS:hotset>,EXCLUDE,/(main|completion|manpage|topics)\\.c>")
-    target_link_libraries(fuzzer PRIVATE hotset_library)
+    target_link_libraries(fuzzer PRIVATE fuzz_targets)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 

@@ -43,13 +43,14 @@ static bool lock(hs_store *store, hs_error *error)
            hs_journal_finish(store->name, error);
 }
 
-/* What is left of `path` below `folder`: empty for the folder itself, NULL if it lies elsewhere. */
-static const char *below(const char *folder, const char *path)
+/* Whether `path` is `folder` or lies below it; `rest` is then the way from there. */
+static bool is_within(const char **rest, const char *folder, const char *path)
 {
     size_t size = strlen(folder);
-    if (size == 0 || strncmp(folder, path, size) != 0)
-        return size ? NULL : path;
-    return path[size] == '/' ? path + size + 1 : path[size] ? NULL : "";
+    if (strncmp(folder, path, size) != 0)
+        return false;
+    *rest = path + size + (path[size] == '/');
+    return size == 0 || path[size] == '/' || path[size] == '\0';
 }
 
 /* Where `path` is on disk; NULL if the journal removes it. */
@@ -57,11 +58,9 @@ static const char *locate(const folder_store *self, hs_arena *arena, const char 
 {
     for (size_t i = 0; i < self->journal.count; i++) {
         const hs_journal_step *step = &self->journal.items[i];
-        const char *rest = below(step->path, path);
-        if (rest && !step->staged)
-            return NULL;
-        if (rest)
-            return *rest ? hs_path_join(arena, step->staged, rest) : step->staged;
+        const char *rest;
+        if (is_within(&rest, step->path, path))
+            return step->staged && *rest ? hs_path_join(arena, step->staged, rest) : step->staged;
     }
     return *path ? hs_path_join(arena, self->store.name, path) : self->store.name;
 }
@@ -90,8 +89,8 @@ static bool list(hs_strings *out, hs_store *store, hs_arena *arena, const char *
     for (size_t i = 0; i < present.count; i++)
         hs_names_add(&names, hs_text_of(present.items[i]));
     for (size_t i = 0; i < self->journal.count; i++) {
-        const char *rest = below(path, self->journal.items[i].path);
-        if (rest && *rest)
+        const char *rest;
+        if (is_within(&rest, path, self->journal.items[i].path) && *rest)
             hs_names_add(&names, (hs_text){rest, strcspn(rest, "/")});
     }
     *out = (hs_strings){0};

@@ -37,7 +37,7 @@ static bool fail_to_read(const hs_git_store *self, int code, hs_text path, hs_er
 bool hs_git_store_find_id(const git_oid **out, hs_git_store *self, hs_text path, git_object_t type,
                           hs_error *error)
 {
-    const git_tree *parent;
+    const git_tree *parent = NULL;
     *out = NULL;
     if (!hs_git_store_find_tree(&parent, self, hs_text_before_last(path, '/'), error))
         return false;

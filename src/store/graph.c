@@ -15,7 +15,7 @@ hs_graph hs_graph_new(hs_repository *repository, const hs_strings *recorded)
 hs_commit *hs_graph_commit(hs_graph *graph, const git_oid *id)
 {
     uint32_t number = hs_names_find(&graph->ids, (hs_text){(const char *)id->id, sizeof id->id});
-    if (number != HS_NONE)
+    if (number < graph->commits.count)
         return graph->commits.items[number];
     hs_commit *commit = HS_NEW(graph->arena, hs_commit, 1);
     commit->id = *id;

@@ -149,7 +149,7 @@ hs_text hs_successor_of_class(hs_successors *self, hs_text name)
     if (successor.size == 0)
         return hs_stem_of(name).is_numbered ? successor : name;
     const hs_node *old = find_old_class(self, name);
-    if (old && old->is_numbered && !partner_of(self, old) && find_taken_class(self, successor))
+    if (old && old->is_numbered && old->partner == HS_NONE && find_taken_class(self, successor))
         return HS_TEXT("");
     if (element.size == name.size)
         return successor;
