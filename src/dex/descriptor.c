@@ -126,7 +126,9 @@ bool hs_method_name_is_valid(const hs_method_name *method)
     for (hs_text rest = method->parameters; rest.size;)
         if (!hs_descriptor_is_valid(hs_descriptor_take(&rest)))
             return false;
-    return hs_descriptor_is_valid(method->owner) && hs_descriptor_is_valid(method->result);
+    bool owner_is_primitive = method->owner.size == 1;
+    return !owner_is_primitive && hs_descriptor_is_valid(method->owner) &&
+           hs_descriptor_is_valid(method->result);
 }
 
 hs_text hs_class_package(hs_text descriptor)

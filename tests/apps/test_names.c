@@ -38,6 +38,10 @@ static void methods(void **state)
     (void)state;
     const char *invalid[] = {"", "<>", "<", "<init", "init>", "a/b", "<<a>>"};
     assert_true(is_method_name("<init>") && is_method_name("lambda$run$0"));
+    hs_method_name clone = {HS_TEXT("[I"), HS_TEXT("clone"), HS_TEXT(""), HS_TEXT("La;")};
+    assert_true(hs_method_name_is_valid(&clone));
+    clone.owner = HS_TEXT("I");
+    assert_false(hs_method_name_is_valid(&clone));
     for (size_t i = 0; i < HS_COUNT(invalid); i++)
         assert_false(is_method_name(invalid[i]));
 }
