@@ -12,6 +12,7 @@ enum { MINIFIED_RISE = 30 };
 
 typedef struct carrier {
     hs_arena *arena;
+    const hs_runtime *runtime;
     hs_successors *successors;
     hs_profile *changes;
     hs_cache_list caches;
@@ -52,9 +53,19 @@ hs_bytes hs_carry_outline(hs_build *build, const hs_record *base)
     return base ? base->outline : HS_TEXT("");
 }
 
+/* Empty if there is none. Nothing has verified the dex file, and no record may get a bad name. */
+static hs_text successor_of(carrier *carry, hs_kind kind, hs_text name)
+{
+    hs_text successor = kind == HS_CLASS ? hs_successor_of_class(carry->successors, name)
+                                         : hs_successor_of_method(carry->successors, name);
+    return hs_text_equal(successor, name) || carry->runtime->is_name(carry->arena, kind, successor)
+               ? successor
+               : HS_TEXT("");
+}
+
 static hs_text follow_class(carrier *carry, hs_text name)
 {
-    hs_text successor = name.size ? hs_successor_of_class(carry->successors, name) : name;
+    hs_text successor = name.size ? successor_of(carry, HS_CLASS, name) : name;
     return successor.size ? successor : name;
 }
 
@@ -86,8 +97,7 @@ static void note_change(carrier *carry, const hs_entry *entry, hs_text name, hs_
 /* `name` is the entry's in the old build. Empty if it is gone. */
 static hs_text follow(carrier *carry, hs_entry *entry, hs_text name)
 {
-    hs_text successor = (entry->kind == HS_CLASS ? hs_successor_of_class
-                                                 : hs_successor_of_method)(carry->successors, name);
+    hs_text successor = successor_of(carry, entry->kind, name);
     entry->caches = follow_receivers(carry, entry->caches);
     if (carry->changes && !hs_text_equal(successor, name))
         note_change(carry, entry, name, successor);
@@ -154,7 +164,7 @@ bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs
         hs_note("the record at %s is matched by names alone: %s", revision, obstacle);
         return true;
     }
-    carrier carry = {build->arena, .changes = changes};
+    carrier carry = {build->arena, build->runtime, .changes = changes};
     if (!hs_successors_find(&carry.successors, build->arena, old, new,
                             &hs_art_build_of(build)->symbols, build->mapping.bytes, error))
         return hs_fail_in(error, "the record of %s at %s", record->target, revision) ||

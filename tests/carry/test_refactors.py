@@ -99,6 +99,13 @@ def test_export_follows(step, app, build, fates):
     assert exported(*app(build)) == {start, *filter(None, fates.values())}
 
 
+def test_nothing_is_carried_to_an_invalid_name(step, builds):
+    step("first", fresh=[START, TOTAL])
+    code = (builds / "method.dex").read_bytes()
+    Path("broken.dex").write_bytes(code.replace(b"amount", b"am#unt"))
+    assert exported("--app", "broken.dex") == {START}
+
+
 def test_a_skip_keeps_the_list_and_binds_the_new_names(step, app):
     step("first", fresh=[START, TOTAL])
     before = state("out")[Path("out/methods.txt")]
