@@ -3,7 +3,7 @@
 import pytest
 
 from faults.jobs import JOBS
-from faults.trials import Trials
+from faults.trials import Trials, faulty
 
 
 @pytest.mark.parametrize("action, most", [("fail", 60), ("fill", 6)])
@@ -15,3 +15,11 @@ def test_a_change_that_fails(job, action, most):
 @pytest.mark.parametrize("job", ["later-update-folder", "sync-folders", "prune-folder"])
 def test_what_cannot_be_read_in_a_store_is_not_taken_for_missing(job):
     Trials(JOBS[job]()).sweep("read", "fail", 48, r" (store|ours|theirs)\b")
+
+
+def test_a_folder_out_of_reach_is_not_the_users_mistake():
+    trials = Trials(JOBS["sync-folders"]())
+    runs = [trials.start(faulty("read", "fail", number))
+            for number in trials.choose("read", 1000, "^stat theirs$")]
+    assert {done.returncode for done in runs} <= {0, 4}
+    assert any("cannot reach theirs: Input/output error" in done.stderr for done in runs)

@@ -32,7 +32,10 @@ static bool sync_folders(hs_exchange *out, const hs_places *places, const char *
     if (places->stores.count > 1)
         return hs_fail(error, HS_USAGE, "the targets have several folder stores") ||
                hs_hint(error, "choose one with --store");
-    if (!folder || hs_file_kind_of(folder) != HS_FILE_FOLDER || is_repository(arena, folder))
+    hs_file_kind kind = HS_FILE_MISSING;
+    if (folder && !hs_file_find(&kind, folder, error))
+        return false;
+    if (kind != HS_FILE_FOLDER || is_repository(arena, folder))
         return hs_fail(error, HS_USAGE, "a folder store syncs only with another folder store") ||
                hs_hint(error, "name that folder, which must exist; git remotes need --store git");
     int order = strcmp(ours->key, hs_path_resolve(arena, folder));
