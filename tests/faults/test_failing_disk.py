@@ -20,6 +20,6 @@ def test_what_cannot_be_read_in_a_store_is_not_taken_for_missing(job):
 def test_a_folder_out_of_reach_is_not_the_users_mistake():
     trials = Trials(JOBS["sync-folders"]())
     runs = [trials.start(faulty("read", "fail", number))
-            for number in trials.choose("read", 1000, "^stat theirs$")]
+            for number in trials.choose("read", 1000, "^l?stat theirs$")]
     assert {done.returncode for done in runs} <= {0, 4}
     assert any("cannot reach theirs: Input/output error" in done.stderr for done in runs)
