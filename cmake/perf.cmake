@@ -9,16 +9,17 @@ find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
+set(file2 ${generated}/formats/perf/file2.pb-c)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(
-    OUTPUT ${generated}/perf/file2.pb-c.c ${generated}/perf/file2.pb-c.h
-    COMMAND ${PROTOC_C} --c_out=${generated} perf/file2.proto
+    OUTPUT ${file2}.c ${file2}.h
+    COMMAND ${PROTOC_C} --c_out=${generated} formats/perf/file2.proto
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/src
-    DEPENDS ${PROJECT_SOURCE_DIR}/src/perf/file2.proto
+    DEPENDS ${PROJECT_SOURCE_DIR}/src/formats/perf/file2.proto
     VERBATIM)
-set_source_files_properties(${generated}/perf/file2.pb-c.c PROPERTIES COMPILE_OPTIONS -w)
+set_source_files_properties(${file2}.c PROPERTIES COMPILE_OPTIONS -w)
 
-target_sources(hotset_library PRIVATE ${generated}/perf/file2.pb-c.c ${generated}/perf/file2.pb-c.h)
+target_sources(hotset_library PRIVATE ${file2}.c ${file2}.h)
 target_include_directories(hotset_library SYSTEM PRIVATE
                            ${generated} ${PROTOBUF_C_INCLUDES} ${ZSTD_INCLUDES} ${IBERTY_INCLUDES})
 target_link_libraries(hotset_library PUBLIC ${PROTOBUF_C_LIBRARY} ${ZSTD_LIBRARY} ${IBERTY_LIBRARY})

@@ -1,6 +1,6 @@
 # The report's page is kept as HTML, CSS and JavaScript, and embedded as arrays of bytes.
-set(page_folder ${PROJECT_SOURCE_DIR}/src/engine/report/page)
-set(page_source "#include \"engine/report/assets.h\"\n")
+set(page_folder ${PROJECT_SOURCE_DIR}/src/commands/report/page)
+set(page_source "#include \"commands/report/assets.h\"\n")
 
 # embed_page_files(NAME FILE...) defines hs_report_NAME as the files, one after another.
 function(embed_page_files name)

@@ -1,4 +1,4 @@
-#include "engine/mono/capture.h"
+#include "commands/capture.h"
 #include "cli/commands.h"
 
 enum { BYTES_PER_NOTE = 256 << 10 };

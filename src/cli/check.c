@@ -1,4 +1,4 @@
-#include "engine/check/check.h"
+#include "commands/check/check.h"
 #include "cli/commands.h"
 
 typedef struct options {

@@ -2,7 +2,7 @@
 #ifndef HS_CLI_COMMANDS_H
 #define HS_CLI_COMMANDS_H
 
-#include "cli/command.h"
+#include "engine/command_line.h"
 
 /* The settings that choose entries from what a profile, log or recording holds. */
 #define HS_CHOOSING_FLAGS                                                                          \
@@ -16,7 +16,6 @@ extern const hs_command hs_check_command, hs_summary_command, hs_tally_command;
 extern const hs_command hs_explain_command, hs_report_command;
 extern const hs_command hs_sync_command, hs_prune_command;
 extern const hs_command hs_capture_command, hs_mlpd_command, hs_perf_command, hs_dartino_command;
-extern const hs_command hs_profman_command, hs_profgen_command, hs_aprofutil_command;
 extern const hs_command hs_completion_command, hs_manpage_command;
 
 /* The program itself, with all of them below it. */

@@ -1,4 +1,4 @@
-#include "engine/commands/convert.h"
+#include "commands/convert.h"
 #include "base/outputs.h"
 #include "cli/commands.h"
 

@@ -1,5 +1,5 @@
+#include "commands/dartino.h"
 #include "cli/commands.h"
-#include "engine/dartino/tools.h"
 
 typedef struct convert_options {
     const char *to;

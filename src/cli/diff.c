@@ -1,4 +1,4 @@
-#include "engine/diff/diff.h"
+#include "commands/diff/diff.h"
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/facts.h"

@@ -1,4 +1,4 @@
-#include "engine/explain/explain.h"
+#include "commands/explain/explain.h"
 #include "cli/commands.h"
 
 enum { SHOWN_MATCHES = 10 };

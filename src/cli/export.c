@@ -1,4 +1,4 @@
-#include "engine/commands/export.h"
+#include "commands/export.h"
 #include "cli/commands.h"
 #include "engine/place.h"
 #include "engine/products.h"

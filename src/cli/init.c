@@ -1,4 +1,4 @@
-#include "engine/commands/init.h"
+#include "commands/init.h"
 #include "cli/commands.h"
 
 static bool run(hs_call *call, hs_error *error)

@@ -1,4 +1,4 @@
-#include "engine/commands/log.h"
+#include "commands/log.h"
 #include "cli/commands.h"
 #include "engine/place.h"
 

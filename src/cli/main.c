@@ -2,6 +2,9 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "cli/commands.h"
+#include "compat/aprofutil/command.h"
+#include "compat/profgen/command.h"
+#include "compat/profman/command.h"
 
 static bool print_version(hs_call *call, hs_error *error)
 {

@@ -1,7 +1,7 @@
 /* hotset(1), from the same tables as --help. */
 #include "cli/commands.h"
-#include "cli/help.h"
 #include "cli/topics.h"
+#include "engine/help.h"
 
 /* A line that roff prints as it is, so that a flag or an example can be copied from the page. */
 static void write_line(hs_buffer *out, hs_text line)

@@ -1,4 +1,4 @@
-#include "engine/mlpd/mlpd.h"
+#include "commands/mlpd/mlpd.h"
 #include "cli/commands.h"
 #include "cli/mlpd_text.h"
 

@@ -1,5 +1,5 @@
+#include "commands/perf.h"
 #include "cli/commands.h"
-#include "engine/perf/tools.h"
 
 static bool report(hs_call *call, hs_error *error)
 {

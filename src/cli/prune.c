@@ -1,4 +1,4 @@
-#include "engine/commands/prune.h"
+#include "commands/prune.h"
 #include "cli/commands.h"
 
 static void write_target(hs_buffer *out, const json_t *target, bool dry_run)

@@ -1,4 +1,4 @@
-#include "engine/report/report.h"
+#include "commands/report/report.h"
 #include "base/outputs.h"
 #include "cli/commands.h"
 

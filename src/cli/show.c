@@ -1,4 +1,4 @@
-#include "engine/commands/show.h"
+#include "commands/show.h"
 #include "cli/commands.h"
 #include "cli/facts.h"
 

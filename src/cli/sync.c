@@ -1,4 +1,4 @@
-#include "engine/commands/sync.h"
+#include "commands/sync.h"
 #include "cli/commands.h"
 
 typedef struct options {

@@ -1,4 +1,4 @@
-#include "engine/commands/tally.h"
+#include "commands/tally.h"
 #include "base/outputs.h"
 #include "cli/commands.h"
 

@@ -2,7 +2,7 @@
 #ifndef HS_CLI_TOPICS_H
 #define HS_CLI_TOPICS_H
 
-#include "cli/command.h"
+#include "engine/command_line.h"
 
 typedef struct hs_topic {
     const hs_command *command;

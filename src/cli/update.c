@@ -1,4 +1,4 @@
-#include "engine/update/update.h"
+#include "commands/update/update.h"
 #include "cli/commands.h"
 #include "engine/decision.h"
 #include "engine/products.h"

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "engine/table.h"
-#include "mono/metadata.h"
+#include "formats/cil/metadata.h"
 
 /* A .dll that is not even a Windows library, such as an empty one, is taken so that it is refused.
  */

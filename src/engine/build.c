@@ -2,8 +2,8 @@
 
 #include "base/lines.h"
 #include "engine/app_folder.h"
-#include "engine/art/art.h"
 #include "engine/table.h"
+#include "runtimes/android/android.h"
 #include "store/record.h"
 
 static bool add_app(hs_build *build, const hs_file *file, hs_error *error)

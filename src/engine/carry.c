@@ -1,10 +1,10 @@
 #include "engine/carry.h"
 
-#include "dex/match/outline.h"
-#include "dex/match/successor.h"
-#include "engine/art/art.h"
+#include "commands/update/origins.h"
 #include "engine/table.h"
-#include "engine/update/origins.h"
+#include "formats/dex/match/outline.h"
+#include "formats/dex/match/successor.h"
+#include "runtimes/android/android.h"
 #include "store/parts.h"
 
 /* A rise by so many points in the share of short class names means that a minifier has run. */

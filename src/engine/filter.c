@@ -1,6 +1,6 @@
 #include "engine/filter.h"
 
-#include "engine/regex.h"
+#include "base/regex.h"
 
 typedef HS_LIST(hs_regex *) patterns;
 

@@ -24,7 +24,7 @@ typedef struct hs_record {
     hs_profile pending;   /* under the names of its build */
     hs_profile gone;   /* what left at this revision, or goes at the next compile, with its cause */
     hs_strings merged; /* digests of the binary profiles merged here and before, oldest first */
-    hs_bytes outline;  /* of its build's code, as dex/outline.h has it; may be empty */
+    hs_bytes outline;  /* of its build's code, as its runtime writes it; may be empty */
 } hs_record;
 
 hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revision);

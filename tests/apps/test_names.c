@@ -1,7 +1,7 @@
 /* Which names a dex file may have. */
 #include "support/unit.h"
 
-#include "dex/descriptor.h"
+#include "formats/dex/descriptor.h"
 
 static void classes(void **state)
 {

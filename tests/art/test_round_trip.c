@@ -1,10 +1,10 @@
 /* Whatever a writer is given, its reader gives back. */
 #include "support/unit.h"
 
-#include "art/archive.h"
-#include "art/file.h"
-#include "art/metadata.h"
-#include "art/text.h"
+#include "formats/art/archive.h"
+#include "formats/art/file.h"
+#include "formats/art/metadata.h"
+#include "formats/art/text.h"
 
 enum { ROUNDS = 60 };
 

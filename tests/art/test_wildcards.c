@@ -1,7 +1,7 @@
 /* The matcher and its short cuts, against the wildcards' plain definition. */
 #include "support/unit.h"
 
-#include "art/wildcard.h"
+#include "formats/art/wildcard.h"
 
 static bool plainly_matches(const char *pattern, const char *text)
 {

@@ -1,8 +1,8 @@
 /* Outlines come from a store, and so from anyone. */
 #include "support/unit.h"
 
-#include "dex/match/match.h"
-#include "dex/match/stem.h"
+#include "formats/dex/match/match.h"
+#include "formats/dex/match/stem.h"
 
 enum { ROUNDS = 300 };
 

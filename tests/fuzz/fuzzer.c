@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/process.h"
-#include "engine/commands/convert.h"
+#include "commands/convert.h"
 #include "targets.h"
 
 int LLVMFuzzerInitialize(const int *count, char ***words);

@@ -5,6 +5,9 @@
 #include "base/json.h"
 #include "base/zip.h"
 #include "cli/commands.h"
+#include "compat/aprofutil/command.h"
+#include "compat/profgen/command.h"
+#include "compat/profman/command.h"
 #include "engine/config.h"
 #include "engine/filter.h"
 

@@ -3,7 +3,7 @@
 #ifndef HS_FUZZ_TARGETS_H
 #define HS_FUZZ_TARGETS_H
 
-#include "cli/command.h"
+#include "engine/command_line.h"
 
 /* Parts the files of one input. */
 #define HS_FUZZ_SEPARATOR HS_TEXT("\n~~~\n")

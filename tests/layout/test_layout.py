@@ -4,8 +4,8 @@ import re
 
 from support import ROOT, hotset
 
-LEVELS = {"base": 0, "profile": 1, "dex": 2, "art": 3, "mono": 3, "perf": 3, "dartino": 3,
-          "store": 4, "engine": 5, "cli": 6}
+LEVELS = {"base": 0, "profile": 1, "formats": 2, "store": 3, "engine": 4, "runtimes": 5,
+          "commands": 6, "compat": 7, "cli": 8}
 SYSTEM = re.compile(r"<(sys/.*|net.*|arpa/.*|unistd|fcntl|dirent|pthread|spawn|poll|signal)\.h>")
 
 
@@ -46,7 +46,7 @@ def test_links_in_the_docs():
 def test_source_files_that_the_docs_name():
     named = {name for page in ROOT.glob("docs/*.md")
              for name in re.findall(r"`(\w+/[\w/]+\.(?:c|h|py))`", page.read_text())}
-    assert "engine/update/job.c" in named
+    assert "commands/update/job.c" in named
     assert [name for name in named
             if not (ROOT / name).exists() and not (ROOT / "src" / name).exists()] == []
 

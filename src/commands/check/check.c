@@ -1,0 +1,84 @@
+#include "commands/check/check.h"
+
+#include "commands/check/target.h"
+
+typedef struct run {
+    hs_findings *findings;
+    const hs_check_request *request;
+    const hs_staged *staged; /* NULL without --staged */
+    hs_removed removed;
+} run;
+
+static hs_check_files no_files(const run *job)
+{
+    return (hs_check_files){.resolved.arena = job->findings->arena, .staged = job->staged};
+}
+
+static bool check_files(const run *job, const hs_settings *target, hs_check_files *files,
+                        hs_error *error)
+{
+    return hs_check_files_read(files, error) &&
+           hs_check_target(job->findings, job->request, *target, files, &job->removed, error);
+}
+
+/* Adds those of `from` that `other` has, or those that it lacks. */
+static void add_where(hs_check_files *to, const hs_check_files *from, const hs_check_files *other,
+                      bool is_in_other)
+{
+    for (size_t i = 0; i < from->all.count; i++) {
+        hs_text resolved = hs_text_of(from->all.items[i].resolved);
+        if ((hs_names_find(&other->resolved, resolved) != HS_NONE) == is_in_other)
+            hs_check_files_add(to, from->all.items[i]);
+    }
+}
+
+/* Each target takes the files that it names. The rest are checked by the flags alone. */
+static bool check_several(const run *job, const hs_targets *targets, const hs_check_files *loose,
+                          hs_error *error)
+{
+    bool are_named = job->request->files.count > 0;
+    hs_check_files claimed = no_files(job), rest = no_files(job);
+    for (const hs_settings *target = targets->items; target < targets->items + targets->count;
+         target++) {
+        hs_check_files own = no_files(job), named = no_files(job);
+        if (!hs_check_files_add_configured(&own, target, error))
+            return false;
+        add_where(&claimed, &own, &claimed, false);
+        add_where(&named, loose, &own, true);
+        if ((!are_named || named.all.count) &&
+            !check_files(job, target, are_named ? &named : &own, error))
+            return false;
+    }
+    add_where(&rest, loose, &claimed, false);
+    hs_settings plain = *job->request->flags;
+    plain.store = plain.store ? plain.store : "none";
+    return rest.all.count == 0 || check_files(job, &plain, &rest, error);
+}
+
+bool hs_check(hs_findings *out, hs_arena *arena, const hs_targets *targets,
+              const hs_check_request *request, hs_error *error)
+{
+    hs_staged staged;
+    run job = {out, request, request->is_staged ? &staged : NULL};
+    *out = (hs_findings){arena};
+    if (job.staged &&
+        (!hs_staged_open(&staged, arena, error) || !hs_removed_find(&job.removed, &staged, error)))
+        return false;
+
+    const hs_settings *first = &targets->items[0];
+    hs_check_files files = no_files(&job);
+    if (!hs_check_files_add_named(&files, &request->files, error))
+        return false;
+    if (request->files.count == 0) {
+        hs_settings own = *first;
+        /* As a flag, it is what the files are compared with, and not one of them. */
+        own.reference = request->flags->reference ? NULL : own.reference;
+        if (targets->count == 1 && !hs_check_files_add_configured(&files, &own, error))
+            return false;
+        bool is_narrowed = !request->takes_all_targets && files.all.count;
+        if (!is_narrowed && !hs_check_files_add_usual(&files, first->folder, error))
+            return false;
+    }
+    return targets->count == 1 ? check_files(&job, first, &files, error)
+                               : check_several(&job, targets, &files, error);
+}

@@ -1,0 +1,201 @@
+#include "commands/check/files.h"
+
+#include "base/buffer.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "engine/table.h"
+
+void hs_check_files_add(hs_check_files *files, hs_check_file file)
+{
+    if (hs_names_add(&files->resolved, hs_text_of(file.resolved)) == files->all.count)
+        HS_PUSH(files->resolved.arena, &files->all, file);
+}
+
+static void add_path(hs_check_files *files, const char *path, const hs_staged_file *staged,
+                     bool is_named)
+{
+    hs_check_files_add(
+        files,
+        (hs_check_file){{path}, hs_path_resolve(files->resolved.arena, path), is_named, staged});
+}
+
+static hs_text take_last(hs_text *path)
+{
+    hs_text last = hs_text_after_last(*path, '/');
+    *path = hs_text_before_last(*path, '/');
+    return last;
+}
+
+bool hs_check_is_gradle_path(const char *path)
+{
+    hs_text rest = hs_text_of(path), name = take_last(&rest), above = take_last(&rest);
+    if (hs_text_is(above, "baselineProfiles") && hs_text_ends(name, HS_TEXT(".txt"))) {
+        if (hs_text_is(take_last(&rest), "generated"))
+            take_last(&rest);
+    } else if (!hs_text_is(name, "baseline-prof.txt") && !hs_text_is(name, "startup-prof.txt")) {
+        return false;
+    }
+    return hs_text_is(take_last(&rest), "src");
+}
+
+/* Keeps a search out of what a build made, and out of a source set's code and resources. */
+static bool may_lead_to_rules(const char *folder, hs_text name)
+{
+    hs_text above = hs_text_of(folder);
+    take_last(&above);
+    if (hs_text_is(take_last(&above), "src"))
+        return hs_text_is(name, "baselineProfiles") || hs_text_is(name, "generated") ||
+               hs_text_is(name, "src");
+    return !hs_text_is(name, "build") && !hs_text_is(name, "node_modules");
+}
+
+/* Links to folders are not followed. */
+static bool add_from_tree(hs_check_files *files, const char *folder, bool is_search, unsigned depth,
+                          hs_error *error)
+{
+    hs_arena *arena = files->resolved.arena;
+    const char *resolved = hs_path_resolve(arena, folder);
+    hs_strings names;
+    if (!hs_folder_list(&names, arena, folder, error))
+        return is_search;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i], *path = hs_path_join(arena, folder, name);
+        const char *whole = hs_path_join(arena, resolved, name);
+        hs_file_kind kind = name[0] == '.' ? HS_FILE_MISSING : hs_file_kind_of(path);
+        if (kind == HS_FILE_REGULAR && (!is_search || hs_check_is_gradle_path(whole)))
+            add_path(files, path, NULL, is_search);
+        /* A project may itself be in a folder called src. */
+        bool is_entered =
+            kind == HS_FILE_FOLDER && depth < HS_MAX_FOLDER_DEPTH &&
+            (!is_search || may_lead_to_rules(depth < 2 ? "" : folder, hs_text_of(name))) &&
+            strcmp(hs_path_resolve(arena, path), whole) == 0;
+        if (is_entered && !add_from_tree(files, path, is_search, depth + 1, error))
+            return false;
+    }
+    return true;
+}
+
+/* The index's paths go through no link, so this needs none of hs_path_resolve's system calls. */
+static hs_text spell_whole(hs_buffer *scratch, hs_text working_folder, const char *path)
+{
+    hs_text rest = hs_text_of(path);
+    while (hs_text_skip(&rest, HS_TEXT("../")))
+        take_last(&working_folder);
+    scratch->size = 0;
+    hs_buffer_format(scratch, "%.*s/%.*s", HS_SHOW(working_folder), HS_SHOW(rest));
+    return hs_text_of(hs_buffer_finish(scratch));
+}
+
+static void add_from_index(hs_check_files *files, const char *folder, bool is_search)
+{
+    hs_arena *arena = files->resolved.arena;
+    hs_text top = hs_text_of(hs_format(arena, "%s/", hs_path_resolve(arena, folder)));
+    hs_text working_folder = hs_text_of(hs_path_resolve(arena, "."));
+    hs_buffer scratch = {arena};
+    for (size_t i = 0; i < files->staged->files.count; i++) {
+        const hs_staged_file *file = &files->staged->files.items[i];
+        hs_text whole = spell_whole(&scratch, working_folder, file->path);
+        if (hs_text_starts(whole, top) && hs_path_name(file->path)[0] != '.' &&
+            (!is_search || hs_check_is_gradle_path(whole.data)))
+            add_path(files, file->path, file, is_search);
+    }
+}
+
+static bool add_folder(hs_check_files *files, const char *folder, bool is_search, hs_error *error)
+{
+    if (!files->staged)
+        return add_from_tree(files, folder, is_search, 0, error);
+    add_from_index(files, folder, is_search);
+    return true;
+}
+
+bool hs_check_files_add_usual(hs_check_files *files, const char *folder, hs_error *error)
+{
+    return add_folder(files, folder, true, error);
+}
+
+static bool add_given(hs_check_files *files, const char *path, bool is_named, hs_error *error)
+{
+    hs_file_kind kind = hs_file_kind_of(path);
+    if (kind == HS_FILE_FOLDER)
+        return add_folder(files, path, false, error);
+    const hs_staged_file *staged = files->staged ? hs_staged_find(files->staged, path) : NULL;
+    if (files->staged && !staged)
+        return !is_named || hs_fail(error, HS_BAD_INPUT, "%s is not in git's index", path) ||
+               hs_hint(error, "stage it with `git add`, or check it without --staged");
+    if (is_named || staged || kind == HS_FILE_REGULAR)
+        add_path(files, path, staged, is_named);
+    return true;
+}
+
+bool hs_check_files_add_named(hs_check_files *files, const hs_strings *paths, hs_error *error)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        if (!add_given(files, paths->items[i], true, error))
+            return false;
+    return true;
+}
+
+bool hs_check_files_add_configured(hs_check_files *files, const hs_settings *target,
+                                   hs_error *error)
+{
+    hs_arena *arena = files->resolved.arena;
+    hs_strings others = {0};
+    for (size_t i = 0; i < target->check.rule_files.count; i++) {
+        /* A file that a build generates is in no commit. */
+        const char *path = target->check.rule_files.items[i];
+        if (!add_given(files, path, !files->staged || hs_staged_find(files->staged, path), error))
+            return false;
+    }
+    if (target->reference)
+        HS_PUSH(arena, &others, target->reference);
+    for (size_t i = 0; i < target->emits.count; i++)
+        HS_PUSH(arena, &others, strchr(target->emits.items[i], '=') + 1);
+    for (size_t i = 0; i < target->fresh.count; i++)
+        HS_PUSH(arena, &others, target->fresh.items[i]);
+    for (size_t i = 0; i < others.count; i++)
+        if (!add_given(files, others.items[i], false, error))
+            return false;
+    return true;
+}
+
+static bool read_staged(hs_check_files *files, hs_error *error)
+{
+    hs_arena *arena = files->resolved.arena;
+    hs_texts ids = {0}, contents;
+    for (size_t i = 0; i < files->all.count; i++) {
+        const hs_staged_file *file = files->all.items[i].staged;
+        hs_text old_id = hs_staged_old_id(files->staged, file);
+        HS_PUSH(arena, &ids, file->id);
+        if (old_id.size && !hs_text_equal(old_id, file->id))
+            HS_PUSH(arena, &ids, old_id);
+    }
+    if (!hs_staged_read(&contents, files->staged, &ids, error))
+        return false;
+    for (size_t i = 0, next = 0; i < files->all.count; i++) {
+        hs_check_file *file = &files->all.items[i];
+        hs_text old_id = hs_staged_old_id(files->staged, file->staged);
+        file->file.bytes = contents.items[next++];
+        if (old_id.size)
+            file->committed =
+                hs_text_equal(old_id, file->staged->id) ? file->file.bytes : contents.items[next++];
+    }
+    return true;
+}
+
+bool hs_check_files_read(hs_check_files *files, hs_error *error)
+{
+    size_t kept = 0;
+    if (files->staged && !read_staged(files, error))
+        return false;
+    for (size_t i = 0; i < files->all.count; i++) {
+        hs_check_file file = files->all.items[i];
+        if (!files->staged &&
+            !hs_file_read(&file.file, files->resolved.arena, file.file.path, error))
+            return false;
+        if (file.is_named || hs_reader_of(file.file.bytes) == &hs_art_text_reader)
+            files->all.items[kept++] = file;
+    }
+    files->all.count = kept;
+    return true;
+}

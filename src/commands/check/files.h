@@ -1,0 +1,40 @@
+/* Which files are checked, and their content: in the work tree, or as it is staged. */
+#ifndef HS_COMMANDS_CHECK_FILES_H
+#define HS_COMMANDS_CHECK_FILES_H
+
+#include "base/file.h"
+#include "base/names.h"
+#include "commands/check/staged.h"
+#include "engine/settings.h"
+
+typedef struct hs_check_file {
+    hs_file file;
+    const char *resolved;
+    bool is_named;                /* otherwise it only counts if it holds rules */
+    const hs_staged_file *staged; /* NULL without --staged */
+    hs_bytes committed;           /* with --staged: what HEAD has in its place */
+} hs_check_file;
+
+/* Each file once, however it is reached. */
+typedef struct hs_check_files {
+    hs_names resolved;          /* set its arena at first, */
+    const hs_staged *staged;    /* and this, which may be NULL */
+    HS_LIST(hs_check_file) all; /* numbered as `resolved` */
+} hs_check_files;
+
+/* Files, and folders of rules. One that is missing is HS_BAD_INPUT. */
+bool hs_check_files_add_named(hs_check_files *files, const hs_strings *paths, hs_error *error);
+/* The target's `rules`, and what there is of its `reference`, `emit` and `fresh`. */
+bool hs_check_files_add_configured(hs_check_files *files, const hs_settings *target,
+                                   hs_error *error);
+/* Those in Gradle's usual places, in all modules under `folder`. */
+bool hs_check_files_add_usual(hs_check_files *files, const char *folder, hs_error *error);
+void hs_check_files_add(hs_check_files *files, hs_check_file file);
+
+/* Reads them all, and leaves in `all` only those that count. Nothing can be added afterwards. */
+bool hs_check_files_read(hs_check_files *files, hs_error *error);
+
+/* Whether the Android Gradle plugin takes rules from a file at that path. */
+bool hs_check_is_gradle_path(const char *path);
+
+#endif

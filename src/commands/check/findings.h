@@ -1,0 +1,40 @@
+/* What `check` has found. */
+#ifndef HS_COMMANDS_CHECK_FINDINGS_H
+#define HS_COMMANDS_CHECK_FINDINGS_H
+
+#include "base/json.h"
+#include "base/names.h"
+
+typedef enum hs_severity { HS_ERROR, HS_WARNING, HS_NOTE, HS_SEVERITY_COUNT } hs_severity;
+
+typedef struct hs_finding {
+    const char *file;
+    size_t line;          /* 1 for a finding about the whole file */
+    hs_severity severity; /* a note belongs to the finding before it */
+    const char *check;    /* as JSON has it */
+    const char *text;
+    hs_text package, rule, nearest; /* each may have no data */
+} hs_finding;
+
+typedef struct hs_findings {
+    hs_arena *arena; /* the only field to set at first */
+    bool is_strict;  /* warnings are added as errors */
+    HS_LIST(hs_finding) all;
+    size_t counts[HS_SEVERITY_COUNT];
+    hs_strings files, mended;
+} hs_findings;
+
+/* The result is valid until the next one is added. */
+hs_finding *hs_findings_add(hs_findings *findings, const char *file, size_t line,
+                            hs_severity severity, const char *check, const char *text);
+/* A reader's failure, as an error in the file that it could not read. */
+void hs_findings_add_failure(hs_findings *findings, const char *file, const char *check,
+                             const hs_error *failure);
+void hs_findings_add_file(hs_findings *findings, const char *path);
+
+/* Lines of `file:line: severity: text`. Unless `shows_all`, long runs of one kind are cut short. */
+void hs_findings_write(hs_buffer *out, const hs_findings *findings, bool shows_all);
+/* What schemas/check.schema.json describes. It belongs to the arena. */
+json_t *hs_findings_describe(const hs_findings *findings);
+
+#endif

@@ -1,0 +1,63 @@
+#include "commands/convert.h"
+
+#include "engine/build.h"
+#include "engine/filter.h"
+#include "engine/inputs.h"
+#include "engine/table.h"
+#include "runtimes/android/indexed.h"
+
+static void report_left_out(const hs_inputs *inputs, const hs_writer *writer)
+{
+    size_t counts[HS_KIND_COUNT] = {0};
+    const hs_entry *first = NULL;
+    for (size_t i = 0; i < inputs->profile.entries.count; i++) {
+        const hs_entry *entry = &inputs->profile.entries.items[i];
+        bool is_shrunk = entry->presence == HS_SHRUNK || entry->presence == HS_UNLISTED;
+        if (entry->presence == HS_ABSENT || (is_shrunk && writer->needs_app)) {
+            counts[entry->kind]++;
+            first = first ? first : entry;
+        }
+    }
+    if (first)
+        hs_warn("%s and %s are not in the app, and are left out; the first is %.*s",
+                hs_format_noun(inputs->arena, counts[HS_METHOD], "method"),
+                hs_format_noun(inputs->arena, counts[HS_CLASS], "class"), HS_SHOW(first->name));
+}
+
+static bool open_inputs(hs_inputs *inputs, hs_build *build, const hs_settings *settings,
+                        const hs_strings *paths, hs_error *error)
+{
+    hs_file file;
+    if (paths->count > 1 || hs_file_kind_of(paths->items[0]) == HS_FILE_FOLDER)
+        return hs_inputs_list(inputs, paths, error) &&
+               hs_build_open(build, inputs->arena, settings, error);
+    if (!hs_file_read(&file, inputs->arena, paths->items[0], error))
+        return false;
+    hs_inputs_add(inputs, &file);
+    return hs_build_open_for(build, inputs->arena, settings, &file, error);
+}
+
+bool hs_convert(hs_bytes *out, hs_arena *arena, const hs_settings *settings,
+                const hs_strings *paths, const char *format, hs_error *error)
+{
+    const hs_writer *writer = hs_writer_named(NULL, format);
+    hs_inputs inputs = {arena};
+    hs_build build = {arena};
+    hs_filter *filter;
+    if (!writer)
+        return hs_build_find_writer(&writer, &build, format, error);
+    if (!hs_filter_compile(&filter, arena, settings, error) ||
+        !open_inputs(&inputs, &build, settings, paths, error))
+        return false;
+    build.is_conversion = true;
+    if (!build.apps.count && !filter && !settings->min_share && !settings->skip_bad &&
+        hs_art_can_transcode(&inputs, writer))
+        return hs_art_transcode_inputs(out, &inputs, writer, error);
+    if (!hs_inputs_read(&inputs, &build, error) ||
+        !hs_build_find_writer(&writer, &build, format, error) ||
+        !hs_filter_drop(filter, &inputs.profile, build.runtime, error))
+        return false;
+    report_left_out(&inputs, writer);
+    hs_profile present = hs_profile_without_absent(arena, &inputs.profile);
+    return writer->write(out, writer, &present, &build, error);
+}

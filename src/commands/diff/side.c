@@ -1,0 +1,55 @@
+#include "commands/diff/side.h"
+
+#include "engine/build.h"
+#include "engine/reference.h"
+#include "engine/table.h"
+#include "runtimes/android/indexed.h"
+
+bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, const char *name,
+                  hs_error *error)
+{
+    *out = (hs_side){name, *settings};
+    out->settings.force = true;
+    hs_file_kind kind = hs_file_kind_of(name);
+    if (kind == HS_FILE_MISSING || kind == HS_FILE_FOLDER) {
+        out->build = (hs_build){arena, &out->settings};
+        return true;
+    }
+    if (!hs_file_read(&out->file, arena, name, error) ||
+        !hs_build_open_for(&out->build, arena, &out->settings, &out->file, error))
+        return false;
+    const hs_reader *reader = hs_reader_of(out->file.bytes);
+    out->is_binary = reader == &hs_art_profile_reader || reader == &hs_art_archive_reader;
+    return !out->is_binary || hs_art_read_file(&out->indexed, arena, &out->file, error);
+}
+
+static bool read_revision(hs_reference *out, hs_side *side, hs_places *places, hs_error *error)
+{
+    hs_place place;
+    hs_record *record;
+    side->settings.revision = side->name;
+    side->settings.base = NULL;
+    side->settings.require_base = false;
+    if (!hs_place_open(&place, places, &side->settings, error)) {
+        hs_error cause = *error;
+        hs_error_set(error, HS_BAD_INPUT, "%s is neither a file nor a revision", side->name);
+        hs_error_set_detail(error, "%s", cause.message);
+        return false;
+    }
+    if (!hs_place_find_base(&record, &place, error))
+        return false;
+    if (!record)
+        return hs_fail(error, HS_BAD_INPUT, "%s is no file, and the target %s has no record there",
+                       side->name, side->settings.target);
+    return hs_reference_of_record(out, &side->build, record, error);
+}
+
+bool hs_side_read(hs_side *side, hs_places *places, hs_error *error)
+{
+    hs_reference reference;
+    if (!(side->file.path ? hs_reference_of_file(&reference, &side->build, &side->file, error)
+                          : read_revision(&reference, side, places, error)))
+        return false;
+    side->profile = reference.published;
+    return true;
+}

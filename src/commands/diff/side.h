@@ -1,0 +1,25 @@
+/* One side of a comparison: a profile file, an app with its embedded profile, or a revision. */
+#ifndef HS_COMMANDS_DIFF_SIDE_H
+#define HS_COMMANDS_DIFF_SIDE_H
+
+#include "engine/place.h"
+#include "engine/runtime.h"
+#include "formats/art/profile.h"
+
+typedef struct hs_side {
+    const char *name;
+    hs_settings settings;
+    hs_file file; /* with no path for a revision */
+    hs_build build;
+    bool is_binary; /* an ART profile, which `indexed` then holds */
+    hs_art_profile indexed;
+    hs_profile profile;
+} hs_side;
+
+/* `name` is a file if there is one of that name. The side may not move afterwards. */
+bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, const char *name,
+                  hs_error *error);
+/* Sets `profile`, and the build's runtime unless it is empty. */
+bool hs_side_read(hs_side *side, hs_places *places, hs_error *error);
+
+#endif

@@ -1,0 +1,45 @@
+#include "commands/export.h"
+
+#include "engine/build.h"
+#include "engine/carry.h"
+#include "engine/products.h"
+#include "engine/reference.h"
+#include "runtimes/android/dm.h"
+
+bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
+{
+    hs_place place;
+    hs_record *record;
+    hs_build build;
+    hs_file file;
+    hs_reference reference;
+    if (!hs_products_check_paths(arena, settings, 1, error) ||
+        !hs_place_open_to_read(&place, &(hs_places){arena}, settings, error) ||
+        !hs_build_open(&build, arena, settings, error) ||
+        !hs_carry_find_base(&record, NULL, &place, &build, error))
+        return false;
+    bool is_loaded = settings->reference
+                         ? hs_file_read(&file, arena, settings->reference, error) &&
+                               hs_reference_of_file(&reference, &build, &file, error)
+                         : hs_reference_of_record(&reference, &build, record, error);
+    if (!is_loaded || !hs_build_settle_by_default(&build, error))
+        return false;
+
+    hs_change changes[HS_KIND_COUNT] = {0};
+    if (build.apps.count)
+        hs_reference_count_carried(changes, &reference);
+    else
+        reference.bound = reference.published;
+    hs_profile present = hs_profile_without_absent(arena, &reference.bound);
+    /* Completing a Mono entry can make two of it. */
+    size_t listed = HS_MAX(reference.published.entries.count, reference.bound.entries.count);
+    *out = (hs_exported){record || settings->reference, record ? record->revision : NULL,
+                         hs_profile_measure(&present), listed - present.entries.count,
+                         changes[HS_METHOD].carried + changes[HS_CLASS].carried};
+    const json_t *decision = record ? hs_record_decision(record) : NULL;
+    hs_products products;
+    hs_outputs *outputs = hs_outputs_new(arena);
+    return hs_products_make(&products, &build, &present, &present, decision, error) &&
+           hs_art_add_dm_files(&products, &build, &present, error) &&
+           hs_products_stage(outputs, &products, error) && hs_outputs_publish(outputs, error);
+}

@@ -1,0 +1,65 @@
+#include "commands/log.h"
+
+#include "engine/place.h"
+#include "store/history.h"
+
+static int latest_first(const void *left, const void *right)
+{
+    const hs_record *a = *(hs_record *const *)left, *b = *(hs_record *const *)right;
+    return a->sequence != b->sequence ? HS_ORDER(b->sequence, a->sequence)
+                                      : strcmp(b->revision, a->revision);
+}
+
+static json_t *describe(const hs_record *record, hs_repository *repository)
+{
+    json_t *decisions = json_array();
+    for (size_t i = 0; i < record->runs.count; i++)
+        json_array_append(decisions, record->runs.items[i].decision);
+    const char *subject = repository ? hs_repository_subject(repository, record->revision) : "";
+    return json_pack("{so so so so}", "revision", hs_json_string(record->revision), "subject",
+                     hs_json_string(subject[0] ? subject : NULL), "sequence",
+                     hs_json_count(record->sequence), "decisions", decisions);
+}
+
+bool hs_list_records(json_t **out, hs_arena *arena, const hs_settings *settings, bool takes_all,
+                     hs_error *error)
+{
+    hs_places places = {arena};
+    hs_place place;
+    hs_strings recorded, listed;
+    if (!hs_place_open_store(&place, &places, settings, error))
+        return false;
+    if (!place.store)
+        return hs_fail(error, HS_USAGE, "the target %s has no store", settings->target);
+    if (!hs_store_list_revisions(&recorded, place.store, settings->target, error))
+        return false;
+    bool has_history = place.repository && !takes_all && recorded.count;
+    if (has_history && !hs_place_open(&place, &places, settings, error))
+        return false;
+    has_history = has_history && place.repository;
+    listed = recorded;
+    if (has_history &&
+        !hs_history_list(&listed, place.repository, place.revision, &recorded, error))
+        return false;
+    if (listed.count < recorded.count)
+        hs_note("--all also lists %s off this history",
+                hs_format_noun(arena, recorded.count - listed.count, "record"));
+
+    HS_LIST(hs_record *) records = {0};
+    for (size_t i = 0; i < listed.count; i++) {
+        hs_record *record;
+        if (!hs_store_read(&record, place.store, settings->target, listed.items[i],
+                           HS_RECORD_SUMMARY, error))
+            return false;
+        if (record)
+            HS_PUSH(arena, &records, record);
+    }
+    if (!has_history)
+        HS_SORT(&records, latest_first);
+    json_t *all = json_array();
+    for (size_t i = 0; i < records.count; i++)
+        json_array_append_new(all, describe(records.items[i], place.repository));
+    *out = hs_json_own(
+        arena, json_pack("{si ss so}", "schema", 1, "target", settings->target, "records", all));
+    return true;
+}

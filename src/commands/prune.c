@@ -1,0 +1,154 @@
+#include "commands/prune.h"
+
+#include <time.h>
+
+#include "commands/sync.h"
+#include "store/needs.h"
+
+enum { SECONDS_A_DAY = 24 * 60 * 60 };
+
+/* One target in one store. */
+typedef struct shelf {
+    hs_store *store;
+    hs_strings recorded;
+    hs_removal removal;
+    size_t unknown; /* how many stay only because the repository lacks their revision */
+} shelf;
+
+typedef struct job {
+    hs_places places;
+    const hs_pruning *pruning;
+    HS_LIST(shelf) shelves;
+} job;
+
+static bool list_shelves(job *work, hs_store *store, hs_error *error)
+{
+    const hs_strings *wanted = &work->pruning->targets;
+    hs_strings targets;
+    if (!hs_store_list_targets(&targets, store, error))
+        return false;
+    /* A store that is not there stays so. */
+    if (targets.count && !work->pruning->dry_run && !hs_store_lock(store, error))
+        return false;
+    for (size_t i = 0; i < targets.count; i++) {
+        shelf found = {store, .removal.target = targets.items[i]};
+        if (wanted->count && !hs_strings_have(wanted, targets.items[i]))
+            continue;
+        if (!hs_store_list_revisions(&found.recorded, store, targets.items[i], error))
+            return false;
+        HS_PUSH(work->places.arena, &work->shelves, found);
+    }
+    return true;
+}
+
+static bool check_targets(const job *work, hs_error *error)
+{
+    hs_strings found = {0};
+    for (size_t i = 0; i < work->shelves.count; i++)
+        HS_PUSH(work->places.arena, &found, work->shelves.items[i].removal.target);
+    for (size_t i = 0; i < work->pruning->targets.count; i++)
+        if (!hs_strings_have(&found, work->pruning->targets.items[i]))
+            return hs_fail(error, HS_BAD_INPUT, "the store has no target `%s`",
+                           work->pruning->targets.items[i]);
+    return true;
+}
+
+/* Reads no record, so that it can remove a damaged one. */
+static bool choose_named(job *work, const char *name, hs_error *error)
+{
+    const char *commit = name, *chosen = NULL;
+    hs_error ignored;
+    if (work->places.repository)
+        hs_repository_resolve(&commit, work->places.repository, name, &ignored);
+    for (shelf *at = work->shelves.items; at < work->shelves.items + work->shelves.count; at++) {
+        const char *wanted = hs_strings_have(&at->recorded, name) ? name : commit;
+        for (size_t i = 0; i < at->recorded.count; i++) {
+            const char *revision = at->recorded.items[i];
+            if (strcmp(revision, wanted) != 0 && !hs_revision_is_short_for(wanted, revision))
+                continue;
+            if (chosen && strcmp(chosen, revision) != 0)
+                return hs_fail(error, HS_BAD_INPUT, "%s could be %s or %s", name, chosen, revision);
+            chosen = revision;
+            if (!hs_strings_have(&at->removal.revisions, revision))
+                HS_PUSH(work->places.arena, &at->removal.revisions, revision);
+        }
+    }
+    return chosen || hs_fail(error, HS_BAD_INPUT, "there is no record of %s", name) ||
+           hs_hint(error, "`hotset log --all` lists the records");
+}
+
+static bool choose_unneeded(const job *work, shelf *at, hs_error *error)
+{
+    const hs_pruning *pruning = work->pruning;
+    hs_arena *arena = work->places.arena;
+    int64_t since = pruning->keep_days
+                        ? (int64_t)time(NULL) - (int64_t)pruning->keep_days * SECONDS_A_DAY
+                        : INT64_MAX;
+    hs_need *needs = HS_NEW(arena, hs_need, at->recorded.count);
+    hs_strings latest;
+    if ((work->places.repository &&
+         !hs_needs_find(needs, work->places.repository, &at->recorded, since, error)) ||
+        !hs_store_list_latest(&latest, at->store, at->removal.target, pruning->keep, error))
+        return false;
+    for (size_t i = 0; i < at->recorded.count; i++) {
+        if (needs[i] == HS_NEED_SOME || hs_strings_have(&latest, at->recorded.items[i]))
+            continue;
+        if (needs[i] == HS_NEED_UNKNOWN && !pruning->takes_unknown)
+            at->unknown++;
+        else
+            HS_PUSH(arena, &at->removal.revisions, at->recorded.items[i]);
+    }
+    return true;
+}
+
+static bool remove_chosen(const job *work, hs_store *store, hs_error *error)
+{
+    HS_LIST(hs_removal) removals = {0};
+    for (size_t i = 0; i < work->shelves.count; i++)
+        if (work->shelves.items[i].store == store)
+            HS_PUSH(work->places.arena, &removals, work->shelves.items[i].removal);
+    return hs_store_remove(store, removals.items, removals.count, error);
+}
+
+static bool prune_stores(job *work, hs_error *error)
+{
+    const hs_pruning *pruning = work->pruning;
+    hs_places_sort(&work->places);
+    for (size_t i = 0; i < work->places.stores.count; i++)
+        if (!list_shelves(work, work->places.stores.items[i].store, error))
+            return false;
+    if (!check_targets(work, error))
+        return false;
+    for (size_t i = 0; i < pruning->drops.count; i++)
+        if (!choose_named(work, pruning->drops.items[i], error))
+            return false;
+    for (size_t i = 0; pruning->drops.count == 0 && i < work->shelves.count; i++)
+        if (!choose_unneeded(work, &work->shelves.items[i], error))
+            return false;
+    for (size_t i = 0; !pruning->dry_run && i < work->places.stores.count; i++)
+        if (!remove_chosen(work, work->places.stores.items[i].store, error))
+            return false;
+    return true;
+}
+
+static json_t *describe(const shelf *at)
+{
+    const hs_strings *revisions = &at->removal.revisions;
+    return json_pack("{ss so so so}", "target", at->removal.target, "kept",
+                     hs_json_count(at->recorded.count - revisions->count), "unknown",
+                     hs_json_count(at->unknown), "removed", hs_json_strings(revisions));
+}
+
+bool hs_prune(json_t **out, hs_arena *arena, const hs_targets *configured,
+              const hs_pruning *pruning, hs_error *error)
+{
+    job work = {{arena}, pruning};
+    bool done = hs_sync_open_stores(&work.places, configured, error) && prune_stores(&work, error);
+    hs_places_unlock(&work.places);
+    json_t *targets = json_array();
+    for (size_t i = 0; i < work.shelves.count; i++)
+        json_array_append_new(targets, describe(&work.shelves.items[i]));
+    *out = hs_json_own(arena, json_pack("{si sb so}", "schema", 1, "dry_run", pruning->dry_run,
+                                        "targets", targets));
+    return done;
+}

@@ -1,0 +1,10 @@
+/* What the page is drawn from. Only page/model.js reads it, so its shape is no promise. */
+#ifndef HS_COMMANDS_REPORT_DATA_H
+#define HS_COMMANDS_REPORT_DATA_H
+
+#include "commands/explain/story.h"
+
+/* It belongs to the trail's arena. */
+json_t *hs_report_describe(const hs_trail *trail, const hs_stories *stories);
+
+#endif

@@ -1,0 +1,10 @@
+/* `hotset report`: one HTML page that needs nothing else. */
+#ifndef HS_COMMANDS_REPORT_REPORT_H
+#define HS_COMMANDS_REPORT_REPORT_H
+
+#include "engine/settings.h"
+
+/* The same records give the same bytes. */
+bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, hs_error *error);
+
+#endif

@@ -1,0 +1,151 @@
+#include "commands/summary.h"
+
+#include "base/path.h"
+#include "engine/decision.h"
+#include "engine/place.h"
+#include "engine/products.h"
+
+/* GitHub takes 65,536 characters in a comment. */
+enum { SCHEMA = 1, MOST_ROWS = 10, LONGEST_NAME = 200 };
+
+/* A code span is the one place where GitHub and GitLab see no markup, mention, link or emoji. A bar
+ * would still end a table's cell, so it is written as control characters are. */
+static void write_code(hs_buffer *out, const char *string)
+{
+    hs_buffer inside = {out->arena};
+    hs_text rest = hs_text_of(string[0] ? string : " ");
+    size_t longest_run = 0;
+    for (size_t run = 0; rest.size && inside.size < LONGEST_NAME;) {
+        uint32_t character = 0;
+        size_t size = HS_MAX(hs_text_character(&character, rest), 1);
+        run = character == '`' ? run + 1 : 0;
+        longest_run = HS_MAX(longest_run, run);
+        if (character < ' ' || character == '|' || character == 0x7f)
+            hs_buffer_format(&inside, "\\x%02x", (unsigned char)rest.data[0]);
+        else
+            hs_buffer_text(&inside, hs_text_slice(rest, 0, size));
+        rest = hs_text_from(rest, size);
+    }
+    const char *padding = longest_run ? " " : "";
+    memset(hs_buffer_extend(out, longest_run + 1), '`', longest_run + 1);
+    hs_buffer_format(out, "%s%.*s%s%s", padding, HS_SHOW(inside), rest.size ? "..." : "", padding);
+    memset(hs_buffer_extend(out, longest_run + 1), '`', longest_run + 1);
+}
+
+static void write_member(hs_buffer *out, const char *before, const json_t *object, const char *key)
+{
+    const char *value = hs_json_string_at(object, key);
+    if (value[0]) {
+        hs_buffer_string(out, before);
+        write_code(out, hs_revision_shorten(out->arena, value));
+    }
+}
+
+static void write_counts(hs_buffer *out, const json_t *object, const char *keys)
+{
+    for (hs_text rest = hs_text_of(keys); rest.size;) {
+        const char *key = hs_text_copy(out->arena, hs_text_cut(&rest, ' ')).data;
+        hs_buffer_format(out, " | %s", hs_json_format_at(out->arena, object, key));
+    }
+}
+
+static void write_packages(hs_buffer *out, const json_t *packages)
+{
+    for (size_t i = 0; i < HS_MIN(json_array_size(packages), MOST_ROWS); i++) {
+        const json_t *package = json_array_get(packages, i);
+        hs_buffer_string(out, i ? "| " : "\n| New hot methods in | count |\n| --- | ---: |\n| ");
+        if (hs_json_string_at(package, "name")[0])
+            write_code(out, hs_json_string_at(package, "name"));
+        else
+            hs_buffer_string(out, "no package");
+        write_counts(out, package, "methods");
+        hs_buffer_string(out, " |\n");
+    }
+}
+
+static void write_inputs(hs_buffer *out, const json_t *decision)
+{
+    const json_t *inputs = json_object_get(decision, "inputs");
+    size_t shown = HS_MIN(json_array_size(inputs), MOST_ROWS);
+    uint64_t count = HS_MAX(hs_json_count_at(decision, "input_count"), json_array_size(inputs));
+    uint64_t skipped = hs_json_count_at(decision, "skipped_count");
+    if (skipped)
+        hs_buffer_format(out, "\n**%s skipped.**\n",
+                         hs_format_noun(out->arena, skipped, "bad profile"));
+    if (shown == 0)
+        return;
+    hs_buffer_format(out,
+                     "\n<details><summary>%s</summary>\n\n| Profile | methods | classes | status "
+                     "|\n| --- | ---: | ---: | --- |\n",
+                     hs_format_noun(out->arena, count, "fresh profile"));
+    for (size_t i = 0; i < shown; i++) {
+        const json_t *input = json_array_get(inputs, i);
+        hs_buffer_string(out, "| ");
+        write_code(out, hs_json_string_at(input, "name"));
+        write_counts(out, input, "methods classes");
+        write_member(out, " | ", input, "status");
+        hs_buffer_string(out, " |\n");
+    }
+    if (count > shown)
+        hs_buffer_format(out, "| and %s more | | | |\n",
+                         hs_format_count(out->arena, count - shown));
+    hs_buffer_string(out, "\n</details>\n");
+}
+
+static void write_decision(hs_buffer *out, const json_t *decision)
+{
+    const char *verdict = hs_decision_compiles(decision) ? "compile" : "skip";
+    hs_buffer_string(out, "### hotset");
+    write_member(out, " ", decision, "target");
+    hs_buffer_format(out, ": %s\n\nThe verdict", verdict);
+    write_member(out, " at ", decision, "revision");
+    write_member(out, ", from ", decision, "base");
+    hs_buffer_format(out, "%s is **%s**", hs_json_string_at(decision, "base")[0] ? "," : "",
+                     verdict);
+    write_member(out, " (", decision, "reason");
+    hs_buffer_format(out, "), since %s.\n\n",
+                     hs_decision_explain(hs_json_string_at(decision, "reason")));
+    hs_buffer_string(out,
+                     "| | reference | new | threshold | lost | carried | expired | unmatched |\n"
+                     "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n");
+    for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
+        hs_buffer_string(out, kind == HS_METHOD ? "| hot methods" : "| classes");
+        write_counts(out, json_object_get(decision, kind == HS_METHOD ? "methods" : "classes"),
+                     "reference new threshold lost carried expired unmatched");
+        hs_buffer_string(out, " |\n");
+    }
+    write_packages(out, json_object_get(decision, "packages"));
+    write_inputs(out, decision);
+}
+
+static bool check_decision(const json_t *decision, const char *path, hs_error *error)
+{
+    hs_text verdict = hs_text_of(hs_json_string_at(decision, "verdict"));
+    if (hs_json_count_at(decision, "schema") > SCHEMA)
+        return hs_fail(error, HS_BAD_INPUT, "%s is of a later schema than %d", path, SCHEMA) ||
+               hs_hint(error, "use the hotset that wrote it");
+    return ((hs_text_is(verdict, "compile") || hs_text_is(verdict, "skip")) &&
+            hs_json_string_at(decision, "reason")[0] &&
+            json_is_object(json_object_get(decision, "methods")) &&
+            json_is_object(json_object_get(decision, "classes"))) ||
+           hs_fail(error, HS_BAD_INPUT, "%s holds no decision", path) ||
+           hs_hint(error, "give the " HS_DECISION_FILE " that `hotset update` writes");
+}
+
+bool hs_summary_write(hs_buffer *out, const hs_strings *paths, hs_error *error)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        hs_file file;
+        json_t *decision;
+        if (hs_file_kind_of(path) == HS_FILE_FOLDER)
+            path = hs_path_join(out->arena, path, HS_DECISION_FILE);
+        if (!hs_file_read(&file, out->arena, path, error) ||
+            !hs_json_parse(&decision, out->arena, file.bytes, path, error) ||
+            !check_decision(decision, path, error))
+            return false;
+        hs_buffer_string(out, i ? "\n" : "");
+        write_decision(out, decision);
+    }
+    return true;
+}

@@ -1,0 +1,185 @@
+#include "commands/update/origins.h"
+
+#include <inttypes.h>
+
+#include "engine/decision.h"
+
+enum { ID_DIGITS = 12 };
+
+hs_text hs_origins_revision(const char *revision)
+{
+    hs_text whole = hs_text_of(revision);
+    return hs_repository_is_id(revision) ? hs_text_slice(whole, 0, ID_DIGITS) : whole;
+}
+
+static const hs_origin *new_origin(const hs_job *job, size_t input, uint64_t holders)
+{
+    hs_arena *arena = job->build.arena;
+    hs_origin *origin = HS_NEW(arena, hs_origin, 1);
+    origin->facts[HS_FACT_SEEN] = hs_origins_revision(job->place.revision);
+    origin->facts[HS_FACT_INPUT] = hs_text_of(job->fresh.files.items[input].name);
+    if (holders && job->fresh.tally->profiles > 1)
+        origin->facts[HS_FACT_HELD] = hs_text_of(
+            hs_format(arena, "%" PRIu64 "/%" PRIu64, holders, job->fresh.tally->profiles));
+    return origin;
+}
+
+void hs_origins_note_seen(hs_profile *seen, const hs_job *job)
+{
+    const hs_tally *tally = job->fresh.tally;
+    const hs_origin *last = NULL;
+    size_t last_input = 0;
+    uint64_t last_holders = 0;
+    for (hs_pairing pair = {.a = seen, .b = &job->fresh.profile};
+         job->place.store && hs_pairing_next(&pair);) {
+        if (!pair.in_a || !pair.in_b || pair.in_a->origin)
+            continue;
+        hs_entry *entry = &seen->entries.items[pair.next_a - 1];
+        size_t input = tally ? hs_tally_source(tally, entry) : 0;
+        uint64_t holders = tally ? hs_tally_holders(tally, entry).any : 0;
+        if (!last || input != last_input || holders != last_holders)
+            last = new_origin(job, input, holders);
+        entry->origin = last;
+        last_input = input;
+        last_holders = holders;
+    }
+}
+
+void hs_origins_note_entered(hs_profile *compiled, const hs_job *job)
+{
+    const hs_origin *before = NULL, *after = NULL;
+    for (size_t i = 0; job->place.store && i < compiled->entries.count; i++) {
+        hs_entry *entry = &compiled->entries.items[i];
+        if (!hs_origin_fact(entry->origin, HS_FACT_SEEN).size ||
+            hs_origin_fact(entry->origin, HS_FACT_ENTERED).size)
+            continue;
+        if (entry->origin != before)
+            after = hs_origin_with(job->build.arena, entry->origin, HS_FACT_ENTERED,
+                                   hs_origins_revision(job->place.revision));
+        before = entry->origin;
+        entry->origin = after;
+    }
+}
+
+static void set_fact(hs_entry *entry, const hs_job *job, hs_fact fact, hs_text value)
+{
+    entry->origin = hs_origin_with(job->build.arena, entry->origin, fact, value);
+}
+
+static void set_left(hs_entry *entry, const hs_job *job)
+{
+    set_fact(entry, job, HS_FACT_LEFT, hs_origins_revision(job->place.revision));
+}
+
+static void add_loss(hs_profile *out, const hs_job *job, const hs_entry *lost, const char *cause,
+                     bool has_left)
+{
+    hs_entry entry = {lost->name, .kind = lost->kind, .flags = lost->flags, .origin = lost->origin};
+    set_fact(&entry, job, HS_FACT_CAUSE, hs_text_of(cause));
+    if (has_left)
+        set_left(&entry, job);
+    hs_profile_add(out, entry);
+}
+
+static bool add_missing(hs_profile *out, hs_job *job, const hs_profile *before,
+                        const hs_profile *compiled, bool have_left, hs_error *error)
+{
+    hs_profile missing = {out->arena};
+    for (hs_pairing pair = {.a = before, .b = compiled}; hs_pairing_next(&pair);)
+        if (pair.in_a && !pair.in_b)
+            hs_profile_add(&missing, *pair.in_a);
+        else if (pair.in_a && pair.in_a->was_bound && !pair.in_b->was_bound)
+            add_loss(out, job, pair.in_a, HS_CAUSE_SHRUNK, false);
+    hs_profile allowed = hs_profile_clone(missing.arena, &missing);
+    if (!hs_filter_drop(job->filter, &allowed, job->build.runtime, error))
+        return false;
+    for (hs_pairing pair = {.a = &missing, .b = &allowed}; hs_pairing_next(&pair);)
+        add_loss(out, job, pair.in_a,
+                 !pair.in_b                         ? HS_CAUSE_EXCLUDED
+                 : pair.in_a->presence == HS_ABSENT ? HS_CAUSE_LOST
+                                                    : HS_CAUSE_EXPIRED,
+                 have_left);
+    return true;
+}
+
+/* Carrying gives an entry a new name, or none if its code is gone. */
+static hs_profile list_carried(const hs_job *job)
+{
+    hs_profile carried = hs_profile_clone(job->build.arena, &job->carried);
+    for (size_t i = 0; i < carried.entries.count; i++) {
+        hs_entry *entry = &carried.entries.items[i];
+        if (hs_origin_fact(entry->origin, HS_FACT_NOW).size)
+            continue;
+        hs_record_rename(entry, carried.arena, HS_TEXT(""));
+        if (hs_decision_compiles(job->decision) ||
+            !hs_origin_fact(entry->origin, HS_FACT_ENTERED).size)
+            set_left(entry, job);
+    }
+    return carried;
+}
+
+/* What earlier runs removed or renamed. What they only found stale has been judged again. */
+static hs_profile list_earlier(const hs_job *job, const hs_record *own)
+{
+    hs_profile earlier = {job->build.arena};
+    for (size_t i = 0; own && i < own->gone.entries.count; i++) {
+        hs_entry entry = own->gone.entries.items[i];
+        bool has_left = hs_origin_fact(entry.origin, HS_FACT_LEFT).size > 0;
+        if (!has_left && !hs_origin_fact(entry.origin, HS_FACT_NOW).size)
+            continue;
+        if (!has_left && hs_record_current_name(&entry).size)
+            set_fact(&entry, job, HS_FACT_CAUSE, HS_TEXT(HS_CAUSE_CARRIED));
+        else if (!has_left && hs_decision_compiles(job->decision))
+            set_left(&entry, job);
+        hs_profile_add(&earlier, entry);
+    }
+    return earlier;
+}
+
+/* Adds what happened next. An entry keeps one line, under the name that it had at first. */
+static void follow_up(hs_profile *gone, const hs_profile *later)
+{
+    hs_names names[HS_KIND_COUNT] = {{gone->arena}, {gone->arena}};
+    uint32_t *lines[HS_KIND_COUNT] = {HS_NEW(gone->arena, uint32_t, gone->entries.count),
+                                      HS_NEW(gone->arena, uint32_t, gone->entries.count)};
+    for (uint32_t i = 0; i < gone->entries.count; i++) {
+        const hs_entry *entry = &gone->entries.items[i];
+        if (hs_text_is(hs_origin_fact(entry->origin, HS_FACT_CAUSE), HS_CAUSE_CARRIED))
+            lines[entry->kind][hs_names_add(&names[entry->kind], hs_record_current_name(entry))] =
+                i;
+    }
+    for (size_t i = 0; i < later->entries.count; i++) {
+        const hs_entry *next = &later->entries.items[i];
+        uint32_t number = hs_names_find(&names[next->kind], next->name);
+        if (number == HS_NONE) {
+            hs_profile_add(gone, *next);
+            continue;
+        }
+        hs_entry *entry = &gone->entries.items[lines[next->kind][number]];
+        entry->origin = next->origin;
+        hs_record_rename(entry, gone->arena, hs_record_current_name(next));
+    }
+}
+
+bool hs_origins_note_gone(hs_job *job, const hs_outcome *outcome, const hs_record *own,
+                          bool is_own_passed_over, hs_error *error)
+{
+    hs_profile *gone = &job->record->gone, only_pending = {gone->arena}, losses = {gone->arena};
+    for (hs_pairing pair = {.a = outcome->pending, .b = outcome->reference};
+         hs_pairing_next(&pair);)
+        if (!pair.in_b)
+            hs_profile_add(&only_pending, *pair.in_a);
+    if (!add_missing(&losses, job, outcome->reference, outcome->compiled,
+                     hs_decision_compiles(job->decision), error) ||
+        !add_missing(&losses, job, &only_pending, outcome->compiled, true, error))
+        return false;
+    hs_profile earlier = list_earlier(job, own), carried = list_carried(job);
+    if (!is_own_passed_over)
+        follow_up(gone, &earlier);
+    follow_up(gone, &carried);
+    follow_up(gone, &losses);
+    hs_profile_seal(gone);
+    if (is_own_passed_over)
+        hs_profile_unite(gone, &earlier);
+    return true;
+}

@@ -1,0 +1,111 @@
+/* The order of a run's writes: stage the outputs, write the store, publish the outputs. A run that
+ * dies after the second has recorded its digest, so the retry repeats its verdict. */
+#include "commands/update/update.h"
+
+#include "commands/update/job.h"
+
+typedef struct run {
+    hs_places places;
+    hs_job *jobs;
+    size_t count;
+    hs_outputs *outputs;
+} run;
+
+static bool may_record(const hs_job *job)
+{
+    return !job->build.settings->no_record && !job->build.settings->dry_run;
+}
+
+static bool will_record(const hs_job *job)
+{
+    return job->record && may_record(job);
+}
+
+static bool stage_all(run *all, hs_error *error)
+{
+    hs_outputs_discard(all->outputs);
+    for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
+        if (!job->build.settings->dry_run &&
+            !hs_products_stage(all->outputs, &job->products, error))
+            return false;
+    return true;
+}
+
+static hs_records records_for(const run *all, const hs_store *store)
+{
+    hs_records found = {0};
+    for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
+        if (job->place.store == store && will_record(job))
+            HS_PUSH(all->places.arena, &found, job->record);
+    return found;
+}
+
+/* The retry of a killed run records nothing, and still has that run's write to finish. */
+static bool needs_lock(const run *all, const hs_store *store)
+{
+    for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
+        if (job->place.store == store && may_record(job) &&
+            (job->record || hs_store_is_untidy(store)))
+            return true;
+    return false;
+}
+
+static bool lock_and_catch_up(run *all, hs_error *error)
+{
+    hs_places_sort(&all->places);
+    for (size_t i = 0; i < all->places.stores.count; i++) {
+        hs_store *store = all->places.stores.items[i].store;
+        if (needs_lock(all, store) && !hs_store_lock(store, error))
+            return false;
+    }
+    bool has_changed = false;
+    for (hs_job *job = all->jobs; job < all->jobs + all->count; job++) {
+        bool is_overtaken = false;
+        if ((will_record(job) && !hs_job_is_overtaken(&is_overtaken, job, error)) ||
+            (is_overtaken && !hs_job_decide(job, error)))
+            return false;
+        has_changed = has_changed || is_overtaken;
+    }
+    return !has_changed || stage_all(all, error);
+}
+
+static bool write_all(run *all, hs_error *error)
+{
+    if (!stage_all(all, error) || !lock_and_catch_up(all, error) ||
+        !hs_outputs_publish_streams(all->outputs, error))
+        return false;
+    for (size_t i = 0; i < all->places.stores.count; i++) {
+        hs_store *store = all->places.stores.items[i].store;
+        hs_records found = records_for(all, store);
+        if (found.count && !hs_store_write(store, found.items, found.count, error))
+            return false;
+    }
+    return hs_outputs_publish(all->outputs, error);
+}
+
+static hs_updated result_of(const run *all, const hs_job *job)
+{
+    hs_updated result = {job->decision, job->is_repeat, will_record(job)};
+    for (size_t i = 0; i < job->products.files.count; i++)
+        if (hs_outputs_changes(all->outputs, job->products.files.items[i].path))
+            HS_PUSH(all->places.arena, &result.written, job->products.files.items[i].path);
+    return result;
+}
+
+bool hs_update(hs_updated **out, hs_arena *arena, const hs_targets *targets, hs_error *error)
+{
+    run all = {
+        {arena}, HS_NEW(arena, hs_job, targets->count), targets->count, hs_outputs_new(arena)};
+    if (!hs_products_check_paths(arena, targets->items, targets->count, error))
+        return false;
+    for (size_t i = 0; i < all.count; i++)
+        if (!hs_job_open(&all.jobs[i], &all.places, &targets->items[i], error) ||
+            !hs_job_decide(&all.jobs[i], error))
+            return all.count > 1 && hs_fail_in(error, "target %s", targets->items[i].target);
+    bool is_written = write_all(&all, error);
+    hs_places_unlock(&all.places);
+    *out = HS_NEW(arena, hs_updated, all.count);
+    for (size_t i = 0; i < all.count; i++)
+        (*out)[i] = result_of(&all, &all.jobs[i]);
+    return is_written;
+}

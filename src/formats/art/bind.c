@@ -1,0 +1,85 @@
+#include "formats/art/bind.h"
+
+#include "base/process.h"
+#include "formats/art/find.h"
+#include "formats/dex/fingerprint.h"
+
+enum { SHARE = 4096 };
+
+/* Binds one thread's share of the entries. */
+typedef struct binder {
+    hs_arena *arena;
+    hs_symbols symbols;
+    hs_art_finder find;
+    hs_cache_list caches;
+    hs_entry *first, *end;
+} binder;
+
+static void tie_to_calls(binder *bind, hs_cache cache, hs_dex_ref method, uint64_t fingerprint)
+{
+    hs_art_find_calls(&bind->find, method, cache.declared);
+    for (size_t i = 0; i < bind->find.calls.count; i++) {
+        cache.declared = bind->find.calls.items[i].declared;
+        cache.pc = bind->find.calls.items[i].pc;
+        cache.code = fingerprint;
+        HS_PUSH(bind->arena, &bind->caches, cache);
+    }
+}
+
+static const hs_caches *bind_caches(binder *bind, const hs_caches *caches)
+{
+    for (size_t m = 0; m < bind->find.found.count; m++) {
+        hs_dex_ref method = bind->find.found.items[m];
+        uint64_t fingerprint = hs_fingerprint_code(bind->find.symbols, method);
+        for (size_t i = 0; i < caches->count; i++) {
+            if (caches->items[i].pc == HS_NONE)
+                tie_to_calls(bind, caches->items[i], method, fingerprint);
+            else if (caches->items[i].code == fingerprint)
+                HS_PUSH(bind->arena, &bind->caches, caches->items[i]);
+        }
+    }
+    return hs_caches_make(bind->arena, &bind->caches);
+}
+
+static bool is_defined(binder *bind, hs_entry *entry)
+{
+    if (entry->kind == HS_CLASS)
+        return hs_art_find_class(&bind->find, entry->name);
+    if (!hs_art_find_method(&bind->find, entry->name))
+        return false;
+    if (entry->caches)
+        entry->caches = bind_caches(bind, entry->caches);
+    return true;
+}
+
+static void bind_share(void *binders, size_t index)
+{
+    binder *bind = (binder *)binders + index;
+    hs_symbols *symbols = bind->find.symbols;
+    for (hs_entry *entry = bind->first; entry < bind->end; entry++) {
+        hs_text rest = entry->name;
+        if (is_defined(bind, entry))
+            entry->presence = HS_BOUND;
+        else if (!symbols->mapping)
+            entry->presence = HS_ABSENT;
+        else if (hs_symbols_knows_class(symbols, hs_descriptor_element(hs_descriptor_take(&rest))))
+            entry->presence = HS_SHRUNK;
+        else
+            entry->presence = HS_UNLISTED;
+    }
+}
+
+void hs_art_bind(hs_profile *profile, const hs_symbols *symbols)
+{
+    size_t total = profile->entries.count, count = (total + SHARE - 1) / SHARE;
+    binder *binders = HS_NEW(profile->arena, binder, count);
+    for (size_t i = 0; i < count; i++) {
+        hs_arena *arena = hs_arena_child(profile->arena);
+        binders[i] = (binder){arena,
+                              hs_symbols_in(arena, symbols),
+                              {&binders[i].symbols, HS_DIALECT_HOTSET},
+                              .first = profile->entries.items + i * SHARE,
+                              .end = profile->entries.items + HS_MIN((i + 1) * SHARE, total)};
+    }
+    hs_process_parallel(count, bind_share, binders);
+}

@@ -1,0 +1,185 @@
+#include "formats/art/candidates.h"
+
+#include "base/limits.h"
+#include "formats/art/wildcard.h"
+
+/* A rule, ready to be held against many names. */
+typedef struct chooser {
+    const hs_rule *rule;
+    hs_wildcard owner, name, parameters, result;
+    uint64_t name_marks;
+    size_t shared; /* bytes that start each class it is held against, and that `owner` leaves out */
+    uint64_t *steps;
+} chooser;
+
+/* A bit for the first two bytes of a name, one for the first five, and one for all if that is all.
+ */
+static uint64_t marks_of(hs_text start, bool is_whole)
+{
+    uint64_t marks = 0, hash = 0;
+    for (size_t i = 0; i < start.size; i++) {
+        hash = hash * 31 + (uint8_t)start.data[i];
+        if (i == 1 || i == 4)
+            marks |= UINT64_C(1) << hash % 61;
+    }
+    return marks | (uint64_t)is_whole << hash % 61;
+}
+
+hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name)
+{
+    uint32_t number = hs_names_add(&candidates->names, name);
+    if (number == candidates->classes.count)
+        HS_PUSH(candidates->names.arena, &candidates->classes, (hs_candidate){name});
+    return &candidates->classes.items[number];
+}
+
+void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_ref id, bool has_code)
+{
+    hs_candidate_method method = {name, .id = id, .has_code = has_code};
+    hs_candidate *class = candidates->being_listed;
+    if (!hs_method_name_split(&method.parts, name))
+        return;
+    /* A damaged name can seem to be of another class than the one that has it. */
+    if (class && !hs_text_equal(class->name, method.parts.owner))
+        return;
+    class = class ? class : hs_candidates_add_class(candidates, method.parts.owner);
+    candidates->method_count++;
+    HS_PUSH(candidates->names.arena, &class->methods, method);
+}
+
+static int name_order(const void *left, const void *right)
+{
+    const hs_candidate *const *a = left, *const *b = right;
+    return hs_text_compare((*a)->name, (*b)->name);
+}
+
+static void sort_classes(hs_candidates *candidates)
+{
+    size_t count = candidates->classes.count;
+    candidates->sorted = HS_NEW(candidates->names.arena, hs_candidate *, count);
+    for (size_t i = 0; i < count; i++)
+        candidates->sorted[i] = &candidates->classes.items[i];
+    hs_sort(candidates->sorted, count, sizeof(hs_candidate *), name_order);
+}
+
+/* How many classes sort before those that start with `prefix`, or before and among them. */
+static size_t count_up_to(const hs_candidates *candidates, hs_text prefix, bool counts_them)
+{
+    size_t low = 0, high = candidates->classes.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        hs_text start = hs_text_slice(candidates->sorted[middle]->name, 0, prefix.size);
+        int order = hs_text_compare(start, prefix);
+        if (order < 0 || (order == 0 && counts_them))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool is_exhausted(const hs_candidates *candidates)
+{
+    uint64_t count = candidates->classes.count + candidates->method_count;
+    return candidates->steps > HS_MAX_WILDCARD_STEPS + count * HS_MAX_WILDCARD_STEPS_EACH;
+}
+
+static bool matches_method(const chooser *choose, const hs_candidate_method *method)
+{
+    if (choose->rule->kind == HS_RULE_WHOLE_CLASS)
+        return method->has_code;
+    return hs_wildcard_test(&choose->name, method->parts.name, choose->steps) &&
+           hs_wildcard_test(&choose->parameters, method->parts.parameters, choose->steps) &&
+           hs_wildcard_test(&choose->result, method->parts.result, choose->steps);
+}
+
+static void list_class(hs_candidates *candidates, hs_candidate *class)
+{
+    if (candidates->list_methods) {
+        candidates->being_listed = class;
+        candidates->list_methods(candidates, class->name);
+    }
+    class->is_listed = true;
+    class->first_marks = candidates->marks.count;
+    for (size_t i = 0; i < class->methods.count; i++) {
+        uint64_t marks = marks_of(class->methods.items[i].parts.name, true);
+        class->name_marks |= marks;
+        HS_PUSH(candidates->names.arena, &candidates->marks, marks);
+    }
+}
+
+/* Whether the rule chose anything. */
+static bool choose_in_class(hs_candidates *candidates, const chooser *choose, hs_candidate *class)
+{
+    const hs_rule *rule = choose->rule;
+    candidates->steps++;
+    if ((class->is_listed && (choose->name_marks & ~class->name_marks)) ||
+        !hs_wildcard_test(&choose->owner, hs_text_from(class->name, choose->shared), choose->steps))
+        return false;
+    bool chose = rule->kind != HS_RULE_METHOD;
+    class->is_chosen = class->is_chosen || chose;
+    if (rule->kind == HS_RULE_CLASS)
+        return true;
+    if (!class->is_listed)
+        list_class(candidates, class);
+    candidates->steps += class->methods.count;
+    for (size_t i = 0; i < class->methods.count; i++) {
+        if (choose->name_marks & ~candidates->marks.items[class->first_marks + i])
+            continue;
+        if (is_exhausted(candidates))
+            break;
+        hs_candidate_method *method = &class->methods.items[i];
+        bool is_news = !chose || (rule->flags & ~method->flags);
+        if (is_news && matches_method(choose, method)) {
+            method->flags |= rule->flags;
+            chose = true;
+        }
+    }
+    return chose;
+}
+
+bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule)
+{
+    if (!candidates->sorted)
+        sort_classes(candidates);
+    chooser choose = {rule, hs_wildcard_of(rule->parts.owner), hs_wildcard_of(rule->parts.name),
+                      hs_wildcard_of(rule->parts.parameters), hs_wildcard_of(rule->parts.result)};
+    choose.steps = &candidates->steps;
+    choose.name_marks = rule->kind == HS_RULE_METHOD
+                            ? marks_of(choose.name.prefix, choose.name.middle.size == 0)
+                            : 0;
+    size_t first = count_up_to(candidates, choose.owner.prefix, false);
+    size_t end = count_up_to(candidates, choose.owner.prefix, true);
+    choose.shared = choose.owner.prefix.size;
+    choose.owner.prefix.size = 0;
+    bool chose = false;
+    for (size_t i = first; i < end && !is_exhausted(candidates); i++)
+        chose = choose_in_class(candidates, &choose, candidates->sorted[i]) || chose;
+    return chose;
+}
+
+bool hs_candidates_check(const hs_candidates *candidates, hs_error *error)
+{
+    if (!is_exhausted(candidates))
+        return true;
+    hs_error_set(error, HS_BAD_INPUT,
+                 "the wildcards are too much work: they are over the limit of "
+                 "%s steps for each class and method",
+                 hs_format_count(candidates->names.arena, HS_MAX_WILDCARD_STEPS_EACH));
+    return hs_hint(error, "start each rule with its package, and use fewer wildcards in it");
+}
+
+void hs_candidates_collect(hs_profile *into, const hs_candidates *candidates)
+{
+    for (size_t i = 0; candidates->sorted && i < candidates->classes.count; i++) {
+        const hs_candidate *class = candidates->sorted[i];
+        if (class->is_chosen && hs_descriptor_is_valid(class->name))
+            hs_profile_add(into, (hs_entry){class->name, .kind = HS_CLASS});
+        for (size_t m = 0; m < class->methods.count; m++) {
+            const hs_candidate_method *method = &class->methods.items[m];
+            if (method->flags && hs_method_name_is_valid(&method->parts))
+                hs_profile_add(into, (hs_entry){method->name, .flags = method->flags});
+        }
+    }
+    hs_profile_seal(into);
+}

@@ -1,0 +1,49 @@
+/* The classes and methods that patterns choose among, wherever they come from. */
+#ifndef HS_FORMATS_ART_CANDIDATES_H
+#define HS_FORMATS_ART_CANDIDATES_H
+
+#include "formats/art/rule.h"
+#include "formats/dex/app.h"
+
+typedef struct hs_candidate_method {
+    hs_text name;
+    hs_method_name parts;
+    hs_dex_ref id; /* for its source's use */
+    bool has_code;
+    uint8_t flags; /* from the patterns that chose it */
+} hs_candidate_method;
+
+typedef struct hs_candidate {
+    hs_text name;
+    bool is_chosen, is_listed;
+    uint64_t name_marks; /* of all its methods */
+    size_t first_marks;  /* in `marks`, once it is listed */
+    HS_LIST(hs_candidate_method) methods;
+} hs_candidate;
+
+typedef struct hs_candidates {
+    hs_names names; /* set its arena at first */
+    /* If set, adds a class's methods when a pattern first asks for them. It adds no class. */
+    void (*list_methods)(struct hs_candidates *candidates, hs_text class);
+    void *source;
+    HS_LIST(hs_candidate) classes; /* numbered as `names` */
+    /* A filter of each listed method's name. In one piece, a scan of all stays in the cache. */
+    HS_LIST(uint64_t) marks;
+    hs_candidate **sorted;
+    hs_candidate *being_listed;
+    uint64_t method_count, steps;
+} hs_candidates;
+
+/* Both borrow the name. All classes are added before the first choice. */
+hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name);
+void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_ref id,
+                              bool has_code);
+
+/* Marks what a rule matches. False if that is nothing. */
+bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule);
+/* After the last choice. Fails if they were cut short, for being too much work. */
+bool hs_candidates_check(const hs_candidates *candidates, hs_error *error);
+/* Adds what has been chosen, unless its name is invalid, and seals the profile. */
+void hs_candidates_collect(hs_profile *into, const hs_candidates *candidates);
+
+#endif

@@ -1,0 +1,108 @@
+/* Patterns against an app: its definitions for hotset, all its method ids for profgen. */
+#include "formats/art/candidates.h"
+#include "formats/art/index.h"
+#include "formats/art/naming.h"
+
+static bool has_code(const hs_app *app, hs_dex_ref method)
+{
+    const hs_dex *dex = hs_app_dex_at(app, method.dex);
+    return hs_dex_defines(dex, method.index) && dex->code_offsets[method.index] != 0;
+}
+
+static hs_candidates defined_classes(hs_art_finder *find)
+{
+    hs_candidates candidates = {.names.arena = find->symbols->arena, .source = find};
+    hs_symbols_list_classes(&find->names, find->symbols);
+    for (size_t i = 0; i < find->names.count; i++)
+        hs_candidates_add_class(&candidates, find->names.items[i]);
+    return candidates;
+}
+
+static void list_definitions(hs_candidates *candidates, hs_text class)
+{
+    hs_art_finder *find = candidates->source;
+    hs_symbols_list_methods(&find->names, find->symbols, class);
+    for (size_t i = 0; i < find->names.count; i++) {
+        bool is_code = false;
+        hs_art_find_method(find, find->names.items[i]);
+        for (size_t d = 0; d < find->found.count; d++)
+            is_code = is_code || has_code(find->symbols->app, find->found.items[d]);
+        hs_candidates_add_method(candidates, find->names.items[i], (hs_dex_ref){0}, is_code);
+    }
+}
+
+bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines *patterns,
+                   hs_symbols *symbols, hs_error *error)
+{
+    if (patterns->count == 0)
+        return true;
+    hs_art_finder find = {symbols, HS_DIALECT_HOTSET};
+    hs_candidates candidates = defined_classes(&find);
+    candidates.list_methods = list_definitions;
+    for (size_t i = 0; i < patterns->count; i++)
+        if (!hs_candidates_choose(&candidates, &patterns->items[i].rule))
+            HS_PUSH(profile->arena, idle, patterns->items[i]);
+    hs_candidates_collect(profile, &candidates);
+    return hs_candidates_check(&candidates, error);
+}
+
+static void add_ids_of(hs_candidates *candidates, hs_dex_ref owner)
+{
+    hs_art_finder *find = candidates->source;
+    const hs_dex *dex = hs_app_dex_at(find->symbols->app, owner.dex);
+    uint32_t end = hs_dex_first_method(dex, owner.index + 1);
+    for (hs_dex_ref id = {owner.dex, hs_dex_first_method(dex, owner.index)}; id.index < end;
+         id.index++) {
+        hs_art_name_id(&find->names, find->symbols, id);
+        for (size_t i = 0; i < find->names.count; i++)
+            hs_candidates_add_method(candidates, find->names.items[i], id,
+                                     has_code(find->symbols->app, id));
+    }
+}
+
+static void list_ids(hs_candidates *candidates, hs_text class)
+{
+    hs_art_finder *find = candidates->source;
+    hs_dex_refs owners = hs_art_find_type_ids(find, hs_symbols_dex_type(find->symbols, class));
+    for (size_t i = 0; i < owners.count; i++)
+        add_ids_of(candidates, owners.items[i]);
+}
+
+static hs_candidates all_ids(hs_art_finder *find)
+{
+    hs_symbols *symbols = find->symbols;
+    hs_candidates candidates = defined_classes(find);
+    /* A shrinker moves methods between classes, so with a mapping they cannot wait to be listed. */
+    candidates.list_methods = symbols->mapping ? NULL : list_ids;
+    for (uint32_t position = 0; position < symbols->app->dexes.count; position++) {
+        const hs_dex *dex = hs_app_dex_at(symbols->app, position);
+        for (uint32_t type = 0; type < dex->types.count; type++) {
+            if (symbols->mapping)
+                add_ids_of(&candidates, (hs_dex_ref){position, type});
+            else if (dex->class_of_type[type] == HS_NONE)
+                hs_candidates_add_class(&candidates,
+                                        hs_symbols_source_type(symbols, dex->descriptors[type]));
+        }
+    }
+    return candidates;
+}
+
+bool hs_art_index_patterns(size_t *idle_count, hs_art_indexer *index, const hs_rule_lines *patterns,
+                           hs_error *error)
+{
+    if (patterns->count == 0)
+        return true;
+    hs_candidates candidates = all_ids(&index->find);
+    for (size_t i = 0; i < patterns->count; i++)
+        *idle_count += !hs_candidates_choose(&candidates, &patterns->items[i].rule);
+    for (size_t i = 0; i < candidates.classes.count; i++) {
+        const hs_candidate *class = &candidates.classes.items[i];
+        if (class->is_chosen)
+            hs_art_index_class(index, class->name);
+        for (size_t m = 0; m < class->methods.count; m++)
+            if (class->methods.items[m].flags)
+                hs_art_index_method(index, class->methods.items[m].id,
+                                    class->methods.items[m].flags);
+    }
+    return hs_candidates_check(&candidates, error);
+}

@@ -1,0 +1,93 @@
+#include "formats/art/text.h"
+
+static void write_receivers(hs_buffer *out, const hs_cache *cache)
+{
+    if (cache->state != HS_CACHE_TYPES)
+        hs_buffer_string(out, cache->state == HS_CACHE_MEGAMORPHIC ? HS_RULE_MEGAMORPHIC
+                                                                   : HS_RULE_MISSING_TYPES);
+    for (size_t i = 0; i < cache->receiver_count; i++)
+        hs_buffer_format(out, "%s%.*s", i ? "," : "", HS_SHOW(cache->receivers[i]));
+}
+
+/* Text has no place for a pc, so the calls on one class are united. */
+static const hs_caches *loosen(hs_arena *arena, const hs_caches *caches)
+{
+    hs_cache_list list = {0};
+    for (size_t i = 0; i < caches->count; i++) {
+        hs_cache cache = caches->items[i];
+        bool is_empty = cache.state == HS_CACHE_TYPES && cache.receiver_count == 0;
+        bool is_on_a_call = cache.pc == HS_NONE || cache.declared.size;
+        cache.pc = HS_NONE;
+        cache.code = 0;
+        if (is_on_a_call && !is_empty)
+            HS_PUSH(arena, &list, cache);
+    }
+    return hs_caches_make(arena, &list);
+}
+
+static void write_caches(hs_buffer *out, const hs_entry *entry)
+{
+    const hs_caches *caches = loosen(out->arena, entry->caches);
+    for (size_t i = 0; caches && i < caches->count; i++) {
+        const hs_cache *cache = &caches->items[i];
+        /* The short form, which sorts first, cannot share a line with the other. */
+        bool follows_short_form = i == 1 && caches->items[0].declared.size == 0;
+        if (follows_short_form)
+            hs_buffer_format(out, "\n%s%.*s", hs_flags_spell(entry->flags), HS_SHOW(entry->name));
+        hs_buffer_format(out, "%s%s%.*s", i == 0 || follows_short_form ? "+" : "",
+                         cache->declared.size ? "]" : "", HS_SHOW(cache->declared));
+        write_receivers(out, cache);
+    }
+}
+
+static bool belongs(const hs_entry *entry, hs_art_text_form form)
+{
+    if (entry->kind == HS_CLASS)
+        return form == HS_TEXT_PROFMAN || entry->name.size > 1;
+    return form != HS_TEXT_STARTUP || (entry->flags & HS_STARTUP);
+}
+
+static bool is_sorted(hs_text lines)
+{
+    for (hs_text previous = {0}, line; lines.size; previous = line) {
+        line = hs_text_cut(&lines, '\n');
+        if (hs_text_compare(previous, line) > 0)
+            return false;
+    }
+    return true;
+}
+
+static void sort_lines(hs_buffer *out, size_t start)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_texts lines = {0};
+    for (hs_text rest = hs_text_copy(scratch, hs_text_from(hs_buffer_view(out), start)); rest.size;)
+        HS_PUSH(scratch, &lines, hs_text_cut(&rest, '\n'));
+    HS_SORT(&lines, hs_texts_order);
+    out->size = start;
+    for (size_t i = 0; i < lines.count; i++)
+        hs_buffer_line(out, lines.items[i]);
+    hs_arena_free(scratch);
+}
+
+void hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form)
+{
+    size_t start = out->size;
+    /* Entries are sorted by name, so this order of flags is nearly always the order of the lines.
+     */
+    static const uint8_t flags_in_order[] = {1, 5, 3, 7, 0, 4, 2, 6};
+    for (size_t pass = 0; pass < HS_COUNT(flags_in_order); pass++) {
+        for (size_t i = 0; i < profile->entries.count; i++) {
+            const hs_entry *entry = &profile->entries.items[i];
+            if (entry->flags != flags_in_order[pass] || !belongs(entry, form))
+                continue;
+            hs_buffer_string(out, hs_flags_spell(entry->flags));
+            hs_buffer_text(out, entry->name);
+            if (form == HS_TEXT_PROFMAN && entry->caches)
+                write_caches(out, entry);
+            hs_buffer_char(out, '\n');
+        }
+    }
+    if (!is_sorted(hs_text_from(hs_buffer_view(out), start)))
+        sort_lines(out, start);
+}

@@ -1,0 +1,14 @@
+/* Program info as JSON, in its first form and in the later one. */
+#ifndef HS_FORMATS_DARTINO_JSON_H
+#define HS_FORMATS_DARTINO_JSON_H
+
+#include "formats/dartino/info.h"
+
+bool hs_dartino_json_recognise(hs_bytes bytes);
+/* Fills an empty *out. */
+bool hs_dartino_json_read(hs_dartino_info *out, hs_arena *arena, const hs_file *file,
+                          hs_error *error);
+/* In the later form if `info` is in it, else in the first; spelt as Dartino spells it. */
+hs_bytes hs_dartino_json_write(hs_arena *arena, const hs_dartino_info *info);
+
+#endif

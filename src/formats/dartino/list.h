@@ -1,0 +1,17 @@
+/* The list of hot functions as text: a name a line. What a line could not hold as it is, such as a
+ * control character, is written as \xNN. */
+#ifndef HS_FORMATS_DARTINO_LIST_H
+#define HS_FORMATS_DARTINO_LIST_H
+
+#include "base/file.h"
+#include "profile/profile.h"
+
+/* A first line for a list whose names do not show what it is. */
+#define HS_DARTINO_HEADING "# Hot Dartino functions"
+
+bool hs_dartino_list_recognise(hs_bytes bytes);
+/* Adds to `profile` and seals it. Names may point into the file. */
+bool hs_dartino_list_read(hs_profile *profile, const hs_file *file, hs_error *error);
+void hs_dartino_list_write(hs_buffer *out, const hs_profile *profile);
+
+#endif

@@ -1,0 +1,43 @@
+/* All the dex files of one build, in the order in which a class loader searches them. */
+#ifndef HS_FORMATS_DEX_APP_H
+#define HS_FORMATS_DEX_APP_H
+
+#include "formats/dex/dex.h"
+#include "formats/dex/package.h"
+
+typedef struct hs_app_dex {
+    hs_dex dex;
+    const hs_dex_source *source;
+    const char *location; /* its APK's, and from the second on "!classesN.dex" */
+    hs_text key;          /* the location's last part: its name in a profile */
+    uint32_t checksum;    /* as ART computes it */
+} hs_app_dex;
+
+/* A type or method index in one of the app's dex files. */
+typedef struct hs_dex_ref {
+    uint32_t dex, index;
+} hs_dex_ref;
+
+typedef struct hs_app {
+    HS_LIST(hs_app_dex) dexes;
+    hs_names class_names;        /* the descriptors of the classes that it defines */
+    HS_LIST(hs_dex_ref) classes; /* by the same number: the type, where it is first defined */
+} hs_app;
+
+/* Inflates the sources side by side, and opens them. They must outlive the app. */
+bool hs_app_load(hs_app *out, hs_arena *arena, const hs_dex_sources *sources, hs_error *error);
+
+static inline const hs_dex *hs_app_dex_at(const hs_app *app, uint32_t index)
+{
+    return &app->dexes.items[index].dex;
+}
+
+/* Whether a profile may know the file by `checksum`. A bare dex file has two: its own, and the one
+ * that it has inside an APK. */
+bool hs_app_dex_has_checksum(const hs_app_dex *dex, uint32_t checksum);
+
+/* These take MUTF-8, and find definitions only. */
+bool hs_app_find_class(hs_dex_ref *out, const hs_app *app, hs_text descriptor);
+bool hs_app_find_method(hs_dex_ref *out, const hs_app *app, const hs_method_name *method);
+
+#endif

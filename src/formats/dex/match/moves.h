@@ -1,0 +1,23 @@
+/* Which packages have moved as a whole. */
+#ifndef HS_FORMATS_DEX_MATCH_MOVES_H
+#define HS_FORMATS_DEX_MATCH_MOVES_H
+
+#include "formats/dex/match/match.h"
+
+typedef struct hs_package_move {
+    hs_text to;
+    size_t class_count;
+    bool is_split;
+} hs_package_move;
+
+typedef struct hs_package_moves {
+    hs_names packages; /* of the old build */
+    HS_LIST(hs_package_move) moves;
+} hs_package_moves;
+
+hs_package_moves hs_package_moves_find(hs_arena *arena, const hs_match *match);
+
+/* Where all its matched classes are now, if they are several and agree; else `package` itself. */
+hs_text hs_package_moves_follow(const hs_package_moves *moves, hs_text package);
+
+#endif

@@ -1,0 +1,41 @@
+/* A short cut for enters and leaves, which are nearly all of a large log. */
+#ifndef HS_FORMATS_MONO_LOG_CALL_H
+#define HS_FORMATS_MONO_LOG_CALL_H
+
+#include "formats/mono/log/layout.h"
+#include "formats/mono/log/log.h"
+
+/* The LEB128 number in the low `bits` of `word`, which are at most 48. It has no branch, since the
+ * lengths of a log's numbers cannot be foreseen. */
+static inline uint64_t hs_log_leb_in(uint64_t word, unsigned bits, bool is_signed)
+{
+    uint64_t value = word & (((uint64_t)1 << bits) - 1);
+    value = (value & 0x007f007f007f) | (value & 0x7f007f007f00) >> 1;
+    value = (value & 0x3fff) | (value & 0x3fff0000) >> 2 | (value & 0x3fff00000000) >> 4;
+    uint64_t sign = (uint64_t)is_signed << (bits / 8 * 7 - 1);
+    return (value ^ sign) - sign;
+}
+
+/* Passes the next event if it is an enter, leave or unwind of up to 8 bytes, with one load and
+ * one check of bounds. Its time and method are then the buffer's. Else use hs_log_next_event. */
+static inline bool hs_log_next_call(hs_log_event_kind *out, hs_log_buffer *buffer)
+{
+    _Static_assert(HS_LOG_LEAVE == 0 && HS_LOG_ENTER == 1 && HS_LOG_UNWIND == 2, "as the subtypes");
+    hs_cursor ahead = buffer->in;
+    uint64_t word = hs_cursor_u64(&ahead);
+    uint8_t tag = (uint8_t)word;
+    uint64_t last_bytes = ~word & 0x8080808080808000;
+    uint64_t tags = 1ULL << HS_LOG_ENTER_TAG | 1ULL << HS_LOG_LEAVE_TAG | 1ULL << HS_LOG_UNWIND_TAG;
+    if (tag >= 64 || !(tags >> tag & 1) || !(last_bytes & (last_bytes - 1)))
+        return false;
+    unsigned time_end = (unsigned)__builtin_ctzll(last_bytes) + 1;
+    unsigned end = (unsigned)__builtin_ctzll(last_bytes & (last_bytes - 1)) + 1;
+    buffer->time += hs_log_leb_in(word >> 8, time_end - 8, false);
+    buffer->method += hs_log_leb_in(word >> time_end, end - time_end, true);
+    buffer->method &= buffer->pointer_mask;
+    buffer->in.at += end / 8;
+    *out = (hs_log_event_kind)((tag >> 4) - 1);
+    return true;
+}
+
+#endif

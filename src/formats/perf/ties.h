@@ -1,0 +1,38 @@
+/* Which of an app's methods each Java symbol of a recording is. */
+#ifndef HS_FORMATS_PERF_TIES_H
+#define HS_FORMATS_PERF_TIES_H
+
+#include "formats/dex/symbols.h"
+#include "formats/perf/java.h"
+
+/* The surest first. */
+typedef enum hs_perf_tied_by {
+    HS_PERF_BY_OFFSET, /* the offset, size and name of its instructions all agree */
+    HS_PERF_BY_NAME,
+    HS_PERF_AMBIGUOUS,
+} hs_perf_tied_by;
+
+typedef struct hs_perf_tie {
+    hs_perf_tied_by by;
+    hs_dex_refs methods; /* one, unless it is ambiguous */
+    hs_text name;        /* bare, as recorded */
+} hs_perf_tie;
+
+typedef struct hs_perf_ties {
+    hs_perf_accounts accounts;
+    HS_LIST(hs_perf_tie) all; /* by account */
+
+    /* Of the interpreted methods in the app's own files, as far as their offsets can be compared.
+     */
+    size_t compared_count;
+    size_t moved_count;   /* the app has their names, at other offsets */
+    size_t missing_count; /* it does not even have those */
+    hs_text first_misfit;
+} hs_perf_ties;
+
+hs_perf_ties hs_perf_ties_make(hs_arena *arena, const hs_perf_replay *replay, const hs_app *app);
+
+/* Where a method's instructions are in its dex file; empty if it has none. */
+hs_cursor hs_perf_instructions_of(const hs_app *app, hs_dex_ref method);
+
+#endif

@@ -1,0 +1,173 @@
+/* Android's profiles on their way into the model: binary ones, and text rules. */
+#include "engine/table.h"
+#include "formats/art/file.h"
+#include "formats/art/naming.h"
+#include "formats/art/text.h"
+#include "runtimes/android/android.h"
+#include "runtimes/android/indexed.h"
+
+enum { MOST_WARNINGS = 5 };
+
+bool hs_art_unwrap(hs_art_embedded *out, hs_arena *arena, const hs_file *file, hs_error *error)
+{
+    hs_zip *zip;
+    *out = (hs_art_embedded){hs_art_recognise(file->bytes) ? file->path : NULL, file->bytes};
+    return !hs_zip_recognise(file->bytes) ||
+           (hs_zip_open(&zip, arena, file->bytes, error) &&
+            hs_art_find_embedded(out, arena, zip, error)) ||
+           hs_fail_in(error, "%s", file->path);
+}
+
+static bool read_binary(hs_reading *reading, hs_error *error)
+{
+    hs_arena *arena = reading->profile.arena;
+    const char *path = reading->file->path;
+    hs_art_profile profile;
+    if (!hs_art_read_file(&profile, arena, reading->file, error))
+        return false;
+    hs_profile_size size = hs_art_measure(&profile);
+    if (size.methods + size.classes == 0)
+        return true;
+    if (!hs_art_require_app(reading, "is a binary profile, which has indices and no names", error))
+        return false;
+
+    hs_art_build *art = hs_art_build_of(reading->build);
+    reading->is_of_another_build =
+        !hs_art_check_build(&reading->foreign, &art->app, &profile, path, error);
+    if (reading->is_of_another_build)
+        return false;
+    reading->held = size;
+    reading->held.methods -= reading->foreign.methods;
+    reading->held.classes -= reading->foreign.classes;
+
+    /* By itself first, so that a damaged profile that is skipped leaves nothing behind. */
+    hs_art_profile adopted = hs_art_profile_of_app(arena, &art->app);
+    if (!hs_art_adopt(&adopted, &art->app, &profile, error) ||
+        !hs_art_unite(&art->adopted, &adopted, error))
+        return hs_fail_in(error, "%s", path);
+    if (reading->tally)
+        hs_art_count(reading->tally, art, &adopted);
+    return true;
+}
+
+static json_t *describe_dex(const hs_art_profile *profile, const hs_art_dex *dex)
+{
+    hs_profile_size size = hs_art_measure_dex(dex);
+    return json_pack("{so ss so so so so}", "key", hs_json_text(dex->key), "checksum",
+                     hs_format(profile->arena, "%08x", dex->checksum), "methods",
+                     hs_json_count(size.methods), "hot_methods", hs_json_count(size.hot_methods),
+                     "classes", hs_json_count(size.classes), "inline_caches",
+                     hs_json_count(size.caches));
+}
+
+bool hs_art_is_of_build(const hs_art_profile *profile, const hs_build *build)
+{
+    const hs_art_build *art = hs_art_build_of(build);
+    for (size_t i = 0; art && i < profile->dexes.count; i++)
+        if (hs_art_match_dex(&art->app, profile, &profile->dexes.items[i]) == HS_NONE)
+            return false;
+    return art != NULL;
+}
+
+static bool describe_binary(json_t *facts, hs_reading *reading, hs_error *error)
+{
+    hs_arena *arena = reading->profile.arena;
+    const hs_art_build *art = hs_art_build_of(reading->build);
+    hs_art_embedded found;
+    hs_art_profile profile;
+    if (!hs_art_unwrap(&found, arena, reading->file, error))
+        return false;
+    if (hs_zip_recognise(reading->file->bytes))
+        json_object_set_new(facts, "profile_entry", hs_json_string(found.name));
+    if (!found.name)
+        return true;
+    if (!hs_art_read(&profile, arena, found.profile, NULL, error))
+        return hs_fail_in(error, "%s", reading->file->path);
+    if (hs_zip_recognise(reading->file->bytes)) {
+        json_object_set_new(facts, "has_metadata", json_boolean(found.has_metadata));
+        json_object_set_new(facts, "is_stored", json_boolean(found.is_stored));
+    }
+    json_object_set_new(facts, "version", json_sprintf("%03d", (int)profile.version));
+    hs_json_set_count(facts, "inflated_bytes", hs_art_inflated_size(found.profile));
+    if (art)
+        json_object_set_new(facts, "matches_app",
+                            json_boolean(hs_art_is_of_build(&profile, reading->build)));
+    json_t *dexes = json_array();
+    for (size_t i = 0; i < profile.dexes.count; i++)
+        json_array_append_new(dexes, describe_dex(&profile, &profile.dexes.items[i]));
+    json_object_set_new(facts, "dex_files", dexes);
+    reading->held = hs_art_measure(&profile);
+    return true;
+}
+
+static void report_idle(hs_reading *reading, const hs_rule_lines *idle)
+{
+    const char *path = reading->file->path;
+    for (size_t i = 0; i < idle->count; i++) {
+        const hs_rule_line *line = &idle->items[i];
+        reading->foreign.classes += line->rule.kind == HS_RULE_CLASS;
+        reading->foreign.methods += line->rule.kind != HS_RULE_CLASS;
+        if (i < MOST_WARNINGS)
+            hs_warn("%s:%zu: this wildcard rule matches nothing in the app", path, line->number);
+    }
+    if (idle->count > MOST_WARNINGS)
+        hs_warn("%s: and %zu more such rules", path, idle->count - MOST_WARNINGS);
+}
+
+static bool read_text(hs_reading *reading, hs_error *error)
+{
+    hs_rule_lines patterns = {0}, idle = {0};
+    if (!hs_art_read_text(&reading->profile, &patterns, reading->file, error))
+        return false;
+    if (patterns.count == 0)
+        return true;
+    const char *cause = hs_format(reading->profile.arena,
+                                  "has a wildcard in line %zu, which only an app can expand",
+                                  patterns.items[0].number);
+    if (!hs_art_require_app(reading, cause, error))
+        return false;
+    if (!hs_art_expand(&reading->profile, &idle, &patterns,
+                       &hs_art_build_of(reading->build)->symbols, error))
+        return hs_fail_in(error, "%s", reading->file->path);
+    report_idle(reading, &idle);
+    return true;
+}
+
+static bool describe_text(json_t *facts, hs_reading *reading, hs_error *error)
+{
+    hs_rule_lines patterns = {0};
+    if (!hs_art_read_text(&reading->profile, &patterns, reading->file, error))
+        return false;
+    hs_json_set_count(facts, "wildcard_rules", patterns.count);
+    return true;
+}
+
+const hs_reader hs_art_profile_reader = {
+    .name = "art-profile",
+    .title = "an ART profile",
+    .runtime = &hs_art_runtime,
+    .is_tied_to_build = true,
+    .needs_app = true,
+    .recognise = hs_art_recognise,
+    .read = read_binary,
+    .describe = describe_binary,
+};
+
+const hs_reader hs_art_archive_reader = {
+    .name = "archive",
+    .title = "an archive",
+    .runtime = &hs_art_runtime,
+    .is_tied_to_build = true,
+    .needs_app = true,
+    .recognise = hs_zip_recognise,
+    .read = read_binary,
+    .describe = describe_binary,
+};
+
+const hs_reader hs_art_text_reader = {
+    .name = "art-text",
+    .title = "a list of ART rules",
+    .runtime = &hs_art_runtime,
+    .read = read_text,
+    .describe = describe_text,
+};

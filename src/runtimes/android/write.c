@@ -1,0 +1,74 @@
+/* The formats that an Android profile can be written in. */
+#include "engine/table.h"
+#include "formats/art/bind.h"
+#include "formats/art/file.h"
+#include "formats/art/text.h"
+#include "runtimes/android/android.h"
+
+static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
+                       hs_build *build, hs_error *error)
+{
+    (void)error;
+    hs_buffer text = {build->arena};
+    hs_art_write_text(&text, profile, (hs_art_text_form)writer->variant);
+    *out = hs_buffer_view(&text);
+    return true;
+}
+
+static hs_art_profile index_for(const hs_writer *writer, const hs_profile *profile, hs_build *build)
+{
+    return hs_art_index(build->arena, profile, &hs_art_build_of(build)->symbols,
+                        (hs_art_version)writer->variant);
+}
+
+static hs_bytes metadata_for(const hs_art_profile *indexed, hs_build *build)
+{
+    hs_art_metadata metadata =
+        hs_art_metadata_of(build->arena, indexed, &hs_art_build_of(build)->app);
+    return hs_art_metadata_write(build->arena, &metadata);
+}
+
+static bool write_binary(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
+                         hs_build *build, hs_error *error)
+{
+    hs_art_profile indexed = index_for(writer, profile, build);
+    if (!hs_art_write(out, build->arena, &indexed, error))
+        return false;
+    if (indexed.version != HS_ART_016)
+        hs_art_warn_if_large(build->arena, *out,
+                             hs_format(build->arena, "%s profile", writer->name));
+    return true;
+}
+
+static bool write_metadata(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
+                           hs_build *build, hs_error *error)
+{
+    (void)error;
+    hs_art_profile indexed = index_for(writer, profile, build);
+    *out = metadata_for(&indexed, build);
+    return true;
+}
+
+static bool write_dm(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
+                     hs_build *build, hs_error *error)
+{
+    hs_art_profile indexed = index_for(writer, profile, build);
+    hs_bytes bare;
+    return hs_art_write(&bare, build->arena, &indexed, error) &&
+           hs_art_write_dm(out, build->arena, bare, metadata_for(&indexed, build), error);
+}
+
+const hs_writer hs_art_writers[] = {
+    {"text", &hs_art_runtime, false, HS_TEXT_BASELINE, write_text},
+    {"text-profman", &hs_art_runtime, false, HS_TEXT_PROFMAN, write_text},
+    {"startup", &hs_art_runtime, false, HS_TEXT_STARTUP, write_text},
+    {"art-001", &hs_art_runtime, true, HS_ART_001, write_binary},
+    {"art-005", &hs_art_runtime, true, HS_ART_005, write_binary},
+    {"art-009", &hs_art_runtime, true, HS_ART_009, write_binary},
+    {"art-010", &hs_art_runtime, true, HS_ART_010, write_binary},
+    {"art-015", &hs_art_runtime, true, HS_ART_015, write_binary},
+    {"art-016", &hs_art_runtime, true, HS_ART_016, write_binary},
+    {"profm", &hs_art_runtime, true, HS_ART_010, write_metadata},
+    {"dm", &hs_art_runtime, true, HS_ART_015, write_dm},
+    {0},
+};
