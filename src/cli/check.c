@@ -25,7 +25,7 @@ static bool run(hs_call *call, hs_error *error)
     const options *given = call->options;
     hs_check_request request = {call->operands, &call->settings, given->is_staged, given->mends,
                                 given->targets.count == 0};
-    hs_targets targets;
+    hs_settings_list targets;
     hs_findings findings;
     if (!hs_call_targets(&targets, call, &given->targets, error) ||
         !hs_check(&findings, call->arena, &targets, &request, error))

@@ -1,7 +1,7 @@
 #include "commands/export.h"
 #include "cli/commands.h"
-#include "engine/place.h"
 #include "engine/products.h"
+#include "engine/revision.h"
 
 /* An export may precede the build, or be of an old revision: the target's app is not its app. */
 static void take_only_flags(hs_settings *settings, const hs_settings *flags)

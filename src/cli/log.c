@@ -1,6 +1,6 @@
 #include "commands/log.h"
 #include "cli/commands.h"
-#include "engine/place.h"
+#include "engine/revision.h"
 
 typedef struct options {
     bool all;

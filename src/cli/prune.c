@@ -19,7 +19,7 @@ static void write_target(hs_buffer *out, const json_t *target, bool dry_run)
 static bool run(hs_call *call, hs_error *error)
 {
     hs_pruning *pruning = call->options;
-    hs_targets configured;
+    hs_settings_list configured;
     json_t *result;
     pruning->targets = call->operands;
     pruning->dry_run = call->settings.dry_run;

@@ -18,7 +18,7 @@ static bool run(hs_call *call, hs_error *error)
 {
     const char *remote = hs_call_operand(call);
     bool sends = !((const options *)call->options)->no_push;
-    hs_targets targets;
+    hs_settings_list targets;
     json_t *result;
     if (!hs_call_targets(&targets, call, &(hs_strings){0}, error) ||
         !hs_sync(&result, call->arena, &targets, remote, sends, error))

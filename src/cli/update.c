@@ -18,7 +18,7 @@ static void write_effects(hs_buffer *out, const hs_updated *result, const hs_set
 
 static bool run(hs_call *call, hs_error *error)
 {
-    hs_targets targets;
+    hs_settings_list targets;
     hs_updated *results;
     if (!hs_call_targets(&targets, call, &call->operands, error) ||
         !hs_update(&results, call->arena, &targets, error))

@@ -8,15 +8,15 @@
 
 bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
 {
-    hs_place place;
+    hs_target target;
     hs_record *record;
     hs_build build;
     hs_file file;
     hs_reference reference;
     if (!hs_products_check_paths(arena, settings, 1, error) ||
-        !hs_place_open_to_read(&place, &(hs_places){arena}, settings, error) ||
+        !hs_target_open_to_read(&target, &(hs_stores){arena}, settings, error) ||
         !hs_build_open(&build, arena, settings, error) ||
-        !hs_carry_find_base(&record, NULL, &place, &build, error))
+        !hs_carry_find_base(&record, NULL, &target, &build, error))
         return false;
     bool is_loaded = settings->reference
                          ? hs_file_read(&file, arena, settings->reference, error) &&

@@ -1,6 +1,6 @@
 #include "commands/log.h"
 
-#include "engine/place.h"
+#include "engine/target.h"
 #include "store/history.h"
 
 static int latest_first(const void *left, const void *right)
@@ -24,22 +24,22 @@ static json_t *describe(const hs_record *record, hs_repository *repository)
 bool hs_list_records(json_t **out, hs_arena *arena, const hs_settings *settings, bool takes_all,
                      hs_error *error)
 {
-    hs_places places = {arena};
-    hs_place place;
+    hs_stores stores = {arena};
+    hs_target target;
     hs_strings recorded, listed;
-    if (!hs_place_open_store(&place, &places, settings, error))
+    if (!hs_target_open_store(&target, &stores, settings, error))
         return false;
-    if (!place.store)
+    if (!target.store)
         return hs_fail(error, HS_USAGE, "the target %s has no store", settings->target);
-    if (!hs_store_list_revisions(&recorded, place.store, settings->target, error))
+    if (!hs_store_list_revisions(&recorded, target.store, settings->target, error))
         return false;
-    bool has_history = place.repository && !takes_all && recorded.count;
-    if (has_history && !hs_place_open(&place, &places, settings, error))
+    bool has_history = target.repository && !takes_all && recorded.count;
+    if (has_history && !hs_target_open(&target, &stores, settings, error))
         return false;
-    has_history = has_history && place.repository;
+    has_history = has_history && target.repository;
     listed = recorded;
     if (has_history &&
-        !hs_history_list(&listed, place.repository, place.revision, &recorded, error))
+        !hs_history_list(&listed, target.repository, target.revision, &recorded, error))
         return false;
     if (listed.count < recorded.count)
         hs_note("--all also lists %s off this history",
@@ -48,7 +48,7 @@ bool hs_list_records(json_t **out, hs_arena *arena, const hs_settings *settings,
     HS_LIST(hs_record *) records = {0};
     for (size_t i = 0; i < listed.count; i++) {
         hs_record *record;
-        if (!hs_store_read(&record, place.store, settings->target, listed.items[i],
+        if (!hs_store_read(&record, target.store, settings->target, listed.items[i],
                            HS_RECORD_SUMMARY, error))
             return false;
         if (record)
@@ -58,7 +58,7 @@ bool hs_list_records(json_t **out, hs_arena *arena, const hs_settings *settings,
         HS_SORT(&records, latest_first);
     json_t *all = json_array();
     for (size_t i = 0; i < records.count; i++)
-        json_array_append_new(all, describe(records.items[i], place.repository));
+        json_array_append_new(all, describe(records.items[i], target.repository));
     *out = hs_json_own(
         arena, json_pack("{si ss so}", "schema", 1, "target", settings->target, "records", all));
     return true;

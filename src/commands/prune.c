@@ -2,7 +2,8 @@
 
 #include <time.h>
 
-#include "commands/sync.h"
+#include "engine/revision.h"
+#include "engine/target.h"
 #include "store/needs.h"
 
 enum { SECONDS_A_DAY = 24 * 60 * 60 };
@@ -16,7 +17,7 @@ typedef struct shelf {
 } shelf;
 
 typedef struct job {
-    hs_places places;
+    hs_stores stores;
     const hs_pruning *pruning;
     HS_LIST(shelf) shelves;
 } job;
@@ -36,7 +37,7 @@ static bool list_shelves(job *work, hs_store *store, hs_error *error)
             continue;
         if (!hs_store_list_revisions(&found.recorded, store, targets.items[i], error))
             return false;
-        HS_PUSH(work->places.arena, &work->shelves, found);
+        HS_PUSH(work->stores.arena, &work->shelves, found);
     }
     return true;
 }
@@ -45,7 +46,7 @@ static bool check_targets(const job *work, hs_error *error)
 {
     hs_strings found = {0};
     for (size_t i = 0; i < work->shelves.count; i++)
-        HS_PUSH(work->places.arena, &found, work->shelves.items[i].removal.target);
+        HS_PUSH(work->stores.arena, &found, work->shelves.items[i].removal.target);
     for (size_t i = 0; i < work->pruning->targets.count; i++)
         if (!hs_strings_have(&found, work->pruning->targets.items[i]))
             return hs_fail(error, HS_BAD_INPUT, "the store has no target `%s`",
@@ -58,8 +59,8 @@ static bool choose_named(job *work, const char *name, hs_error *error)
 {
     const char *commit = name, *chosen = NULL;
     hs_error ignored;
-    if (work->places.repository)
-        hs_repository_resolve(&commit, work->places.repository, name, &ignored);
+    if (work->stores.repository)
+        hs_repository_resolve(&commit, work->stores.repository, name, &ignored);
     for (shelf *at = work->shelves.items; at < work->shelves.items + work->shelves.count; at++) {
         const char *wanted = hs_strings_have(&at->recorded, name) ? name : commit;
         for (size_t i = 0; i < at->recorded.count; i++) {
@@ -70,7 +71,7 @@ static bool choose_named(job *work, const char *name, hs_error *error)
                 return hs_fail(error, HS_BAD_INPUT, "%s could be %s or %s", name, chosen, revision);
             chosen = revision;
             if (!hs_strings_have(&at->removal.revisions, revision))
-                HS_PUSH(work->places.arena, &at->removal.revisions, revision);
+                HS_PUSH(work->stores.arena, &at->removal.revisions, revision);
         }
     }
     return chosen || hs_fail(error, HS_BAD_INPUT, "there is no record of %s", name) ||
@@ -80,14 +81,14 @@ static bool choose_named(job *work, const char *name, hs_error *error)
 static bool choose_unneeded(const job *work, shelf *at, hs_error *error)
 {
     const hs_pruning *pruning = work->pruning;
-    hs_arena *arena = work->places.arena;
+    hs_arena *arena = work->stores.arena;
     int64_t since = pruning->keep_days
                         ? (int64_t)time(NULL) - (int64_t)pruning->keep_days * SECONDS_A_DAY
                         : INT64_MAX;
     hs_need *needs = HS_NEW(arena, hs_need, at->recorded.count);
     hs_strings latest;
-    if ((work->places.repository &&
-         !hs_needs_find(needs, work->places.repository, &at->recorded, since, error)) ||
+    if ((work->stores.repository &&
+         !hs_needs_find(needs, work->stores.repository, &at->recorded, since, error)) ||
         !hs_store_list_latest(&latest, at->store, at->removal.target, pruning->keep, error))
         return false;
     for (size_t i = 0; i < at->recorded.count; i++) {
@@ -106,16 +107,16 @@ static bool remove_chosen(const job *work, hs_store *store, hs_error *error)
     HS_LIST(hs_removal) removals = {0};
     for (size_t i = 0; i < work->shelves.count; i++)
         if (work->shelves.items[i].store == store)
-            HS_PUSH(work->places.arena, &removals, work->shelves.items[i].removal);
+            HS_PUSH(work->stores.arena, &removals, work->shelves.items[i].removal);
     return hs_store_remove(store, removals.items, removals.count, error);
 }
 
 static bool prune_stores(job *work, hs_error *error)
 {
     const hs_pruning *pruning = work->pruning;
-    hs_places_sort(&work->places);
-    for (size_t i = 0; i < work->places.stores.count; i++)
-        if (!list_shelves(work, work->places.stores.items[i].store, error))
+    hs_stores_sort(&work->stores);
+    for (size_t i = 0; i < work->stores.all.count; i++)
+        if (!list_shelves(work, work->stores.all.items[i].store, error))
             return false;
     if (!check_targets(work, error))
         return false;
@@ -125,8 +126,8 @@ static bool prune_stores(job *work, hs_error *error)
     for (size_t i = 0; pruning->drops.count == 0 && i < work->shelves.count; i++)
         if (!choose_unneeded(work, &work->shelves.items[i], error))
             return false;
-    for (size_t i = 0; !pruning->dry_run && i < work->places.stores.count; i++)
-        if (!remove_chosen(work, work->places.stores.items[i].store, error))
+    for (size_t i = 0; !pruning->dry_run && i < work->stores.all.count; i++)
+        if (!remove_chosen(work, work->stores.all.items[i].store, error))
             return false;
     return true;
 }
@@ -139,12 +140,12 @@ static json_t *describe(const shelf *at)
                      hs_json_count(at->unknown), "removed", hs_json_strings(revisions));
 }
 
-bool hs_prune(json_t **out, hs_arena *arena, const hs_targets *configured,
+bool hs_prune(json_t **out, hs_arena *arena, const hs_settings_list *configured,
               const hs_pruning *pruning, hs_error *error)
 {
     job work = {{arena}, pruning};
-    bool done = hs_sync_open_stores(&work.places, configured, error) && prune_stores(&work, error);
-    hs_places_unlock(&work.places);
+    bool done = hs_stores_open(&work.stores, configured, error) && prune_stores(&work, error);
+    hs_stores_unlock(&work.stores);
     json_t *targets = json_array();
     for (size_t i = 0; i < work.shelves.count; i++)
         json_array_append_new(targets, describe(&work.shelves.items[i]));

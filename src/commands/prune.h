@@ -17,7 +17,7 @@ typedef struct hs_pruning {
 } hs_pruning;
 
 /* Prunes the stores of `configured`. *out is what --json prints. */
-bool hs_prune(json_t **out, hs_arena *arena, const hs_targets *configured,
+bool hs_prune(json_t **out, hs_arena *arena, const hs_settings_list *configured,
               const hs_pruning *pruning, hs_error *error);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "engine/decision.h"
-#include "engine/place.h"
 #include "engine/products.h"
+#include "engine/revision.h"
 
 /* GitHub takes 65,536 characters in a comment. */
 enum { SCHEMA = 1, MOST_ROWS = 10, LONGEST_NAME = 200 };

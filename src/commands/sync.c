@@ -2,21 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "engine/target.h"
 #include "store/remote.h"
-
-bool hs_sync_open_stores(hs_places *places, const hs_targets *targets, hs_error *error)
-{
-    for (size_t i = 0; i < targets->count; i++) {
-        hs_settings settings = targets->items[i];
-        hs_place place;
-        /* With a revision, a folder store does without a repository that cannot be opened. */
-        settings.revision = "";
-        settings.base = NULL;
-        if (!hs_place_open_store(&place, places, &settings, error))
-            return false;
-    }
-    return places->stores.count || hs_fail(error, HS_USAGE, "no target has a store");
-}
 
 static bool is_repository(hs_arena *arena, const char *folder)
 {
@@ -24,12 +11,12 @@ static bool is_repository(hs_arena *arena, const char *folder)
            hs_file_kind_of(hs_path_join(arena, folder, "HEAD")) == HS_FILE_REGULAR;
 }
 
-static bool sync_folders(hs_exchange *out, const hs_places *places, const char *folder, bool sends,
+static bool sync_folders(hs_exchange *out, const hs_stores *stores, const char *folder, bool sends,
                          hs_error *error)
 {
-    hs_arena *arena = places->arena;
-    const hs_open_store *ours = &places->stores.items[0];
-    if (places->stores.count > 1)
+    hs_arena *arena = stores->arena;
+    const hs_open_store *ours = &stores->all.items[0];
+    if (stores->all.count > 1)
         return hs_fail(error, HS_USAGE, "the targets have several folder stores") ||
                hs_hint(error, "choose one with --store");
     hs_file_kind kind = HS_FILE_MISSING;
@@ -60,25 +47,25 @@ static json_t *describe(const hs_intake *intake)
                      hs_json_count(intake->changed), "removed", hs_json_count(intake->removed));
 }
 
-bool hs_sync(json_t **out, hs_arena *arena, const hs_targets *targets, const char *remote,
+bool hs_sync(json_t **out, hs_arena *arena, const hs_settings_list *targets, const char *remote,
              bool sends, hs_error *error)
 {
-    hs_places places = {arena};
+    hs_stores stores = {arena};
     hs_exchange exchange = {0};
     hs_store *git = NULL;
     if (remote && (remote[0] == '-' || !remote[0]))
         return hs_fail(error, HS_USAGE, "`%s` cannot name a remote", remote);
-    if (!hs_sync_open_stores(&places, targets, error))
+    if (!hs_stores_open(&stores, targets, error))
         return false;
-    for (size_t i = 0; i < places.stores.count; i++)
-        if (strcmp(places.stores.items[i].key, "git") == 0)
-            git = places.stores.items[i].store;
-    if (git && places.stores.count > 1)
+    for (size_t i = 0; i < stores.all.count; i++)
+        if (strcmp(stores.all.items[i].key, "git") == 0)
+            git = stores.all.items[i].store;
+    if (git && stores.all.count > 1)
         hs_note("only the git store is synced; a folder store takes `sync --store DIR OTHER`");
     if (git && !remote)
         remote = "origin";
     if (!(git ? hs_remote_sync(&exchange, git, remote, sends, error)
-              : sync_folders(&exchange, &places, remote, sends, error)))
+              : sync_folders(&exchange, &stores, remote, sends, error)))
         return false;
     *out = hs_json_own(arena,
                        json_pack("{si so so so}", "schema", 1, "remote",

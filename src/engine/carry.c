@@ -1,6 +1,7 @@
 #include "engine/carry.h"
 
-#include "commands/update/origins.h"
+#include "engine/base_record.h"
+#include "engine/revision.h"
 #include "engine/table.h"
 #include "formats/dex/match/outline.h"
 #include "formats/dex/match/successor.h"
@@ -175,11 +176,11 @@ bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs
     return true;
 }
 
-bool hs_carry_find_base(hs_record **out, hs_profile *changes, const hs_place *place,
+bool hs_carry_find_base(hs_record **out, hs_profile *changes, const hs_target *target,
                         hs_build *build, hs_error *error)
 {
     hs_records bases;
-    if (!hs_place_find_bases(&bases, place, error))
+    if (!hs_base_find_all(&bases, target, error))
         return false;
     *out = bases.count ? bases.items[0] : NULL;
     for (size_t i = 0; i < bases.count; i++)

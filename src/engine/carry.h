@@ -2,16 +2,16 @@
 #ifndef HS_ENGINE_CARRY_H
 #define HS_ENGINE_CARRY_H
 
-#include "engine/place.h"
 #include "engine/runtime.h"
+#include "engine/target.h"
 
 /* Gives the record's entries their names in this build, and the record this build's outline. The
  * published names stay. Adds to `changes`, unsealed, what `gone` should say of that; it may be
  * NULL. Does nothing for no record, no app or --no-carry. */
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error);
 
-/* As hs_place_find_base, but each record is carried from its own build before they are united. */
-bool hs_carry_find_base(hs_record **out, hs_profile *changes, const hs_place *place,
+/* As hs_base_find, but each record is carried from its own build before they are united. */
+bool hs_carry_find_base(hs_record **out, hs_profile *changes, const hs_target *target,
                         hs_build *build, hs_error *error);
 
 /* The outline for a new record of this build; empty for none. `base` is carried, or NULL. */

@@ -143,7 +143,8 @@ static bool run_call(parser *parse, const char *name, hs_error *error)
     return parse_arguments(parse, error) && parse->call->command->run(parse->call, error);
 }
 
-bool hs_call_targets(hs_targets *out, const hs_call *call, const hs_strings *names, hs_error *error)
+bool hs_call_targets(hs_settings_list *out, const hs_call *call, const hs_strings *names,
+                     hs_error *error)
 {
     hs_config config;
     return hs_config_load(&config, call->arena, call->config, error) &&

@@ -59,7 +59,7 @@ typedef HS_LIST(const hs_option *) hs_option_list;
 hs_option_list hs_command_list_flags(hs_arena *arena, const hs_command *command);
 
 /* The named targets of hotset.yaml, or all for no names, with the call's flags laid over each. */
-bool hs_call_targets(hs_targets *out, const hs_call *call, const hs_strings *names,
+bool hs_call_targets(hs_settings_list *out, const hs_call *call, const hs_strings *names,
                      hs_error *error);
 /* The same for a command that takes one target. `name` may be NULL. */
 bool hs_call_target(hs_settings *out, const hs_call *call, const char *name, hs_error *error);

@@ -84,7 +84,7 @@ static bool select_target(hs_settings *out, const hs_config *config, const char 
     return true;
 }
 
-bool hs_config_select(hs_targets *out, const hs_config *config, const hs_strings *names,
+bool hs_config_select(hs_settings_list *out, const hs_config *config, const hs_strings *names,
                       const hs_assignments *flags, hs_error *error)
 {
     hs_names wanted = {config->arena};
@@ -95,7 +95,7 @@ bool hs_config_select(hs_targets *out, const hs_config *config, const hs_strings
     if (wanted.texts.count == 0)
         hs_names_add(&wanted, hs_text_of(hs_settings_default().target));
 
-    *out = (hs_targets){0};
+    *out = (hs_settings_list){0};
     do {
         hs_settings settings;
         if (!select_target(&settings, config, wanted.texts.items[out->count].data, flags, error))
@@ -108,7 +108,7 @@ bool hs_config_select(hs_targets *out, const hs_config *config, const hs_strings
 bool hs_config_select_one(hs_settings *out, const hs_config *config, const hs_strings *names,
                           const char *before_name, const hs_assignments *flags, hs_error *error)
 {
-    hs_targets targets;
+    hs_settings_list targets;
     if (!hs_config_select(&targets, config, names, flags, error))
         return false;
     *out = targets.items[0];

@@ -17,15 +17,13 @@ typedef struct hs_config {
     HS_LIST(hs_config_target) targets;
 } hs_config;
 
-typedef HS_LIST(hs_settings) hs_targets;
-
 /* `path` is a file, "none", or NULL for the nearest hotset.yaml up to the repository's root.
  * Whatever is wrong with it is HS_USAGE. */
 bool hs_config_load(hs_config *out, hs_arena *arena, const char *path, hs_error *error);
 
 /* The settings of the named targets, with `flags` laid over each. No names are all of the file's
  * targets, or `default` with no file. */
-bool hs_config_select(hs_targets *out, const hs_config *config, const hs_strings *names,
+bool hs_config_select(hs_settings_list *out, const hs_config *config, const hs_strings *names,
                       const hs_assignments *flags, hs_error *error);
 /* The same for a command that takes one target. `before_name` is what its user types there. */
 bool hs_config_select_one(hs_settings *out, const hs_config *config, const hs_strings *names,

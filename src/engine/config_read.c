@@ -151,7 +151,7 @@ static bool fail_for_key(reader *read, const yaml_node_t *key, const hs_strings 
                  : hs_hint(read->error, "a target's keys are the flags of `hotset update --help`");
 }
 
-static const char *place_value(const reader *read, const hs_option *option, const char *value)
+static const char *resolve_value(const reader *read, const hs_option *option, const char *value)
 {
     hs_text text = hs_text_of(value);
     bool is_folder =
@@ -206,7 +206,7 @@ static bool add_value(hs_assignments *keys, reader *read, const hs_option *optio
     const char *value = hs_format(read->arena, "%s%s", prefix, value_of(option, node));
     if (!hs_option_check(option, value, read->error) || !check_meaning(read, option, value))
         return fail_in(read, node->start_mark);
-    HS_PUSH(read->arena, keys, (hs_assignment){option, place_value(read, option, value)});
+    HS_PUSH(read->arena, keys, (hs_assignment){option, resolve_value(read, option, value)});
     return true;
 }
 

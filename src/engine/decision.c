@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/groups.h"
-#include "engine/place.h"
+#include "engine/revision.h"
 
 enum { SCHEMA = 1, MOST_INPUTS = 100, MOST_GROUPS = 10, SHOWN_INPUTS = 3, SHOWN_GROUPS = 3 };
 

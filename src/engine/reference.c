@@ -2,7 +2,7 @@
 
 #include "engine/build.h"
 #include "engine/inputs.h"
-#include "engine/place.h"
+#include "engine/revision.h"
 #include "engine/table.h"
 #include "store/parts.h"
 

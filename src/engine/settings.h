@@ -50,6 +50,8 @@ typedef struct hs_settings {
     bool force, no_record, dry_run, json, exit_code;
 } hs_settings;
 
+typedef HS_LIST(hs_settings) hs_settings_list;
+
 extern const hs_option hs_settings_options[];
 
 hs_settings hs_settings_default(void);

@@ -15,6 +15,13 @@ typedef enum hs_fact {
     HS_FACT_COUNT,
 } hs_fact;
 
+/* The values of HS_FACT_CAUSE. */
+#define HS_CAUSE_LOST "lost"         /* the app no longer defines it */
+#define HS_CAUSE_SHRUNK "shrunk"     /* the same, but a shrinker may be why, so it stays listed */
+#define HS_CAUSE_EXPIRED "expired"   /* no fresh profile has held it for too long */
+#define HS_CAUSE_EXCLUDED "excluded" /* the patterns leave it out */
+#define HS_CAUSE_CARRIED "carried"   /* it goes on under another name */
+
 /* Never changed once an entry points to it, so entries share one. NULL has only empty facts. */
 typedef struct hs_origin {
     hs_text facts[HS_FACT_COUNT];

@@ -68,7 +68,7 @@ static hs_bytes state_digest(hs_arena *arena, hs_bytes outline)
 static bool load_config(hs_call *call, hs_error *error)
 {
     hs_config config;
-    hs_targets targets;
+    hs_settings_list targets;
     hs_filter *filter;
     bool is_sound = hs_config_load(&config, call->arena, "input", error) &&
                     hs_config_select(&targets, &config, &call->operands, &call->flags, error);

@@ -33,8 +33,8 @@ static void add_where(hs_check_files *to, const hs_check_files *from, const hs_c
 }
 
 /* Each target takes the files that it names. The rest are checked by the flags alone. */
-static bool check_several(const run *job, const hs_targets *targets, const hs_check_files *loose,
-                          hs_error *error)
+static bool check_several(const run *job, const hs_settings_list *targets,
+                          const hs_check_files *loose, hs_error *error)
 {
     bool are_named = job->request->files.count > 0;
     hs_check_files claimed = no_files(job), rest = no_files(job);
@@ -55,7 +55,7 @@ static bool check_several(const run *job, const hs_targets *targets, const hs_ch
     return rest.all.count == 0 || check_files(job, &plain, &rest, error);
 }
 
-bool hs_check(hs_findings *out, hs_arena *arena, const hs_targets *targets,
+bool hs_check(hs_findings *out, hs_arena *arena, const hs_settings_list *targets,
               const hs_check_request *request, hs_error *error)
 {
     hs_staged staged;

@@ -14,7 +14,7 @@ typedef struct hs_check_request {
 } hs_check_request;
 
 /* Fails only if the check cannot be made: what it finds is in *out. */
-bool hs_check(hs_findings *out, hs_arena *arena, const hs_targets *targets,
+bool hs_check(hs_findings *out, hs_arena *arena, const hs_settings_list *targets,
               const hs_check_request *request, hs_error *error);
 
 #endif

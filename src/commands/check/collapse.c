@@ -1,7 +1,8 @@
 /* A profile that has far fewer hot methods than it had, as after a recording that ended early. */
 #include "commands/check/subject.h"
-#include "engine/place.h"
+#include "engine/base_record.h"
 #include "engine/reference.h"
+#include "engine/revision.h"
 
 enum { USUAL_DROP_PERCENT = 50, LEAST_TO_COLLAPSE = 20 };
 
@@ -40,7 +41,7 @@ static bool find_reference(hs_reference *out, const char **name, hs_build *build
 {
     const hs_settings *settings = build->settings;
     hs_file file;
-    hs_place place;
+    hs_target target;
     hs_record *record;
     if (settings->reference) {
         *name = settings->reference;
@@ -48,10 +49,10 @@ static bool find_reference(hs_reference *out, const char **name, hs_build *build
                hs_reference_of_file(out, build, &file, error);
     }
     /* A check needs no repository, and no first commit. */
-    if (!hs_place_open(&place, &(hs_places){build->arena}, settings, error))
+    if (!hs_target_open(&target, &(hs_stores){build->arena}, settings, error))
         return error->status != HS_IO && !settings->base && !settings->revision &&
                !settings->require_base;
-    if (!hs_place_find_base(&record, &place, error))
+    if (!hs_base_find(&record, &target, error))
         return false;
     if (record)
         *name = hs_format(build->arena, "the record of %s",

@@ -164,7 +164,7 @@ bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const c
              const char *b, hs_error *error)
 {
     hs_side sides[2];
-    hs_places places = {arena};
+    hs_stores stores = {arena};
     if (!hs_side_open(&sides[0], arena, settings, a, error) ||
         !hs_side_open(&sides[1], arena, settings, b, error))
         return false;
@@ -177,7 +177,7 @@ bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const c
     for (size_t i = 0; i < 2; i++)
         if (sides[i].file.path && !sides[i].build.apps.count && sides[!i].build.apps.count)
             sides[i].build = sides[!i].build;
-    if (!hs_side_read(&sides[0], &places, error) || !hs_side_read(&sides[1], &places, error))
+    if (!hs_side_read(&sides[0], &stores, error) || !hs_side_read(&sides[1], &stores, error))
         return false;
 
     const hs_runtime *first = sides[0].build.runtime, *second = sides[1].build.runtime;

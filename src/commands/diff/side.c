@@ -1,5 +1,6 @@
 #include "commands/diff/side.h"
 
+#include "engine/base_record.h"
 #include "engine/build.h"
 #include "engine/reference.h"
 #include "engine/table.h"
@@ -23,20 +24,20 @@ bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, co
     return !out->is_binary || hs_art_read_file(&out->indexed, arena, &out->file, error);
 }
 
-static bool read_revision(hs_reference *out, hs_side *side, hs_places *places, hs_error *error)
+static bool read_revision(hs_reference *out, hs_side *side, hs_stores *stores, hs_error *error)
 {
-    hs_place place;
+    hs_target target;
     hs_record *record;
     side->settings.revision = side->name;
     side->settings.base = NULL;
     side->settings.require_base = false;
-    if (!hs_place_open(&place, places, &side->settings, error)) {
+    if (!hs_target_open(&target, stores, &side->settings, error)) {
         hs_error cause = *error;
         hs_error_set(error, HS_BAD_INPUT, "%s is neither a file nor a revision", side->name);
         hs_error_set_detail(error, "%s", cause.message);
         return false;
     }
-    if (!hs_place_find_base(&record, &place, error))
+    if (!hs_base_find(&record, &target, error))
         return false;
     if (!record)
         return hs_fail(error, HS_BAD_INPUT, "%s is no file, and the target %s has no record there",
@@ -44,11 +45,11 @@ static bool read_revision(hs_reference *out, hs_side *side, hs_places *places, h
     return hs_reference_of_record(out, &side->build, record, error);
 }
 
-bool hs_side_read(hs_side *side, hs_places *places, hs_error *error)
+bool hs_side_read(hs_side *side, hs_stores *stores, hs_error *error)
 {
     hs_reference reference;
     if (!(side->file.path ? hs_reference_of_file(&reference, &side->build, &side->file, error)
-                          : read_revision(&reference, side, places, error)))
+                          : read_revision(&reference, side, stores, error)))
         return false;
     side->profile = reference.published;
     return true;

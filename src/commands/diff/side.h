@@ -2,8 +2,8 @@
 #ifndef HS_COMMANDS_DIFF_SIDE_H
 #define HS_COMMANDS_DIFF_SIDE_H
 
-#include "engine/place.h"
 #include "engine/runtime.h"
+#include "engine/target.h"
 #include "formats/art/profile.h"
 
 typedef struct hs_side {
@@ -20,6 +20,6 @@ typedef struct hs_side {
 bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, const char *name,
                   hs_error *error);
 /* Sets `profile`, and the build's runtime unless it is empty. */
-bool hs_side_read(hs_side *side, hs_places *places, hs_error *error);
+bool hs_side_read(hs_side *side, hs_stores *stores, hs_error *error);
 
 #endif

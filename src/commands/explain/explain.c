@@ -38,7 +38,7 @@ static json_t *describe_event(const hs_trail *trail, const hs_event *event)
 
 static json_t *describe_story(const hs_trail *trail, const hs_story *story)
 {
-    hs_buffer dotted = {trail->place.arena}, scratch = {trail->place.arena};
+    hs_buffer dotted = {trail->target.arena}, scratch = {trail->target.arena};
     hs_name_parts name = trail->runtime->split_name(&story->entry, &scratch);
     hs_name_write_dotted(&dotted, &name);
     json_t *events = json_array();

@@ -1,7 +1,6 @@
 /* Replays what each record says has gone, oldest first, and ends with what the head holds. */
 #include "commands/explain/story.h"
 
-#include "commands/update/origins.h"
 #include "engine/decision.h"
 
 typedef struct draft {
@@ -184,13 +183,13 @@ static void replay_record(replay *all, const hs_record *record, uint32_t stop)
 
 static bool replay_trail(replay *all, hs_error *error)
 {
-    const hs_place *place = &all->trail->place;
+    const hs_target *target = &all->trail->target;
     bool is_read = true;
     for (uint32_t stop = 0; stop < all->trail->length && is_read; stop++) {
         hs_arena *scratch = hs_arena_new();
         hs_record *record;
         is_read =
-            hs_store_read_into(&record, scratch, place->store, place->settings->target,
+            hs_store_read_into(&record, scratch, target->store, target->settings->target,
                                all->trail->stops.items[stop].revision, HS_RECORD_CHANGES, error);
         if (is_read && record)
             replay_record(all, record, stop);
@@ -284,7 +283,7 @@ static int story_order(const void *left, const void *right)
 
 bool hs_stories_read(hs_stories *out, hs_trail *trail, hs_error *error)
 {
-    hs_arena *arena = trail->place.arena;
+    hs_arena *arena = trail->target.arena;
     replay all = {arena, trail, .names = {{arena}, {arena}}, .details = {arena}};
     if (!replay_trail(&all, error))
         return false;

@@ -1,15 +1,16 @@
 #include "commands/explain/trail.h"
 
-#include "commands/update/origins.h"
+#include "engine/base_record.h"
+#include "engine/revision.h"
 #include "engine/table.h"
 #include "store/history.h"
 
-static bool open_place(hs_place *out, hs_arena *arena, const hs_settings *given, hs_error *error)
+static bool open_target(hs_target *out, hs_arena *arena, const hs_settings *given, hs_error *error)
 {
-    hs_places places = {arena};
+    hs_stores stores = {arena};
     hs_settings *settings = HS_NEW(arena, hs_settings, 1);
     *settings = *given;
-    if (!hs_place_open_store(out, &places, settings, error))
+    if (!hs_target_open_store(out, &stores, settings, error))
         return false;
     if (!out->store)
         return hs_fail(error, HS_USAGE, "the target %s has no store, and so no history",
@@ -17,50 +18,50 @@ static bool open_place(hs_place *out, hs_arena *arena, const hs_settings *given,
                hs_hint(error, "`hotset diff` compares two profiles without one");
     if (!out->repository && !settings->revision && !settings->base)
         settings->base = "latest";
-    return settings->base || hs_place_open(out, &places, settings, error);
+    return settings->base || hs_target_open(out, &stores, settings, error);
 }
 
 static bool find_head(hs_trail *trail, hs_error *error)
 {
-    const char *target = trail->place.settings->target;
+    const char *name = trail->target.settings->target;
     hs_record *head;
-    if (!hs_place_find_base(&head, &trail->place, error))
+    if (!hs_base_find(&head, &trail->target, error))
         return false;
     if (!head)
-        return hs_fail(error, HS_BAD_INPUT, "the target %s has no record here", target) ||
+        return hs_fail(error, HS_BAD_INPUT, "the target %s has no record here", name) ||
                hs_hint(error, "`hotset update` makes one; a fresh clone gets them with "
                               "`hotset sync`");
     trail->head = head;
     trail->runtime = hs_runtime_named(head->runtime);
     return trail->runtime ||
            hs_fail(error, HS_IO,
-                   "the target %s is for the runtime `%s`, which this hotset does not know", target,
+                   "the target %s is for the runtime `%s`, which this hotset does not know", name,
                    head->runtime);
 }
 
 /* Newest first: along the history if there is one, and else as they were written. */
 static bool list_revisions(hs_strings *out, const hs_trail *trail, hs_error *error)
 {
-    const hs_place *place = &trail->place;
-    const char *target = place->settings->target;
-    const char *start = place->settings->base ? trail->head->revision : place->revision;
+    const hs_target *target = &trail->target;
+    const char *name = target->settings->target;
+    const char *start = target->settings->base ? trail->head->revision : target->revision;
     hs_strings all;
-    if (place->repository && hs_repository_is_id(start) &&
-        hs_repository_resolve(&start, place->repository, start, &(hs_error){0}))
-        return hs_store_list_revisions(&all, place->store, target, error) &&
-               hs_history_list(out, place->repository, start, &all, error);
-    if (!hs_store_list_latest(&all, place->store, target, SIZE_MAX, error))
+    if (target->repository && hs_repository_is_id(start) &&
+        hs_repository_resolve(&start, target->repository, start, &(hs_error){0}))
+        return hs_store_list_revisions(&all, target->store, name, error) &&
+               hs_history_list(out, target->repository, start, &all, error);
+    if (!hs_store_list_latest(&all, target->store, name, SIZE_MAX, error))
         return false;
     *out = (hs_strings){0};
     for (size_t i = 0; i < all.count; i++)
         if (out->count || strcmp(all.items[i], trail->head->revision) == 0)
-            HS_PUSH(place->arena, out, all.items[i]);
+            HS_PUSH(target->arena, out, all.items[i]);
     return true;
 }
 
 static hs_stop make_stop(const hs_trail *trail, const char *revision, const hs_record *record)
 {
-    hs_repository *repository = trail->place.repository;
+    hs_repository *repository = trail->target.repository;
     const char *subject = repository ? hs_repository_subject(repository, revision) : "";
     return (hs_stop){revision, subject[0] ? subject : NULL, record};
 }
@@ -68,19 +69,19 @@ static hs_stop make_stop(const hs_trail *trail, const char *revision, const hs_r
 /* With each record come those that --base led it to, as over a squash, where git cannot. */
 static bool read_stops(hs_trail *trail, const hs_strings *revisions, hs_error *error)
 {
-    const hs_place *place = &trail->place;
-    hs_names known = {place->arena};
+    const hs_target *target = &trail->target;
+    hs_names known = {target->arena};
     for (size_t i = 0; i < revisions->count; i++)
         hs_names_add(&known, hs_text_of(revisions->items[i]));
     for (size_t i = 0; i < revisions->count; i++) {
         for (const char *revision = revisions->items[i]; revision;) {
             hs_record *record;
-            if (!hs_store_read(&record, place->store, place->settings->target, revision,
+            if (!hs_store_read(&record, target->store, target->settings->target, revision,
                                HS_RECORD_SUMMARY, error))
                 return false;
             if (!record)
                 break;
-            HS_PUSH(place->arena, &trail->stops, make_stop(trail, revision, record));
+            HS_PUSH(target->arena, &trail->stops, make_stop(trail, revision, record));
             const char *base =
                 record->runs.count ? hs_json_string_at(record->runs.items[0].decision, "base") : "";
             size_t count = known.texts.count;
@@ -94,12 +95,12 @@ bool hs_trail_open(hs_trail *out, hs_arena *arena, const hs_settings *settings, 
 {
     hs_strings revisions;
     *out = (hs_trail){.keys.arena = arena};
-    if (!open_place(&out->place, arena, settings, error) || !find_head(out, error) ||
+    if (!open_target(&out->target, arena, settings, error) || !find_head(out, error) ||
         !list_revisions(&revisions, out, error) || !read_stops(out, &revisions, error))
         return false;
     hs_stop *oldest_first = HS_NEW(arena, hs_stop, out->stops.count);
     for (size_t i = out->stops.count; i-- > 0;)
-        if (hs_names_add(&out->keys, hs_origins_revision(out->stops.items[i].revision)) ==
+        if (hs_names_add(&out->keys, hs_revision_for_origin(out->stops.items[i].revision)) ==
             out->length)
             oldest_first[out->length++] = out->stops.items[i];
     for (out->stops.count = 0; out->stops.count < out->length; out->stops.count++)
@@ -109,15 +110,15 @@ bool hs_trail_open(hs_trail *out, hs_arena *arena, const hs_settings *settings, 
 
 uint32_t hs_trail_find(hs_trail *trail, hs_text revision)
 {
-    hs_arena *arena = trail->place.arena;
+    hs_arena *arena = trail->target.arena;
     uint32_t number = hs_names_add_copy(&trail->keys, revision);
     if (number < trail->stops.count)
         return number;
     const char *name = hs_text_copy(arena, revision).data, *commit;
     bool is_commit =
-        trail->place.repository &&
-        hs_repository_resolve(&commit, trail->place.repository, name, &(hs_error){0}) &&
-        hs_text_equal(hs_origins_revision(commit), revision);
+        trail->target.repository &&
+        hs_repository_resolve(&commit, trail->target.repository, name, &(hs_error){0}) &&
+        hs_text_equal(hs_revision_for_origin(commit), revision);
     HS_PUSH(arena, &trail->stops, make_stop(trail, is_commit ? commit : name, NULL));
     return number;
 }

@@ -2,8 +2,8 @@
 #ifndef HS_COMMANDS_EXPLAIN_TRAIL_H
 #define HS_COMMANDS_EXPLAIN_TRAIL_H
 
-#include "engine/place.h"
 #include "engine/runtime.h"
+#include "engine/target.h"
 
 typedef struct hs_stop {
     const char *revision;
@@ -12,7 +12,7 @@ typedef struct hs_stop {
 } hs_stop;
 
 typedef struct hs_trail {
-    hs_place place;
+    hs_target target;
     const hs_record *head; /* whole; several nearest records are united */
     const hs_runtime *runtime;
     /* The first `length` are the trail, oldest first. The others are revisions that origins name

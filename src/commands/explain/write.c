@@ -1,8 +1,7 @@
 /* What `hotset explain` prints without --json. */
 #include "commands/explain/explain.h"
 
-#include "commands/update/origins.h"
-#include "engine/place.h"
+#include "engine/revision.h"
 
 /* Names and subjects come from a store, and so from anyone. Mono's have escapes of their own. */
 static void write_text(hs_buffer *out, const json_t *object, const char *key)

@@ -1,5 +1,7 @@
 #include "commands/report/data.h"
 
+#include "engine/revision.h"
+
 enum { MOST_INPUTS = 3 };
 
 /* An array that holds each value once: thousands of entries share a class, or their events. */
@@ -65,7 +67,7 @@ static json_t *describe_events(const hs_story *story)
 
 json_t *hs_report_describe(const hs_trail *trail, const hs_stories *stories)
 {
-    hs_arena *arena = trail->place.arena;
+    hs_arena *arena = trail->target.arena;
     hs_buffer scratch = {arena};
     table types = new_table(arena), states = new_table(arena);
     json_t *stops = json_array(), *entries = json_array();
@@ -87,7 +89,7 @@ json_t *hs_report_describe(const hs_trail *trail, const hs_stories *stories)
     }
     return hs_json_own(arena,
                        json_pack("{so ss ss so so so so so}", "target",
-                                 hs_json_string(trail->place.settings->target), "runtime",
+                                 hs_json_string(trail->target.settings->target), "runtime",
                                  trail->runtime->name, "platform", trail->runtime->title, "head",
                                  hs_json_string(trail->head->revision), "stops", stops, "types",
                                  types.rows, "states", states.rows, "entries", entries));

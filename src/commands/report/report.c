@@ -3,6 +3,7 @@
 #include "commands/report/assets.h"
 #include "commands/report/data.h"
 #include "engine/decision.h"
+#include "engine/revision.h"
 
 typedef struct slot {
     const char *name; /* as page.html has it, between braces */

@@ -13,10 +13,10 @@
 
 static bool read_own(hs_record **out, const hs_job *job, hs_record_depth depth, hs_error *error)
 {
-    const hs_place *place = &job->place;
+    const hs_target *target = &job->target;
     *out = NULL;
-    return !place->store ||
-           hs_store_read(out, place->store, place->settings->target, place->revision, depth, error);
+    return !target->store || hs_store_read(out, target->store, target->settings->target,
+                                           target->revision, depth, error);
 }
 
 static bool settle_by_receipt(hs_job *job, hs_digest inputs, hs_error *error)
@@ -37,19 +37,19 @@ static bool settle_by_receipt(hs_job *job, hs_digest inputs, hs_error *error)
     return hs_depfile_add(&job->products, build, &job->fresh, error);
 }
 
-bool hs_job_open(hs_job *out, hs_places *places, const hs_settings *settings, hs_error *error)
+bool hs_job_open(hs_job *out, hs_stores *stores, const hs_settings *settings, hs_error *error)
 {
-    hs_arena *arena = places->arena;
+    hs_arena *arena = stores->arena;
     *out = (hs_job){.build = {arena, settings},
                     .fresh = {arena, hs_products_list_paths(arena, settings)}};
     if (settings->store)
         HS_PUSH(arena, &out->fresh.ignored, hs_path_resolve(arena, settings->store));
     if (!hs_filter_compile(&out->filter, arena, settings, error) ||
-        !hs_place_open(&out->place, places, settings, error) ||
+        !hs_target_open(&out->target, stores, settings, error) ||
         !hs_inputs_list(&out->fresh, &settings->fresh, error))
         return false;
     hs_digest inputs = hs_digest_of_inputs(&out->fresh, settings);
-    if (out->place.store && !settle_by_receipt(out, inputs, error))
+    if (out->target.store && !settle_by_receipt(out, inputs, error))
         return false;
     if (out->is_settled)
         return true;
@@ -76,7 +76,7 @@ static bool read_fresh(hs_job *job, const hs_record *base, hs_error *error)
     job->fresh.base = base;
     /* Among several profiles, only a tally can tell which of them brought an entry. */
     size_t count = job->fresh.files.count;
-    if (job->place.store && !job->fresh.tally &&
+    if (job->target.store && !job->fresh.tally &&
         (count > 1 || (count && job->fresh.files.items[0].reader == &hs_tally_reader)))
         job->fresh.tally = hs_tally_new(job->fresh.arena);
     if (!job->has_read_fresh && !hs_inputs_read(&job->fresh, &job->build, error))
@@ -126,7 +126,7 @@ static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_erro
 static hs_record *start_record(hs_job *job, const hs_record *base, const hs_record *own)
 {
     hs_arena *arena = job->build.arena;
-    hs_record *record = hs_record_new(arena, job->build.settings->target, job->place.revision);
+    hs_record *record = hs_record_new(arena, job->build.settings->target, job->target.revision);
     record->runtime = job->build.runtime->name;
     record->build = hs_json_own(arena, hs_build_describe(&job->build));
     if (!job->build.settings->no_record && !job->build.settings->dry_run)
@@ -202,7 +202,7 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
     hs_merge merge = hs_merge_profiles(arena, &reference.bound, &seen);
     if (limit)
         hs_merge_expire(&merge, &reference.bound, limit);
-    hs_grounds grounds = {job->place.revision, base ? base->revision : NULL,
+    hs_grounds grounds = {job->target.revision, base ? base->revision : NULL,
                           ask(job, &reference, &merge), &merge.added, &job->fresh};
     job->decision = hs_decision_make(&grounds, &job->build);
     if (hs_decision_compiles(job->decision)) {
@@ -216,7 +216,7 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
                     excluded);
     }
 
-    if (job->place.store) {
+    if (job->target.store) {
         job->record = start_record(job, base, own);
         job->record->reference = reference.published;
         job->record->pending = reference.pending;
@@ -252,6 +252,6 @@ bool hs_job_decide(hs_job *job, hs_error *error)
         return repeat(job, own, run, error);
     if (starts_from_own)
         return decide(job, own, own, error);
-    return hs_carry_find_base(&base, &job->carried, &job->place, &job->build, error) &&
+    return hs_carry_find_base(&base, &job->carried, &job->target, &job->build, error) &&
            decide(job, base, own, error);
 }

@@ -4,11 +4,11 @@
 
 #include "engine/filter.h"
 #include "engine/inputs.h"
-#include "engine/place.h"
 #include "engine/products.h"
+#include "engine/target.h"
 
 typedef struct hs_job {
-    hs_place place;
+    hs_target target;
     hs_build build;
     hs_filter *filter;
     hs_file reference_file; /* with no path, unless --reference is given */
@@ -27,7 +27,7 @@ typedef struct hs_job {
 } hs_job;
 
 /* Opens the store, the app and the inputs. The job may not move afterwards. */
-bool hs_job_open(hs_job *out, hs_places *places, const hs_settings *settings, hs_error *error);
+bool hs_job_open(hs_job *out, hs_stores *stores, const hs_settings *settings, hs_error *error);
 /* Sets the last four fields from what the store holds now. It may be called again. */
 bool hs_job_decide(hs_job *job, hs_error *error);
 /* Whether another process has written the revision's record since then. */

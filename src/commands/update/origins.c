@@ -3,20 +3,13 @@
 #include <inttypes.h>
 
 #include "engine/decision.h"
-
-enum { ID_DIGITS = 12 };
-
-hs_text hs_origins_revision(const char *revision)
-{
-    hs_text whole = hs_text_of(revision);
-    return hs_repository_is_id(revision) ? hs_text_slice(whole, 0, ID_DIGITS) : whole;
-}
+#include "engine/revision.h"
 
 static const hs_origin *new_origin(const hs_job *job, size_t input, uint64_t holders)
 {
     hs_arena *arena = job->build.arena;
     hs_origin *origin = HS_NEW(arena, hs_origin, 1);
-    origin->facts[HS_FACT_SEEN] = hs_origins_revision(job->place.revision);
+    origin->facts[HS_FACT_SEEN] = hs_revision_for_origin(job->target.revision);
     origin->facts[HS_FACT_INPUT] = hs_text_of(job->fresh.files.items[input].name);
     if (holders && job->fresh.tally->profiles > 1)
         origin->facts[HS_FACT_HELD] = hs_text_of(
@@ -31,7 +24,7 @@ void hs_origins_note_seen(hs_profile *seen, const hs_job *job)
     size_t last_input = 0;
     uint64_t last_holders = 0;
     for (hs_pairing pair = {.a = seen, .b = &job->fresh.profile};
-         job->place.store && hs_pairing_next(&pair);) {
+         job->target.store && hs_pairing_next(&pair);) {
         if (!pair.in_a || !pair.in_b || pair.in_a->origin)
             continue;
         hs_entry *entry = &seen->entries.items[pair.next_a - 1];
@@ -48,14 +41,14 @@ void hs_origins_note_seen(hs_profile *seen, const hs_job *job)
 void hs_origins_note_entered(hs_profile *compiled, const hs_job *job)
 {
     const hs_origin *before = NULL, *after = NULL;
-    for (size_t i = 0; job->place.store && i < compiled->entries.count; i++) {
+    for (size_t i = 0; job->target.store && i < compiled->entries.count; i++) {
         hs_entry *entry = &compiled->entries.items[i];
         if (!hs_origin_fact(entry->origin, HS_FACT_SEEN).size ||
             hs_origin_fact(entry->origin, HS_FACT_ENTERED).size)
             continue;
         if (entry->origin != before)
             after = hs_origin_with(job->build.arena, entry->origin, HS_FACT_ENTERED,
-                                   hs_origins_revision(job->place.revision));
+                                   hs_revision_for_origin(job->target.revision));
         before = entry->origin;
         entry->origin = after;
     }
@@ -68,7 +61,7 @@ static void set_fact(hs_entry *entry, const hs_job *job, hs_fact fact, hs_text v
 
 static void set_left(hs_entry *entry, const hs_job *job)
 {
-    set_fact(entry, job, HS_FACT_LEFT, hs_origins_revision(job->place.revision));
+    set_fact(entry, job, HS_FACT_LEFT, hs_revision_for_origin(job->target.revision));
 }
 
 static void add_loss(hs_profile *out, const hs_job *job, const hs_entry *lost, const char *cause,

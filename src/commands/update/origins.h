@@ -4,16 +4,6 @@
 
 #include "commands/update/job.h"
 
-/* The values of HS_FACT_CAUSE. */
-#define HS_CAUSE_LOST "lost"         /* the app no longer defines it */
-#define HS_CAUSE_SHRUNK "shrunk"     /* the same, but a shrinker may be why, so it stays listed */
-#define HS_CAUSE_EXPIRED "expired"   /* no fresh profile has held it for too long */
-#define HS_CAUSE_EXCLUDED "excluded" /* the patterns leave it out */
-#define HS_CAUSE_CARRIED "carried"   /* it goes on under another name */
-
-/* A revision as origins have it: a commit id is cut short, to keep records small. */
-hs_text hs_origins_revision(const char *revision);
-
 /* Gives each entry that has no origin this revision, and the input that brought it. */
 void hs_origins_note_seen(hs_profile *seen, const hs_job *job);
 /* Says of each entry that had not been listed yet that it is from this revision on. */

@@ -3,9 +3,10 @@
 #include "commands/update/update.h"
 
 #include "commands/update/job.h"
+#include "engine/base_record.h"
 
 typedef struct run {
-    hs_places places;
+    hs_stores stores;
     hs_job *jobs;
     size_t count;
     hs_outputs *outputs;
@@ -35,8 +36,8 @@ static hs_records records_for(const run *all, const hs_store *store)
 {
     hs_records found = {0};
     for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
-        if (job->place.store == store && will_record(job))
-            HS_PUSH(all->places.arena, &found, job->record);
+        if (job->target.store == store && will_record(job))
+            HS_PUSH(all->stores.arena, &found, job->record);
     return found;
 }
 
@@ -44,7 +45,7 @@ static hs_records records_for(const run *all, const hs_store *store)
 static bool needs_lock(const run *all, const hs_store *store)
 {
     for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
-        if (job->place.store == store && may_record(job) &&
+        if (job->target.store == store && may_record(job) &&
             (job->record || hs_store_is_untidy(store)))
             return true;
     return false;
@@ -52,9 +53,9 @@ static bool needs_lock(const run *all, const hs_store *store)
 
 static bool lock_and_catch_up(run *all, hs_error *error)
 {
-    hs_places_sort(&all->places);
-    for (size_t i = 0; i < all->places.stores.count; i++) {
-        hs_store *store = all->places.stores.items[i].store;
+    hs_stores_sort(&all->stores);
+    for (size_t i = 0; i < all->stores.all.count; i++) {
+        hs_store *store = all->stores.all.items[i].store;
         if (needs_lock(all, store) && !hs_store_lock(store, error))
             return false;
     }
@@ -74,8 +75,8 @@ static bool write_all(run *all, hs_error *error)
     if (!stage_all(all, error) || !lock_and_catch_up(all, error) ||
         !hs_outputs_publish_streams(all->outputs, error))
         return false;
-    for (size_t i = 0; i < all->places.stores.count; i++) {
-        hs_store *store = all->places.stores.items[i].store;
+    for (size_t i = 0; i < all->stores.all.count; i++) {
+        hs_store *store = all->stores.all.items[i].store;
         hs_records found = records_for(all, store);
         if (found.count && !hs_store_write(store, found.items, found.count, error))
             return false;
@@ -88,22 +89,22 @@ static hs_updated result_of(const run *all, const hs_job *job)
     hs_updated result = {job->decision, job->is_repeat, will_record(job)};
     for (size_t i = 0; i < job->products.files.count; i++)
         if (hs_outputs_changes(all->outputs, job->products.files.items[i].path))
-            HS_PUSH(all->places.arena, &result.written, job->products.files.items[i].path);
+            HS_PUSH(all->stores.arena, &result.written, job->products.files.items[i].path);
     return result;
 }
 
-bool hs_update(hs_updated **out, hs_arena *arena, const hs_targets *targets, hs_error *error)
+bool hs_update(hs_updated **out, hs_arena *arena, const hs_settings_list *targets, hs_error *error)
 {
     run all = {
         {arena}, HS_NEW(arena, hs_job, targets->count), targets->count, hs_outputs_new(arena)};
     if (!hs_products_check_paths(arena, targets->items, targets->count, error))
         return false;
     for (size_t i = 0; i < all.count; i++)
-        if (!hs_job_open(&all.jobs[i], &all.places, &targets->items[i], error) ||
+        if (!hs_job_open(&all.jobs[i], &all.stores, &targets->items[i], error) ||
             !hs_job_decide(&all.jobs[i], error))
             return all.count > 1 && hs_fail_in(error, "target %s", targets->items[i].target);
     bool is_written = write_all(&all, error);
-    hs_places_unlock(&all.places);
+    hs_stores_unlock(&all.stores);
     *out = HS_NEW(arena, hs_updated, all.count);
     for (size_t i = 0; i < all.count; i++)
         (*out)[i] = result_of(&all, &all.jobs[i]);

@@ -13,6 +13,6 @@ typedef struct hs_updated {
 } hs_updated;
 
 /* Decides for every target before it writes for any. *out has a result for each. */
-bool hs_update(hs_updated **out, hs_arena *arena, const hs_targets *targets, hs_error *error);
+bool hs_update(hs_updated **out, hs_arena *arena, const hs_settings_list *targets, hs_error *error);
 
 #endif
