@@ -3,8 +3,7 @@
 #include "engine/build.h"
 #include "engine/filter.h"
 #include "engine/inputs.h"
-#include "engine/table.h"
-#include "runtimes/android/indexed.h"
+#include "engine/registry.h"
 
 static void report_left_out(const hs_inputs *inputs, const hs_writer *writer)
 {
@@ -51,8 +50,8 @@ bool hs_convert(hs_bytes *out, hs_arena *arena, const hs_settings *settings,
         return false;
     build.is_conversion = true;
     if (!build.apps.count && !filter && !settings->min_share && !settings->skip_bad &&
-        hs_art_can_transcode(&inputs, writer))
-        return hs_art_transcode_inputs(out, &inputs, writer, error);
+        writer->runtime->can_transcode && writer->runtime->can_transcode(&inputs, writer))
+        return writer->runtime->transcode(out, &inputs, writer, error);
     if (!hs_inputs_read(&inputs, &build, error) ||
         !hs_build_find_writer(&writer, &build, format, error) ||
         !hs_filter_drop(filter, &inputs.profile, build.runtime, error))

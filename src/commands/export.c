@@ -4,7 +4,6 @@
 #include "engine/carry.h"
 #include "engine/products.h"
 #include "engine/reference.h"
-#include "runtimes/android/dm.h"
 
 bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
 {
@@ -22,7 +21,7 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
                          ? hs_file_read(&file, arena, settings->reference, error) &&
                                hs_reference_of_file(&reference, &build, &file, error)
                          : hs_reference_of_record(&reference, &build, record, error);
-    if (!is_loaded || !hs_build_settle_by_default(&build, error))
+    if (!is_loaded || !hs_build_use_default_runtime(&build, error))
         return false;
 
     hs_change changes[HS_KIND_COUNT] = {0};
@@ -31,7 +30,7 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     else
         reference.bound = reference.published;
     hs_profile present = hs_profile_without_absent(arena, &reference.bound);
-    /* Completing a Mono entry can make two of it. */
+    /* A runtime that completes an entry's name may make two entries of it. */
     size_t listed = HS_MAX(reference.published.entries.count, reference.bound.entries.count);
     *out = (hs_exported){record || settings->reference, record ? record->revision : NULL,
                          hs_profile_measure(&present), listed - present.entries.count,
@@ -40,6 +39,7 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     hs_products products;
     hs_outputs *outputs = hs_outputs_new(arena);
     return hs_products_make(&products, &build, &present, &present, decision, error) &&
-           hs_art_add_dm_files(&products, &build, &present, error) &&
+           (!build.runtime->add_exports ||
+            build.runtime->add_exports(&products, &build, &present, error)) &&
            hs_products_stage(outputs, &products, error) && hs_outputs_publish(outputs, error);
 }

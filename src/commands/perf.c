@@ -3,11 +3,10 @@
 #include "base/lines.h"
 #include "base/outputs.h"
 #include "engine/build.h"
-#include "engine/table.h"
 #include "formats/perf/dump.h"
 #include "formats/perf/merge.h"
 #include "formats/perf/report.h"
-#include "runtimes/android/android.h"
+#include "runtimes/android/build.h"
 #include "runtimes/android/perf/findings.h"
 
 enum { MOST_EVENTS_LISTED = 8 };
@@ -104,15 +103,15 @@ static bool report_methods(const reporting *job, hs_error *error)
 {
     hs_build *build = HS_NEW(job->arena, hs_build, 1);
     if (!hs_build_open(build, job->arena, job->settings, error) ||
-        !hs_build_settle(build, &hs_art_runtime, job->file.path, error))
+        !hs_build_set_runtime(build, &hs_android_runtime, job->file.path, error))
         return false;
-    hs_art_build *art = hs_art_build_of(build);
-    hs_perf_ties ties = hs_perf_ties_make(job->arena, job->replay, &art->app);
+    hs_android_build *android = hs_android_build_of(build);
+    hs_perf_ties ties = hs_perf_ties_make(job->arena, job->replay, &android->app);
     hs_perf_tally tally;
     if (!tally_event(&tally, job, &ties.accounts, error))
         return false;
-    hs_perf_report_methods(job->out, &ties, &tally, &art->symbols);
-    hs_perf_warn_of_misfits(job->arena, job->file.path, &ties, &art->app);
+    hs_perf_report_methods(job->out, &ties, &tally, &android->symbols);
+    hs_perf_warn_of_misfits(job->arena, job->file.path, &ties, &android->app);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include "engine/build.h"
 #include "engine/groups.h"
 #include "engine/inputs.h"
-#include "engine/table.h"
+#include "engine/readers.h"
 
 enum { MOST_GROUPS = 10 };
 
@@ -77,12 +77,11 @@ bool hs_show(json_t **out, hs_arena *arena, const hs_settings *settings, const c
                                : json_string(reader->title));
     if (is_app)
         json_object_set_new(facts, "app", hs_build_describe(&build));
-    /* Only an APK or a bundle is both an app and a profile. */
-    if (is_app && reader != &hs_art_archive_reader)
+    if (is_app && !reader->reads_apps)
         return true;
 
     hs_reading reading = {&file, &build, .profile.arena = arena};
-    if ((reader->runtime && !hs_build_settle(&build, reader->runtime, path, error)) ||
+    if ((reader->runtime && !hs_build_set_runtime(&build, reader->runtime, path, error)) ||
         (reader->describe && !reader->describe(facts, &reading, error)))
         return false;
     if (!reader->runtime)

@@ -1,4 +1,4 @@
-/* A fleet's counts as a file, which is an input to `tally` and `update` in its turn. */
+/* `hotset tally`: counting how many profiles of a fleet hold each entry. */
 #ifndef HS_COMMANDS_TALLY_H
 #define HS_COMMANDS_TALLY_H
 

@@ -1,16 +1,29 @@
 #include "engine/app_folder.h"
 
 #include "base/path.h"
-#include "engine/table.h"
-#include "formats/cil/metadata.h"
+#include "engine/runtime.h"
 
-/* A .dll that is not even a Windows library, such as an empty one, is taken so that it is refused.
- */
-static bool belongs(const hs_file *file)
+static bool is_taken(const hs_file *file)
 {
-    if (!hs_metadata_recognise(file->bytes))
-        return hs_text_ends(hs_text_of(file->path), HS_TEXT(".dll"));
-    return hs_mono_runtime.recognise_app(file->bytes) && !hs_metadata_lacks_assembly(file->bytes);
+    for (size_t i = 0; hs_runtimes[i]; i++)
+        if (hs_runtimes[i]->app_folder && hs_runtimes[i]->app_folder->takes(file))
+            return true;
+    return false;
+}
+
+static bool fail_for_no_app(hs_arena *arena, const char *folder, hs_error *error)
+{
+    hs_buffer titles = {arena};
+    const char *hint = "";
+    for (size_t i = 0; hs_runtimes[i]; i++) {
+        const hs_app_folder *kind = hs_runtimes[i]->app_folder;
+        if (!kind)
+            continue;
+        hs_buffer_format(&titles, "%s%s", titles.size ? " or " : "", kind->file_title);
+        hint = hint[0] ? hint : kind->hint;
+    }
+    hs_error_set(error, HS_BAD_INPUT, "%s is a folder with no %.*s in it", folder, HS_SHOW(titles));
+    return hs_hint(error, "%s", hint);
 }
 
 static bool consider(hs_strings *out, hs_arena *arena, const char *path, hs_error *error)
@@ -18,7 +31,7 @@ static bool consider(hs_strings *out, hs_arena *arena, const char *path, hs_erro
     hs_arena *scratch = hs_arena_new();
     hs_file file;
     bool is_read = hs_file_read(&file, scratch, path, error);
-    if (is_read && belongs(&file))
+    if (is_read && is_taken(&file))
         HS_PUSH(arena, out, path);
     hs_arena_free(scratch);
     return is_read;
@@ -39,9 +52,5 @@ bool hs_app_folder_list(hs_strings *out, hs_arena *arena, const char *folder, hs
             !consider(out, arena, path, error))
             return false;
     }
-    if (out->count > before)
-        return true;
-    hs_error_set(error, HS_BAD_INPUT, "%s is a folder with no .NET assembly in it", folder);
-    return hs_hint(error, "give the folder that directly holds them; an APK, split or dex file "
-                          "takes an --app of its own");
+    return out->count > before || fail_for_no_app(arena, folder, error);
 }

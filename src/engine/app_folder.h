@@ -1,11 +1,11 @@
-/* A folder as --app, which stands for the assemblies that a .NET build has left in it. */
+/* A folder as --app, which stands for the files in it that a runtime takes for its app. */
 #ifndef HS_ENGINE_APP_FOLDER_H
 #define HS_ENGINE_APP_FOLDER_H
 
 #include "base/text.h"
 
 /* Appends their paths, sorted. Finding none is a failure. Inner folders are not looked into, since
- * those hold other builds of the same assemblies: untrimmed ones, reference ones, older ones. */
+ * they tend to hold other builds of the same code, such as untrimmed or older ones. */
 bool hs_app_folder_list(hs_strings *out, hs_arena *arena, const char *folder, hs_error *error);
 
 #endif

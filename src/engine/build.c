@@ -2,9 +2,17 @@
 
 #include "base/lines.h"
 #include "engine/app_folder.h"
-#include "engine/table.h"
-#include "runtimes/android/android.h"
+#include "engine/registry.h"
 #include "store/record.h"
+
+static const char *list_app_titles(hs_arena *arena)
+{
+    hs_buffer list = {arena};
+    for (size_t i = 0; hs_runtimes[i]; i++)
+        hs_buffer_format(&list, "%s%s%s", i ? ", " : "", i && !hs_runtimes[i + 1] ? "or " : "",
+                         hs_runtimes[i]->app_title);
+    return hs_buffer_finish(&list);
+}
 
 static bool add_app(hs_build *build, const hs_file *file, hs_error *error)
 {
@@ -14,8 +22,7 @@ static bool add_app(hs_build *build, const hs_file *file, hs_error *error)
             return false;
         hs_error_set(error, HS_BAD_INPUT, "%s is %s", file->path,
                      file->bytes.size ? "not an app" : "empty");
-        return hs_hint(error, "--app takes an APK, AAB, JAR or dex file, a .NET assembly, or "
-                              "Dartino's program info");
+        return hs_hint(error, "--app takes %s", list_app_titles(build->arena));
     }
     if (build->runtime && build->runtime != runtime)
         return hs_fail(error, HS_BAD_INPUT, "%s is code for %s, but %s is for %s", file->path,
@@ -41,7 +48,18 @@ static bool add_path(hs_build *build, const char *path, hs_error *error)
     return true;
 }
 
-/* Soong leaves an empty one for an app that is not minified, and so does a copy that fails. */
+static bool refuse_mapping(hs_arena *arena, hs_error *error)
+{
+    hs_buffer titles = {arena};
+    for (size_t i = 0; hs_runtimes[i]; i++)
+        if (hs_runtimes[i]->takes_mapping)
+            hs_buffer_format(&titles, "%s%s", titles.size ? " or " : "", hs_runtimes[i]->title);
+    hs_error_set(error, HS_USAGE, "--mapping needs the %.*s app that it was written with",
+                 HS_SHOW(titles));
+    return hs_hint(error, "give that with --app");
+}
+
+/* An empty mapping is only a warning, since Soong writes one for an app that is not minified. */
 static bool read_mapping(hs_build *build, hs_error *error)
 {
     if (!hs_file_read(&build->mapping, build->arena, build->settings->mapping, error))
@@ -61,10 +79,8 @@ static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *setting
     for (size_t i = 0; i < settings->apps.count; i++)
         if (!add_path(out, settings->apps.items[i], error))
             return false;
-    if (settings->mapping && out->runtime != &hs_art_runtime) {
-        hs_error_set(error, HS_USAGE, "--mapping needs the Android app that it was written with");
-        return hs_hint(error, "give that with --app");
-    }
+    if (settings->mapping && !(out->runtime && out->runtime->takes_mapping))
+        return refuse_mapping(arena, error);
     if (settings->dex_locations.count > out->apps.count && out->apps.count)
         return hs_fail(error, HS_USAGE, "there are more --dex-location than --app");
     return (!settings->mapping || read_mapping(out, error)) &&
@@ -76,19 +92,10 @@ bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, 
     return open_with(out, arena, settings, NULL, error);
 }
 
-/* A .dm is a zip as an APK is, and has no code. */
 static bool is_app(hs_arena *arena, const hs_file *file)
 {
-    hs_dex_sources sources;
-    hs_error ignored;
     const hs_runtime *runtime = hs_runtime_of_app(file->bytes);
-    if (runtime != &hs_art_runtime)
-        return runtime != NULL;
-    /* One with a damaged manifest is an app all the same, and opening it will say so. */
-    hs_zip *zip;
-    return hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored) ||
-           (hs_zip_open(&zip, arena, file->bytes, &ignored) &&
-            hs_zip_find(&(hs_zip_entry){0}, zip, "classes.dex"));
+    return runtime && (!runtime->has_code || runtime->has_code(arena, file));
 }
 
 bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settings,
@@ -98,7 +105,8 @@ bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settin
     return open_with(out, arena, settings, is_own_app ? file : NULL, error);
 }
 
-bool hs_build_settle(hs_build *build, const hs_runtime *runtime, const char *cause, hs_error *error)
+bool hs_build_set_runtime(hs_build *build, const hs_runtime *runtime, const char *cause,
+                          hs_error *error)
 {
     if (!build->runtime) {
         build->runtime = runtime;
@@ -112,9 +120,9 @@ bool hs_build_settle(hs_build *build, const hs_runtime *runtime, const char *cau
     return hs_hint(error, "give each runtime a target of its own");
 }
 
-bool hs_build_settle_by_default(hs_build *build, hs_error *error)
+bool hs_build_use_default_runtime(hs_build *build, hs_error *error)
 {
-    return build->runtime || hs_build_settle(build, &hs_art_runtime, "", error);
+    return build->runtime || hs_build_set_runtime(build, hs_runtimes[0], "", error);
 }
 
 void hs_build_bind(hs_profile *profile, hs_build *build)
@@ -127,26 +135,26 @@ bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const 
                         hs_error *error)
 {
     size_t checked = 0, known = 0;
-    const hs_entry *stranger = NULL;
+    const hs_entry *unknown = NULL;
     for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
         checked += entry->presence != HS_UNCHECKED;
         known += entry->presence >= HS_SHRUNK;
-        if (!stranger && entry->presence != HS_UNCHECKED && entry->presence < HS_SHRUNK)
-            stranger = entry;
+        if (!unknown && entry->presence != HS_UNCHECKED && entry->presence < HS_SHRUNK)
+            unknown = entry;
     }
-    if (!stranger || known * 10 >= checked || build->settings->force)
+    if (!unknown || known * 10 >= checked || build->settings->force)
         return true;
     hs_error_set(error, HS_BAD_INPUT, "%s does not fit %s, which knows %s of its %s entries", name,
                  build->apps.items[0].path, hs_format_count(build->arena, known),
                  hs_format_count(build->arena, checked));
-    hs_error_set_detail(error, "it has no %.*s, for one", HS_SHOW(stranger->name));
-    if (build->runtime == &hs_art_runtime && !build->mapping.path)
+    hs_error_set_detail(error, "it has no %.*s, for one", HS_SHOW(unknown->name));
+    if (build->runtime->takes_mapping && !build->mapping.path)
         return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
     return hs_hint(error, "check that it is of this app, in source names; --force goes on anyway");
 }
 
-/* Leaves in *name the one that is not valid. */
+/* If a name of the entry is not valid, leaves that one in *name. */
 static bool has_valid_names(hs_text *name, hs_arena *scratch, const hs_runtime *runtime,
                             const hs_entry *entry)
 {

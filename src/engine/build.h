@@ -10,19 +10,20 @@ bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, 
 bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settings,
                        const hs_file *file, hs_error *error);
 
-/* Settles the runtime, or fails if it is another already. `cause` names what needs this one. */
-bool hs_build_settle(hs_build *build, const hs_runtime *runtime, const char *cause,
-                     hs_error *error);
-/* Where nothing has shown the runtime, it is Android's. */
-bool hs_build_settle_by_default(hs_build *build, hs_error *error);
+/* Sets the runtime, or fails if the build has another already. `cause` names what needs this one.
+ */
+bool hs_build_set_runtime(hs_build *build, const hs_runtime *runtime, const char *cause,
+                          hs_error *error);
+/* Where nothing has shown the runtime, it is the first of the table. */
+bool hs_build_use_default_runtime(hs_build *build, hs_error *error);
 
 /* Does nothing without an app. */
 void hs_build_bind(hs_profile *profile, hs_build *build);
 /* Fails, unless forced, if under a tenth of a bound profile is known to the app or its mapping. */
 bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const char *name,
                         hs_error *error);
-/* For names that have been through no parser, as those of a record or a dex file: fails if one of
- * them could forge a line of a list. */
+/* Fails if a name could forge a line of a list. It is for names that no reader of text has checked,
+ * such as those from a record or from the app. */
 bool hs_build_check_names(const hs_build *build, const hs_profile *profile, const char *source,
                           hs_error *error);
 /* A new array, which is empty without an app. */

@@ -2,76 +2,62 @@
 
 #include "engine/base_record.h"
 #include "engine/revision.h"
-#include "engine/table.h"
-#include "formats/dex/match/outline.h"
-#include "formats/dex/match/successor.h"
-#include "runtimes/android/android.h"
 #include "store/parts.h"
 
-/* A rise by so many points in the share of short class names means that a minifier has run. */
-enum { MINIFIED_RISE = 30 };
-
-typedef struct carrier {
+typedef struct carrying {
     hs_arena *arena;
     const hs_runtime *runtime;
-    hs_successors *successors;
+    void *matches;
     hs_profile *changes;
     hs_cache_list caches;
-} carrier;
+} carrying;
 
-/* Equal for builds with the same dex files and mapping. */
-static uint64_t stamp_of(const hs_build *build)
+static bool can_carry(const hs_build *build)
 {
-    const hs_app *app = &hs_art_build_of(build)->app;
-    hs_buffer all = {build->arena};
-    for (size_t i = 0; i < app->dexes.count; i++)
-        hs_buffer_uint(&all, app->dexes.items[i].checksum, sizeof(uint32_t));
-    if (build->mapping.path)
-        hs_buffer_string(&all, hs_digest_of_file(&build->mapping).hex);
-    return hs_hash(hs_buffer_view(&all), 0);
+    return build->apps.count && build->runtime->carrier;
 }
 
-/* The outline of a record of the same build will do. */
+/* Only the runtime that wrote an outline can read it. */
+static bool has_outline_for(const hs_build *build, const hs_record *record)
+{
+    return record && record->outline.size && strcmp(record->runtime, build->runtime->name) == 0;
+}
+
 static hs_bytes outline_of(hs_build *build, const hs_record *record)
 {
-    hs_art_build *art = hs_art_build_of(build);
-    if (art->outline.size)
-        return art->outline;
-    uint64_t stamp = stamp_of(build);
-    hs_outline_header kept = hs_outline_header_of(record ? record->outline : HS_TEXT(""));
-    art->outline = record && kept.version == HS_OUTLINE_VERSION && kept.build == stamp
-                       ? record->outline
-                       : hs_outline_make(build->arena, &art->symbols, stamp);
-    return art->outline;
+    hs_bytes earlier = has_outline_for(build, record) ? record->outline : HS_TEXT("");
+    if (!build->outline.size)
+        build->outline = build->runtime->carrier->outline(build, earlier);
+    return build->outline;
 }
 
 hs_bytes hs_carry_outline(hs_build *build, const hs_record *base)
 {
     if (build->settings->no_carry)
         return HS_TEXT("");
-    if (hs_art_build_of(build))
+    if (can_carry(build))
         return outline_of(build, base);
     return base ? base->outline : HS_TEXT("");
 }
 
-/* Empty if there is none. Nothing has verified the dex file, and no record may get a bad name. */
-static hs_text successor_of(carrier *carry, hs_kind kind, hs_text name)
+/* Empty if there is none. The app may be damaged, and an invalid name must not reach a record. */
+static hs_text successor_of(carrying *carry, hs_kind kind, hs_text name)
 {
-    hs_text successor = kind == HS_CLASS ? hs_successor_of_class(carry->successors, name)
-                                         : hs_successor_of_method(carry->successors, name);
-    return hs_text_equal(successor, name) || carry->runtime->is_name(carry->arena, kind, successor)
-               ? successor
-               : HS_TEXT("");
+    const hs_runtime *runtime = carry->runtime;
+    hs_text successor = runtime->carrier->find_successor(carry->matches, kind, name);
+    bool is_valid = hs_text_equal(successor, name) || !runtime->is_name ||
+                    runtime->is_name(carry->arena, kind, successor);
+    return is_valid ? successor : HS_TEXT("");
 }
 
-static hs_text follow_class(carrier *carry, hs_text name)
+static hs_text follow_class(carrying *carry, hs_text name)
 {
     hs_text successor = name.size ? successor_of(carry, HS_CLASS, name) : name;
     return successor.size ? successor : name;
 }
 
 /* Binding decides later whether the code that a cache is tied to is still the same. */
-static const hs_caches *follow_receivers(carrier *carry, const hs_caches *caches)
+static const hs_caches *follow_receivers(carrying *carry, const hs_caches *caches)
 {
     for (size_t i = 0; caches && i < caches->count; i++) {
         hs_cache cache = caches->items[i];
@@ -84,7 +70,7 @@ static const hs_caches *follow_receivers(carrier *carry, const hs_caches *caches
     return caches ? hs_caches_make(carry->arena, &carry->caches) : NULL;
 }
 
-static void note_change(carrier *carry, const hs_entry *entry, hs_text name, hs_text successor)
+static void note_change(carrying *carry, const hs_entry *entry, hs_text name, hs_text successor)
 {
     hs_origin *origin = HS_NEW(carry->arena, hs_origin, 1);
     if (entry->origin)
@@ -95,8 +81,8 @@ static void note_change(carrier *carry, const hs_entry *entry, hs_text name, hs_
                    (hs_entry){name, .kind = entry->kind, .flags = entry->flags, .origin = origin});
 }
 
-/* `name` is the entry's in the old build. Empty if it is gone. */
-static hs_text follow(carrier *carry, hs_entry *entry, hs_text name)
+/* From the entry's name in the old build to its name in this one, which is empty if it is gone. */
+static hs_text follow(carrying *carry, hs_entry *entry, hs_text name)
 {
     hs_text successor = successor_of(carry, entry->kind, name);
     entry->caches = follow_receivers(carry, entry->caches);
@@ -105,7 +91,7 @@ static hs_text follow(carrier *carry, hs_entry *entry, hs_text name)
     return successor;
 }
 
-static void carry_reference(carrier *carry, hs_profile *reference)
+static void carry_reference(carrying *carry, hs_profile *reference)
 {
     for (size_t i = 0; i < reference->entries.count; i++) {
         hs_entry *entry = &reference->entries.items[i];
@@ -115,7 +101,7 @@ static void carry_reference(carrier *carry, hs_profile *reference)
     }
 }
 
-static void carry_pending(carrier *carry, hs_profile *pending)
+static void carry_pending(carrying *carry, hs_profile *pending)
 {
     size_t kept = 0;
     for (size_t i = 0; i < pending->entries.count; i++) {
@@ -128,51 +114,28 @@ static void carry_pending(carrier *carry, hs_profile *pending)
     hs_profile_seal(pending);
 }
 
-/* NULL if the two can be matched. */
-static const char *obstacle_between(hs_outline_header old, hs_outline_header new)
-{
-    if (old.version != new.version)
-        return "another version of hotset outlined its code";
-    if (old.is_mapped != new.is_mapped)
-        return "only one of the two builds has a --mapping";
-    if (new.short_names >= old.short_names + MINIFIED_RISE)
-        return "its build had source names, and this one looks minified";
-    return NULL;
-}
-
-/* Apps have their libraries in common, so another app's record would be carried as well as any.
- * A variant's id is the app's with a suffix. */
-static const char *tell_other_app(const hs_record *record, const hs_build *build)
-{
-    const char *old = hs_json_string_at(json_array_get(record->build, 0), "package");
-    const char *new = hs_art_build_of(build)->sources.items[0].package;
-    if (!new || strncmp(old, new, HS_MIN(strlen(old), strlen(new))) == 0)
-        return NULL;
-    return hs_format(build->arena, "it is of another app, %s, and this is %s", old, new);
-}
-
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error)
 {
-    if (!record || !record->outline.size || !hs_art_build_of(build) || build->settings->no_carry)
+    if (build->settings->no_carry || !can_carry(build) || !has_outline_for(build, record))
         return true;
+    const hs_carrier *carrier = build->runtime->carrier;
     hs_bytes old = record->outline, new = record->outline = outline_of(build, record);
     if (old.data == new.data || hs_text_equal(old, new))
         return true;
     const char *revision = hs_revision_shorten(build->arena, record->revision);
-    const char *obstacle = obstacle_between(hs_outline_header_of(old), hs_outline_header_of(new));
-    obstacle = obstacle ? obstacle : tell_other_app(record, build);
+    const char *obstacle = carrier->find_obstacle(build, old, record->build);
     if (obstacle) {
         hs_note("the record at %s is matched by names alone: %s", revision, obstacle);
         return true;
     }
-    carrier carry = {build->arena, build->runtime, .changes = changes};
-    if (!hs_successors_find(&carry.successors, build->arena, old, new,
-                            &hs_art_build_of(build)->symbols, build->mapping.bytes, error))
+    carrying carry = {build->arena, build->runtime, .changes = changes};
+    if (!carrier->match(&carry.matches, build, old, error))
         return hs_fail_in(error, "the record of %s at %s", record->target, revision) ||
                hs_record_fail_damaged(record, error);
     carry_reference(&carry, &record->reference);
     carry_pending(&carry, &record->pending);
-    hs_successors_free(carry.successors);
+    if (carrier->free_matches)
+        carrier->free_matches(carry.matches);
     return true;
 }
 

@@ -6,8 +6,8 @@
 #include "engine/target.h"
 
 /* Gives the record's entries their names in this build, and the record this build's outline. The
- * published names stay. Adds to `changes`, unsealed, what `gone` should say of that; it may be
- * NULL. Does nothing for no record, no app or --no-carry. */
+ * published names stay. Each entry that is renamed or lost is added to `changes`, which may be NULL
+ * and is left unsealed. Does nothing with no record, no app, no carrier or --no-carry. */
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error);
 
 /* As hs_base_find, but each record is carried from its own build before they are united. */

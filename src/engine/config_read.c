@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/filter.h"
-#include "engine/table.h"
+#include "engine/registry.h"
 #include "store/store.h"
 
 enum { MOST_MERGES = 64, SCHEMA = 1 };
@@ -263,7 +263,7 @@ static bool read_root(reader *read)
 {
     const char *known[] = {"schema", "targets"};
     const yaml_node_t *root = yaml_document_get_root_node(&read->document);
-    const yaml_node_t *schema = NULL, *targets = NULL, *stranger = NULL;
+    const yaml_node_t *schema = NULL, *targets = NULL, *unknown = NULL;
     members keys;
     if (!root)
         return hs_fail(read->error, HS_USAGE, "%s is empty", read->config->path) ||
@@ -275,15 +275,15 @@ static bool read_root(reader *read)
             schema = keys.items[i].value;
         else if (strcmp(text_of(keys.items[i].key), known[1]) == 0)
             targets = keys.items[i].value;
-        else if (!stranger)
-            stranger = keys.items[i].key;
+        else if (!unknown)
+            unknown = keys.items[i].key;
     }
     uint64_t version = 0;
     if (schema && (!hs_text_number(&version, hs_text_of(text_of(schema)), 10) || version != SCHEMA))
         return FAIL_AT(read, schema, "this hotset reads schema %d, not `%s`", SCHEMA,
                        text_of(schema));
-    if (stranger)
-        return fail_for_key(read, stranger, &(hs_strings){known, HS_COUNT(known)});
+    if (unknown)
+        return fail_for_key(read, unknown, &(hs_strings){known, HS_COUNT(known)});
     if (!schema || !targets)
         return FAIL_AT(read, root, "`%s` is missing", schema ? "targets:" : "schema: 1");
     return read_targets(read, targets);

@@ -62,8 +62,8 @@ static bool keeps(hs_filter *filter, const hs_name_parts *name)
     return true;
 }
 
-static bool judge(bool *is_kept, hs_filter *filter, const hs_entry *entry,
-                  const hs_runtime *runtime, hs_error *error)
+static bool test_entry(bool *is_kept, hs_filter *filter, const hs_entry *entry,
+                       const hs_runtime *runtime, hs_error *error)
 {
     hs_name_parts name = runtime->split_name(entry, &filter->scratch);
     *is_kept = keeps(filter, &name);
@@ -76,7 +76,7 @@ bool hs_filter_drop(hs_filter *filter, hs_profile *profile, const hs_runtime *ru
     size_t kept = 0;
     for (size_t i = 0; i < profile->entries.count; i++) {
         bool is_kept = true;
-        if (filter && !judge(&is_kept, filter, &profile->entries.items[i], runtime, error))
+        if (filter && !test_entry(&is_kept, filter, &profile->entries.items[i], runtime, error))
             return false;
         if (is_kept)
             profile->entries.items[kept++] = profile->entries.items[i];
@@ -91,7 +91,7 @@ bool hs_filter_mark(size_t *count, hs_filter *filter, hs_profile *profile,
     *count = 0;
     for (size_t i = 0; filter && i < profile->entries.count; i++) {
         bool is_kept;
-        if (!judge(&is_kept, filter, &profile->entries.items[i], runtime, error))
+        if (!test_entry(&is_kept, filter, &profile->entries.items[i], runtime, error))
             return false;
         if (!is_kept)
             profile->entries.items[i].presence = HS_ABSENT;

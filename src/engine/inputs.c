@@ -3,16 +3,23 @@
 #include "base/lines.h"
 #include "base/progress.h"
 #include "engine/build.h"
-#include "engine/table.h"
+#include "engine/tally_file.h"
 
-static bool settle_for(hs_build *build, const hs_input *input, const hs_file *file, hs_error *error)
+static bool is_fallback(const hs_reader *reader)
+{
+    return reader->recognition == HS_BY_DEFAULT;
+}
+
+static bool set_runtime_for(hs_build *build, const hs_input *input, const hs_file *file,
+                            hs_error *error)
 {
     const char *path = file->path;
-    if (input->reader == &hs_art_text_reader && build->runtime && build->runtime != &hs_art_runtime)
+    if (is_fallback(input->reader) && build->runtime && build->runtime != input->reader->runtime)
         return hs_lines_open(&(hs_lines){0}, file, error) &&
                hs_fail(error, HS_BAD_INPUT, "%s is no kind of profile for %s", path,
                        build->runtime->title);
-    return !input->reader->runtime || hs_build_settle(build, input->reader->runtime, path, error);
+    return !input->reader->runtime ||
+           hs_build_set_runtime(build, input->reader->runtime, path, error);
 }
 
 static bool can_pass_over(const hs_inputs *inputs, const hs_input *input, const hs_reading *reading)
@@ -58,7 +65,7 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
     if (file.bytes.size == 0)
         return true;
     hs_reading reading = {&file, build, .profile.arena = scratch, .tally = inputs->tally};
-    if (!settle_for(build, input, &file, error))
+    if (!set_runtime_for(build, input, &file, error))
         return false;
     if (!input->reader->read(&reading, error)) {
         input->is_passed_over = can_pass_over(inputs, input, &reading);
@@ -88,16 +95,16 @@ static bool read_or_skip(hs_inputs *inputs, hs_input *input, hs_build *build, hs
     return is_read || input->is_skipped;
 }
 
-/* Any junk is taken for text rules, so those come last: junk must not settle the runtime. */
+/* The fallback reader takes any junk, so its files come last: junk must not choose the runtime. */
 static bool read_all(hs_inputs *inputs, hs_build *build, hs_error *error)
 {
     hs_progress progress = {"reading profile"};
     size_t done = 0;
     bool is_read = true;
-    for (int takes_rules = 0; takes_rules <= 1; takes_rules++) {
+    for (int takes_fallbacks = 0; takes_fallbacks <= 1; takes_fallbacks++) {
         for (size_t i = 0; i < inputs->files.count && is_read; i++) {
             hs_input *input = &inputs->files.items[i];
-            if ((input->reader == &hs_art_text_reader) != takes_rules)
+            if (is_fallback(input->reader) != takes_fallbacks)
                 continue;
             hs_progress_show(&progress, ++done, inputs->files.count);
             if (inputs->tally)
@@ -119,7 +126,7 @@ bool hs_inputs_check_each_gave(const hs_inputs *inputs, hs_error *error)
     bool *gave = HS_NEW(inputs->arena, bool, inputs->paths.count);
     for (size_t i = 0; i < inputs->files.count; i++) {
         const hs_input *input = &inputs->files.items[i];
-        /* A shard that --skip-bad has emptied adds up like any other. */
+        /* A tally may be empty because --skip-bad left nothing of its shard. It still adds up. */
         bool is_shard = inputs->takes_empty_files && input->reader == &hs_tally_reader;
         gave[input->given] |= has_given(input) || is_shard;
     }

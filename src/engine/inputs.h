@@ -41,7 +41,7 @@ typedef struct hs_inputs {
 bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error);
 /* Adds one that has been opened already. */
 void hs_inputs_add(hs_inputs *inputs, const hs_file *file);
-/* Reads them all, and settles the build's runtime. */
+/* Reads them all, and sets the build's runtime. */
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error);
 
 /* Fails if a path gave no entry; under --skip-bad, if none gave any. */

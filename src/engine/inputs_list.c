@@ -3,7 +3,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
-#include "engine/table.h"
+#include "engine/readers.h"
 
 static void add_file(hs_inputs *inputs, const hs_file *file, bool is_kept, bool is_in_folder)
 {
@@ -16,7 +16,7 @@ static void add_file(hs_inputs *inputs, const hs_file *file, bool is_kept, bool 
         hs_text_skip(&below, hs_text_of(hs_path_join(inputs->arena, folder, "")));
         input.name = below.data;
     }
-    if (!is_in_folder || (file->bytes.size && input.reader != &hs_profm_reader))
+    if (!is_in_folder || (file->bytes.size && !input.reader->sidecar_suffix))
         HS_PUSH(inputs->arena, &inputs->files, input);
 }
 
@@ -59,7 +59,7 @@ static bool list_folder(hs_inputs *inputs, const char *path, hs_strings *above, 
     HS_PUSH(arena, above, resolved);
     for (size_t i = 0; i < names.count; i++) {
         hs_text name = hs_text_of(names.items[i]);
-        if (name.data[0] == '.' || hs_text_ends(name, HS_TEXT(".profm")) ||
+        if (name.data[0] == '.' || hs_reader_is_sidecar_name(name.data) ||
             hs_strings_have(&inputs->ignored, hs_path_join(arena, resolved, name.data)))
             continue;
         const char *inner = hs_path_join(arena, path, name.data);

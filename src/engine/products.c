@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "engine/build.h"
-#include "engine/table.h"
+#include "engine/registry.h"
 
 static const char *emit_path(const char *emit)
 {
@@ -35,10 +35,11 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *publi
     if (!add_format(out, build, "text", hs_path_join(arena, settings->out, HS_LIST_FILE), published,
                     &present, error))
         return false;
-    const hs_runtime *with_reference[] = {&hs_art_runtime, &hs_mono_runtime};
-    for (size_t i = 0; i < HS_COUNT(with_reference); i++) {
-        const char *path = hs_path_join(arena, settings->out, with_reference[i]->reference_file);
-        if (with_reference[i] != runtime ||
+    for (size_t i = 0; hs_runtimes[i]; i++) {
+        if (!hs_runtimes[i]->reference_file)
+            continue;
+        const char *path = hs_path_join(arena, settings->out, hs_runtimes[i]->reference_file);
+        if (hs_runtimes[i] != runtime ||
             (!build->apps.count && hs_writer_named(runtime, runtime->reference_format)->needs_app))
             HS_PUSH(arena, &out->outdated, path);
         else if (!add_format(out, build, runtime->reference_format, path, published, &present,
@@ -86,11 +87,13 @@ bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_erro
 
 hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings)
 {
-    const char *in_out[] = {HS_LIST_FILE, HS_DECISION_FILE, hs_art_runtime.reference_file,
-                            hs_mono_runtime.reference_file};
     hs_strings paths = {0};
-    for (size_t i = 0; i < HS_COUNT(in_out) && in_out[i]; i++)
-        HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, in_out[i]));
+    HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, HS_LIST_FILE));
+    HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, HS_DECISION_FILE));
+    for (size_t i = 0; hs_runtimes[i]; i++)
+        if (hs_runtimes[i]->reference_file)
+            HS_PUSH(arena, &paths,
+                    hs_path_join(arena, settings->out, hs_runtimes[i]->reference_file));
     for (size_t i = 0; i < settings->emits.count; i++)
         HS_PUSH(arena, &paths, emit_path(settings->emits.items[i]));
     if (settings->depfile)

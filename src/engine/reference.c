@@ -2,8 +2,8 @@
 
 #include "engine/build.h"
 #include "engine/inputs.h"
+#include "engine/registry.h"
 #include "engine/revision.h"
-#include "engine/table.h"
 #include "store/parts.h"
 
 static hs_reference empty_reference(hs_arena *arena)
@@ -24,7 +24,7 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
     if (!runtime)
         return hs_fail(error, HS_IO, "%s is for the runtime `%s`, which this hotset does not know",
                        name, record->runtime);
-    if (!hs_build_settle(build, runtime, name, error))
+    if (!hs_build_set_runtime(build, runtime, name, error))
         return false;
     if (!hs_build_check_names(build, &record->reference, name, error) ||
         !hs_build_check_names(build, &record->pending, name, error))

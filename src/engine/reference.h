@@ -12,8 +12,7 @@ typedef struct hs_reference {
     hs_profile pending;   /* bound */
 } hs_reference;
 
-/* `record` is NULL, or has been carried to the build. Settles the build's runtime if there is one.
- */
+/* `record` is NULL, or has been carried to the build. A record sets the build's runtime. */
 bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record *record,
                             hs_error *error);
 /* From an opened profile file, which may be empty. */

@@ -1,5 +1,5 @@
 /* What the engine needs from a runtime, from a reader of profiles and from a writer of them.
- * engine/table.c lists them all. */
+ * A runtime is a folder that defines an hs_runtime, and a row in runtimes/table.c. */
 #ifndef HS_ENGINE_RUNTIME_H
 #define HS_ENGINE_RUNTIME_H
 
@@ -9,6 +9,8 @@
 #include "profile/tally.h"
 
 typedef struct hs_runtime hs_runtime;
+struct hs_inputs;
+struct hs_products;
 
 /* The app that a job binds to. It may have none. */
 typedef struct hs_build {
@@ -17,7 +19,8 @@ typedef struct hs_build {
     const hs_runtime *runtime; /* NULL until an app, a profile or a record has shown it */
     HS_LIST(hs_file) apps;
     hs_file mapping;    /* with no path if there is none */
-    bool is_conversion; /* what inputs say of the build that they came from may be written again */
+    hs_bytes outline;   /* empty until carrying needs it */
+    bool is_conversion; /* so a writer may repeat what the inputs say of their own build */
     void *state;        /* the runtime's own */
 } hs_build;
 
@@ -26,44 +29,6 @@ typedef struct hs_name_parts {
     hs_text parts[HS_PART_COUNT]; /* empty for a part that it lacks */
     hs_text group;                /* its package or namespace, for summaries */
 } hs_name_parts;
-
-/* A format of `convert`. */
-typedef struct hs_writer {
-    const char *name;
-    const hs_runtime *runtime;
-    bool needs_app;
-    int variant; /* for a `write` that serves several */
-    /* If it needs the app or writes the runtime's reference, `profile` is bound to the build and
-     * lacks what is HS_ABSENT. */
-    bool (*write)(hs_bytes *out, const struct hs_writer *writer, const hs_profile *profile,
-                  hs_build *build, hs_error *error);
-} hs_writer;
-
-/* Functions that say so may be NULL. */
-struct hs_runtime {
-    const char *name; /* as records have it */
-    const char *title;
-    const hs_writer *writers; /* up to one with no name; the first is "text", for methods.txt */
-    const char *reference_file, *reference_format; /* NULL if it has no binary reference */
-
-    bool (*recognise_app)(hs_bytes bytes);
-    /* Sets `state`. Called once, before the functions below, whether or not there are apps. */
-    bool (*open)(hs_build *build, hs_error *error);
-    /* Sets each entry's presence; the order of the entries stays. Called only if there are apps. */
-    void (*bind)(hs_profile *profile, hs_build *build);
-    /* Gives a record's entries what the app can add to their names, as readers do with fresh ones.
-     * Called only if there are apps. May be NULL. */
-    bool (*complete)(hs_profile *profile, hs_build *build, hs_error *error);
-    /* Fills an empty profile with what readers have left in `state`, and forgets that. May be NULL.
-     */
-    bool (*collect)(hs_profile *profile, hs_build *build, hs_error *error);
-    /* The result points into the name or into `scratch`, which is emptied first. */
-    hs_name_parts (*split_name)(const hs_entry *entry, hs_buffer *scratch);
-    /* Whether its lists can hold the name as one line. NULL if they can hold any. */
-    bool (*is_name)(hs_arena *scratch, hs_kind kind, hs_text name);
-    /* A new JSON array of what identifies the apps, such as checksums. No paths. */
-    json_t *(*describe_app)(hs_build *build);
-};
 
 /* One file on its way into the model. */
 typedef struct hs_reading {
@@ -79,20 +44,124 @@ typedef struct hs_reading {
     hs_tally *counts;         /* set by a reader whose file stands for many profiles */
 } hs_reading;
 
+/* What a reader knows its files by. Where several readers know a file, the first of these wins. */
+typedef enum hs_recognition {
+    HS_BY_MAGIC,     /* a magic number of the format's own */
+    HS_BY_CONTAINER, /* that of a container, such as zip, which other formats use too */
+    HS_BY_HEADING,   /* text that may say in a heading what it is */
+    HS_BY_SYNTAX,    /* the look of its first lines */
+    HS_BY_DEFAULT,   /* nothing: it is the fallback, and takes what no other reader knows */
+} hs_recognition;
+
 typedef struct hs_reader {
     const char *name;          /* as JSON has it */
-    const char *title;         /* "an ART profile" */
-    const hs_runtime *runtime; /* NULL if `read` settles it, or only refuses the file by name */
-    bool is_tied_to_build;     /* it can only be read with the app that it was recorded on */
-    /* By content, and from the first few kilobytes where it can. */
+    const char *title;         /* for messages: "a list of methods" */
+    const hs_runtime *runtime; /* NULL if `read` sets the build's, or only refuses the file */
+
+    hs_recognition recognition;
+    /* By content, and from the first few kilobytes where it can. NULL for the fallback. */
     bool (*recognise)(hs_bytes bytes);
     /* A message names the file. */
     bool (*read)(hs_reading *reading, hs_error *error);
     /* For `show`: sets keys of `facts` to what the file says of itself, with or without an app.
      * A value is a scalar, or an array of scalars or of objects of scalars. May be NULL. */
     bool (*describe)(json_t *facts, hs_reading *reading, hs_error *error);
-    bool needs_app;  /* to tell the names in it */
-    bool has_counts; /* of calls or samples, by which it chooses the hot methods */
+
+    /* Set for a sidecar, a file that only accompanies a profile. In a folder of profiles it is
+     * passed over, whether it is known by this suffix or by its content. */
+    const char *sidecar_suffix;
+    bool needs_app;        /* to tell the names in it */
+    bool is_tied_to_build; /* it can only be read with the app that it was recorded on */
+    bool has_counts;       /* of calls or samples, by which it chooses the hot methods */
+    bool reads_apps;       /* its file may be an app, whose embedded profile it then reads */
 } hs_reader;
+
+/* A format of `convert`. */
+typedef struct hs_writer {
+    const char *name;
+    const hs_runtime *runtime;
+    bool needs_app;
+    int variant; /* for a `write` that serves several */
+    /* If it needs the app or writes the runtime's reference, `profile` is bound to the build and
+     * lacks what is HS_ABSENT. */
+    bool (*write)(hs_bytes *out, const struct hs_writer *writer, const hs_profile *profile,
+                  hs_build *build, hs_error *error);
+} hs_writer;
+
+/* How a folder can stand for an app: the runtime picks its files from it. */
+typedef struct hs_app_folder {
+    bool (*takes)(const hs_file *file);
+    const char *file_title; /* completes "a folder with no ... in it" */
+    const char *hint;       /* for that error */
+} hs_app_folder;
+
+/* How a runtime follows code from one build to the next. An outline describes a build's code, in a
+ * form of the runtime's own, and a record keeps it. These are called only if there are apps. */
+typedef struct hs_carrier {
+    /* The build's outline. Returns `earlier`, which may be empty, if that is of the same build. */
+    hs_bytes (*outline)(hs_build *build, hs_bytes earlier);
+    /* Why the old build cannot be matched with this one, or NULL if it can. `old_app` is what
+     * describe_app said of it. */
+    const char *(*find_obstacle)(const hs_build *build, hs_bytes old_outline,
+                                 const json_t *old_app);
+    /* Matches an old outline with the build's. It fails only if the old one is damaged. */
+    bool (*match)(void **matches, hs_build *build, hs_bytes old_outline, hs_error *error);
+    /* The name in this build of an entry of the old one; empty if its code is gone. */
+    hs_text (*find_successor)(void *matches, hs_kind kind, hs_text name);
+    /* The names that were found outlast this. May be NULL. */
+    void (*free_matches)(void *matches);
+} hs_carrier;
+
+struct hs_runtime {
+    const char *name;                /* as records have it */
+    const char *title;               /* for messages */
+    const char *app_title;           /* completes "--app takes ..." */
+    const hs_reader *const *readers; /* up to a NULL */
+    const hs_writer *writers; /* up to one with no name; the first is "text", for methods.txt */
+
+    bool (*recognise_app)(hs_bytes bytes);
+    /* Sets `state`. Called once, before the functions below, whether or not there are apps. */
+    bool (*open)(hs_build *build, hs_error *error);
+    /* Sets each entry's presence; the order of the entries stays. Called only if there are apps. */
+    void (*bind)(hs_profile *profile, hs_build *build);
+    /* The result points into the name or into `scratch`, which is emptied first. */
+    hs_name_parts (*split_name)(const hs_entry *entry, hs_buffer *scratch);
+    /* A new JSON array of what identifies the apps, such as checksums. No paths. */
+    json_t *(*describe_app)(hs_build *build);
+
+    /* All that follows is optional. */
+
+    const char *reference_file, *reference_format; /* the binary reference in --out */
+    bool takes_mapping;
+    const hs_app_folder *app_folder;
+    const hs_carrier *carrier;
+
+    /* Whether its lists can hold the name as one line. Without it, they can hold any. */
+    bool (*is_name)(hs_arena *scratch, hs_kind kind, hs_text name);
+    /* Gives a record's entries what the app can add to their names, as readers do with fresh ones.
+     * Called only if there are apps. */
+    bool (*complete)(hs_profile *profile, hs_build *build, hs_error *error);
+    /* Moves what readers have left in `state` into an empty profile. */
+    bool (*collect)(hs_profile *profile, hs_build *build, hs_error *error);
+    /* Adds the files that `export` writes beyond the usual ones. */
+    bool (*add_exports)(struct hs_products *products, hs_build *build, const hs_profile *bound,
+                        hs_error *error);
+
+    /* The rest are called without an open build. */
+
+    /* Whether a file that recognise_app knows really holds code. Without it, all do. */
+    bool (*has_code)(hs_arena *arena, const hs_file *file);
+    /* Appends text that changes whenever the apps' code does, much faster than `open` could. With
+     * it, a repeated update is answered from its receipt. False if it cannot tell. */
+    bool (*stamp_app)(hs_buffer *out, const hs_file *apps, size_t count,
+                      const hs_settings *settings);
+    /* Converting between binary formats with no app, and so without going through names. */
+    bool (*can_transcode)(const struct hs_inputs *inputs, const hs_writer *writer);
+    bool (*transcode)(hs_bytes *out, const struct hs_inputs *inputs, const hs_writer *writer,
+                      hs_error *error);
+};
+
+/* All of them, up to a NULL. The first is the default, and has the fallback reader. */
+extern const hs_runtime *const hs_runtimes[];
 
 #endif

@@ -1,11 +1,10 @@
 /* How large a profile may be. */
 #include "commands/check/subject.h"
-#include "engine/table.h"
 #include "formats/art/bind.h"
 #include "formats/art/file.h"
 #include "formats/art/naming.h"
 #include "formats/dex/code.h"
-#include "runtimes/android/android.h"
+#include "runtimes/android/build.h"
 
 static void hold_to(const hs_subject *subject, uint64_t size, const char *what, uint32_t budget,
                     const char *key)
@@ -47,15 +46,15 @@ bool hs_check_budgets(const hs_subject *subject, hs_error *error)
 {
     hs_build *build = subject->build;
     const hs_standards *standards = &build->settings->check;
-    hs_art_build *art = hs_art_build_of(build);
+    hs_android_build *android = hs_android_build_of(build);
     hs_profile present = hs_profile_without_absent(build->arena, &subject->profile);
     hs_check_method_count(subject, hs_profile_measure(&present).methods);
-    if (!art)
+    if (!android)
         return true;
     /* Version 010 is what an APK embeds. */
-    hs_art_profile indexed = hs_art_index(build->arena, &present, &art->symbols, HS_ART_010);
-    hold_to(subject, measure_code(&indexed, &art->app), "bytes of code", standards->max_code_bytes,
-            "max-code-bytes");
+    hs_art_profile indexed = hs_art_index(build->arena, &present, &android->symbols, HS_ART_010);
+    hold_to(subject, measure_code(&indexed, &android->app), "bytes of code",
+            standards->max_code_bytes, "max-code-bytes");
     if (subject->is_compiled)
         return true;
     hs_bytes compiled;

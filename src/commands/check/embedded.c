@@ -4,7 +4,8 @@
 #include "formats/art/file.h"
 #include "formats/art/metadata.h"
 #include "formats/art/naming.h"
-#include "runtimes/android/android.h"
+#include "formats/art/unwrap.h"
+#include "runtimes/android/build.h"
 
 typedef struct inspection {
     hs_findings *findings;
@@ -86,7 +87,7 @@ bool hs_check_embedded(bool *is_sound, hs_subject *subject, const hs_file *packa
     if (size.methods + size.classes == 0)
         report(&look, HS_ERROR, "is empty: no rule matched the app when it was compiled");
     check_metadata(&look);
-    *is_sound = check_checksums(&look, &hs_art_build_of(subject->build)->app) &&
+    *is_sound = check_checksums(&look, &hs_android_build_of(subject->build)->app) &&
                 size.methods + size.classes;
     hs_subject embedded = {subject->findings, subject->build, package->path};
     hs_check_compiled_size(&embedded, hs_art_inflated_size(look.found.profile));

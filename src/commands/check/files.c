@@ -3,7 +3,8 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/path.h"
-#include "engine/table.h"
+#include "engine/readers.h"
+#include "runtimes/android/android.h"
 
 void hs_check_files_add(hs_check_files *files, hs_check_file file)
 {

@@ -1,7 +1,7 @@
 /* The rules that a profile must hold. */
 #include "commands/check/subject.h"
-#include "engine/table.h"
 #include "formats/art/wildcard.h"
+#include "runtimes/android/android.h"
 
 static bool covers(const hs_rule *pattern, hs_kind kind, const hs_method_name *name)
 {
@@ -47,7 +47,7 @@ bool hs_check_required(const hs_subject *subject, hs_error *error)
 {
     hs_arena *arena = subject->findings->arena;
     const hs_strings *all = &subject->build->settings->check.required;
-    if (all->count && subject->build->runtime != &hs_art_runtime)
+    if (all->count && subject->build->runtime != &hs_android_runtime)
         return hs_fail(error, HS_USAGE, "require-rule takes Android's rules, and %s is for %s",
                        subject->path, subject->build->runtime->title);
     for (size_t i = 0; i < all->count; i++) {

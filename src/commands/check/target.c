@@ -7,9 +7,10 @@
 #include "commands/check/subject.h"
 #include "engine/build.h"
 #include "engine/inputs.h"
-#include "engine/table.h"
+#include "engine/readers.h"
 #include "formats/art/file.h"
-#include "runtimes/android/android.h"
+#include "formats/art/unwrap.h"
+#include "runtimes/android/build.h"
 #include "runtimes/android/indexed.h"
 
 typedef struct checker {
@@ -87,7 +88,7 @@ static bool check_rules(checker *check, hs_check_file file, bool needs_committed
     hs_findings *findings = check->subject.findings;
     hs_sheet sheet;
     hs_error failure = {0};
-    if (!hs_build_settle(check->subject.build, &hs_art_runtime, file.file.path, error) ||
+    if (!hs_build_set_runtime(check->subject.build, &hs_android_runtime, file.file.path, error) ||
         (check->request->mends && !mend(check, &file, error)))
         return false;
     if (!hs_sheet_read(&sheet, check->arena, &file.file, &failure)) {
@@ -203,7 +204,7 @@ static bool check_apps(checker *check, const hs_check_files *files, hs_error *er
     hs_build *build = subject->build;
     const hs_file *first = build->apps.items, *holder = NULL;
     bool is_sound = false;
-    if (build->runtime != &hs_art_runtime || build->apps.count == 0)
+    if (build->runtime != &hs_android_runtime || build->apps.count == 0)
         return true;
     for (const hs_file *app = first; !holder && app < first + build->apps.count; app++) {
         hs_text resolved = hs_text_of(hs_path_resolve(check->arena, app->path));
@@ -234,7 +235,7 @@ static bool check_whole(checker *check, const hs_check_files *files, hs_error *e
 {
     hs_subject *subject = &check->subject;
     const hs_settings *target = check->target;
-    if (!hs_build_settle_by_default(subject->build, error))
+    if (!hs_build_use_default_runtime(subject->build, error))
         return false;
     hs_check_matching(subject, check->matching);
     if (!hs_check_budgets(subject, error))

@@ -3,8 +3,7 @@
 #include "commands/check/nearest.h"
 #include "commands/check/subject.h"
 #include "engine/build.h"
-#include "engine/table.h"
-#include "runtimes/android/android.h"
+#include "runtimes/android/build.h"
 
 /* So many rules do not miss an app by chance. */
 enum { LEAST_FOR_A_MISFIT = 20 };
@@ -67,7 +66,7 @@ static void report(const hs_subject *subject, const hs_sheet *sheet, const hs_bi
         HS_PUSH(arena, &packages.items[at].lines, number);
     }
     HS_SORT(&packages, largest_first);
-    hs_nearest nearest = {&hs_art_build_of(subject->build)->symbols};
+    hs_nearest nearest = {&hs_android_build_of(subject->build)->symbols};
     for (size_t i = 0; i < packages.count; i++)
         report_package(subject, sheet, &packages.items[i], &nearest);
 }
@@ -86,14 +85,14 @@ static bool is_known(const hs_profile *bound, const hs_rule *rule, hs_symbols *s
 hs_profile hs_check_match(hs_matching *matching, hs_subject *subject, const hs_sheet *sheet)
 {
     hs_arena *arena = subject->findings->arena;
-    hs_art_build *art = hs_art_build_of(subject->build);
+    hs_android_build *android = hs_android_build_of(subject->build);
     hs_profile profile = {arena};
     hs_rule_lines patterns = {0}, idle = {0};
-    hs_sheet_collect(&profile, art ? &patterns : &subject->patterns, sheet);
-    if (!art)
+    hs_sheet_collect(&profile, android ? &patterns : &subject->patterns, sheet);
+    if (!android)
         return profile;
     hs_error error = {0};
-    if (!hs_art_expand(&profile, &idle, &patterns, &art->symbols, &error)) {
+    if (!hs_art_expand(&profile, &idle, &patterns, &android->symbols, &error)) {
         hs_findings_add_failure(subject->findings, subject->path, "syntax", &error);
         return profile;
     }
@@ -108,7 +107,7 @@ hs_profile hs_check_match(hs_matching *matching, hs_subject *subject, const hs_s
             continue;
         matching->rules++;
         bool has_chosen = hs_rule_is_pattern(&line->rule) && !hs_bits_has(&idle_lines, number);
-        if (!has_chosen && !is_known(&profile, &line->rule, &art->symbols))
+        if (!has_chosen && !is_known(&profile, &line->rule, &android->symbols))
             hs_bits_add(&unmatched, arena, number);
     }
     matching->unmatched += hs_bits_count(&unmatched);
@@ -141,9 +140,9 @@ void hs_check_matching(const hs_subject *subject, hs_matching matching)
 {
     hs_arena *arena = subject->findings->arena;
     const hs_standards *standards = &subject->build->settings->check;
-    bool is_misfit = matching.rules >= LEAST_FOR_A_MISFIT &&
-                     matching.unmatched * 10 > matching.rules * 9 &&
-                     !subject->build->mapping.path && subject->build->runtime == &hs_art_runtime;
+    bool is_misfit =
+        matching.rules >= LEAST_FOR_A_MISFIT && matching.unmatched * 10 > matching.rules * 9 &&
+        !subject->build->mapping.path && subject->build->runtime == &hs_android_runtime;
     const char *excess = NULL;
     if (matching.unmatched > standards->max_unmatched)
         excess = hs_format(arena, ", and max-unmatched is %u", standards->max_unmatched);

@@ -2,7 +2,7 @@
 
 #include "base/lines.h"
 #include "commands/diff/side.h"
-#include "runtimes/android/android.h"
+#include "runtimes/android/build.h"
 #include "runtimes/android/indexed.h"
 
 typedef enum change { ADDED, REMOVED, FLAGS, CACHES, CHANGE_COUNT } change;
@@ -156,8 +156,8 @@ static bool have_names(const hs_side *sides)
 {
     const hs_build *build = &sides[!sides[0].build.apps.count].build;
     return (sides[0].build.apps.count && sides[1].build.apps.count) ||
-           (hs_art_is_of_build(&sides[0].indexed, build) &&
-            hs_art_is_of_build(&sides[1].indexed, build));
+           (hs_android_is_of_build(&sides[0].indexed, build) &&
+            hs_android_is_of_build(&sides[1].indexed, build));
 }
 
 bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const char *a,

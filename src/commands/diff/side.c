@@ -2,8 +2,10 @@
 
 #include "engine/base_record.h"
 #include "engine/build.h"
+#include "engine/readers.h"
 #include "engine/reference.h"
-#include "engine/table.h"
+#include "formats/art/unwrap.h"
+#include "runtimes/android/android.h"
 #include "runtimes/android/indexed.h"
 
 bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, const char *name,

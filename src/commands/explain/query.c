@@ -1,7 +1,7 @@
 #include "commands/explain/query.h"
 
-#include "engine/table.h"
 #include "formats/art/wildcard.h"
+#include "runtimes/android/android.h"
 
 void hs_name_write_dotted(hs_buffer *out, const hs_name_parts *name)
 {
@@ -74,7 +74,7 @@ hs_query hs_query_parse(hs_arena *arena, const hs_runtime *runtime, const char *
     hs_text name = hs_text_trim(hs_text_slice(line, 0, strcspn(typed, "\r\n")));
     hs_query query = {runtime, name, .parts = {arena}, .scratch = {arena}};
     hs_text bare = find_name(name);
-    if (runtime == &hs_art_runtime) {
+    if (runtime == &hs_android_runtime) {
         hs_rule rule;
         hs_text rest = without_flags(name);
         bool is_method = contains(rest, HS_TEXT("->")) && hs_text_starts(rest, HS_TEXT("L"));

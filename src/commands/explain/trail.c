@@ -1,8 +1,8 @@
 #include "commands/explain/trail.h"
 
 #include "engine/base_record.h"
+#include "engine/registry.h"
 #include "engine/revision.h"
-#include "engine/table.h"
 #include "store/history.h"
 
 static bool open_target(hs_target *out, hs_arena *arena, const hs_settings *given, hs_error *error)

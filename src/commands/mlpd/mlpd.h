@@ -12,10 +12,4 @@ bool hs_mlpd_events(hs_log_lines **out, hs_arena *arena, const char *path, hs_er
 bool hs_mlpd_report(json_t **out, hs_arena *arena, const char *path, size_t most_rows,
                     hs_error *error);
 
-/* Sets keys of `facts` to the header's fields and the log's size. */
-void hs_mlpd_describe(json_t *facts, const hs_log_catalog *catalog);
-/* A new array. */
-json_t *hs_mlpd_images(const hs_log_catalog *catalog);
-void hs_mlpd_warn_if_unfinished(const hs_log_catalog *catalog);
-
 #endif

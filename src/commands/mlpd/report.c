@@ -2,6 +2,7 @@
 #include "base/names.h"
 #include "commands/mlpd/mlpd.h"
 #include "formats/mono/log/activity.h"
+#include "runtimes/mono/log_facts.h"
 
 typedef struct reporter {
     hs_arena *arena;

@@ -9,7 +9,7 @@
 #include "engine/carry.h"
 #include "engine/decision.h"
 #include "engine/reference.h"
-#include "engine/table.h"
+#include "engine/tally_file.h"
 
 static bool read_own(hs_record **out, const hs_job *job, hs_record_depth depth, hs_error *error)
 {
@@ -23,14 +23,14 @@ static bool settle_by_receipt(hs_job *job, hs_digest inputs, hs_error *error)
 {
     hs_build *build = &job->build;
     hs_record *own;
-    job->receipt_key = hs_receipt_key(build->arena, build->settings, inputs);
-    if (!job->receipt_key)
+    job->receipt_key = hs_receipt_key_of(build->settings, inputs);
+    if (!job->receipt_key.runtime)
         return true;
     if (!read_own(&own, job, HS_RECORD_SUMMARY, error))
         return false;
     if (!own || own->runs.count == 0 ||
-        !hs_receipt_redeem(&job->products, build->arena, build->settings, job->receipt_key,
-                           own->receipt))
+        !hs_receipt_find_outputs(&job->products, build->arena, build->settings, &job->receipt_key,
+                                 own->receipt))
         return true;
     job->is_settled = job->is_repeat = true;
     job->decision = hs_record_decision(own);
@@ -115,11 +115,11 @@ static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_erro
     for (size_t i = 0; i < job->fresh.files.count && !job->build.runtime; i++) {
         const hs_input *input = &job->fresh.files.items[i];
         if (input->reader->runtime &&
-            !hs_build_settle(&job->build, input->reader->runtime, input->file.path, error))
+            !hs_build_set_runtime(&job->build, input->reader->runtime, input->file.path, error))
             return false;
     }
     return load_reference(&reference, &excluded, job, own, error) &&
-           hs_build_settle_by_default(&job->build, error) &&
+           hs_build_use_default_runtime(&job->build, error) &&
            make_products(job, &reference.published, &reference.bound, error);
 }
 
@@ -186,7 +186,7 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
     hs_reference reference;
     size_t excluded;
     if (!read_fresh(job, base, error) || !load_reference(&reference, &excluded, job, base, error) ||
-        !hs_build_settle_by_default(&job->build, error))
+        !hs_build_use_default_runtime(&job->build, error))
         return false;
     hs_profile waiting = hs_profile_clone(arena, &reference.pending);
     uint32_t limit = job->build.settings->expire_after;
@@ -230,7 +230,7 @@ static bool decide(hs_job *job, const hs_record *base, const hs_record *own, hs_
         return false;
     if (job->record)
         job->record->receipt =
-            hs_receipt_make(arena, job->build.settings, job->receipt_key, &job->products);
+            hs_receipt_make(arena, job->build.settings, &job->receipt_key, &job->products);
     return true;
 }
 

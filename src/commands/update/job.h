@@ -2,6 +2,7 @@
 #ifndef HS_COMMANDS_UPDATE_JOB_H
 #define HS_COMMANDS_UPDATE_JOB_H
 
+#include "commands/update/receipt.h"
 #include "engine/filter.h"
 #include "engine/inputs.h"
 #include "engine/products.h"
@@ -14,9 +15,9 @@ typedef struct hs_job {
     hs_file reference_file; /* with no path, unless --reference is given */
     hs_inputs fresh;
     bool has_read_fresh;
-    hs_digest digest;        /* of the inputs and settings */
-    hs_profile carried;      /* what carrying has renamed or lost, for the record's `gone` */
-    const char *receipt_key; /* may be NULL */
+    hs_digest digest;   /* of the inputs and settings */
+    hs_profile carried; /* what carrying has renamed or lost, for the record's `gone` */
+    hs_receipt_key receipt_key;
     bool is_settled; /* by a receipt: the app has not been opened, and nothing is left to decide */
     uint64_t own_sequence; /* of the revision's record when the job decided; 0 for none */
 

@@ -1,7 +1,7 @@
 /* dumpProfile. */
 #include "compat/profgen/files.h"
 #include "compat/profgen/listing.h"
-#include "runtimes/android/indexed.h"
+#include "formats/art/unwrap.h"
 
 bool hs_profgen_dump(const hs_profgen *job, hs_error *error)
 {

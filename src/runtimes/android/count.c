@@ -1,17 +1,17 @@
-/* Counting binary profiles by name, while naming each method of the app at most once. */
+#include "runtimes/android/count.h"
+
 #include "formats/art/naming.h"
-#include "runtimes/android/android.h"
 
 /* The tally's numbers for a method's names, up to HS_NONE. */
-static const uint32_t *number_method(hs_art_build *art, hs_tally *tally, hs_symbols *symbols,
-                                     hs_dex_ref method)
+static const uint32_t *number_method(hs_android_build *android, hs_tally *tally,
+                                     hs_symbols *symbols, hs_dex_ref method)
 {
-    if (!art->tally_numbers)
-        art->tally_numbers = HS_NEW(tally->arena, const uint32_t **, art->app.dexes.count);
-    const uint32_t ***of_dex = &art->tally_numbers[method.dex];
+    if (!android->tally_numbers)
+        android->tally_numbers = HS_NEW(tally->arena, const uint32_t **, android->app.dexes.count);
+    const uint32_t ***of_dex = &android->tally_numbers[method.dex];
     if (!*of_dex)
         *of_dex = HS_NEW(tally->arena, const uint32_t *,
-                         hs_app_dex_at(&art->app, method.dex)->methods.count);
+                         hs_app_dex_at(&android->app, method.dex)->methods.count);
     if (!(*of_dex)[method.index]) {
         hs_texts names = {0};
         hs_symbols_name_method(&names, symbols, method);
@@ -23,9 +23,9 @@ static const uint32_t *number_method(hs_art_build *art, hs_tally *tally, hs_symb
     return (*of_dex)[method.index];
 }
 
-void hs_art_count(hs_tally *tally, hs_art_build *art, const hs_art_profile *adopted)
+void hs_android_count(hs_tally *tally, hs_android_build *android, const hs_art_profile *adopted)
 {
-    hs_symbols symbols = hs_symbols_in(adopted->arena, &art->symbols);
+    hs_symbols symbols = hs_symbols_in(adopted->arena, &android->symbols);
     for (uint32_t position = 0; position < adopted->dexes.count; position++) {
         const hs_art_dex *dex = &adopted->dexes.items[position];
         hs_bits methods = hs_art_methods_with(adopted->arena, dex, HS_ALL_FLAGS);
@@ -34,13 +34,13 @@ void hs_art_count(hs_tally *tally, hs_art_build *art, const hs_art_profile *adop
             for (unsigned row = 0; row < HS_FLAG_COUNT; row++)
                 flags |= (unsigned)hs_bits_has(&dex->methods[row], index) << row;
             for (const uint32_t *number =
-                     number_method(art, tally, &symbols, (hs_dex_ref){position, index});
+                     number_method(android, tally, &symbols, (hs_dex_ref){position, index});
                  *number != HS_NONE; number++)
                 hs_tally_hold(tally, HS_METHOD, *number, flags);
         }
         HS_EACH_BIT (type, &dex->classes) {
             hs_text descriptor = type < dex->type_count
-                                     ? hs_app_dex_at(&art->app, position)->descriptors[type]
+                                     ? hs_app_dex_at(&android->app, position)->descriptors[type]
                                      : adopted->extras.texts.items[type - dex->type_count];
             hs_text name = hs_symbols_source_type(&symbols, descriptor);
             hs_tally_hold(tally, HS_CLASS, hs_tally_number(tally, HS_CLASS, name), 0);

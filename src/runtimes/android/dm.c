@@ -1,11 +1,11 @@
 #include "runtimes/android/dm.h"
 
 #include "base/path.h"
-#include "engine/table.h"
+#include "formats/art/archive.h"
 #include "formats/art/bind.h"
 #include "formats/art/file.h"
 #include "formats/art/naming.h"
-#include "runtimes/android/android.h"
+#include "runtimes/android/build.h"
 
 /* A device reads only the version of its own release. */
 static const struct {
@@ -53,20 +53,20 @@ static bool write_dm(hs_bytes *out, const hs_art_profile *profile, const hs_app 
                            hs_art_metadata_write(profile->arena, &metadata), error);
 }
 
-bool hs_art_add_dm_files(hs_products *products, hs_build *build, const hs_profile *bound,
-                         hs_error *error)
+bool hs_android_add_dm_files(hs_products *products, hs_build *build, const hs_profile *bound,
+                             hs_error *error)
 {
     hs_arena *arena = build->arena;
-    hs_art_build *art = hs_art_build_of(build);
+    hs_android_build *android = hs_android_build_of(build);
     hs_names taken = {arena};
     for (size_t i = 0; i < products->files.count; i++)
         hs_names_add(&taken, hs_text_of(hs_path_resolve(arena, products->files.items[i].path)));
     size_t emitted = taken.texts.count;
-    for (size_t e = 0; art && e < HS_COUNT(editions); e++) {
-        hs_art_profile whole = hs_art_index(arena, bound, &art->symbols, editions[e].version);
+    for (size_t e = 0; android && e < HS_COUNT(editions); e++) {
+        hs_art_profile whole = hs_art_index(arena, bound, &android->symbols, editions[e].version);
         for (const hs_file *apk = build->apps.items; apk < build->apps.items + build->apps.count;
              apk++) {
-            if (!is_apk(&art->app, apk))
+            if (!is_apk(&android->app, apk))
                 continue;
             hs_text name = hs_path_stem(apk->path);
             hs_product dm = {
@@ -79,8 +79,8 @@ bool hs_art_add_dm_files(hs_products *products, hs_build *build, const hs_profil
             if (number < known)
                 return hs_fail(error, HS_USAGE, "%s would be written twice", dm.path) ||
                        hs_hint(error, "give the APKs different file names");
-            hs_art_profile part = part_in(apk, &whole, &art->app);
-            if (!write_dm(&dm.content, &part, &art->app, error))
+            hs_art_profile part = part_in(apk, &whole, &android->app);
+            if (!write_dm(&dm.content, &part, &android->app, error))
                 return hs_fail_in(error, "%s", dm.path);
             HS_PUSH(arena, &products->files, dm);
         }

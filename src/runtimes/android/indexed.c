@@ -1,23 +1,11 @@
 #include "runtimes/android/indexed.h"
 
-#include "engine/table.h"
 #include "formats/art/file.h"
 #include "formats/art/transcode.h"
+#include "formats/art/unwrap.h"
 #include "runtimes/android/android.h"
 
-bool hs_art_read_file(hs_art_profile *out, hs_arena *arena, const hs_file *file, hs_error *error)
-{
-    hs_art_embedded found;
-    if (!hs_art_unwrap(&found, arena, file, error))
-        return false;
-    if (found.name)
-        return hs_art_read(out, arena, found.profile, NULL, error) ||
-               hs_fail_in(error, "%s", file->path);
-    hs_error_set(error, HS_BAD_INPUT, "%s is an archive that holds no profile", file->path);
-    return hs_hint(error, "a .dm has primary.prof, and an APK assets/dexopt/baseline.prof");
-}
-
-bool hs_art_can_transcode(const hs_inputs *inputs, const hs_writer *writer)
+bool hs_android_can_transcode(const hs_inputs *inputs, const hs_writer *writer)
 {
     size_t profiles = 0;
     for (size_t i = 0; i < inputs->files.count; i++) {
@@ -57,8 +45,8 @@ static bool find_metadata(hs_art_metadata *out, hs_arena *arena, const hs_inputs
            hs_fail_in(error, "%s", file.path);
 }
 
-bool hs_art_transcode_inputs(hs_bytes *out, const hs_inputs *inputs, const hs_writer *writer,
-                             hs_error *error)
+bool hs_android_transcode(hs_bytes *out, const hs_inputs *inputs, const hs_writer *writer,
+                          hs_error *error)
 {
     hs_arena *arena = inputs->arena;
     hs_art_profile united = hs_art_profile_new(arena, (hs_art_version)writer->variant);

@@ -6,12 +6,9 @@
 #include "formats/art/profile.h"
 
 /* Whether the inputs are binary profiles and their metadata, and the format is binary too. */
-bool hs_art_can_transcode(const hs_inputs *inputs, const hs_writer *writer);
-bool hs_art_transcode_inputs(hs_bytes *out, const hs_inputs *inputs, const hs_writer *writer,
-                             hs_error *error);
-
-/* A bare or embedded profile; an archive without one is a failure. */
-bool hs_art_read_file(hs_art_profile *out, hs_arena *arena, const hs_file *file, hs_error *error);
+bool hs_android_can_transcode(const hs_inputs *inputs, const hs_writer *writer);
+bool hs_android_transcode(hs_bytes *out, const hs_inputs *inputs, const hs_writer *writer,
+                          hs_error *error);
 
 /* Entries called `classes2.dex method 12` and `classes.dex class 7`, to compare two profiles by. */
 hs_profile hs_art_name_indices(hs_arena *arena, const hs_art_profile *profile);

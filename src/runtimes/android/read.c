@@ -1,22 +1,12 @@
 /* Android's profiles on their way into the model: binary ones, and text rules. */
-#include "engine/table.h"
 #include "formats/art/file.h"
 #include "formats/art/naming.h"
 #include "formats/art/text.h"
-#include "runtimes/android/android.h"
-#include "runtimes/android/indexed.h"
+#include "formats/art/unwrap.h"
+#include "runtimes/android/build.h"
+#include "runtimes/android/count.h"
 
 enum { MOST_WARNINGS = 5 };
-
-bool hs_art_unwrap(hs_art_embedded *out, hs_arena *arena, const hs_file *file, hs_error *error)
-{
-    hs_zip *zip;
-    *out = (hs_art_embedded){hs_art_recognise(file->bytes) ? file->path : NULL, file->bytes};
-    return !hs_zip_recognise(file->bytes) ||
-           (hs_zip_open(&zip, arena, file->bytes, error) &&
-            hs_art_find_embedded(out, arena, zip, error)) ||
-           hs_fail_in(error, "%s", file->path);
-}
 
 static bool read_binary(hs_reading *reading, hs_error *error)
 {
@@ -28,12 +18,13 @@ static bool read_binary(hs_reading *reading, hs_error *error)
     hs_profile_size size = hs_art_measure(&profile);
     if (size.methods + size.classes == 0)
         return true;
-    if (!hs_art_require_app(reading, "is a binary profile, which has indices and no names", error))
+    if (!hs_android_require_app(reading, "is a binary profile, which has indices and no names",
+                                error))
         return false;
 
-    hs_art_build *art = hs_art_build_of(reading->build);
+    hs_android_build *android = hs_android_build_of(reading->build);
     reading->is_of_another_build =
-        !hs_art_check_build(&reading->foreign, &art->app, &profile, path, error);
+        !hs_art_check_build(&reading->foreign, &android->app, &profile, path, error);
     if (reading->is_of_another_build)
         return false;
     reading->held = size;
@@ -41,12 +32,12 @@ static bool read_binary(hs_reading *reading, hs_error *error)
     reading->held.classes -= reading->foreign.classes;
 
     /* By itself first, so that a damaged profile that is skipped leaves nothing behind. */
-    hs_art_profile adopted = hs_art_profile_of_app(arena, &art->app);
-    if (!hs_art_adopt(&adopted, &art->app, &profile, error) ||
-        !hs_art_unite(&art->adopted, &adopted, error))
+    hs_art_profile adopted = hs_art_profile_of_app(arena, &android->app);
+    if (!hs_art_adopt(&adopted, &android->app, &profile, error) ||
+        !hs_art_unite(&android->adopted, &adopted, error))
         return hs_fail_in(error, "%s", path);
     if (reading->tally)
-        hs_art_count(reading->tally, art, &adopted);
+        hs_android_count(reading->tally, android, &adopted);
     return true;
 }
 
@@ -60,19 +51,10 @@ static json_t *describe_dex(const hs_art_profile *profile, const hs_art_dex *dex
                      hs_json_count(size.caches));
 }
 
-bool hs_art_is_of_build(const hs_art_profile *profile, const hs_build *build)
-{
-    const hs_art_build *art = hs_art_build_of(build);
-    for (size_t i = 0; art && i < profile->dexes.count; i++)
-        if (hs_art_match_dex(&art->app, profile, &profile->dexes.items[i]) == HS_NONE)
-            return false;
-    return art != NULL;
-}
-
 static bool describe_binary(json_t *facts, hs_reading *reading, hs_error *error)
 {
     hs_arena *arena = reading->profile.arena;
-    const hs_art_build *art = hs_art_build_of(reading->build);
+    const hs_android_build *android = hs_android_build_of(reading->build);
     hs_art_embedded found;
     hs_art_profile profile;
     if (!hs_art_unwrap(&found, arena, reading->file, error))
@@ -89,9 +71,9 @@ static bool describe_binary(json_t *facts, hs_reading *reading, hs_error *error)
     }
     json_object_set_new(facts, "version", json_sprintf("%03d", (int)profile.version));
     hs_json_set_count(facts, "inflated_bytes", hs_art_inflated_size(found.profile));
-    if (art)
+    if (android)
         json_object_set_new(facts, "matches_app",
-                            json_boolean(hs_art_is_of_build(&profile, reading->build)));
+                            json_boolean(hs_android_is_of_build(&profile, reading->build)));
     json_t *dexes = json_array();
     for (size_t i = 0; i < profile.dexes.count; i++)
         json_array_append_new(dexes, describe_dex(&profile, &profile.dexes.items[i]));
@@ -124,10 +106,10 @@ static bool read_text(hs_reading *reading, hs_error *error)
     const char *cause = hs_format(reading->profile.arena,
                                   "has a wildcard in line %zu, which only an app can expand",
                                   patterns.items[0].number);
-    if (!hs_art_require_app(reading, cause, error))
+    if (!hs_android_require_app(reading, cause, error))
         return false;
     if (!hs_art_expand(&reading->profile, &idle, &patterns,
-                       &hs_art_build_of(reading->build)->symbols, error))
+                       &hs_android_build_of(reading->build)->symbols, error))
         return hs_fail_in(error, "%s", reading->file->path);
     report_idle(reading, &idle);
     return true;
@@ -145,7 +127,7 @@ static bool describe_text(json_t *facts, hs_reading *reading, hs_error *error)
 const hs_reader hs_art_profile_reader = {
     .name = "art-profile",
     .title = "an ART profile",
-    .runtime = &hs_art_runtime,
+    .runtime = &hs_android_runtime,
     .is_tied_to_build = true,
     .needs_app = true,
     .recognise = hs_art_recognise,
@@ -156,9 +138,11 @@ const hs_reader hs_art_profile_reader = {
 const hs_reader hs_art_archive_reader = {
     .name = "archive",
     .title = "an archive",
-    .runtime = &hs_art_runtime,
+    .runtime = &hs_android_runtime,
     .is_tied_to_build = true,
     .needs_app = true,
+    .reads_apps = true,
+    .recognition = HS_BY_CONTAINER,
     .recognise = hs_zip_recognise,
     .read = read_binary,
     .describe = describe_binary,
@@ -167,7 +151,8 @@ const hs_reader hs_art_archive_reader = {
 const hs_reader hs_art_text_reader = {
     .name = "art-text",
     .title = "a list of ART rules",
-    .runtime = &hs_art_runtime,
+    .runtime = &hs_android_runtime,
+    .recognition = HS_BY_DEFAULT,
     .read = read_text,
     .describe = describe_text,
 };

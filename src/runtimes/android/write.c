@@ -1,9 +1,9 @@
 /* The formats that an Android profile can be written in. */
-#include "engine/table.h"
+#include "formats/art/archive.h"
 #include "formats/art/bind.h"
 #include "formats/art/file.h"
 #include "formats/art/text.h"
-#include "runtimes/android/android.h"
+#include "runtimes/android/build.h"
 
 static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
                        hs_build *build, hs_error *error)
@@ -17,14 +17,14 @@ static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile 
 
 static hs_art_profile index_for(const hs_writer *writer, const hs_profile *profile, hs_build *build)
 {
-    return hs_art_index(build->arena, profile, &hs_art_build_of(build)->symbols,
+    return hs_art_index(build->arena, profile, &hs_android_build_of(build)->symbols,
                         (hs_art_version)writer->variant);
 }
 
 static hs_bytes metadata_for(const hs_art_profile *indexed, hs_build *build)
 {
     hs_art_metadata metadata =
-        hs_art_metadata_of(build->arena, indexed, &hs_art_build_of(build)->app);
+        hs_art_metadata_of(build->arena, indexed, &hs_android_build_of(build)->app);
     return hs_art_metadata_write(build->arena, &metadata);
 }
 
@@ -58,17 +58,17 @@ static bool write_dm(hs_bytes *out, const hs_writer *writer, const hs_profile *p
            hs_art_write_dm(out, build->arena, bare, metadata_for(&indexed, build), error);
 }
 
-const hs_writer hs_art_writers[] = {
-    {"text", &hs_art_runtime, false, HS_TEXT_BASELINE, write_text},
-    {"text-profman", &hs_art_runtime, false, HS_TEXT_PROFMAN, write_text},
-    {"startup", &hs_art_runtime, false, HS_TEXT_STARTUP, write_text},
-    {"art-001", &hs_art_runtime, true, HS_ART_001, write_binary},
-    {"art-005", &hs_art_runtime, true, HS_ART_005, write_binary},
-    {"art-009", &hs_art_runtime, true, HS_ART_009, write_binary},
-    {"art-010", &hs_art_runtime, true, HS_ART_010, write_binary},
-    {"art-015", &hs_art_runtime, true, HS_ART_015, write_binary},
-    {"art-016", &hs_art_runtime, true, HS_ART_016, write_binary},
-    {"profm", &hs_art_runtime, true, HS_ART_010, write_metadata},
-    {"dm", &hs_art_runtime, true, HS_ART_015, write_dm},
+const hs_writer hs_android_writers[] = {
+    {"text", &hs_android_runtime, false, HS_TEXT_BASELINE, write_text},
+    {"text-profman", &hs_android_runtime, false, HS_TEXT_PROFMAN, write_text},
+    {"startup", &hs_android_runtime, false, HS_TEXT_STARTUP, write_text},
+    {"art-001", &hs_android_runtime, true, HS_ART_001, write_binary},
+    {"art-005", &hs_android_runtime, true, HS_ART_005, write_binary},
+    {"art-009", &hs_android_runtime, true, HS_ART_009, write_binary},
+    {"art-010", &hs_android_runtime, true, HS_ART_010, write_binary},
+    {"art-015", &hs_android_runtime, true, HS_ART_015, write_binary},
+    {"art-016", &hs_android_runtime, true, HS_ART_016, write_binary},
+    {"profm", &hs_android_runtime, true, HS_ART_010, write_metadata},
+    {"dm", &hs_android_runtime, true, HS_ART_015, write_dm},
     {0},
 };

@@ -1,5 +1,4 @@
 /* Dartino's profiles on their way into the model: ticks, and lists of functions. */
-#include "engine/table.h"
 #include "formats/dartino/heap.h"
 #include "formats/dartino/list.h"
 #include "formats/dartino/name.h"
@@ -110,6 +109,7 @@ const hs_reader hs_ticks_reader = {
     .runtime = &hs_dartino_runtime,
     .is_tied_to_build = true,
     .has_counts = true,
+    .recognition = HS_BY_HEADING,
     .recognise = hs_dartino_ticks_recognise,
     .read = read_ticks,
     .describe = describe_ticks,
@@ -125,6 +125,7 @@ const hs_reader hs_dartino_text_reader = {
     .name = "dartino-text",
     .title = "a list of Dartino functions",
     .runtime = &hs_dartino_runtime,
+    .recognition = HS_BY_HEADING,
     .recognise = hs_dartino_list_recognise,
     .read = read_list,
 };

@@ -1,6 +1,5 @@
 /* A log as a fresh profile. */
-#include "commands/mlpd/mlpd.h"
-#include "engine/table.h"
+#include "runtimes/mono/log_facts.h"
 #include "runtimes/mono/mono.h"
 
 /* The least counts that make a method hot. Each is 0 where it does not apply. */
@@ -8,7 +7,8 @@ typedef struct cutoffs {
     uint64_t calls, samples;
 } cutoffs;
 
-/* A target may get logs of calls and logs of samples, so a log is judged by the counts it has. */
+/* A target may get logs of calls and logs of samples, so each log goes by the counts that it has.
+ */
 static bool find_cutoffs(cutoffs *out, const hs_log_catalog *catalog, const hs_log_methods *methods,
                          const hs_settings *settings, hs_error *error)
 {

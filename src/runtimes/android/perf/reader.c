@@ -1,7 +1,6 @@
 /* A simpleperf recording as a profile: the app's methods that its samples fell in. */
 #include "engine/build.h"
-#include "engine/table.h"
-#include "runtimes/android/android.h"
+#include "runtimes/android/build.h"
 #include "runtimes/android/perf/facts.h"
 #include "runtimes/android/perf/findings.h"
 
@@ -14,7 +13,7 @@ typedef struct crediting {
     hs_reading *reading;
     hs_arena *arena;
     const hs_settings *settings;
-    hs_art_build *art;
+    hs_android_build *android;
     hs_perf_replay *replay;
     uint32_t event;
     hs_perf_ties ties;
@@ -64,7 +63,7 @@ static bool check_java_frames(const crediting *job, hs_error *error)
             return true;
     hs_text package = hs_perf_meta(job->replay->recording, "app_package_name");
     hs_error_set(error, HS_BAD_INPUT, "%s has Java frames, but none is a method of %s", path,
-                 job->art->app.dexes.items[0].source->file.path);
+                 job->android->app.dexes.items[0].source->file.path);
     if (package.size)
         hs_error_set_detail(error, "it is a recording of %.*s", HS_SHOW(package));
     return hs_hint(error, "give the app that was recorded as --app");
@@ -75,10 +74,10 @@ static bool check_build(const crediting *job, hs_error *error)
 {
     const hs_perf_ties *ties = &job->ties;
     const char *path = job->reading->file->path;
-    const char *signs = hs_perf_explain_misfits(job->arena, ties, &job->art->app);
+    const char *signs = hs_perf_explain_misfits(job->arena, ties, &job->android->app);
     bool barely_fits = (ties->compared_count - ties->missing_count) * 10 < ties->compared_count;
-    if (!signs || job->settings->force || !(job->art->symbols.mapping || barely_fits)) {
-        hs_perf_warn_of_misfits(job->arena, path, ties, &job->art->app);
+    if (!signs || job->settings->force || !(job->android->symbols.mapping || barely_fits)) {
+        hs_perf_warn_of_misfits(job->arena, path, ties, &job->android->app);
         return true;
     }
     job->reading->is_of_another_build = true;
@@ -133,7 +132,7 @@ static void add_hot_methods(const crediting *job, bool credits_ambiguous)
     hs_texts names = {0};
     for (size_t i = 0; i < job->ties.all.count; i++) {
         for (size_t at = 0; counts[i] && counts[i] >= cutoff && at < ties[i].methods.count; at++) {
-            hs_symbols_name_method(&names, &job->art->symbols, ties[i].methods.items[at]);
+            hs_symbols_name_method(&names, &job->android->symbols, ties[i].methods.items[at]);
             for (size_t name = 0; name < names.count; name++)
                 hs_profile_add(&job->reading->profile,
                                (hs_entry){names.items[name], .kind = HS_METHOD,
@@ -147,13 +146,13 @@ static bool read_recording(hs_reading *reading, hs_error *error)
 {
     const char *path = reading->file->path;
     hs_arena *arena = reading->profile.arena;
-    crediting job = {reading, arena, reading->build->settings, hs_art_build_of(reading->build)};
+    crediting job = {reading, arena, reading->build->settings, hs_android_build_of(reading->build)};
     if (!hs_perf_replay_open(&job.replay, arena, reading->file, error))
         return hs_fail_in(error, "%s", path);
-    if (!hs_art_require_app(reading, "is a simpleperf recording, whose frames lack signatures",
-                            error))
+    if (!hs_android_require_app(reading, "is a simpleperf recording, whose frames lack signatures",
+                                error))
         return false;
-    job.ties = hs_perf_ties_make(arena, job.replay, &job.art->app);
+    job.ties = hs_perf_ties_make(arena, job.replay, &job.android->app);
     const bool *events = choose_events(&job.event, arena, job.replay->recording);
     if (!hs_perf_java_tally(&job.tally, arena, job.replay, &job.ties.accounts, events, error))
         return hs_fail_in(error, "%s", path);
@@ -179,7 +178,7 @@ static bool read_recording(hs_reading *reading, hs_error *error)
 const hs_reader hs_perf_reader = {
     .name = "simpleperf",
     .title = "a simpleperf recording",
-    .runtime = &hs_art_runtime,
+    .runtime = &hs_android_runtime,
     .is_tied_to_build = true,
     .has_counts = true,
     .recognise = hs_perf_recognise,

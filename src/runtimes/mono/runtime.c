@@ -1,6 +1,5 @@
 #include "runtimes/mono/mono.h"
 
-#include "engine/table.h"
 #include "formats/coreclr/identify.h"
 #include "formats/mono/bind.h"
 #include "formats/mono/text.h"
@@ -170,21 +169,6 @@ static const hs_writer writers[] = {
     {0},
 };
 
-const hs_runtime hs_mono_runtime = {
-    .name = "mono",
-    .title = "Mono",
-    .writers = writers,
-    .reference_file = "reference.aprof",
-    .reference_format = "aprof",
-    .recognise_app = recognise_assembly,
-    .open = open_build,
-    .bind = bind,
-    .complete = complete,
-    .split_name = split_name,
-    .is_name = hs_entry_is_name,
-    .describe_app = describe_app,
-};
-
 /* Of two builds' MVIDs the greater is kept, so that the order of the files does not matter. */
 static void remember_mvid(hs_build *build, const hs_aprof_image *image)
 {
@@ -222,7 +206,7 @@ static bool describe_aprof(json_t *facts, hs_reading *reading, hs_error *error)
     return true;
 }
 
-const hs_reader hs_aprof_reader = {
+static const hs_reader aprof_reader = {
     .name = "aprof",
     .title = "a Mono AOT profile",
     .runtime = &hs_mono_runtime,
@@ -240,10 +224,11 @@ static bool read_text(hs_reading *reading, hs_error *error)
     return true;
 }
 
-const hs_reader hs_mono_text_reader = {
+static const hs_reader text_reader = {
     .name = "mono-text",
     .title = "a list of Mono methods",
     .runtime = &hs_mono_runtime,
+    .recognition = HS_BY_SYNTAX,
     .recognise = hs_mono_recognise_text,
     .read = read_text,
 };
@@ -267,9 +252,47 @@ static bool refuse_coreclr(hs_reading *reading, hs_error *error)
                           "with Mono's AOT profiler");
 }
 
-const hs_reader hs_coreclr_reader = {
+static const hs_reader coreclr_reader = {
     .name = "coreclr",
     .title = "a .mibc or .nettrace file",
     .recognise = recognise_coreclr,
     .read = refuse_coreclr,
+};
+
+/* A .dll that is not even a PE file, such as an empty one, is taken too: it is then refused by
+ * name. */
+static bool is_assembly_of_app(const hs_file *file)
+{
+    if (!hs_metadata_recognise(file->bytes))
+        return hs_text_ends(hs_text_of(file->path), HS_TEXT(".dll"));
+    return recognise_assembly(file->bytes) && !hs_metadata_lacks_assembly(file->bytes);
+}
+
+static const hs_app_folder build_folder = {
+    .takes = is_assembly_of_app,
+    .file_title = ".NET assembly",
+    .hint = "give the folder that directly holds them; an APK, split or dex file takes an --app of "
+            "its own",
+};
+
+static const hs_reader *const readers[] = {&aprof_reader, &hs_mlpd_reader, &text_reader,
+                                           &coreclr_reader, NULL};
+
+const hs_runtime hs_mono_runtime = {
+    .name = "mono",
+    .title = "Mono",
+    .app_title = "a .NET assembly",
+    .readers = readers,
+    .writers = writers,
+    .recognise_app = recognise_assembly,
+    .open = open_build,
+    .bind = bind,
+    .split_name = split_name,
+    .describe_app = describe_app,
+
+    .reference_file = "reference.aprof",
+    .reference_format = "aprof",
+    .app_folder = &build_folder,
+    .is_name = hs_entry_is_name,
+    .complete = complete,
 };

@@ -1,8 +1,8 @@
 /* Android's files that are no profiles: `show` describes them, and other commands refuse them. */
-#include "engine/table.h"
 #include "formats/art/metadata.h"
 #include "formats/dex/dex.h"
 #include "formats/dex/mapping.h"
+#include "runtimes/android/android.h"
 
 static bool refuse(const hs_reading *reading, const hs_reader *reader, const char *hint,
                    hs_error *error)
@@ -59,6 +59,7 @@ static bool describe_mapping(json_t *facts, hs_reading *reading, hs_error *error
 const hs_reader hs_profm_reader = {
     .name = "art-metadata",
     .title = "the metadata of an ART profile",
+    .sidecar_suffix = ".profm",
     .recognise = hs_art_metadata_recognise,
     .read = refuse_metadata,
     .describe = describe_metadata,
@@ -74,6 +75,7 @@ const hs_reader hs_dex_reader = {
 const hs_reader hs_mapping_reader = {
     .name = "mapping",
     .title = "an R8 or ProGuard mapping",
+    .recognition = HS_BY_SYNTAX,
     .recognise = hs_mapping_recognise,
     .read = refuse_mapping,
     .describe = describe_mapping,

@@ -1,6 +1,6 @@
 #include "runtimes/dartino/dartino.h"
 
-#include "engine/table.h"
+#include "engine/readers.h"
 #include "formats/dartino/heap.h"
 #include "formats/dartino/list.h"
 #include "formats/dartino/name.h"
@@ -15,8 +15,6 @@ static int hashtag_order(const void *left, const void *right)
 static bool open_build(hs_build *build, hs_error *error)
 {
     hs_dartino_snapshots *apps = build->state = HS_NEW(build->arena, hs_dartino_snapshots, 1);
-    if (build->mapping.path)
-        return hs_fail(error, HS_USAGE, "--mapping is for Android apps, and this is Dartino");
     for (size_t i = 0; i < build->apps.count; i++) {
         hs_dartino_info info;
         if (!hs_dartino_info_read(&info, build->arena, &build->apps.items[i], error))
@@ -102,11 +100,14 @@ static bool write_list(hs_bytes *out, const hs_writer *writer, const hs_profile 
     return true;
 }
 
+static const hs_reader *const readers[] = {&hs_ticks_reader, &hs_dartino_text_reader, NULL};
 static const hs_writer writers[] = {{"text", &hs_dartino_runtime, .write = write_list}, {0}};
 
 const hs_runtime hs_dartino_runtime = {
     .name = "dartino",
     .title = "Dartino",
+    .app_title = "Dartino's program info",
+    .readers = readers,
     .writers = writers,
     .recognise_app = hs_dartino_info_recognise,
     .open = open_build,

@@ -1,0 +1,12 @@
+/* Choosing the reader of a file. */
+#ifndef HS_ENGINE_READERS_H
+#define HS_ENGINE_READERS_H
+
+#include "engine/runtime.h"
+
+/* Never NULL: the fallback takes what no other reader knows, and its errors name a line. */
+const hs_reader *hs_reader_of(hs_bytes bytes);
+/* Whether a file's name has the suffix of a sidecar. */
+bool hs_reader_is_sidecar_name(const char *name);
+
+#endif

@@ -1,0 +1,82 @@
+/* Following code from one build's dex files to the next. */
+#include "base/hash.h"
+#include "formats/dex/match/outline.h"
+#include "formats/dex/match/successor.h"
+#include "runtimes/android/build.h"
+
+/* If the share of short class names rises by this many percentage points, a minifier has run. */
+enum { MINIFIED_RISE = 30 };
+
+/* Equal for builds with the same dex files and mapping. */
+static uint64_t stamp_of(const hs_build *build)
+{
+    const hs_app *app = &hs_android_build_of(build)->app;
+    hs_buffer all = {build->arena};
+    for (size_t i = 0; i < app->dexes.count; i++)
+        hs_buffer_uint(&all, app->dexes.items[i].checksum, sizeof(uint32_t));
+    if (build->mapping.path)
+        hs_buffer_string(&all, hs_digest_of_file(&build->mapping).hex);
+    return hs_hash(hs_buffer_view(&all), 0);
+}
+
+static hs_bytes make_outline(hs_build *build, hs_bytes earlier)
+{
+    uint64_t stamp = stamp_of(build);
+    hs_outline_header header = hs_outline_header_of(earlier);
+    if (header.version == HS_OUTLINE_VERSION && header.build == stamp)
+        return earlier;
+    return hs_outline_make(build->arena, &hs_android_build_of(build)->symbols, stamp);
+}
+
+/* Apps share libraries, so another app's record would seem to match. A variant of the same app has
+ * its id with a suffix. NULL for the same app. */
+static const char *tell_other_app(const hs_build *build, const json_t *old_app)
+{
+    const char *old = hs_json_string_at(json_array_get(old_app, 0), "package");
+    const char *new = hs_android_build_of(build)->sources.items[0].package;
+    if (!new || strncmp(old, new, HS_MIN(strlen(old), strlen(new))) == 0)
+        return NULL;
+    return hs_format(build->arena, "it is of another app, %s, and this is %s", old, new);
+}
+
+static const char *find_obstacle(const hs_build *build, hs_bytes old_outline, const json_t *old_app)
+{
+    hs_outline_header old = hs_outline_header_of(old_outline);
+    hs_outline_header new = hs_outline_header_of(build->outline);
+    if (old.version != new.version)
+        return "another version of hotset outlined its code";
+    if (old.is_mapped != new.is_mapped)
+        return "only one of the two builds has a --mapping";
+    if (new.short_names >= old.short_names + MINIFIED_RISE)
+        return "its build had source names, and this one looks minified";
+    return tell_other_app(build, old_app);
+}
+
+static bool match(void **matches, hs_build *build, hs_bytes old_outline, hs_error *error)
+{
+    hs_successors *successors;
+    if (!hs_successors_find(&successors, build->arena, old_outline, build->outline,
+                            &hs_android_build_of(build)->symbols, build->mapping.bytes, error))
+        return false;
+    *matches = successors;
+    return true;
+}
+
+static hs_text find_successor(void *matches, hs_kind kind, hs_text name)
+{
+    return kind == HS_CLASS ? hs_successor_of_class(matches, name)
+                            : hs_successor_of_method(matches, name);
+}
+
+static void free_matches(void *matches)
+{
+    hs_successors_free(matches);
+}
+
+const hs_carrier hs_android_carrier = {
+    .outline = make_outline,
+    .find_obstacle = find_obstacle,
+    .match = match,
+    .find_successor = find_successor,
+    .free_matches = free_matches,
+};
