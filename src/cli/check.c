@@ -67,9 +67,7 @@ const hs_command hs_check_command = {
         "hotset check --app app-release.apk --mapping mapping.txt --max-unmatched-percent 20\n"
         "hotset check app-release.aab",
     .most_operands = HS_ANY_NUMBER,
-    .settings = "app mapping dex-location rules order require-rule max-unmatched "
-                "max-unmatched-percent max-methods max-code-bytes max-profile-bytes "
-                "max-drop-percent strict reference store revision base require-base json",
+    .settings = "@app @check reference store revision base require-base json",
     .rewordings = {{"reference", "compare the count of hot methods with this file's"},
                    {"revision", "compare it with the nearest record of this revision (HEAD)"},
                    {"base", "compare it with exactly this record"}},

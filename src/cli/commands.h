@@ -4,12 +4,6 @@
 
 #include "engine/command_line.h"
 
-/* The settings that choose entries from what a profile, log or recording holds. */
-#define HS_CHOOSING_FLAGS                                                                          \
-    "include-assembly include-type include-method exclude-assembly exclude-type "                  \
-    "exclude-method " HS_COUNTING_FLAGS
-#define HS_COUNTING_FLAGS "min-calls min-samples sample-coverage startup-window credit ambiguous"
-
 extern const hs_command hs_update_command, hs_export_command, hs_log_command, hs_init_command;
 extern const hs_command hs_show_command, hs_convert_command, hs_diff_command;
 extern const hs_command hs_check_command, hs_summary_command, hs_tally_command;

@@ -33,7 +33,7 @@ const hs_command hs_convert_command = {
                "hotset convert baseline-prof.txt --app app.apk --to dm -o app.dm",
     .least_operands = 1,
     .most_operands = HS_ANY_NUMBER,
-    .settings = "app mapping dex-location min-share skip-bad " HS_CHOOSING_FLAGS " force",
+    .settings = "@app min-share skip-bad @patterns @counts force",
     .rewordings = {{"force", HS_HELP_FORCE}},
     .options = (const hs_option[]){{"to", HS_OPTION_TEXT, offsetof(options, format), "FORMAT",
                                     "the format to write"},

@@ -123,7 +123,7 @@ const hs_command hs_diff_command = {
                "hotset diff v2.0 HEAD --summary",
     .least_operands = 2,
     .most_operands = 2,
-    .settings = "app mapping dex-location store " HS_COUNTING_FLAGS " json exit-code",
+    .settings = "@app store @counts json exit-code",
     .rewordings = {{"exit-code", "exit with 1 if they differ"}},
     .reads_config = true,
     .options = (const hs_option[]){{"target", HS_OPTION_TEXT, offsetof(options, target), "NAME",

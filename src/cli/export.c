@@ -56,8 +56,7 @@ const hs_command hs_export_command = {
         "project's first build works. The app, mapping and emit keys of hotset.yaml are not used.",
     .example = "hotset export --revision v2.1 --app app.apk --out release",
     .most_operands = 1,
-    .settings = "out revision base require-base reference store app mapping dex-location no-carry "
-                "emit force",
+    .settings = "out revision base require-base reference store @app no-carry emit force",
     .rewordings = {{"revision", HS_HELP_REVISION},
                    {"base", HS_HELP_BASE},
                    {"force", "take a reference that barely matches the app"}},

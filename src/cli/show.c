@@ -29,6 +29,6 @@ const hs_command hs_show_command = {
     .example = "hotset show app-release.apk\nhotset show device.prof --app app-release.apk --json",
     .least_operands = 1,
     .most_operands = 1,
-    .settings = "app mapping dex-location " HS_COUNTING_FLAGS " json",
+    .settings = "@app @counts json",
     .run = run,
 };

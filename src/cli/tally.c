@@ -34,7 +34,7 @@ const hs_command hs_tally_command = {
                "hotset update --app app.apk --fresh fleet.tally --min-share 10 --out out",
     .least_operands = 1,
     .most_operands = HS_ANY_NUMBER,
-    .settings = "app mapping dex-location skip-bad " HS_COUNTING_FLAGS " force",
+    .settings = "@app skip-bad @counts force",
     .rewordings = {{"force", HS_HELP_FORCE}},
     .options = (const hs_option[]){{"output", HS_OPTION_PATH, offsetof(options, output), "FILE",
                                     "where to write the tally", 'o'},

@@ -50,10 +50,7 @@ const hs_command hs_update_command = {
     .example = "hotset update --app app-release.apk --mapping mapping.txt \\\n"
                "    --fresh device.prof --out build/hotset",
     .most_operands = HS_ANY_NUMBER,
-    .settings = "app mapping dex-location fresh out reference store revision base require-base "
-                "no-carry min-new-methods min-new-classes min-new-methods-percent "
-                "min-new-classes-percent min-share expire-after skip-bad " HS_CHOOSING_FLAGS
-                " emit depfile force no-record dry-run json exit-code",
+    .settings = "@app @job @patterns @counts @run",
     .reads_config = true,
     .run = run,
 };

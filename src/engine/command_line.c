@@ -14,14 +14,24 @@ typedef struct parser {
 static const hs_option config_option = {"config", HS_OPTION_PATH, 0, "FILE",
                                         "the hotset.yaml to use, if not the nearest"};
 
-static const hs_option *find_setting(hs_arena *arena, const hs_command *command, hs_text name)
+static const hs_option *reword(hs_arena *arena, const hs_command *command, const hs_option *setting)
 {
-    hs_option *setting = HS_NEW(arena, hs_option, 1);
-    *setting = *hs_option_find(hs_settings_options, name);
+    hs_option *flag = HS_NEW(arena, hs_option, 1);
+    *flag = *setting;
     for (size_t i = 0; i < HS_COUNT(command->rewordings) && command->rewordings[i].name; i++)
-        if (hs_text_is(name, command->rewordings[i].name))
-            setting->help = command->rewordings[i].help;
-    return setting;
+        if (strcmp(setting->name, command->rewordings[i].name) == 0)
+            flag->help = command->rewordings[i].help;
+    return flag;
+}
+
+/* `word` is the name of a setting, or @ and that of a group. */
+static void add_settings(hs_option_list *flags, hs_arena *arena, const hs_command *command,
+                         hs_text word)
+{
+    bool is_group = hs_text_skip(&word, HS_TEXT("@"));
+    for (const hs_setting *setting = hs_all_settings; setting->option.name; setting++)
+        if (hs_text_is(word, is_group ? setting->group : setting->option.name))
+            HS_PUSH(arena, flags, reword(arena, command, &setting->option));
 }
 
 hs_option_list hs_command_list_flags(hs_arena *arena, const hs_command *command)
@@ -30,7 +40,7 @@ hs_option_list hs_command_list_flags(hs_arena *arena, const hs_command *command)
     for (const hs_option *own = command->options; own && own->name; own++)
         HS_PUSH(arena, &flags, own);
     for (hs_text rest = hs_text_of(command->settings ? command->settings : ""); rest.size;)
-        HS_PUSH(arena, &flags, find_setting(arena, command, hs_text_cut(&rest, ' ')));
+        add_settings(&flags, arena, command, hs_text_cut(&rest, ' '));
     if (command->reads_config)
         HS_PUSH(arena, &flags, &config_option);
     return flags;

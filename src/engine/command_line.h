@@ -1,4 +1,4 @@
-/* A command of the program. Arguments in, text out: its job is the engine's. */
+/* Describing a command by its flags and settings, parsing its arguments, and running it. */
 #ifndef HS_ENGINE_COMMAND_LINE_H
 #define HS_ENGINE_COMMAND_LINE_H
 
@@ -39,7 +39,7 @@ typedef struct hs_command {
     const char *example;     /* whole command lines */
     size_t least_operands, most_operands;
 
-    const char *settings; /* the names in hs_settings_options that it takes, between spaces */
+    const char *settings; /* those that it takes, between spaces: `name`, or `@group` */
     hs_rewording rewordings[3];
     bool reads_config;
     const hs_option *options; /* its own; may be NULL */

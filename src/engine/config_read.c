@@ -145,7 +145,7 @@ static bool fail_for_key(reader *read, const yaml_node_t *key, const hs_strings 
 {
     const char *meant = hs_text_suggest(hs_text_of(text_of(key)), known);
     (void)FAIL_AT(read, key, "unknown key `%s`", text_of(key));
-    if (hs_option_find(hs_settings_options, hs_text_of(text_of(key))))
+    if (hs_setting_find(hs_text_of(text_of(key))))
         return hs_hint(read->error, "it belongs under `targets:` and a target's name");
     return meant ? hs_hint(read->error, "did you mean `%s`?", meant)
                  : hs_hint(read->error, "a target's keys are the flags of `hotset update --help`");
@@ -212,11 +212,11 @@ static bool add_value(hs_assignments *keys, reader *read, const hs_option *optio
 
 static bool read_key(hs_assignments *keys, reader *read, member key)
 {
-    const hs_option *option = hs_option_find(hs_settings_options, hs_text_of(text_of(key.key)));
+    const hs_option *option = hs_setting_find(hs_text_of(text_of(key.key)));
     if (!option) {
         hs_strings known = {0};
-        for (option = hs_settings_options; option->name; option++)
-            HS_PUSH(read->arena, &known, option->name);
+        for (const hs_setting *setting = hs_all_settings; setting->option.name; setting++)
+            HS_PUSH(read->arena, &known, setting->option.name);
         return fail_for_key(read, key.key, &known);
     }
     if (key.value->type == YAML_MAPPING_NODE && option->kind == HS_OPTION_EMITS) {

@@ -30,10 +30,14 @@ bool hs_filter_compile(hs_filter **out, hs_arena *arena, const hs_settings *sett
                        hs_error *error)
 {
     hs_filter *filter = HS_NEW(arena, hs_filter, 1);
+    const hs_strings *includes[HS_PART_COUNT] = {
+        &settings->include_assembly, &settings->include_type, &settings->include_method};
+    const hs_strings *excludes[HS_PART_COUNT] = {
+        &settings->exclude_assembly, &settings->exclude_type, &settings->exclude_method};
     *out = NULL;
     for (size_t part = 0; part < HS_PART_COUNT; part++) {
-        if (!compile(&filter->includes[part], arena, &settings->includes[part], error) ||
-            !compile(&filter->excludes[part], arena, &settings->excludes[part], error))
+        if (!compile(&filter->includes[part], arena, includes[part], error) ||
+            !compile(&filter->excludes[part], arena, excludes[part], error))
             return false;
         if (filter->includes[part].count || filter->excludes[part].count)
             *out = filter;

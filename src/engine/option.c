@@ -56,6 +56,24 @@ bool hs_option_check(const hs_option *option, const char *value, hs_error *error
            hs_fail(error, HS_USAGE, "%s takes %s, not `%s`", option->name, expected, value);
 }
 
+hs_strings hs_option_values(hs_arena *arena, const hs_option *option, const void *fields)
+{
+    const void *field = (const char *)fields + option->offset;
+    hs_strings values = {0};
+    if (hs_option_is_list(option)) {
+        const hs_strings *list = field;
+        for (size_t i = 0; i < list->count; i++)
+            HS_PUSH(arena, &values, list->items[i]);
+    } else if (option->kind == HS_OPTION_SWITCH) {
+        HS_PUSH(arena, &values, *(const bool *)field ? "true" : "false");
+    } else if (option->kind == HS_OPTION_NUMBER || option->kind == HS_OPTION_PERCENT) {
+        HS_PUSH(arena, &values, hs_format(arena, "%u", *(const uint32_t *)field));
+    } else if (*(const char *const *)field) {
+        HS_PUSH(arena, &values, *(const char *const *)field);
+    }
+    return values;
+}
+
 static void assign(void *field, hs_arena *arena, const hs_assignment *assignment)
 {
     hs_option_kind kind = assignment->option->kind;

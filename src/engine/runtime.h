@@ -24,6 +24,9 @@ typedef struct hs_build {
     void *state;        /* the runtime's own */
 } hs_build;
 
+/* The parts of an entry's name that patterns select by. */
+typedef enum hs_part { HS_PART_ASSEMBLY, HS_PART_TYPE, HS_PART_METHOD, HS_PART_COUNT } hs_part;
+
 /* An entry's name as people write it: `com.example.Main` and `onCreate`. */
 typedef struct hs_name_parts {
     hs_text parts[HS_PART_COUNT]; /* empty for a part that it lacks */

@@ -2,110 +2,44 @@
 
 #include "base/limits.h"
 
-#define AT(field) offsetof(hs_settings, field)
-
-const hs_option hs_settings_options[] = {
-    {"app", HS_OPTION_PATHS, AT(apps), "FILE",
-     "the build: an APK, AAB, JAR, dex, program info, assembly or folder of assemblies"},
-    {"mapping", HS_OPTION_PATH, AT(mapping), "FILE", "the app's R8 or ProGuard mapping.txt"},
-    {"dex-location", HS_OPTION_TEXTS, AT(dex_locations), "NAME",
-     "each --app's name in a profile, if it is not base.apk"},
-    {"fresh", HS_OPTION_PATHS, AT(fresh), "FILE|DIR", "a profile to merge, or a folder of them"},
-    {"out", HS_OPTION_PATH, AT(out), "DIR", "where the outputs go"},
-    {"reference", HS_OPTION_PATH, AT(reference), "FILE",
-     "take the reference from this file, and use no store"},
-    {"store", HS_OPTION_STORE, AT(store), "git|none|DIR", "where records are kept (git)"},
-    {"revision", HS_OPTION_TEXT, AT(revision), "REV", "the revision of this build (HEAD)"},
-    {"base", HS_OPTION_TEXT, AT(base), "REV|latest", "start from this record, not the nearest"},
-    {"require-base", HS_OPTION_SWITCH, AT(require_base), NULL, "fail if no record is found"},
-    {"no-carry", HS_OPTION_SWITCH, AT(no_carry), NULL,
-     "go by names alone: do not follow code that was renamed or renumbered"},
-    {"min-new-methods", HS_OPTION_NUMBER, AT(thresholds[HS_METHOD].minimum), "N",
-     "the fewest new hot methods that compile (100)"},
-    {"min-new-classes", HS_OPTION_NUMBER, AT(thresholds[HS_CLASS].minimum), "N",
-     "the fewest new classes that compile (50)"},
-    {"min-new-methods-percent", HS_OPTION_PERCENT, AT(thresholds[HS_METHOD].percent), "P",
-     "and their least share of the reference's methods (20)"},
-    {"min-new-classes-percent", HS_OPTION_PERCENT, AT(thresholds[HS_CLASS].percent), "P",
-     "and their least share of the reference's classes (20)"},
-    {"include-assembly", HS_OPTION_TEXTS, AT(includes[HS_PART_ASSEMBLY]), "REGEX",
-     "keep only entries of a matching assembly"},
-    {"include-type", HS_OPTION_TEXTS, AT(includes[HS_PART_TYPE]), "REGEX",
-     "keep only entries of a matching type, such as ^com\\.example\\."},
-    {"include-method", HS_OPTION_TEXTS, AT(includes[HS_PART_METHOD]), "REGEX",
-     "keep only methods with a matching name"},
-    {"exclude-assembly", HS_OPTION_TEXTS, AT(excludes[HS_PART_ASSEMBLY]), "REGEX",
-     "leave out entries of a matching assembly"},
-    {"exclude-type", HS_OPTION_TEXTS, AT(excludes[HS_PART_TYPE]), "REGEX",
-     "leave out entries of a matching type"},
-    {"exclude-method", HS_OPTION_TEXTS, AT(excludes[HS_PART_METHOD]), "REGEX",
-     "leave out methods with a matching name"},
-    {"min-share", HS_OPTION_PERCENT, AT(min_share), "P",
-     "take only what this share of the fresh profiles hold"},
-    {"expire-after", HS_OPTION_NUMBER, AT(expire_after), "N",
-     "retire what no fresh profile has held for N updates (never)"},
-    {"skip-bad", HS_OPTION_SWITCH, AT(skip_bad), NULL,
-     "name and count the profiles that are broken or of another build, and go on"},
-    {"min-calls", HS_OPTION_NUMBER, AT(min_calls), "N",
-     "in a log, the fewest calls that make a method hot"},
-    {"min-samples", HS_OPTION_NUMBER, AT(samples.least_count), "N",
-     "the fewest samples that make a method hot"},
-    {"sample-coverage", HS_OPTION_PERCENT, AT(samples.coverage), "P",
-     "keep the hottest methods that have this share of the samples (100)"},
-    {"startup-window", HS_OPTION_NUMBER, AT(startup_window), "MS",
-     "how long after a recording's first sample startup lasts (5000)"},
-    {"credit", HS_OPTION_CHOICE, AT(credit), "top|stack",
-     "credit a sample to its innermost Java frame, or to all (top)"},
-    {"ambiguous", HS_OPTION_CHOICE, AT(ambiguous), "skip|all",
-     "credit a frame that fits several overloads to none, or to all (skip)"},
-    {"rules", HS_OPTION_PATHS, AT(check.rule_files), "FILE|DIR",
-     "a file of rules to check, or a folder of them"},
-    {"order", HS_OPTION_CHOICE, AT(check.order), "none|line|name",
-     "rules are sorted: as whole lines, or by name without the flags (none)"},
-    {"require-rule", HS_OPTION_TEXTS, AT(check.required), "RULE",
-     "a rule that the profile must hold; it may have wildcards"},
-    {"max-unmatched", HS_OPTION_NUMBER, AT(check.max_unmatched), "N",
-     "the most rules that may match nothing in the app"},
-    {"max-unmatched-percent", HS_OPTION_PERCENT, AT(check.max_unmatched_percent), "P",
-     "the same, as a share of all rules"},
-    {"max-methods", HS_OPTION_NUMBER, AT(check.max_methods), "N",
-     "the most methods that the profile may list"},
-    {"max-code-bytes", HS_OPTION_NUMBER, AT(check.max_code_bytes), "N",
-     "the most bytecode that those methods may have"},
-    {"max-profile-bytes", HS_OPTION_NUMBER, AT(check.max_profile_bytes), "N",
-     "the largest compiled profile (1500000)"},
-    {"max-drop-percent", HS_OPTION_PERCENT, AT(check.max_drop_percent), "P",
-     "how far the count of hot methods may fall below the reference's (50)"},
-    {"strict", HS_OPTION_SWITCH, AT(check.is_strict), NULL, "a warning of `check` is an error"},
-    {"emit", HS_OPTION_EMITS, AT(emits), "FORMAT=PATH",
-     "also write the reference there, in a format of `convert`"},
-    {"depfile", HS_OPTION_PATH, AT(depfile), "FILE", "list the files read, for Make or Ninja"},
-    {"force", HS_OPTION_SWITCH, AT(force), NULL,
-     "compile whatever the numbers, and take inputs that barely match the app"},
-    {"no-record", HS_OPTION_SWITCH, AT(no_record), NULL, "write the outputs, but not the store"},
-    {"dry-run", HS_OPTION_SWITCH, AT(dry_run), NULL, "write nothing"},
-    {"json", HS_OPTION_SWITCH, AT(json), NULL, "print JSON"},
-    {"exit-code", HS_OPTION_SWITCH, AT(exit_code), NULL, "exit with 1 for a compile"},
-    {0},
+const hs_setting hs_all_settings[] = {
+#define HS_SETTING(field, name, kind, initial, group, digest, value, help)                         \
+    {{name, HS_OPTION_##kind, offsetof(hs_settings, field), value, help},                          \
+     group,                                                                                        \
+     HS_DIGEST_##digest},
+#include "engine/setting_rows.h"
+#undef HS_SETTING
+    {{0}},
 };
+
+const hs_option *hs_setting_find(hs_text name)
+{
+    for (const hs_setting *setting = hs_all_settings; setting->option.name; setting++)
+        if (hs_text_is(name, setting->option.name))
+            return &setting->option;
+    return NULL;
+}
 
 hs_settings hs_settings_default(void)
 {
     return (hs_settings){
         .target = "default",
         .folder = ".",
-        .thresholds = {[HS_METHOD] = {HS_MIN_NEW_METHODS, HS_MIN_NEW_PERCENT},
-                       [HS_CLASS] = {HS_MIN_NEW_CLASSES, HS_MIN_NEW_PERCENT}},
-        .samples.coverage = 100,
-        .startup_window = 5000,
-        .credit = "top",
-        .ambiguous = "skip",
-        .check = {.order = "none",
-                  .max_unmatched = HS_NO_LIMIT,
-                  .max_unmatched_percent = 100,
-                  .max_methods = HS_NO_LIMIT,
-                  .max_code_bytes = HS_NO_LIMIT,
-                  .max_profile_bytes = HS_MAX_APP_PROFILE_BYTES,
-                  .max_drop_percent = HS_NO_LIMIT},
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a list's default is in braces */
+#define HS_SETTING(field, name, kind, initial, ...) .field = initial,
+#include "engine/setting_rows.h"
+#undef HS_SETTING
     };
+}
+
+hs_threshold hs_settings_threshold(const hs_settings *settings, hs_kind kind)
+{
+    return kind == HS_METHOD
+               ? (hs_threshold){settings->min_new_methods, settings->min_new_methods_percent}
+               : (hs_threshold){settings->min_new_classes, settings->min_new_classes_percent};
+}
+
+hs_hotness hs_settings_hotness(const hs_settings *settings)
+{
+    return (hs_hotness){settings->min_samples, settings->sample_coverage};
 }

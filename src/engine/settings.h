@@ -1,5 +1,4 @@
-/* What can be said of a target, by flags or in hotset.yaml. The table's help explains each field.
- */
+/* What can be said of a target, by flags or in hotset.yaml. setting_rows.h lists it all. */
 #ifndef HS_ENGINE_SETTINGS_H
 #define HS_ENGINE_SETTINGS_H
 
@@ -7,53 +6,43 @@
 #include "profile/counts.h"
 #include "profile/verdict.h"
 
-/* The parts of an entry's name that patterns select by. */
-typedef enum hs_part { HS_PART_ASSEMBLY, HS_PART_TYPE, HS_PART_METHOD, HS_PART_COUNT } hs_part;
-
 #define HS_NO_LIMIT UINT32_MAX
-
-/* What `check` holds a target to. */
-typedef struct hs_standards {
-    hs_strings rule_files, required;
-    const char *order; /* "none", "line" or "name" */
-    uint32_t max_unmatched, max_unmatched_percent;
-    uint32_t max_methods, max_code_bytes, max_profile_bytes;
-    uint32_t max_drop_percent; /* HS_NO_LIMIT unless given */
-    bool is_strict;
-} hs_standards;
 
 typedef struct hs_settings {
     const char *target;
     const char *config; /* the hotset.yaml that it is from; may be NULL */
     const char *folder; /* where the search for a repository starts */
 
-    hs_strings apps, dex_locations, fresh, emits;
-    const char *mapping, *reference, *out, *depfile;
-
-    const char *store, *revision, *base; /* NULL unless given */
-    bool require_base, no_carry;
-
-    hs_threshold thresholds[HS_KIND_COUNT];
-    hs_strings includes[HS_PART_COUNT], excludes[HS_PART_COUNT];
-
-    uint32_t min_share, expire_after;
-    bool skip_bad;
-
-    uint32_t min_calls;
-    hs_hotness samples;
-    uint32_t startup_window; /* in milliseconds */
-    const char *credit;      /* "top" or "stack" */
-    const char *ambiguous;   /* "skip" or "all" */
-
-    hs_standards check;
-
-    bool force, no_record, dry_run, json, exit_code;
+#define HS_SETTING(field, name, kind, ...) HS_FIELD_##kind field;
+#include "engine/setting_rows.h"
+#undef HS_SETTING
 } hs_settings;
 
 typedef HS_LIST(hs_settings) hs_settings_list;
 
-extern const hs_option hs_settings_options[];
+/* How a setting enters the digest of a run. A run whose digest is recorded repeats that decision.
+ */
+typedef enum hs_digest_part {
+    HS_DIGEST_VALUE,   /* its value can change a decision */
+    HS_DIGEST_CONTENT, /* the files that it is about can, so `update` adds their content, not their
+                          paths */
+    HS_DIGEST_NONE,    /* it changes neither a recorded decision nor what an output holds */
+} hs_digest_part;
 
+typedef struct hs_setting {
+    hs_option option;
+    const char *group;
+    hs_digest_part digest;
+} hs_setting;
+
+/* Up to one with no name. */
+extern const hs_setting hs_all_settings[];
+
+/* NULL if there is none. */
+const hs_option *hs_setting_find(hs_text name);
 hs_settings hs_settings_default(void);
+
+hs_threshold hs_settings_threshold(const hs_settings *settings, hs_kind kind);
+hs_hotness hs_settings_hotness(const hs_settings *settings);
 
 #endif

@@ -170,11 +170,12 @@ def test_merge_keys_may_be_lists_and_chains():
             ] == [(2, 9), (2, 7)]
 
 
-def test_the_schema_has_every_key():
-    table = (ROOT / "src/engine/settings.c").read_text()
+def test_the_keys_are_the_flags_of_update_and_check():
     schema = json.loads((ROOT / "schemas/hotset.schema.json").read_text())
-    keys = re.findall(r'"([a-z-]+)", HS_OPTION', table)
-    assert sorted(schema["$defs"]["target"]["properties"]) == sorted(keys)
+    flags = {flag for command in ("update", "check") for flag in re.findall(
+        r"^ +--([a-z-]+)", hotset(command, "--help").stdout, re.MULTILINE)}
+    no_settings = {"config", "help", "staged", "fix", "all", "target"}
+    assert set(schema["$defs"]["target"]["properties"]) == flags - no_settings
 
 
 def test_the_examples_fit_the_schema():

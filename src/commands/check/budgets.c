@@ -20,13 +20,13 @@ static void hold_to(const hs_subject *subject, uint64_t size, const char *what, 
 
 void hs_check_compiled_size(const hs_subject *subject, uint64_t size)
 {
-    hold_to(subject, size, "bytes once compiled", subject->build->settings->check.max_profile_bytes,
+    hold_to(subject, size, "bytes once compiled", subject->build->settings->max_profile_bytes,
             "max-profile-bytes");
 }
 
 void hs_check_method_count(const hs_subject *subject, uint64_t count)
 {
-    hold_to(subject, count, "methods", subject->build->settings->check.max_methods, "max-methods");
+    hold_to(subject, count, "methods", subject->build->settings->max_methods, "max-methods");
 }
 
 static uint64_t measure_code(const hs_art_profile *indexed, const hs_app *app)
@@ -45,7 +45,7 @@ static uint64_t measure_code(const hs_art_profile *indexed, const hs_app *app)
 bool hs_check_budgets(const hs_subject *subject, hs_error *error)
 {
     hs_build *build = subject->build;
-    const hs_standards *standards = &build->settings->check;
+    const hs_settings *settings = build->settings;
     hs_android_build *android = hs_android_build_of(build);
     hs_profile present = hs_profile_without_absent(build->arena, &subject->profile);
     hs_check_method_count(subject, hs_profile_measure(&present).methods);
@@ -54,7 +54,7 @@ bool hs_check_budgets(const hs_subject *subject, hs_error *error)
     /* Version 010 is what an APK embeds. */
     hs_art_profile indexed = hs_art_index(build->arena, &present, &android->symbols, HS_ART_010);
     hold_to(subject, measure_code(&indexed, &android->app), "bytes of code",
-            standards->max_code_bytes, "max-code-bytes");
+            settings->max_code_bytes, "max-code-bytes");
     if (subject->is_compiled)
         return true;
     hs_bytes compiled;

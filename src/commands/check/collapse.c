@@ -21,7 +21,7 @@ void hs_check_drop(const hs_subject *subject, const hs_profile *after, const hs_
                    const char *name, hs_severity severity)
 {
     hs_arena *arena = subject->findings->arena;
-    uint32_t given = subject->build->settings->check.max_drop_percent;
+    uint32_t given = subject->build->settings->max_drop_percent;
     uint32_t limit = given == HS_NO_LIMIT ? USUAL_DROP_PERCENT : given;
     size_t now = count_hot(after), then = count_hot(before);
     if (now * 100 >= then * (100 - limit) || (given == HS_NO_LIMIT && then < LEAST_TO_COLLAPSE))

@@ -142,9 +142,9 @@ bool hs_check_files_add_configured(hs_check_files *files, const hs_settings *tar
 {
     hs_arena *arena = files->resolved.arena;
     hs_strings others = {0};
-    for (size_t i = 0; i < target->check.rule_files.count; i++) {
+    for (size_t i = 0; i < target->rule_files.count; i++) {
         /* A file that a build generates is in no commit. */
-        const char *path = target->check.rule_files.items[i];
+        const char *path = target->rule_files.items[i];
         if (!add_given(files, path, !files->staged || hs_staged_find(files->staged, path), error))
             return false;
     }

@@ -46,7 +46,7 @@ static holding find_holding(const hs_subject *subject, const hs_rule *required)
 bool hs_check_required(const hs_subject *subject, hs_error *error)
 {
     hs_arena *arena = subject->findings->arena;
-    const hs_strings *all = &subject->build->settings->check.required;
+    const hs_strings *all = &subject->build->settings->required_rules;
     if (all->count && subject->build->runtime != &hs_android_runtime)
         return hs_fail(error, HS_USAGE, "require-rule takes Android's rules, and %s is for %s",
                        subject->path, subject->build->runtime->title);

@@ -58,7 +58,7 @@ static bool mend(checker *check, hs_check_file *file, hs_error *error)
         hs_note("%s is not mended until its syntax is right", saved.path);
         return true;
     }
-    hs_text mended = hs_sheet_mend(check->arena, &sheet, check->target->check.order);
+    hs_text mended = hs_sheet_mend(check->arena, &sheet, check->target->order);
     if (hs_text_equal(mended, saved.bytes))
         return true;
     HS_PUSH(check->arena, &check->subject.findings->mended, saved.path);
@@ -97,8 +97,7 @@ static bool check_rules(checker *check, hs_check_file file, bool needs_committed
         return true;
     }
     check->has_unread = check->has_unread || sheet.has_fatal_problem;
-    hs_check_form(findings, &sheet, check->target->check.order,
-                  hs_check_is_gradle_path(file.resolved));
+    hs_check_form(findings, &sheet, check->target->order, hs_check_is_gradle_path(file.resolved));
     hs_check_removed(findings, &sheet, check->removed);
     size_t pattern_count = check->subject.patterns.count;
     hs_profile profile = hs_check_match(&check->matching, &check->subject, &sheet);
@@ -156,7 +155,7 @@ static bool asks_to_compare(const checker *check)
 {
     const hs_settings *flags = check->request->flags;
     return flags->reference || flags->base || flags->revision || flags->require_base ||
-           check->target->check.max_drop_percent != HS_NO_LIMIT ||
+           check->target->max_drop_percent != HS_NO_LIMIT ||
            (check->target->reference && check->request->files.count);
 }
 
@@ -240,7 +239,7 @@ static bool check_whole(checker *check, const hs_check_files *files, hs_error *e
     hs_check_matching(subject, check->matching);
     if (!hs_check_budgets(subject, error))
         return false;
-    if (target->check.max_code_bytes != HS_NO_LIMIT && target->apps.count == 0 && !files->staged)
+    if (target->max_code_bytes != HS_NO_LIMIT && target->apps.count == 0 && !files->staged)
         hs_note("max-code-bytes is not checked, since there is no app");
     /* What a bad line leaves missing would only repeat its finding. */
     if (check->has_unread)
@@ -284,7 +283,7 @@ bool hs_check_target(hs_findings *findings, const hs_check_request *request, hs_
     target.force = true; /* a profile that does not fit the app is a finding here */
     target.skip_bad = false;
     target.min_share = 0;
-    findings->is_strict = target.check.is_strict;
+    findings->is_strict = target.strict;
 
     hs_settings for_rules = target;
     bool *are_packages = HS_NEW(arena, bool, files->all.count);

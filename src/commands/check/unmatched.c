@@ -139,16 +139,16 @@ void hs_check_entries(hs_matching *matching, const hs_subject *subject)
 void hs_check_matching(const hs_subject *subject, hs_matching matching)
 {
     hs_arena *arena = subject->findings->arena;
-    const hs_standards *standards = &subject->build->settings->check;
+    const hs_settings *settings = subject->build->settings;
     bool is_misfit =
         matching.rules >= LEAST_FOR_A_MISFIT && matching.unmatched * 10 > matching.rules * 9 &&
         !subject->build->mapping.path && subject->build->runtime == &hs_android_runtime;
     const char *excess = NULL;
-    if (matching.unmatched > standards->max_unmatched)
-        excess = hs_format(arena, ", and max-unmatched is %u", standards->max_unmatched);
-    else if (matching.unmatched * 100 > matching.rules * standards->max_unmatched_percent)
+    if (matching.unmatched > settings->max_unmatched)
+        excess = hs_format(arena, ", and max-unmatched is %u", settings->max_unmatched);
+    else if (matching.unmatched * 100 > matching.rules * settings->max_unmatched_percent)
         excess =
-            hs_format(arena, ", and max-unmatched-percent is %u", standards->max_unmatched_percent);
+            hs_format(arena, ", and max-unmatched-percent is %u", settings->max_unmatched_percent);
     if (excess || is_misfit)
         hs_findings_add(
             subject->findings, subject->path, 1, excess ? HS_ERROR : HS_WARNING, "unmatched-total",

@@ -4,10 +4,10 @@
 
 #include "engine/inputs.h"
 
-/* Of all that can change a decision but the app, and of nothing else: no path, no order of inputs.
- * Records hold it, so a new setting joins only where it is not at its default. */
+/* The digest of every input and setting that can change a decision, except the app. Paths and the
+ * order of the inputs do not enter it. */
 hs_digest hs_digest_of_inputs(const hs_inputs *inputs, const hs_settings *settings);
-/* That, and the app with its mapping. */
+/* The digest of those inputs together with the app and its mapping. */
 hs_digest hs_digest_of_run(hs_build *build, hs_digest inputs);
 
 #endif

@@ -165,7 +165,8 @@ static hs_question ask(const hs_job *job, const hs_reference *reference, const h
     hs_question question = {.has_reference = reference->published.entries.count > 0,
                             .is_forced = settings->force};
     memcpy(question.changes, merge->changes, sizeof question.changes);
-    memcpy(question.thresholds, settings->thresholds, sizeof question.thresholds);
+    for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++)
+        question.thresholds[kind] = hs_settings_threshold(settings, kind);
     hs_reference_count_carried(question.changes, reference);
     question.changes[HS_METHOD].unmatched += job->fresh.foreign.methods;
     question.changes[HS_CLASS].unmatched += job->fresh.foreign.classes;

@@ -2,7 +2,7 @@
 #ifndef HS_COMPAT_APROFUTIL_APROFUTIL_H
 #define HS_COMPAT_APROFUTIL_APROFUTIL_H
 
-#include "engine/settings.h"
+#include "engine/runtime.h"
 #include "formats/mono/aprof.h"
 
 /* The original's exit codes. */

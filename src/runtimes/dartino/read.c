@@ -63,8 +63,8 @@ static bool read_ticks(hs_reading *reading, hs_error *error)
     if (!account_for(reading, &ticks, &tally, error))
         return false;
 
-    uint64_t cutoff =
-        hs_counts_cutoff(tally.counts.items, tally.counts.count, reading->build->settings->samples);
+    uint64_t cutoff = hs_counts_cutoff(tally.counts.items, tally.counts.count,
+                                       hs_settings_hotness(reading->build->settings));
     for (size_t i = 0; i < tally.counts.count; i++)
         if (tally.counts.items[i] >= cutoff)
             hs_profile_add(profile, (hs_entry){tally.functions.texts.items[i], .kind = HS_METHOD,

@@ -12,13 +12,13 @@ typedef struct cutoffs {
 static bool find_cutoffs(cutoffs *out, const hs_log_catalog *catalog, const hs_log_methods *methods,
                          const hs_settings *settings, hs_error *error)
 {
-    bool wants_samples = settings->samples.least_count || settings->samples.coverage < 100;
+    bool wants_samples = settings->min_samples || settings->sample_coverage < 100;
     *out = (cutoffs){catalog->counts[HS_LOG_ENTER] ? settings->min_calls : 0};
     if (wants_samples && catalog->counts[HS_LOG_SAMPLE]) {
         uint64_t *samples = HS_NEW(catalog->arena, uint64_t, methods->count);
         for (size_t i = 0; i < methods->count; i++)
             samples[i] = methods->items[i].samples;
-        uint64_t cutoff = hs_counts_cutoff(samples, methods->count, settings->samples);
+        uint64_t cutoff = hs_counts_cutoff(samples, methods->count, hs_settings_hotness(settings));
         out->samples = HS_MAX(cutoff, 1);
     }
     if (out->calls || out->samples || !(settings->min_calls || wants_samples))

@@ -128,7 +128,8 @@ static void add_hot_methods(const crediting *job, bool credits_ambiguous)
     for (size_t i = 0; i < job->ties.all.count; i++)
         if (credits_ambiguous || ties[i].by != HS_PERF_AMBIGUOUS)
             counts[i] = hits_of(job, i)->count;
-    uint64_t cutoff = hs_counts_cutoff(counts, job->ties.all.count, job->settings->samples);
+    uint64_t cutoff =
+        hs_counts_cutoff(counts, job->ties.all.count, hs_settings_hotness(job->settings));
     hs_texts names = {0};
     for (size_t i = 0; i < job->ties.all.count; i++) {
         for (size_t at = 0; counts[i] && counts[i] >= cutoff && at < ties[i].methods.count; at++) {
