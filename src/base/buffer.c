@@ -76,3 +76,16 @@ bool hs_text_unescape(hs_text *out, hs_arena *arena, hs_text text)
     }
     return true;
 }
+
+hs_text hs_text_as_utf8(hs_arena *arena, hs_text text)
+{
+    hs_buffer out = {arena};
+    while (text.size) {
+        uint32_t character;
+        size_t size = hs_text_character(&character, text);
+        hs_buffer_text(&out, size ? hs_text_slice(text, 0, size) : HS_TEXT("\xef\xbf\xbd"));
+        text = hs_text_from(text, HS_MAX(size, 1));
+    }
+    size_t size = out.size;
+    return (hs_text){hs_buffer_finish(&out), size};
+}

@@ -65,4 +65,7 @@ void hs_buffer_escape(hs_buffer *out, hs_text text);
 /* The reverse; *out is `text` itself where it has no escape. False for a malformed one. */
 bool hs_text_unescape(hs_text *out, hs_arena *arena, hs_text text);
 
+/* A copy, followed by a NUL, in which each byte that is not part of a UTF-8 character is U+FFFD. */
+hs_text hs_text_as_utf8(hs_arena *arena, hs_text text);
+
 #endif

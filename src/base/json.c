@@ -33,15 +33,10 @@ json_t *hs_json_text(hs_text text)
     json_t *value = json_stringn(text.data ? text.data : "", text.size);
     if (value)
         return value;
-    hs_buffer mended = {.arena = hs_arena_new()};
-    while (text.size) {
-        uint32_t character;
-        size_t size = hs_text_character(&character, text);
-        hs_buffer_text(&mended, size ? hs_text_slice(text, 0, size) : HS_TEXT("\xef\xbf\xbd"));
-        text = hs_text_from(text, HS_MAX(size, 1));
-    }
-    value = json_stringn(mended.data, mended.size);
-    hs_arena_free(mended.arena);
+    hs_arena *scratch = hs_arena_new();
+    text = hs_text_as_utf8(scratch, text);
+    value = json_stringn(text.data, text.size);
+    hs_arena_free(scratch);
     return value;
 }
 

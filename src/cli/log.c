@@ -1,18 +1,18 @@
 #include "commands/log.h"
 #include "cli/commands.h"
+#include "engine/decision.h"
 #include "engine/revision.h"
 
 typedef struct options {
     bool all;
 } options;
 
-static const char *format_change(hs_arena *arena, const json_t *numbers)
+static const char *format_change(hs_arena *arena, const hs_change *change)
 {
-    uint64_t gone = hs_json_count_at(numbers, "lost") + hs_json_count_at(numbers, "expired");
-    uint64_t carried = hs_json_count_at(numbers, "carried");
-    return hs_format(arena, "+%s -%s%s%s", hs_json_format_at(arena, numbers, "new"),
-                     hs_format_count(arena, gone), carried ? " ~" : "",
-                     carried ? hs_format_count(arena, carried) : "");
+    return hs_format(arena, "+%s -%s%s%s", hs_format_count(arena, change->added),
+                     hs_format_count(arena, change->lost + change->expired),
+                     change->carried ? " ~" : "",
+                     change->carried ? hs_format_count(arena, change->carried) : "");
 }
 
 /* A line for each run, the last first. */
@@ -21,14 +21,13 @@ static void write_record(hs_buffer *out, const json_t *record)
     hs_arena *arena = out->arena;
     const json_t *decisions = json_object_get(record, "decisions");
     for (size_t i = json_array_size(decisions); i-- > 0;) {
-        const json_t *decision = json_array_get(decisions, i);
-        const char *line =
-            hs_format(arena, "%-8s  %-7s  %-13s  %-15s  %-13s  %s",
-                      hs_revision_shorten(arena, hs_json_string_at(record, "revision")),
-                      hs_json_string_at(decision, "verdict"), hs_json_string_at(decision, "reason"),
-                      format_change(arena, json_object_get(decision, "methods")),
-                      format_change(arena, json_object_get(decision, "classes")),
-                      hs_json_string_at(record, "subject"));
+        const hs_decision *decision = hs_decision_from_json(arena, json_array_get(decisions, i));
+        const char *line = hs_format(
+            arena, "%-8s  %-7s  %-13s  %-15s  %-13s  %s",
+            hs_revision_shorten(arena, hs_json_string_at(record, "revision")), decision->verdict,
+            decision->reason, format_change(arena, &decision->changes[HS_METHOD]),
+            format_change(arena, &decision->changes[HS_CLASS]),
+            hs_json_string_at(record, "subject"));
         hs_buffer_escape(out, hs_text_trim(hs_text_of(line)));
         hs_buffer_char(out, '\n');
     }

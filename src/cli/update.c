@@ -1,6 +1,6 @@
 #include "commands/update/update.h"
 #include "cli/commands.h"
-#include "engine/decision.h"
+#include "engine/decision_text.h"
 #include "engine/products.h"
 
 static void write_effects(hs_buffer *out, const hs_updated *result, const hs_settings *settings)
@@ -25,11 +25,12 @@ static bool run(hs_call *call, hs_error *error)
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         const hs_settings *settings = &targets.items[i];
-        const json_t *decision = results[i].decision;
+        const hs_decision *decision = results[i].decision;
         call->has_findings |= settings->exit_code && hs_decision_compiles(decision);
         call->is_aside |= hs_products_take_standard_output(settings);
         if (settings->json) {
-            (targets.count == 1 ? hs_json_write : hs_json_write_line)(&call->out, decision);
+            (targets.count == 1 ? hs_json_write : hs_json_write_line)(
+                &call->out, hs_decision_to_json(call->arena, decision));
         } else {
             hs_decision_summarise(&call->out, decision);
             write_effects(&call->out, &results[i], settings);

@@ -8,6 +8,7 @@
 bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
 {
     hs_target target;
+    hs_records bases;
     hs_record *record;
     hs_build build;
     hs_file file;
@@ -15,7 +16,8 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     if (!hs_products_check_paths(arena, settings, 1, error) ||
         !hs_target_open_to_read(&target, &(hs_stores){arena}, settings, error) ||
         !hs_build_open(&build, arena, settings, error) ||
-        !hs_carry_find_base(&record, NULL, &target, &build, error))
+        !hs_base_find_all(&bases, &target, error) ||
+        !hs_carry_and_unite(&record, NULL, &bases, &build, error))
         return false;
     bool is_loaded = settings->reference
                          ? hs_file_read(&file, arena, settings->reference, error) &&
@@ -35,7 +37,7 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     *out = (hs_exported){record || settings->reference, record ? record->revision : NULL,
                          hs_profile_measure(&present), listed - present.entries.count,
                          changes[HS_METHOD].carried + changes[HS_CLASS].carried};
-    const json_t *decision = record ? hs_record_decision(record) : NULL;
+    const hs_decision *decision = hs_decision_of_record(arena, record);
     hs_products products;
     hs_outputs *outputs = hs_outputs_new(arena);
     return hs_products_make(&products, &build, &present, &present, decision, error) &&

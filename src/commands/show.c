@@ -28,8 +28,8 @@ static void describe_profile(json_t *facts, const hs_profile *profile, const hs_
         hs_json_set_count(facts, "startup_methods", startup);
     if (build->apps.count)
         hs_json_set_count(facts, "not_in_app", absent);
-    json_object_set_new(facts, "packages",
-                        hs_groups_describe(profile, build->runtime, MOST_GROUPS));
+    hs_groups packages = hs_groups_count(build->arena, profile, build->runtime, MOST_GROUPS);
+    json_object_set_new(facts, "packages", hs_groups_to_json(&packages));
 }
 
 /* The reader's own description has shown the file to be sound, so a failure here says only that

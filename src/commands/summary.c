@@ -1,12 +1,12 @@
 #include "commands/summary.h"
 
 #include "base/path.h"
-#include "engine/decision.h"
+#include "engine/decision_text.h"
 #include "engine/products.h"
 #include "engine/revision.h"
 
 /* GitHub takes 65,536 characters in a comment. */
-enum { SCHEMA = 1, MOST_ROWS = 10, LONGEST_NAME = 200 };
+enum { MOST_ROWS = 10, LONGEST_NAME = 200 };
 
 /* A code span is the one place where GitHub and GitLab see no markup, mention, link or emoji. A bar
  * would still end a table's cell, so it is written as control characters are. */
@@ -32,46 +32,41 @@ static void write_code(hs_buffer *out, const char *string)
     memset(hs_buffer_extend(out, longest_run + 1), '`', longest_run + 1);
 }
 
-static void write_member(hs_buffer *out, const char *before, const json_t *object, const char *key)
+/* Writes nothing for no value. */
+static void write_value(hs_buffer *out, const char *before, const char *value)
 {
-    const char *value = hs_json_string_at(object, key);
-    if (value[0]) {
-        hs_buffer_string(out, before);
-        write_code(out, hs_revision_shorten(out->arena, value));
-    }
+    if (!value || !value[0])
+        return;
+    hs_buffer_string(out, before);
+    write_code(out, hs_revision_shorten(out->arena, value));
 }
 
-static void write_counts(hs_buffer *out, const json_t *object, const char *keys)
+static void write_cell(hs_buffer *out, uint64_t count)
 {
-    for (hs_text rest = hs_text_of(keys); rest.size;) {
-        const char *key = hs_text_copy(out->arena, hs_text_cut(&rest, ' ')).data;
-        hs_buffer_format(out, " | %s", hs_json_format_at(out->arena, object, key));
-    }
+    hs_buffer_format(out, " | %s", hs_format_count(out->arena, count));
 }
 
-static void write_packages(hs_buffer *out, const json_t *packages)
+static void write_packages(hs_buffer *out, const hs_groups *packages)
 {
-    for (size_t i = 0; i < HS_MIN(json_array_size(packages), MOST_ROWS); i++) {
-        const json_t *package = json_array_get(packages, i);
+    for (size_t i = 0; i < HS_MIN(packages->count, MOST_ROWS); i++) {
+        const hs_group *package = &packages->items[i];
         hs_buffer_string(out, i ? "| " : "\n| New hot methods in | count |\n| --- | ---: |\n| ");
-        if (hs_json_string_at(package, "name")[0])
-            write_code(out, hs_json_string_at(package, "name"));
+        if (package->name.size)
+            write_code(out, hs_text_copy(out->arena, package->name).data);
         else
             hs_buffer_string(out, "no package");
-        write_counts(out, package, "methods");
+        write_cell(out, package->methods);
         hs_buffer_string(out, " |\n");
     }
 }
 
-static void write_inputs(hs_buffer *out, const json_t *decision)
+static void write_inputs(hs_buffer *out, const hs_decision *decision)
 {
-    const json_t *inputs = json_object_get(decision, "inputs");
-    size_t shown = HS_MIN(json_array_size(inputs), MOST_ROWS);
-    uint64_t count = HS_MAX(hs_json_count_at(decision, "input_count"), json_array_size(inputs));
-    uint64_t skipped = hs_json_count_at(decision, "skipped_count");
-    if (skipped)
+    size_t shown = HS_MIN(decision->inputs.count, MOST_ROWS);
+    uint64_t count = HS_MAX(decision->input_count, decision->inputs.count);
+    if (decision->skipped_count)
         hs_buffer_format(out, "\n**%s skipped.**\n",
-                         hs_format_noun(out->arena, skipped, "bad profile"));
+                         hs_format_noun(out->arena, decision->skipped_count, "bad profile"));
     if (shown == 0)
         return;
     hs_buffer_format(out,
@@ -79,11 +74,12 @@ static void write_inputs(hs_buffer *out, const json_t *decision)
                      "|\n| --- | ---: | ---: | --- |\n",
                      hs_format_noun(out->arena, count, "fresh profile"));
     for (size_t i = 0; i < shown; i++) {
-        const json_t *input = json_array_get(inputs, i);
+        const hs_decision_input *input = &decision->inputs.items[i];
         hs_buffer_string(out, "| ");
-        write_code(out, hs_json_string_at(input, "name"));
-        write_counts(out, input, "methods classes");
-        write_member(out, " | ", input, "status");
+        write_code(out, input->name);
+        write_cell(out, input->methods);
+        write_cell(out, input->classes);
+        write_value(out, " | ", input->status);
         hs_buffer_string(out, " |\n");
     }
     if (count > shown)
@@ -92,39 +88,47 @@ static void write_inputs(hs_buffer *out, const json_t *decision)
     hs_buffer_string(out, "\n</details>\n");
 }
 
-static void write_decision(hs_buffer *out, const json_t *decision)
+static void write_numbers(hs_buffer *out, const hs_decision *decision)
 {
-    const char *verdict = hs_decision_compiles(decision) ? "compile" : "skip";
-    hs_buffer_string(out, "### hotset");
-    write_member(out, " ", decision, "target");
-    hs_buffer_format(out, ": %s\n\nThe verdict", verdict);
-    write_member(out, " at ", decision, "revision");
-    write_member(out, ", from ", decision, "base");
-    hs_buffer_format(out, "%s is **%s**", hs_json_string_at(decision, "base")[0] ? "," : "",
-                     verdict);
-    write_member(out, " (", decision, "reason");
-    hs_buffer_format(out, "), since %s.\n\n",
-                     hs_decision_explain(hs_json_string_at(decision, "reason")));
     hs_buffer_string(out,
                      "| | reference | new | threshold | lost | carried | expired | unmatched |\n"
                      "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n");
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
+        const hs_change *change = &decision->changes[kind];
+        const uint64_t cells[] = {change->reference, change->added,   decision->thresholds[kind],
+                                  change->lost,      change->carried, change->expired,
+                                  change->unmatched};
         hs_buffer_string(out, kind == HS_METHOD ? "| hot methods" : "| classes");
-        write_counts(out, json_object_get(decision, kind == HS_METHOD ? "methods" : "classes"),
-                     "reference new threshold lost carried expired unmatched");
+        for (size_t i = 0; i < HS_COUNT(cells); i++)
+            write_cell(out, cells[i]);
         hs_buffer_string(out, " |\n");
     }
-    write_packages(out, json_object_get(decision, "packages"));
+}
+
+/* The verdict needs no escaping, since check_decision allows only the two known ones. */
+static void write_decision(hs_buffer *out, const hs_decision *decision)
+{
+    hs_buffer_string(out, "### hotset");
+    write_value(out, " ", decision->target);
+    hs_buffer_format(out, ": %s\n\nThe verdict", decision->verdict);
+    write_value(out, " at ", decision->revision);
+    write_value(out, ", from ", decision->base);
+    hs_buffer_format(out, "%s is **%s**", decision->base ? "," : "", decision->verdict);
+    write_value(out, " (", decision->reason);
+    hs_buffer_format(out, "), since %s.\n\n", hs_decision_explain(decision->reason));
+    write_numbers(out, decision);
+    write_packages(out, &decision->packages);
     write_inputs(out, decision);
 }
 
 static bool check_decision(const json_t *decision, const char *path, hs_error *error)
 {
     hs_text verdict = hs_text_of(hs_json_string_at(decision, "verdict"));
-    if (hs_json_count_at(decision, "schema") > SCHEMA)
-        return hs_fail(error, HS_BAD_INPUT, "%s is of a later schema than %d", path, SCHEMA) ||
+    if (hs_json_count_at(decision, "schema") > HS_DECISION_SCHEMA)
+        return hs_fail(error, HS_BAD_INPUT, "%s is of a later schema than %d", path,
+                       HS_DECISION_SCHEMA) ||
                hs_hint(error, "use the hotset that wrote it");
-    return ((hs_text_is(verdict, "compile") || hs_text_is(verdict, "skip")) &&
+    return ((hs_text_is(verdict, HS_VERDICT_COMPILE) || hs_text_is(verdict, HS_VERDICT_SKIP)) &&
             hs_json_string_at(decision, "reason")[0] &&
             json_is_object(json_object_get(decision, "methods")) &&
             json_is_object(json_object_get(decision, "classes"))) ||
@@ -145,7 +149,7 @@ bool hs_summary_write(hs_buffer *out, const hs_strings *paths, hs_error *error)
             !check_decision(decision, path, error))
             return false;
         hs_buffer_string(out, i ? "\n" : "");
-        write_decision(out, decision);
+        write_decision(out, hs_decision_from_json(out->arena, decision));
     }
     return true;
 }

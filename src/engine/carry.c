@@ -1,6 +1,5 @@
 #include "engine/carry.h"
 
-#include "engine/base_record.h"
 #include "engine/revision.h"
 #include "store/parts.h"
 
@@ -139,16 +138,13 @@ bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs
     return true;
 }
 
-bool hs_carry_find_base(hs_record **out, hs_profile *changes, const hs_target *target,
+bool hs_carry_and_unite(hs_record **out, hs_profile *changes, const hs_records *records,
                         hs_build *build, hs_error *error)
 {
-    hs_records bases;
-    if (!hs_base_find_all(&bases, target, error))
-        return false;
-    *out = bases.count ? bases.items[0] : NULL;
-    for (size_t i = 0; i < bases.count; i++)
-        if (!hs_carry_record(bases.items[i], changes, build, error) ||
-            (i > 0 && !hs_record_unite(*out, bases.items[i], error)))
+    *out = records->count ? records->items[0] : NULL;
+    for (size_t i = 0; i < records->count; i++)
+        if (!hs_carry_record(records->items[i], changes, build, error) ||
+            (i > 0 && !hs_record_unite(*out, records->items[i], error)))
             return false;
     return true;
 }

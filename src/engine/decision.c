@@ -1,155 +1,123 @@
 #include "engine/decision.h"
 
-#include "base/path.h"
-#include "engine/build.h"
-#include "engine/groups.h"
-#include "engine/revision.h"
+static const char *const kind_keys[HS_KIND_COUNT] = {"methods", "classes"};
 
-enum { SCHEMA = 1, MOST_INPUTS = 100, MOST_GROUPS = 10, SHOWN_INPUTS = 3, SHOWN_GROUPS = 3 };
-
-static const char *const kind_names[HS_KIND_COUNT] = {"methods", "classes"};
-
-static json_t *describe_change(const hs_question *question, hs_kind kind)
+bool hs_decision_compiles(const hs_decision *decision)
 {
-    const hs_change *change = &question->changes[kind];
-    return json_pack("{so so so so so so so so}", "reference", hs_json_count(change->reference),
-                     "new", hs_json_count(change->added), "lost", hs_json_count(change->lost),
-                     "unmatched", hs_json_count(change->unmatched), "threshold",
-                     hs_json_count(hs_verdict_threshold(question, kind)), "unbound",
-                     hs_json_count(change->unbound), "expired", hs_json_count(change->expired),
-                     "carried", hs_json_count(change->carried));
+    return strcmp(decision->verdict, HS_VERDICT_COMPILE) == 0;
 }
 
-static json_t *describe_inputs(const hs_inputs *inputs)
+static json_t *change_to_json(const hs_change *change, uint64_t threshold)
 {
-    json_t *all = json_array();
-    for (size_t i = 0; i < HS_MIN(inputs->files.count, MOST_INPUTS); i++) {
-        const hs_input *input = &inputs->files.items[i];
-        json_array_append_new(all,
-                              json_pack("{so ss ss so so ss}", "name",
-                                        hs_json_string(hs_path_name(input->file.path)), "format",
-                                        input->reader->name, "digest", input->digest.hex, "methods",
-                                        hs_json_count(input->size.methods), "classes",
-                                        hs_json_count(input->size.classes), "status",
-                                        input->is_skipped       ? "skipped"
-                                        : input->is_passed_over ? "merged-before"
-                                                                : "read"));
-    }
-    return all;
+    json_t *json = json_object();
+    hs_json_set_count(json, "reference", change->reference);
+    hs_json_set_count(json, "new", change->added);
+    hs_json_set_count(json, "lost", change->lost);
+    hs_json_set_count(json, "unmatched", change->unmatched);
+    hs_json_set_count(json, "threshold", threshold);
+    hs_json_set_count(json, "unbound", change->unbound);
+    hs_json_set_count(json, "expired", change->expired);
+    hs_json_set_count(json, "carried", change->carried);
+    return json;
 }
 
-json_t *hs_decision_make(const hs_grounds *grounds, hs_build *build)
+static hs_change change_from_json(const json_t *json)
 {
-    hs_reason reason = hs_verdict_decide(&grounds->question);
-    json_t *decision = hs_json_own(build->arena, json_object());
-    json_object_set_new(decision, "schema", json_integer(SCHEMA));
-    json_object_set_new(decision, "target", hs_json_string(build->settings->target));
-    json_object_set_new(decision, "revision", hs_json_string(grounds->revision));
-    json_object_set_new(decision, "base", hs_json_string(grounds->base));
-    json_object_set_new(decision, "verdict",
-                        json_string(hs_reason_compiles(reason) ? "compile" : "skip"));
-    json_object_set_new(decision, "reason", json_string(hs_reason_name(reason)));
+    return (hs_change){
+        .reference = hs_json_count_at(json, "reference"),
+        .added = hs_json_count_at(json, "new"),
+        .lost = hs_json_count_at(json, "lost"),
+        .unmatched = hs_json_count_at(json, "unmatched"),
+        .unbound = hs_json_count_at(json, "unbound"),
+        .expired = hs_json_count_at(json, "expired"),
+        .carried = hs_json_count_at(json, "carried"),
+    };
+}
+
+static json_t *input_to_json(const hs_decision_input *input)
+{
+    json_t *json = json_object();
+    json_object_set_new(json, "name", hs_json_string(input->name));
+    json_object_set_new(json, "format", hs_json_string(input->format));
+    json_object_set_new(json, "digest", hs_json_string(input->digest));
+    hs_json_set_count(json, "methods", input->methods);
+    hs_json_set_count(json, "classes", input->classes);
+    json_object_set_new(json, "status", hs_json_string(input->status));
+    return json;
+}
+
+static hs_decision_input input_from_json(const json_t *json)
+{
+    return (hs_decision_input){
+        .name = hs_json_string_at(json, "name"),
+        .format = hs_json_string_at(json, "format"),
+        .digest = hs_json_string_at(json, "digest"),
+        .methods = hs_json_count_at(json, "methods"),
+        .classes = hs_json_count_at(json, "classes"),
+        .status = hs_json_string_at(json, "status"),
+    };
+}
+
+json_t *hs_decision_to_json(hs_arena *arena, const hs_decision *decision)
+{
+    if (decision->source)
+        return hs_json_own(arena, json_incref(decision->source));
+    json_t *json = hs_json_own(arena, json_object()), *inputs = json_array();
+    hs_json_set_count(json, "schema", HS_DECISION_SCHEMA);
+    json_object_set_new(json, "target", hs_json_string(decision->target));
+    json_object_set_new(json, "revision", hs_json_string(decision->revision));
+    json_object_set_new(json, "base", hs_json_string(decision->base));
+    json_object_set_new(json, "verdict", hs_json_string(decision->verdict));
+    json_object_set_new(json, "reason", hs_json_string(decision->reason));
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++)
-        json_object_set_new(decision, kind_names[kind], describe_change(&grounds->question, kind));
-    json_object_set_new(decision, "packages",
-                        hs_groups_describe(grounds->added, build->runtime, MOST_GROUPS));
-    json_object_set_new(decision, "runtime", json_string(build->runtime->name));
-    json_object_set_new(decision, "app", hs_build_describe(build));
-    hs_json_set_count(decision, "input_count", grounds->fresh->files.count);
-    hs_json_set_count(decision, "skipped_count", grounds->fresh->skipped);
-    json_object_set_new(decision, "inputs", describe_inputs(grounds->fresh));
+        json_object_set_new(json, kind_keys[kind],
+                            change_to_json(&decision->changes[kind], decision->thresholds[kind]));
+    json_object_set_new(json, "packages", hs_groups_to_json(&decision->packages));
+    json_object_set_new(json, "runtime", hs_json_string(decision->runtime));
+    json_object_set(json, "app", decision->app);
+    hs_json_set_count(json, "input_count", decision->input_count);
+    hs_json_set_count(json, "skipped_count", decision->skipped_count);
+    for (size_t i = 0; i < decision->inputs.count; i++)
+        json_array_append_new(inputs, input_to_json(&decision->inputs.items[i]));
+    json_object_set_new(json, "inputs", inputs);
+    return json;
+}
+
+static const char *revision_at(const json_t *json, const char *key)
+{
+    const char *revision = hs_json_string_at(json, key);
+    return revision[0] ? revision : NULL;
+}
+
+const hs_decision *hs_decision_from_json(hs_arena *arena, json_t *json)
+{
+    hs_decision *decision = HS_NEW(arena, hs_decision, 1);
+    *decision = (hs_decision){
+        .target = hs_json_string_at(json, "target"),
+        .revision = revision_at(json, "revision"),
+        .base = revision_at(json, "base"),
+        .verdict = hs_json_string_at(json, "verdict"),
+        .reason = hs_json_string_at(json, "reason"),
+        .packages = hs_groups_from_json(arena, json_object_get(json, "packages")),
+        .runtime = hs_json_string_at(json, "runtime"),
+        .app = json_object_get(json, "app"),
+        .input_count = hs_json_count_at(json, "input_count"),
+        .skipped_count = hs_json_count_at(json, "skipped_count"),
+        .source = json,
+    };
+    for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
+        const json_t *change = json_object_get(json, kind_keys[kind]);
+        decision->changes[kind] = change_from_json(change);
+        decision->thresholds[kind] = hs_json_count_at(change, "threshold");
+    }
+    const json_t *inputs = json_object_get(json, "inputs");
+    for (size_t i = 0; i < json_array_size(inputs); i++)
+        HS_PUSH(arena, &decision->inputs, input_from_json(json_array_get(inputs, i)));
     return decision;
 }
 
-bool hs_decision_compiles(const json_t *decision)
+const hs_decision *hs_decision_of_record(hs_arena *arena, const hs_record *record)
 {
-    return hs_json_is(decision, "verdict", "compile");
-}
-
-const char *hs_decision_explain(const char *reason)
-{
-    static const char *const sentences[] = {
-        [HS_REASON_FORCED] = "--force was given",
-        [HS_REASON_EMPTY] = "there is no hot method and no class",
-        [HS_REASON_FIRST_PROFILE] = "there was no reference yet",
-        [HS_REASON_NEW_METHODS] = "the new hot methods reach their threshold",
-        [HS_REASON_NEW_CLASSES] = "the new classes reach their threshold",
-        [HS_REASON_STALE] = "too much of the reference is out of date",
-        [HS_REASON_SMALL_DELTA] = "too little has changed",
-    };
-    for (hs_reason known = 0; known < HS_COUNT(sentences); known++)
-        if (strcmp(hs_reason_name(known), reason) == 0)
-            return sentences[known];
-    return "no cause is known";
-}
-
-/* A decision may come from a store, and so from anyone. */
-static void write_member(hs_buffer *out, const char *before, const json_t *object, const char *key)
-{
-    const char *value = hs_json_string_at(object, key);
-    hs_buffer_string(out, value[0] ? before : "");
-    hs_buffer_escape(out, hs_text_of(hs_revision_shorten(out->arena, value)));
-}
-
-static void write_inputs(hs_buffer *out, const json_t *decision)
-{
-    const json_t *inputs = json_object_get(decision, "inputs");
-    uint64_t count = hs_json_count_at(decision, "input_count");
-    for (size_t i = 0; i < HS_MIN(json_array_size(inputs), SHOWN_INPUTS); i++) {
-        const json_t *input = json_array_get(inputs, i);
-        write_member(out, i ? "           " : "  read     ", input, "name");
-        const char *status = hs_json_string_at(input, "status");
-        if (strcmp(status, "read") != 0)
-            hs_buffer_string(out,
-                             strcmp(status, "skipped") == 0 ? ": skipped\n" : ": merged before\n");
-        else
-            hs_buffer_format(
-                out, ": %s, %s\n",
-                hs_format_noun(out->arena, hs_json_count_at(input, "methods"), "method"),
-                hs_format_noun(out->arena, hs_json_count_at(input, "classes"), "class"));
-    }
-    if (count > SHOWN_INPUTS)
-        hs_buffer_format(out, "           and %s more\n",
-                         hs_format_count(out->arena, count - SHOWN_INPUTS));
-    if (hs_json_count_at(decision, "skipped_count"))
-        hs_buffer_format(
-            out, "  skipped  %s\n",
-            hs_format_noun(out->arena, hs_json_count_at(decision, "skipped_count"), "bad profile"));
-    if (count == 0)
-        hs_buffer_string(out, "  read     no fresh profile\n");
-}
-
-static void write_numbers(hs_buffer *out, const json_t *decision, const char *kind)
-{
-    const json_t *numbers = json_object_get(decision, kind);
-    static const char *const if_any[] = {"lost", "carried", "expired", "unmatched", "unbound"};
-    hs_buffer_format(out, "  %s  %s new, threshold %s; %s in the reference", kind,
-                     hs_json_format_at(out->arena, numbers, "new"),
-                     hs_json_format_at(out->arena, numbers, "threshold"),
-                     hs_json_format_at(out->arena, numbers, "reference"));
-    for (size_t i = 0; i < HS_COUNT(if_any); i++)
-        if (hs_json_count_at(numbers, if_any[i]))
-            hs_buffer_format(out, ", %s %s", hs_json_format_at(out->arena, numbers, if_any[i]),
-                             if_any[i]);
-    hs_buffer_char(out, '\n');
-}
-
-void hs_decision_summarise(hs_buffer *out, const json_t *decision)
-{
-    const json_t *groups = json_object_get(decision, "packages");
-    write_member(out, "", decision, "target");
-    write_member(out, " at ", decision, "revision");
-    write_member(out, ", from ", decision, "base");
-    write_member(out, ": ", decision, "verdict");
-    write_member(out, " (", decision, "reason");
-    hs_buffer_format(out, "), since %s\n",
-                     hs_decision_explain(hs_json_string_at(decision, "reason")));
-    write_inputs(out, decision);
-    for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++)
-        write_numbers(out, decision, kind_names[kind]);
-    if (json_array_size(groups)) {
-        hs_buffer_string(out, "  new in   ");
-        hs_groups_write(out, groups, SHOWN_GROUPS);
-        hs_buffer_char(out, '\n');
-    }
+    json_t *json = record ? hs_record_decision(record) : NULL;
+    return json ? hs_decision_from_json(arena, json) : NULL;
 }

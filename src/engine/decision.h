@@ -1,24 +1,49 @@
-/* A decision as decision.json has it, and as a person reads it. */
+/* The decision of one run of `update`. schemas/decision.schema.json explains its fields. */
 #ifndef HS_ENGINE_DECISION_H
 #define HS_ENGINE_DECISION_H
 
-#include "engine/inputs.h"
-#include "profile/merge.h"
+#include "engine/groups.h"
+#include "store/record.h"
 
-typedef struct hs_grounds {
+enum { HS_DECISION_SCHEMA = 1 };
+
+#define HS_VERDICT_COMPILE "compile"
+#define HS_VERDICT_SKIP "skip"
+
+#define HS_INPUT_READ "read"
+#define HS_INPUT_MERGED_BEFORE "merged-before"
+#define HS_INPUT_SKIPPED "skipped"
+
+typedef struct hs_decision_input {
+    const char *name, *format, *digest;
+    const char *status; /* one of HS_INPUT_... */
+    uint64_t methods, classes;
+} hs_decision_input;
+
+/* Its text is UTF-8. One that was read may come from anyone, so print its text escaped. It may also
+ * come from a later release with more words, so those are strings and not enums. */
+typedef struct hs_decision {
+    const char *target, *runtime;
     const char *revision, *base; /* each may be NULL */
-    hs_question question;
-    const hs_profile *added;
-    const hs_inputs *fresh;
-} hs_grounds;
+    const char *verdict;         /* one of HS_VERDICT_... */
+    const char *reason;          /* as hs_reason_name spells it */
+    hs_change changes[HS_KIND_COUNT];
+    uint64_t thresholds[HS_KIND_COUNT];
+    hs_groups packages; /* where most of the new methods are */
+    json_t *app;        /* as the runtime describes it */
+    uint64_t input_count, skipped_count;
+    HS_LIST(hs_decision_input) inputs; /* the first of them */
+    json_t *source;                    /* what it was read from; NULL for a new one */
+} hs_decision;
 
-/* It belongs to the build's arena. */
-json_t *hs_decision_make(const hs_grounds *grounds, hs_build *build);
-bool hs_decision_compiles(const json_t *decision);
-/* What a reason means, as words that can follow "since". */
-const char *hs_decision_explain(const char *reason);
+bool hs_decision_compiles(const hs_decision *decision);
 
-/* A few lines: the verdict and why, what was read, the numbers, and where the new methods are. */
-void hs_decision_summarise(hs_buffer *out, const json_t *decision);
+/* As decision.json and a record have it. It belongs to the arena. A decision that was read gives
+ * its source again, so keys that this release does not know are kept. */
+json_t *hs_decision_to_json(hs_arena *arena, const hs_decision *decision);
+/* Never fails: what is missing or of another type is empty or 0. The result points into `json`. */
+const hs_decision *hs_decision_from_json(hs_arena *arena, json_t *json);
+/* That of the record's last run. NULL for no record, or one with no run. */
+const hs_decision *hs_decision_of_record(hs_arena *arena, const hs_record *record);
 
 #endif

@@ -1,12 +1,22 @@
-/* Counting entries by package or namespace. */
+/* Counting methods by package or namespace. */
 #ifndef HS_ENGINE_GROUPS_H
 #define HS_ENGINE_GROUPS_H
 
 #include "engine/runtime.h"
 
-/* A new array of {"name", "methods"}: the `most` groups with the most methods, largest first. */
-json_t *hs_groups_describe(const hs_profile *profile, const hs_runtime *runtime, size_t most);
-/* Appends such an array as `a.b 120, a.c 40`. */
-void hs_groups_write(hs_buffer *out, const json_t *groups, size_t most);
+typedef struct hs_group {
+    hs_text name; /* UTF-8; empty for no package */
+    uint64_t methods;
+} hs_group;
+
+typedef HS_LIST(hs_group) hs_groups;
+
+/* The `most` groups with the most methods, largest first. */
+hs_groups hs_groups_count(hs_arena *arena, const hs_profile *profile, const hs_runtime *runtime,
+                          size_t most);
+/* A new array of {"name", "methods"}. */
+json_t *hs_groups_to_json(const hs_groups *groups);
+/* The names point into the array. */
+hs_groups hs_groups_from_json(hs_arena *arena, const json_t *array);
 
 #endif

@@ -25,7 +25,7 @@ static bool add_format(hs_products *products, hs_build *build, const char *forma
 }
 
 bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *published,
-                      const hs_profile *bound, const json_t *decision, hs_error *error)
+                      const hs_profile *bound, const hs_decision *decision, hs_error *error)
 {
     hs_arena *arena = build->arena;
     const hs_settings *settings = build->settings;
@@ -58,7 +58,7 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *publi
         HS_PUSH(arena, &out->outdated, path);
         return true;
     }
-    hs_json_write(&text, decision);
+    hs_json_write(&text, hs_decision_to_json(arena, decision));
     HS_PUSH(arena, &out->files, (hs_product){path, hs_buffer_view(&text)});
     return true;
 }

@@ -3,7 +3,7 @@
 #define HS_ENGINE_PRODUCTS_H
 
 #include "base/outputs.h"
-#include "engine/runtime.h"
+#include "engine/decision.h"
 
 #define HS_LIST_FILE "methods.txt"
 #define HS_DECISION_FILE "decision.json"
@@ -21,7 +21,7 @@ typedef struct hs_products {
 /* Makes methods.txt, the runtime's reference file, decision.json and each --emit, in memory.
  * `published` is the list; `bound` is what binary formats get. `decision` may be NULL. */
 bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *published,
-                      const hs_profile *bound, const json_t *decision, hs_error *error);
+                      const hs_profile *bound, const hs_decision *decision, hs_error *error);
 /* Leaves out the file that would replace `path`. */
 void hs_products_spare(hs_products *products, hs_arena *arena, const char *path);
 bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_error *error);

@@ -87,7 +87,6 @@ void hs_reference_age(hs_reference *reference, const hs_profile *held)
     *published = hs_profile_clone(reference->bound.arena, published);
     hs_profile_age(published, held);
     hs_profile_age(&reference->bound, held);
-    hs_profile_age(&reference->pending, held);
     for (size_t i = 0; i < published->entries.count; i++) {
         hs_entry *entry = &published->entries.items[i];
         const hs_entry *current = is_renamed(entry) ? find_current(reference, entry) : NULL;

@@ -20,7 +20,7 @@ bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *fil
 
 /* Adds what `bound` cannot tell: the entries that were carried, and those with no current name. */
 void hs_reference_count_carried(hs_change changes[HS_KIND_COUNT], const hs_reference *reference);
-/* Counts one more update, in which the fresh profiles held `held`. */
+/* Counts one more update for `published` and `bound`, in which the fresh profiles held `held`. */
 void hs_reference_age(hs_reference *reference, const hs_profile *held);
 
 #endif

@@ -1,9 +1,9 @@
 #include "profile/verdict.h"
 
-uint64_t hs_verdict_threshold(const hs_question *question, hs_kind kind)
+uint64_t hs_verdict_threshold(const hs_verdict_input *input, hs_kind kind)
 {
-    hs_threshold threshold = question->thresholds[kind];
-    uint64_t share = threshold.percent * question->changes[kind].reference / 100;
+    hs_threshold threshold = input->thresholds[kind];
+    uint64_t share = threshold.percent * input->changes[kind].reference / 100;
     return HS_MAX(HS_MAX(share, threshold.minimum), 1);
 }
 
@@ -17,18 +17,18 @@ static uint64_t count_outdated(const hs_change *change)
     return change->lost + change->carried + change->expired;
 }
 
-hs_reason hs_verdict_decide(const hs_question *question)
+hs_reason hs_verdict_decide(const hs_verdict_input *input)
 {
-    const hs_change *methods = &question->changes[HS_METHOD];
-    const hs_change *classes = &question->changes[HS_CLASS];
-    uint64_t method_threshold = hs_verdict_threshold(question, HS_METHOD);
-    uint64_t class_threshold = hs_verdict_threshold(question, HS_CLASS);
+    const hs_change *methods = &input->changes[HS_METHOD];
+    const hs_change *classes = &input->changes[HS_CLASS];
+    uint64_t method_threshold = hs_verdict_threshold(input, HS_METHOD);
+    uint64_t class_threshold = hs_verdict_threshold(input, HS_CLASS);
 
-    if (question->is_forced)
+    if (input->is_forced)
         return HS_REASON_FORCED;
     if (count_after(methods) == 0 && count_after(classes) == 0)
         return HS_REASON_EMPTY;
-    if (!question->has_reference)
+    if (!input->has_reference)
         return HS_REASON_FIRST_PROFILE;
     if (methods->added >= method_threshold)
         return HS_REASON_NEW_METHODS;

@@ -17,19 +17,19 @@ typedef struct hs_change {
     uint64_t reference; /* the lost ones included */
     uint64_t added;
     uint64_t lost;
-    uint64_t carried; /* still in the app, but not under the name that the list has */
-    uint64_t expired; /* still in the app, but held by no profile for too long */
-    uint64_t
-        unmatched;    /* fresh entries, hot or not, that were dropped because the app lacks them */
-    uint64_t unbound; /* entries that stay listed though the shrunk app lacks them */
+    uint64_t carried;   /* still in the app, but not under the name that the list has */
+    uint64_t expired;   /* still in the app, but held by no profile for too long */
+    uint64_t unmatched; /* fresh entries, hot or not, dropped because the app lacks them */
+    uint64_t unbound;   /* entries that stay listed though the shrunk app lacks them */
 } hs_change;
 
-typedef struct hs_question {
+/* All that a verdict depends on. */
+typedef struct hs_verdict_input {
     hs_change changes[HS_KIND_COUNT];
     hs_threshold thresholds[HS_KIND_COUNT];
     bool has_reference;
     bool is_forced;
-} hs_question;
+} hs_verdict_input;
 
 /* In the order in which they are tried. */
 typedef enum hs_reason {
@@ -43,8 +43,8 @@ typedef enum hs_reason {
 } hs_reason;
 
 /* How many new or outdated entries of one kind it takes to compile. */
-uint64_t hs_verdict_threshold(const hs_question *question, hs_kind kind);
-hs_reason hs_verdict_decide(const hs_question *question);
+uint64_t hs_verdict_threshold(const hs_verdict_input *input, hs_kind kind);
+hs_reason hs_verdict_decide(const hs_verdict_input *input);
 bool hs_reason_compiles(hs_reason reason);
 /* As decision.json spells it. */
 const char *hs_reason_name(hs_reason reason);

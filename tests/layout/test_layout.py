@@ -46,7 +46,7 @@ def test_links_in_the_docs():
 def test_source_files_that_the_docs_name():
     named = {name for page in ROOT.glob("docs/*.md")
              for name in re.findall(r"`(\w+/[\w/]+\.(?:c|h|py))`", page.read_text())}
-    assert "commands/update/job.c" in named
+    assert "commands/update/decide.c" in named
     assert [name for name in named
             if not (ROOT / name).exists() and not (ROOT / "src" / name).exists()] == []
 

@@ -113,9 +113,9 @@ static void the_threshold_is_the_greatest_of_three(void **state)
         {0, 100, UINT32_MAX, UINT32_MAX},
     };
     for (size_t i = 0; i < HS_COUNT(cases); i++) {
-        hs_question question = {.changes[HS_CLASS].reference = cases[i][2],
-                                .thresholds[HS_CLASS] = {cases[i][0], cases[i][1]}};
-        assert_int_equal(hs_verdict_threshold(&question, HS_CLASS), cases[i][3]);
+        hs_verdict_input input = {.changes[HS_CLASS].reference = cases[i][2],
+                                  .thresholds[HS_CLASS] = {cases[i][0], cases[i][1]}};
+        assert_int_equal(hs_verdict_threshold(&input, HS_CLASS), cases[i][3]);
     }
 }
 
@@ -139,7 +139,7 @@ static void the_first_reason_that_applies_decides(void **state)
         {{1000, 199, 199}, {60, 49, 49}, true, false, false, "small-delta"},
     };
     for (size_t i = 0; i < HS_COUNT(cases); i++) {
-        hs_reason reason = hs_verdict_decide(&(hs_question){
+        hs_reason reason = hs_verdict_decide(&(hs_verdict_input){
             {cases[i].methods, cases[i].classes},
             {{HS_MIN_NEW_METHODS, HS_MIN_NEW_PERCENT}, {HS_MIN_NEW_CLASSES, HS_MIN_NEW_PERCENT}},
             cases[i].has_reference,

@@ -140,7 +140,8 @@ static void replay_loss(replay *all, draft *one, const hs_origin *origin, uint32
 static bool has_compiled(const hs_record *record)
 {
     for (size_t i = 0; i < record->runs.count; i++)
-        if (hs_decision_compiles(record->runs.items[i].decision))
+        if (hs_decision_compiles(
+                hs_decision_from_json(record->gone.arena, record->runs.items[i].decision)))
             return true;
     return false;
 }

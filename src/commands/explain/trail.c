@@ -1,6 +1,7 @@
 #include "commands/explain/trail.h"
 
 #include "engine/base_record.h"
+#include "engine/decision.h"
 #include "engine/registry.h"
 #include "engine/revision.h"
 #include "store/history.h"
@@ -83,9 +84,11 @@ static bool read_stops(hs_trail *trail, const hs_strings *revisions, hs_error *e
                 break;
             HS_PUSH(target->arena, &trail->stops, make_stop(trail, revision, record));
             const char *base =
-                record->runs.count ? hs_json_string_at(record->runs.items[0].decision, "base") : "";
+                record->runs.count
+                    ? hs_decision_from_json(target->arena, record->runs.items[0].decision)->base
+                    : NULL;
             size_t count = known.texts.count;
-            revision = hs_names_add(&known, hs_text_of(base)) == count ? base : NULL;
+            revision = base && hs_names_add(&known, hs_text_of(base)) == count ? base : NULL;
         }
     }
     return true;

@@ -1,9 +1,11 @@
 /* What `hotset explain` prints without --json. */
 #include "commands/explain/explain.h"
 
+#include "engine/decision.h"
 #include "engine/revision.h"
 
-/* Names and subjects come from a store, and so from anyone. Mono's have escapes of their own. */
+/* Names and subjects come from a store, and so from anyone. A backslash stays as it is, since
+ * some runtimes' names have escapes of their own. */
 static void write_text(hs_buffer *out, const json_t *object, const char *key)
 {
     hs_text rest = hs_text_of(hs_json_string_at(object, key));
@@ -82,23 +84,23 @@ static void write_flags(hs_buffer *out, const json_t *match, const char *key)
             hs_buffer_format(out, "%s%s", count++ ? ", " : "", words[i]);
 }
 
-static void write_wait(hs_buffer *out, const json_t *match, const json_t *decision)
+static void write_wait(hs_buffer *out, const json_t *match, const hs_decision *decision)
 {
     bool is_class = hs_json_is(match, "kind", "class");
-    const json_t *numbers = json_object_get(decision, is_class ? "classes" : "methods");
+    hs_kind kind = is_class ? HS_CLASS : HS_METHOD;
     const char *flags = hs_json_string_at(
         match, hs_json_is(match, "status", "pending") ? "flags" : "pending_flags");
     if (is_class || strchr(flags, 'H'))
         hs_buffer_format(out, "  a compile takes %s, and there %s %s so far\n",
-                         hs_format_noun(out->arena, hs_json_count_at(numbers, "threshold"),
+                         hs_format_noun(out->arena, decision->thresholds[kind],
                                         is_class ? "new class" : "new hot method"),
-                         hs_json_count_at(numbers, "new") == 1 ? "is" : "are",
-                         hs_json_format_at(out->arena, numbers, "new"));
+                         decision->changes[kind].added == 1 ? "is" : "are",
+                         hs_format_count(out->arena, decision->changes[kind].added));
     else
         hs_buffer_string(out, "  only methods that become hot count towards a compile\n");
 }
 
-static void write_match(hs_buffer *out, const json_t *match, const json_t *decision)
+static void write_match(hs_buffer *out, const json_t *match, const hs_decision *decision)
 {
     bool is_pending = hs_json_is(match, "status", "pending"),
          has_more = !hs_json_is(match, "pending_flags", "");
@@ -127,9 +129,9 @@ static void write_match(hs_buffer *out, const json_t *match, const json_t *decis
     write_events(out, json_object_get(match, "events"));
 }
 
-static void write_no_match(hs_buffer *out, const json_t *result)
+static void write_no_match(hs_buffer *out, const json_t *result, const hs_decision *decision)
 {
-    const json_t *methods = json_object_get(json_object_get(result, "decision"), "methods");
+    uint64_t unmatched = decision->changes[HS_METHOD].unmatched;
     hs_buffer_string(out, "Nothing like `");
     write_text(out, result, "query");
     hs_buffer_format(out, "` is listed or pending for %s at ", hs_json_string_at(result, "target"));
@@ -137,24 +139,25 @@ static void write_no_match(hs_buffer *out, const json_t *result)
     hs_buffer_string(out, ", and no record says that it left.\n"
                           "  No fresh profile has held it, or it was turned away: by a pattern, by "
                           "--min-share,\n  or because the app does not define it");
-    if (hs_json_count_at(methods, "unmatched"))
-        hs_buffer_format(
-            out, " (%s in the last update)",
-            hs_format_noun(out->arena, hs_json_count_at(methods, "unmatched"), "unmatched method"));
+    if (unmatched)
+        hs_buffer_format(out, " (%s in the last update)",
+                         hs_format_noun(out->arena, unmatched, "unmatched method"));
     hs_buffer_string(out, ".\n");
 }
 
 void hs_explain_write(hs_buffer *out, const json_t *result)
 {
     const json_t *matches = json_object_get(result, "matches");
+    const hs_decision *decision =
+        hs_decision_from_json(out->arena, json_object_get(result, "decision"));
     size_t shown = json_array_size(matches);
     uint64_t count = hs_json_count_at(result, "match_count");
     for (size_t i = 0; i < shown; i++) {
         hs_buffer_string(out, i ? "\n" : "");
-        write_match(out, json_array_get(matches, i), json_object_get(result, "decision"));
+        write_match(out, json_array_get(matches, i), decision);
     }
     if (count == 0)
-        write_no_match(out, result);
+        write_no_match(out, result, decision);
     if (count > shown)
         hs_buffer_format(out, "\nand %s more: give more of the name, or --all\n",
                          hs_format_count(out->arena, count - shown));

@@ -2,7 +2,7 @@
 
 #include "commands/report/assets.h"
 #include "commands/report/data.h"
-#include "engine/decision.h"
+#include "engine/decision_text.h"
 #include "engine/revision.h"
 
 typedef struct slot {
@@ -50,8 +50,9 @@ bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, hs_e
         return false;
     hs_buffer data = {arena}, summary = {arena};
     hs_json_write_line(&data, hs_report_describe(&trail, &stories));
-    if (hs_record_decision(trail.head))
-        hs_decision_summarise(&summary, hs_record_decision(trail.head));
+    const hs_decision *decision = hs_decision_of_record(arena, trail.head);
+    if (decision)
+        hs_decision_summarise(&summary, decision);
     const char *title = hs_format(arena, "%s at %s", settings->target,
                                   hs_revision_shorten(arena, trail.head->revision));
     const slot slots[] = {

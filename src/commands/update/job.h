@@ -1,11 +1,11 @@
-/* The update of one target, up to the point where something is written. */
+/* The update of one target: what it has opened, and what it has decided to write. */
 #ifndef HS_COMMANDS_UPDATE_JOB_H
 #define HS_COMMANDS_UPDATE_JOB_H
 
 #include "commands/update/receipt.h"
 #include "engine/filter.h"
 #include "engine/inputs.h"
-#include "engine/products.h"
+#include "engine/reference.h"
 #include "engine/target.h"
 
 typedef struct hs_job {
@@ -15,23 +15,47 @@ typedef struct hs_job {
     hs_file reference_file; /* with no path, unless --reference is given */
     hs_inputs fresh;
     bool has_read_fresh;
-    hs_digest digest;   /* of the inputs and settings */
-    hs_profile carried; /* what carrying has renamed or lost, for the record's `gone` */
+    hs_digest digest; /* of the inputs and settings */
     hs_receipt_key receipt_key;
-    bool is_settled; /* by a receipt: the app has not been opened, and nothing is left to decide */
-    uint64_t own_sequence; /* of the revision's record when the job decided; 0 for none */
+    bool is_done_by_receipt; /* so the app has not been opened, and nothing is left to decide */
 
-    json_t *decision;
+    /* The results. */
+    const hs_decision *decision;
     bool is_repeat;    /* the revision's record has this digest already */
     hs_record *record; /* what to store; NULL for nothing */
     hs_products products;
+    uint64_t own_sequence; /* of the revision's record when the job decided; 0 for none */
 } hs_job;
+
+/* What an update starts from, carried and bound to its build. */
+typedef struct hs_start {
+    const hs_record *base; /* NULL if there is none */
+    const hs_record
+        *own; /* the revision's record, or NULL. It is the base, unless --base says otherwise */
+    hs_profile carried; /* the base's entries that carrying renamed or lost */
+    hs_reference reference;
+    size_t excluded; /* how many entries of the reference the patterns leave out */
+} hs_start;
+
+/* Whether the revision has a record, and --base has chosen another. */
+static inline bool hs_start_passes_over_own(const hs_start *start)
+{
+    return start->own && (!start->base || strcmp(start->base->revision, start->own->revision) != 0);
+}
 
 /* Opens the store, the app and the inputs. The job may not move afterwards. */
 bool hs_job_open(hs_job *out, hs_stores *stores, const hs_settings *settings, hs_error *error);
-/* Sets the last four fields from what the store holds now. It may be called again. */
-bool hs_job_decide(hs_job *job, hs_error *error);
-/* Whether another process has written the revision's record since then. */
+
+/* The record of the job's own revision. *out is NULL if there is none. */
+bool hs_job_read_own(hs_record **out, const hs_job *job, hs_record_depth depth, hs_error *error);
+/* Whether another process has written that record since the job decided. */
 bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error);
+
+/* Binds the --reference file, or else that of a carried record, which may be NULL. Entries that the
+ * patterns leave out count as lost; *excluded is how many. */
+bool hs_job_bind_reference(hs_reference *out, size_t *excluded, hs_job *job,
+                           const hs_record *record, hs_error *error);
+/* Sets `products`, once there is a decision. */
+bool hs_job_make_products(hs_job *job, const hs_reference *reference, hs_error *error);
 
 #endif

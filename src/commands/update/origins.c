@@ -74,7 +74,7 @@ static void add_loss(hs_profile *out, const hs_job *job, const hs_entry *lost, c
     hs_profile_add(out, entry);
 }
 
-static bool add_missing(hs_profile *out, hs_job *job, const hs_profile *before,
+static bool add_missing(hs_profile *out, const hs_job *job, const hs_profile *before,
                         const hs_profile *compiled, bool have_left, hs_error *error)
 {
     hs_profile missing = {out->arena};
@@ -96,9 +96,9 @@ static bool add_missing(hs_profile *out, hs_job *job, const hs_profile *before,
 }
 
 /* Carrying gives an entry a new name, or none if its code is gone. */
-static hs_profile list_carried(const hs_job *job)
+static hs_profile list_carried(const hs_job *job, const hs_start *start)
 {
-    hs_profile carried = hs_profile_clone(job->build.arena, &job->carried);
+    hs_profile carried = hs_profile_clone(job->build.arena, &start->carried);
     for (size_t i = 0; i < carried.entries.count; i++) {
         hs_entry *entry = &carried.entries.items[i];
         if (hs_origin_fact(entry->origin, HS_FACT_NOW).size)
@@ -111,7 +111,8 @@ static hs_profile list_carried(const hs_job *job)
     return carried;
 }
 
-/* What earlier runs removed or renamed. What they only found stale has been judged again. */
+/* What earlier runs at this revision removed or renamed. Entries that they only found stale are
+ * left out, since this run has looked at those again. */
 static hs_profile list_earlier(const hs_job *job, const hs_record *own)
 {
     hs_profile earlier = {job->build.arena};
@@ -154,25 +155,25 @@ static void follow_up(hs_profile *gone, const hs_profile *later)
     }
 }
 
-bool hs_origins_note_gone(hs_job *job, const hs_outcome *outcome, const hs_record *own,
-                          bool is_own_passed_over, hs_error *error)
+bool hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *start,
+                          const hs_profile *compiled, hs_error *error)
 {
-    hs_profile *gone = &job->record->gone, only_pending = {gone->arena}, losses = {gone->arena};
-    for (hs_pairing pair = {.a = outcome->pending, .b = outcome->reference};
-         hs_pairing_next(&pair);)
+    const hs_reference *before = &start->reference;
+    hs_profile only_pending = {gone->arena}, losses = {gone->arena};
+    for (hs_pairing pair = {.a = &before->pending, .b = &before->bound}; hs_pairing_next(&pair);)
         if (!pair.in_b)
             hs_profile_add(&only_pending, *pair.in_a);
-    if (!add_missing(&losses, job, outcome->reference, outcome->compiled,
-                     hs_decision_compiles(job->decision), error) ||
-        !add_missing(&losses, job, &only_pending, outcome->compiled, true, error))
+    if (!add_missing(&losses, job, &before->bound, compiled, hs_decision_compiles(job->decision),
+                     error) ||
+        !add_missing(&losses, job, &only_pending, compiled, true, error))
         return false;
-    hs_profile earlier = list_earlier(job, own), carried = list_carried(job);
-    if (!is_own_passed_over)
+    hs_profile earlier = list_earlier(job, start->own), carried = list_carried(job, start);
+    if (!hs_start_passes_over_own(start))
         follow_up(gone, &earlier);
     follow_up(gone, &carried);
     follow_up(gone, &losses);
     hs_profile_seal(gone);
-    if (is_own_passed_over)
+    if (hs_start_passes_over_own(start))
         hs_profile_unite(gone, &earlier);
     return true;
 }

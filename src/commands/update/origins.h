@@ -6,18 +6,13 @@
 
 /* Gives each entry that has no origin this revision, and the input that brought it. */
 void hs_origins_note_seen(hs_profile *seen, const hs_job *job);
-/* Says of each entry that had not been listed yet that it is from this revision on. */
+/* Notes this revision as the one that listed each entry which was not listed before. */
 void hs_origins_note_entered(hs_profile *compiled, const hs_job *job);
 
-typedef struct hs_outcome {
-    const hs_profile *reference, *pending; /* before the run, carried and bound */
-    const hs_profile *compiled;            /* what a compile keeps */
-} hs_outcome;
-
-/* Fills `gone` in the job's record, once it has decided: a line for each entry that was renamed or
- * that a compile would not keep, under its name before this revision. `own` is the revision's
- * earlier record, or NULL. */
-bool hs_origins_note_gone(hs_job *job, const hs_outcome *outcome, const hs_record *own,
-                          bool is_own_passed_over, hs_error *error);
+/* Fills a new record's `gone`, once the job has decided. An entry gets a line if it was renamed, or
+ * if it is not in `compiled`, which is what a compile keeps. The line has its name before this
+ * revision. */
+bool hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *start,
+                          const hs_profile *compiled, hs_error *error);
 
 #endif

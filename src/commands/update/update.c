@@ -2,7 +2,7 @@
  * dies after the second has recorded its digest, so the retry repeats its verdict. */
 #include "commands/update/update.h"
 
-#include "commands/update/job.h"
+#include "commands/update/decide.h"
 #include "engine/base_record.h"
 
 typedef struct run {
@@ -41,7 +41,7 @@ static hs_records records_for(const run *all, const hs_store *store)
     return found;
 }
 
-/* The retry of a killed run records nothing, and still has that run's write to finish. */
+/* The retry of a killed run records nothing, but needs the lock to finish that run's write. */
 static bool needs_lock(const run *all, const hs_store *store)
 {
     for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)

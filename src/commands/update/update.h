@@ -2,11 +2,11 @@
 #ifndef HS_COMMANDS_UPDATE_UPDATE_H
 #define HS_COMMANDS_UPDATE_UPDATE_H
 
-#include "base/json.h"
 #include "engine/config.h"
+#include "engine/decision.h"
 
 typedef struct hs_updated {
-    const json_t *decision;
+    const hs_decision *decision;
     bool is_repeat;
     bool is_recorded;
     hs_strings written; /* the outputs that changed */

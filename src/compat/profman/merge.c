@@ -136,16 +136,15 @@ static bool add_run(hs_art_profile *into, const run *read, hs_error *error)
 
 static outcome decide(const hs_profman *job, hs_profile_size before, hs_profile_size after)
 {
-    hs_question question = {.has_reference = true, .is_forced = job->is_forced};
-    question.changes[HS_METHOD] =
+    hs_verdict_input input = {.has_reference = true, .is_forced = job->is_forced};
+    input.changes[HS_METHOD] =
         (hs_change){before.hot_methods, after.hot_methods - before.hot_methods};
-    question.changes[HS_CLASS] = (hs_change){before.classes, after.classes - before.classes};
+    input.changes[HS_CLASS] = (hs_change){before.classes, after.classes - before.classes};
     if (!job->is_forced_if_changed) {
-        question.thresholds[HS_METHOD] =
-            (hs_threshold){HS_MIN_NEW_METHODS, job->percents[HS_METHOD]};
-        question.thresholds[HS_CLASS] = (hs_threshold){HS_MIN_NEW_CLASSES, job->percents[HS_CLASS]};
+        input.thresholds[HS_METHOD] = (hs_threshold){HS_MIN_NEW_METHODS, job->percents[HS_METHOD]};
+        input.thresholds[HS_CLASS] = (hs_threshold){HS_MIN_NEW_CLASSES, job->percents[HS_CLASS]};
     }
-    hs_reason reason = hs_verdict_decide(&question);
+    hs_reason reason = hs_verdict_decide(&input);
     if (hs_reason_compiles(reason))
         return reason == HS_REASON_FORCED ? MERGED : COMPILE;
     return reason == HS_REASON_EMPTY ? ALL_EMPTY : SMALL_DELTA;

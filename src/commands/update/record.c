@@ -1,0 +1,60 @@
+#include "commands/update/record.h"
+
+#include "commands/update/origins.h"
+#include "engine/carry.h"
+
+static void add_runs(hs_record *record, const hs_job *job, const hs_record *own)
+{
+    hs_arena *arena = job->build.arena;
+    for (size_t i = 0; own && i < own->runs.count; i++)
+        HS_PUSH(arena, &record->runs, own->runs.items[i]);
+    HS_PUSH(arena, &record->runs,
+            (hs_run){job->digest.hex, hs_decision_to_json(arena, job->decision)});
+}
+
+static void add_merged(hs_record *record, const hs_inputs *fresh, const hs_record *base)
+{
+    for (size_t i = 0; base && i < base->merged.count; i++)
+        HS_PUSH(fresh->arena, &record->merged, base->merged.items[i]);
+    for (size_t i = 0; i < fresh->files.count; i++) {
+        const hs_input *input = &fresh->files.items[i];
+        if (input->reader->is_tied_to_build && !input->is_skipped)
+            hs_record_note_merged(record, input->digest.hex);
+    }
+}
+
+/* The new record replaces the revision's own, so it must take in that one's entries. */
+static bool take_in_own(hs_job *job, hs_reference *result, const hs_record *own, hs_error *error)
+{
+    hs_record *record = job->record;
+    hs_reference of_own;
+    size_t excluded;
+    /* The new record has its runs and its `gone` already. */
+    hs_record entries = *own;
+    entries.runs.count = entries.gone.entries.count = 0;
+
+    if (own->reference.entries.count)
+        record->reference = hs_profile_without_absent(job->build.arena, &result->bound);
+    /* Binding the own record by itself checks it, so that an error names the right record. */
+    return hs_job_bind_reference(&of_own, &excluded, job, own, error) &&
+           hs_record_unite(record, &entries, error) &&
+           hs_job_bind_reference(result, &excluded, job, record, error);
+}
+
+bool hs_job_make_record(hs_job *job, hs_reference *result, const hs_start *start,
+                        const hs_profile *compiled, hs_error *error)
+{
+    const hs_settings *settings = job->build.settings;
+    hs_record *record = job->record =
+        hs_record_new(job->build.arena, settings->target, job->target.revision);
+    record->runtime = job->decision->runtime;
+    record->build = job->decision->app;
+    record->reference = result->published;
+    record->pending = result->pending;
+    if (!settings->no_record && !settings->dry_run)
+        record->outline = hs_carry_outline(&job->build, start->base);
+    add_runs(record, job, start->own);
+    add_merged(record, &job->fresh, start->base);
+    return hs_origins_note_gone(&record->gone, job, start, compiled, error) &&
+           (!hs_start_passes_over_own(start) || take_in_own(job, result, start->own, error));
+}

@@ -1,0 +1,13 @@
+/* The record that an update leaves. */
+#ifndef HS_COMMANDS_UPDATE_RECORD_H
+#define HS_COMMANDS_UPDATE_RECORD_H
+
+#include "commands/update/job.h"
+
+/* Sets the job's `record`, all but its receipt. `result` is the reference after the decision, and
+ * `compiled` what a compile would keep. If --base passed over the revision's own record, its
+ * entries are added to the new record and to `result`. */
+bool hs_job_make_record(hs_job *job, hs_reference *result, const hs_start *start,
+                        const hs_profile *compiled, hs_error *error);
+
+#endif
