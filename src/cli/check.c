@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 typedef struct options {
-    bool is_staged, mends, shows_all;
+    bool is_staged, fixes, shows_all;
     hs_strings targets;
 } options;
 
@@ -23,7 +23,7 @@ static void tell_outcome(const hs_findings *findings, bool is_staged)
 static bool run(hs_call *call, hs_error *error)
 {
     const options *given = call->options;
-    hs_check_request request = {call->operands, &call->settings, given->is_staged, given->mends,
+    hs_check_request request = {call->operands, &call->settings, given->is_staged, given->fixes,
                                 given->targets.count == 0};
     hs_settings_list targets;
     hs_findings findings;
@@ -45,7 +45,7 @@ static bool run(hs_call *call, hs_error *error)
 static const hs_option own_options[] = {
     {"staged", HS_OPTION_SWITCH, offsetof(options, is_staged), NULL,
      "check what the next commit holds, and the sources that it deletes or moves"},
-    {"fix", HS_OPTION_SWITCH, offsetof(options, mends), NULL,
+    {"fix", HS_OPTION_SWITCH, offsetof(options, fixes), NULL,
      "remove duplicates, and sort by --order; comments stay"},
     {"all", HS_OPTION_SWITCH, offsetof(options, shows_all), NULL,
      "print every finding, not just the first of each kind"},

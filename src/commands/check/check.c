@@ -1,5 +1,6 @@
 #include "commands/check/check.h"
 
+#include "commands/check/android/removed.h"
 #include "commands/check/target.h"
 
 typedef struct run {

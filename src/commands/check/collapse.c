@@ -1,5 +1,5 @@
-/* A profile that has far fewer hot methods than it had, as after a recording that ended early. */
-#include "commands/check/subject.h"
+#include "commands/check/collapse.h"
+
 #include "engine/base_record.h"
 #include "engine/reference.h"
 #include "engine/revision.h"
@@ -17,18 +17,18 @@ static size_t count_hot(const hs_profile *profile)
     return count;
 }
 
-void hs_check_drop(const hs_subject *subject, const hs_profile *after, const hs_profile *before,
+void hs_check_drop(const hs_checked *checked, const hs_profile *after, const hs_profile *before,
                    const char *name, hs_severity severity)
 {
-    hs_arena *arena = subject->findings->arena;
-    uint32_t given = subject->build->settings->max_drop_percent;
+    hs_arena *arena = checked->findings->arena;
+    uint32_t given = checked->build->settings->max_drop_percent;
     uint32_t limit = given == HS_NO_LIMIT ? USUAL_DROP_PERCENT : given;
     size_t now = count_hot(after), then = count_hot(before);
     if (now * 100 >= then * (100 - limit) || (given == HS_NO_LIMIT && then < LEAST_TO_COLLAPSE))
         return;
-    bool is_sure = subject->patterns.count == 0;
+    bool is_sure = checked->wildcards.count == 0;
     hs_findings_add(
-        subject->findings, subject->path, 1, is_sure ? severity : HS_WARNING, "collapse",
+        checked->findings, checked->path, 1, is_sure ? severity : HS_WARNING, "collapse",
         hs_format(
             arena,
             "the profile has %s where %s has %s: a drop of %zu%%, and max-drop-percent is %u%s",
@@ -60,15 +60,15 @@ static bool find_reference(hs_reference *out, const char **name, hs_build *build
     return hs_reference_of_record(out, build, record, error);
 }
 
-bool hs_check_against_reference(const hs_subject *subject, const hs_profile *after,
+bool hs_check_against_reference(const hs_checked *checked, const hs_profile *after,
                                 bool is_asked_for, hs_error *error)
 {
     hs_reference reference;
     const char *name = NULL;
     hs_error failure = {0};
-    if (find_reference(&reference, &name, subject->build, &failure)) {
+    if (find_reference(&reference, &name, checked->build, &failure)) {
         if (name)
-            hs_check_drop(subject, after, &reference.bound, name,
+            hs_check_drop(checked, after, &reference.bound, name,
                           is_asked_for ? HS_ERROR : HS_WARNING);
         return true;
     }

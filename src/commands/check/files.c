@@ -3,8 +3,8 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "commands/check/android/gradle.h"
 #include "engine/readers.h"
-#include "runtimes/android/android.h"
 
 void hs_check_files_add(hs_check_files *files, hs_check_file file)
 {
@@ -18,36 +18,6 @@ static void add_path(hs_check_files *files, const char *path, const hs_staged_fi
     hs_check_files_add(
         files,
         (hs_check_file){{path}, hs_path_resolve(files->resolved.arena, path), is_named, staged});
-}
-
-static hs_text take_last(hs_text *path)
-{
-    hs_text last = hs_text_after_last(*path, '/');
-    *path = hs_text_before_last(*path, '/');
-    return last;
-}
-
-bool hs_check_is_gradle_path(const char *path)
-{
-    hs_text rest = hs_text_of(path), name = take_last(&rest), above = take_last(&rest);
-    if (hs_text_is(above, "baselineProfiles") && hs_text_ends(name, HS_TEXT(".txt"))) {
-        if (hs_text_is(take_last(&rest), "generated"))
-            take_last(&rest);
-    } else if (!hs_text_is(name, "baseline-prof.txt") && !hs_text_is(name, "startup-prof.txt")) {
-        return false;
-    }
-    return hs_text_is(take_last(&rest), "src");
-}
-
-/* Keeps a search out of what a build made, and out of a source set's code and resources. */
-static bool may_lead_to_rules(const char *folder, hs_text name)
-{
-    hs_text above = hs_text_of(folder);
-    take_last(&above);
-    if (hs_text_is(take_last(&above), "src"))
-        return hs_text_is(name, "baselineProfiles") || hs_text_is(name, "generated") ||
-               hs_text_is(name, "src");
-    return !hs_text_is(name, "build") && !hs_text_is(name, "node_modules");
 }
 
 /* Links to folders are not followed. */
@@ -68,7 +38,7 @@ static bool add_from_tree(hs_check_files *files, const char *folder, bool is_sea
         /* A project may itself be in a folder called src. */
         bool is_entered =
             kind == HS_FILE_FOLDER && depth < HS_MAX_FOLDER_DEPTH &&
-            (!is_search || may_lead_to_rules(depth < 2 ? "" : folder, hs_text_of(name))) &&
+            (!is_search || hs_check_may_lead_to_rules(depth < 2 ? "" : folder, hs_text_of(name))) &&
             strcmp(hs_path_resolve(arena, path), whole) == 0;
         if (is_entered && !add_from_tree(files, path, is_search, depth + 1, error))
             return false;
@@ -81,7 +51,7 @@ static hs_text spell_whole(hs_buffer *scratch, hs_text working_folder, const cha
 {
     hs_text rest = hs_text_of(path);
     while (hs_text_skip(&rest, HS_TEXT("../")))
-        take_last(&working_folder);
+        working_folder = hs_text_before_last(working_folder, '/');
     scratch->size = 0;
     hs_buffer_format(scratch, "%.*s/%.*s", HS_SHOW(working_folder), HS_SHOW(rest));
     return hs_text_of(hs_buffer_finish(scratch));
@@ -194,9 +164,19 @@ bool hs_check_files_read(hs_check_files *files, hs_error *error)
         if (!files->staged &&
             !hs_file_read(&file.file, files->resolved.arena, file.file.path, error))
             return false;
-        if (file.is_named || hs_reader_of(file.file.bytes) == &hs_art_text_reader)
+        if (file.is_named || hs_check_holds_rules(&file.file))
             files->all.items[kept++] = file;
     }
     files->all.count = kept;
     return true;
+}
+
+bool hs_check_file_is_at(hs_arena *arena, const char *path, const hs_check_file *file)
+{
+    return path && strcmp(hs_path_resolve(arena, path), file->resolved) == 0;
+}
+
+bool hs_check_holds_rules(const hs_file *file)
+{
+    return hs_reader_of(file->bytes)->recognition == HS_BY_DEFAULT;
 }

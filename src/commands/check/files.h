@@ -34,7 +34,9 @@ void hs_check_files_add(hs_check_files *files, hs_check_file file);
 /* Reads them all, and leaves in `all` only those that count. Nothing can be added afterwards. */
 bool hs_check_files_read(hs_check_files *files, hs_error *error);
 
-/* Whether the Android Gradle plugin takes rules from a file at that path. */
-bool hs_check_is_gradle_path(const char *path);
+/* `path` may be NULL. */
+bool hs_check_file_is_at(hs_arena *arena, const char *path, const hs_check_file *file);
+/* Whether it is taken for text rules, as any file of no other format is. */
+bool hs_check_holds_rules(const hs_file *file);
 
 #endif

@@ -1,7 +1,7 @@
 #include "commands/explain/explain.h"
 
+#include "commands/explain/entry_history.h"
 #include "commands/explain/query.h"
-#include "commands/explain/story.h"
 
 static hs_fit try_former_names(hs_query *query, const hs_story *story)
 {

@@ -2,7 +2,7 @@
 #ifndef HS_COMMANDS_REPORT_DATA_H
 #define HS_COMMANDS_REPORT_DATA_H
 
-#include "commands/explain/story.h"
+#include "commands/explain/entry_history.h"
 
 /* It belongs to the trail's arena. */
 json_t *hs_report_describe(const hs_trail *trail, const hs_stories *stories);

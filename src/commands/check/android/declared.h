@@ -1,6 +1,6 @@
 /* The top-level classes that a Java or Kotlin source file compiles to, told without a compiler. */
-#ifndef HS_COMMANDS_CHECK_DECLARED_H
-#define HS_COMMANDS_CHECK_DECLARED_H
+#ifndef HS_COMMANDS_CHECK_ANDROID_DECLARED_H
+#define HS_COMMANDS_CHECK_ANDROID_DECLARED_H
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* A target's nearest record, and the recorded revisions that led to it. */
-#ifndef HS_COMMANDS_EXPLAIN_TRAIL_H
-#define HS_COMMANDS_EXPLAIN_TRAIL_H
+#ifndef HS_COMMANDS_EXPLAIN_TIMELINE_H
+#define HS_COMMANDS_EXPLAIN_TIMELINE_H
 
 #include "engine/runtime.h"
 #include "engine/target.h"

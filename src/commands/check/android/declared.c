@@ -1,4 +1,4 @@
-#include "commands/check/declared.h"
+#include "commands/check/android/declared.h"
 
 #include "base/buffer.h"
 #include "base/path.h"

@@ -1,5 +1,5 @@
 /* Replays what each record says has gone, oldest first, and ends with what the head holds. */
-#include "commands/explain/story.h"
+#include "commands/explain/entry_history.h"
 
 #include "engine/decision.h"
 

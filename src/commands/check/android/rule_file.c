@@ -1,4 +1,4 @@
-#include "commands/check/sheet.h"
+#include "commands/check/android/rule_file.h"
 
 static hs_text ending_of(hs_text line, const hs_lines *lines)
 {
@@ -15,18 +15,19 @@ static hs_text identity_of(hs_arena *arena, const hs_rule *rule)
                                 HS_SHOW(rule->name), HS_SHOW(rule->caches)));
 }
 
-bool hs_sheet_read(hs_sheet *out, hs_arena *arena, const hs_file *file, hs_error *error)
+bool hs_rule_file_read(hs_rule_file *out, hs_arena *arena, const hs_file *file, hs_error *error)
 {
     hs_lines lines;
     hs_names identities = {arena};
     HS_LIST(size_t) first_lines = {0};
-    *out = (hs_sheet){*file};
+    *out = (hs_rule_file){*file};
     if (!hs_lines_open(&lines, file, error))
         return false;
     for (hs_text text; hs_lines_next(&text, &lines);) {
         size_t hash = hs_text_find(text, '#');
-        hs_sheet_line line = {text, ending_of(text, &lines),
-                              hs_text_trim(hs_text_slice(text, 0, hash)), hs_text_from(text, hash)};
+        hs_written_line line = {text, ending_of(text, &lines),
+                                hs_text_trim(hs_text_slice(text, 0, hash)),
+                                hs_text_from(text, hash)};
         line.problem = hs_rule_parse(&line.rule, text);
         if (line.problem.is_fatal)
             out->has_fatal_problem = true;
@@ -42,23 +43,23 @@ bool hs_sheet_read(hs_sheet *out, hs_arena *arena, const hs_file *file, hs_error
     return true;
 }
 
-void hs_sheet_collect(hs_profile *profile, hs_rule_lines *patterns, const hs_sheet *sheet)
+void hs_rule_file_collect(hs_profile *profile, hs_rule_lines *patterns, const hs_rule_file *rules)
 {
-    for (size_t i = 0; i < sheet->lines.count; i++) {
-        const hs_rule *rule = &sheet->lines.items[i].rule;
+    for (size_t i = 0; i < rules->lines.count; i++) {
+        const hs_rule *rule = &rules->lines.items[i].rule;
         if (rule->kind == HS_RULE_NONE)
             continue;
         if (hs_rule_is_pattern(rule))
             HS_PUSH(profile->arena, patterns, (hs_rule_line){*rule, i + 1});
         else
             hs_profile_add(profile, (hs_entry){hs_name_to_utf8(profile->arena, rule->name),
-                                               .kind = (uint8_t)hs_sheet_kind_of(rule),
+                                               .kind = (uint8_t)hs_rule_entry_kind(rule),
                                                .flags = rule->flags});
     }
     hs_profile_seal(profile);
 }
 
-hs_text hs_sheet_sort_key(const hs_sheet_line *line, const char *order)
+hs_text hs_written_line_sort_key(const hs_written_line *line, const char *order)
 {
     hs_text key = line->code;
     if (strcmp(order, "name") == 0)

@@ -1,55 +1,57 @@
-/* The rules that a profile must hold. */
-#include "commands/check/subject.h"
+#include "commands/check/android/required.h"
+
+#include "commands/check/android/rule_file.h"
 #include "formats/art/wildcard.h"
 #include "runtimes/android/android.h"
 
 static bool covers(const hs_rule *pattern, hs_kind kind, const hs_method_name *name)
 {
-    if (pattern->kind != HS_RULE_WHOLE_CLASS && hs_sheet_kind_of(pattern) != kind)
+    if (pattern->kind != HS_RULE_WHOLE_CLASS && hs_rule_entry_kind(pattern) != kind)
         return false;
     return hs_wildcard_match(pattern->parts.owner, name->owner) &&
            (pattern->kind != HS_RULE_METHOD || hs_wildcard_match_member(&pattern->parts, name));
 }
 
 /* What the profile has for a rule. */
-typedef struct holding {
+typedef struct rule_status {
     bool is_listed, is_in_app;
     uint8_t flags; /* of the best of the matches that are in the app */
-} holding;
+} rule_status;
 
-static holding find_holding(const hs_subject *subject, const hs_rule *required)
+static rule_status find_status(const hs_checked *checked, const hs_rule *required)
 {
-    holding held = {0};
-    for (size_t i = 0; i < subject->profile.entries.count; i++) {
-        const hs_entry *entry = &subject->profile.entries.items[i];
+    rule_status status = {0};
+    for (size_t i = 0; i < checked->profile.entries.count; i++) {
+        const hs_entry *entry = &checked->profile.entries.items[i];
         hs_method_name name = {entry->name};
         if ((entry->kind == HS_METHOD && !hs_method_name_split(&name, entry->name)) ||
             !covers(required, entry->kind, &name))
             continue;
-        held.is_listed = true;
+        status.is_listed = true;
         if (entry->presence == HS_ABSENT || entry->presence == HS_UNLISTED)
             continue;
-        held.is_in_app = true;
-        if (required->flags & ~held.flags)
-            held.flags = entry->flags;
+        status.is_in_app = true;
+        if (required->flags & ~status.flags)
+            status.flags = entry->flags;
     }
-    for (size_t i = 0; i < subject->patterns.count; i++) {
-        const hs_rule *pattern = &subject->patterns.items[i].rule;
-        hs_kind kind = hs_sheet_kind_of(required);
-        if (covers(pattern, kind, &required->parts) ||
-            covers(required, hs_sheet_kind_of(pattern), &pattern->parts))
-            held = (holding){true, true, held.flags | pattern->flags};
+    for (size_t i = 0; i < checked->wildcards.count; i++) {
+        hs_rule pattern;
+        hs_rule_parse(&pattern, checked->wildcards.items[i]);
+        hs_kind kind = hs_rule_entry_kind(required);
+        if (covers(&pattern, kind, &required->parts) ||
+            covers(required, hs_rule_entry_kind(&pattern), &pattern.parts))
+            status = (rule_status){true, true, status.flags | pattern.flags};
     }
-    return held;
+    return status;
 }
 
-bool hs_check_required(const hs_subject *subject, hs_error *error)
+bool hs_check_required(const hs_checked *checked, hs_error *error)
 {
-    hs_arena *arena = subject->findings->arena;
-    const hs_strings *all = &subject->build->settings->required_rules;
-    if (all->count && subject->build->runtime != &hs_android_runtime)
+    hs_arena *arena = checked->findings->arena;
+    const hs_strings *all = &checked->build->settings->required_rules;
+    if (all->count && checked->build->runtime != &hs_android_runtime)
         return hs_fail(error, HS_USAGE, "require-rule takes Android's rules, and %s is for %s",
-                       subject->path, subject->build->runtime->title);
+                       checked->path, checked->build->runtime->title);
     for (size_t i = 0; i < all->count; i++) {
         const char *text = all->items[i], *lack = NULL;
         hs_rule rule;
@@ -61,16 +63,16 @@ bool hs_check_required(const hs_subject *subject, hs_error *error)
             return hs_fail(error, HS_USAGE, "require-rule `%s`: %s", text,
                            problem.cause ? problem.cause : "this is no rule");
         rule.flags = lacks_flags ? 0 : rule.flags;
-        holding held = find_holding(subject, &rule);
-        if (!held.is_listed)
+        rule_status status = find_status(checked, &rule);
+        if (!status.is_listed)
             lack = "is missing";
-        else if (!held.is_in_app)
+        else if (!status.is_in_app)
             lack = "is listed, but matches nothing in the app";
-        else if (rule.flags & ~held.flags)
+        else if (rule.flags & ~status.flags)
             lack = hs_format(arena, "is listed without the flags %s",
-                             hs_flags_spell(rule.flags & ~held.flags));
+                             hs_flags_spell(rule.flags & ~status.flags));
         if (lack)
-            hs_findings_add(subject->findings, subject->path, 1, HS_ERROR, "required",
+            hs_findings_add(checked->findings, checked->path, 1, HS_ERROR, "required",
                             hs_format(arena, "the required rule %s %s", text, lack))
                 ->rule = hs_text_of(text);
     }

@@ -1,4 +1,4 @@
-#include "commands/explain/trail.h"
+#include "commands/explain/timeline.h"
 
 #include "engine/base_record.h"
 #include "engine/decision.h"

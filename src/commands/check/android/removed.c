@@ -1,15 +1,15 @@
-#include "commands/check/removed.h"
+#include "commands/check/android/removed.h"
 
 #include "base/bits.h"
 #include "base/path.h"
-#include "commands/check/declared.h"
+#include "commands/check/android/declared.h"
 
 /* Source files, and then the classes in them. */
 typedef struct sources {
     hs_strings paths;
     hs_texts ids;
     hs_names classes;
-    hs_strings homes; /* numbered as `classes` */
+    hs_strings class_paths; /* numbered as `classes` */
 } sources;
 
 static void add_source(sources *to, const char *path, hs_text id)
@@ -27,8 +27,8 @@ static bool read_sources(sources *from, const hs_staged *staged, hs_error *error
         hs_texts classes =
             hs_declared_classes(staged->arena, from->paths.items[i], contents.items[i]);
         for (size_t c = 0; c < classes.count; c++)
-            if (hs_names_add(&from->classes, classes.items[c]) == from->homes.count)
-                HS_PUSH(staged->arena, &from->homes, from->paths.items[i]);
+            if (hs_names_add(&from->classes, classes.items[c]) == from->class_paths.count)
+                HS_PUSH(staged->arena, &from->class_paths, from->paths.items[i]);
     }
     return true;
 }
@@ -39,11 +39,11 @@ static hs_text simple_name_of(hs_text class)
 }
 
 /* Another flavor or module may declare the same class, in a file that the commit does not touch. */
-static void add_namesakes(sources *out, const hs_staged *staged, const sources *deleted)
+static void add_same_named(sources *out, const hs_staged *staged, const sources *deleted)
 {
     hs_names stems = {staged->arena};
-    for (size_t i = 0; i < deleted->homes.count; i++) {
-        hs_names_add(&stems, hs_path_stem(deleted->homes.items[i]));
+    for (size_t i = 0; i < deleted->class_paths.count; i++) {
+        hs_names_add(&stems, hs_path_stem(deleted->class_paths.items[i]));
         hs_names_add(&stems, simple_name_of(deleted->classes.texts.items[i]));
     }
     for (size_t i = 0; i < staged->files.count; i++) {
@@ -57,7 +57,7 @@ static void add_namesakes(sources *out, const hs_staged *staged, const sources *
 bool hs_removed_find(hs_removed *out, const hs_staged *staged, hs_error *error)
 {
     hs_arena *arena = staged->arena;
-    sources deleted = {.classes.arena = arena}, written = deleted, namesakes = deleted;
+    sources deleted = {.classes.arena = arena}, written = deleted, same_named = deleted;
     *out = (hs_removed){.names.arena = arena};
     for (size_t i = 0; i < staged->changes.count; i++) {
         const hs_staged_change *change = &staged->changes.items[i];
@@ -70,26 +70,25 @@ bool hs_removed_find(hs_removed *out, const hs_staged *staged, hs_error *error)
         return true;
     if (!read_sources(&deleted, staged, error) || !read_sources(&written, staged, error))
         return false;
-    add_namesakes(&namesakes, staged, &deleted);
-    if (!read_sources(&namesakes, staged, error))
+    add_same_named(&same_named, staged, &deleted);
+    if (!read_sources(&same_named, staged, error))
         return false;
 
     hs_names simple_names = {arena};
-    HS_LIST(hs_removed_class) arrivals = {0};
-    for (size_t i = 0; i < written.homes.count; i++) {
+    HS_LIST(hs_removed_class) added = {0};
+    for (size_t i = 0; i < written.class_paths.count; i++) {
         hs_text class = written.classes.texts.items[i];
-        if (hs_names_add(&simple_names, simple_name_of(class)) == arrivals.count)
-            HS_PUSH(arena, &arrivals, (hs_removed_class){NULL, written.homes.items[i], class});
+        if (hs_names_add(&simple_names, simple_name_of(class)) == added.count)
+            HS_PUSH(arena, &added, (hs_removed_class){NULL, written.class_paths.items[i], class});
     }
-    for (size_t i = 0; i < deleted.homes.count; i++) {
+    for (size_t i = 0; i < deleted.class_paths.count; i++) {
         hs_text class = deleted.classes.texts.items[i];
         if (hs_names_find(&written.classes, class) != HS_NONE ||
-            hs_names_find(&namesakes.classes, class) != HS_NONE)
+            hs_names_find(&same_named.classes, class) != HS_NONE)
             continue;
-        uint32_t arrival = hs_names_find(&simple_names, simple_name_of(class));
-        hs_removed_class removed =
-            arrival < arrivals.count ? arrivals.items[arrival] : (hs_removed_class){0};
-        removed.path = deleted.homes.items[i];
+        uint32_t twin = hs_names_find(&simple_names, simple_name_of(class));
+        hs_removed_class removed = twin < added.count ? added.items[twin] : (hs_removed_class){0};
+        removed.path = deleted.class_paths.items[i];
         hs_names_add(&out->names, class);
         HS_PUSH(arena, &out->classes, removed);
     }
@@ -119,37 +118,37 @@ static uint32_t find_in_rule(const hs_removed *removed, const hs_rule *rule, hs_
     return found == HS_NONE ? find_outer(removed, rule->parts.result, scratch) : found;
 }
 
-static void report(hs_findings *findings, const hs_sheet *sheet, const hs_removed *removed,
+static void report(hs_findings *findings, const hs_rule_file *rules, const hs_removed *removed,
                    uint32_t number, const hs_bits *lines)
 {
     hs_arena *arena = findings->arena;
     const hs_removed_class *class = &removed->classes.items[number];
     size_t count = hs_bits_count(lines);
-    const char *fate = class->new_path ? hs_format(arena, "moves to %s, where it is %.*s;",
-                                                   class->new_path, HS_SHOW(class->new_name))
-                                       : "deletes";
+    const char *change = class->new_path ? hs_format(arena, "moves to %s, where it is %.*s;",
+                                                     class->new_path, HS_SHOW(class->new_name))
+                                         : "deletes";
     const char *text =
         hs_format(arena, "%s %s %.*s; of %s, which this commit %s",
                   hs_format_noun(arena, count, "rule"), count == 1 ? "names" : "name",
-                  HS_SHOW(removed->names.texts.items[number]), class->path, fate);
-    hs_finding *finding = hs_findings_add(findings, sheet->file.path, hs_bits_next(lines, 0),
+                  HS_SHOW(removed->names.texts.items[number]), class->path, change);
+    hs_finding *finding = hs_findings_add(findings, rules->file.path, hs_bits_next(lines, 0),
                                           HS_ERROR, "removed-source", text);
     if (class->new_path)
         finding->nearest = hs_text_of(hs_format(arena, "%.*s;", HS_SHOW(class->new_name)));
     HS_EACH_BIT (line, lines) {
-        hs_text code = sheet->lines.items[line - 1].code;
-        hs_findings_add(findings, sheet->file.path, line, HS_NOTE, "removed-source",
+        hs_text code = rules->lines.items[line - 1].code;
+        hs_findings_add(findings, rules->file.path, line, HS_NOTE, "removed-source",
                         hs_text_copy(arena, code).data)
             ->rule = code;
     }
 }
 
-void hs_check_removed(hs_findings *findings, const hs_sheet *sheet, const hs_removed *removed)
+void hs_check_removed(hs_findings *findings, const hs_rule_file *rules, const hs_removed *removed)
 {
     hs_buffer scratch = {findings->arena};
     hs_bits *lines = HS_NEW(findings->arena, hs_bits, removed->classes.count);
-    for (uint32_t i = 0; removed->classes.count && i < sheet->lines.count; i++) {
-        const hs_rule *rule = &sheet->lines.items[i].rule;
+    for (uint32_t i = 0; removed->classes.count && i < rules->lines.count; i++) {
+        const hs_rule *rule = &rules->lines.items[i].rule;
         uint32_t class =
             rule->kind == HS_RULE_NONE ? HS_NONE : find_in_rule(removed, rule, &scratch);
         if (class != HS_NONE)
@@ -157,5 +156,5 @@ void hs_check_removed(hs_findings *findings, const hs_sheet *sheet, const hs_rem
     }
     for (uint32_t class = 0; class < removed->classes.count; class ++)
         if (hs_bits_any(&lines[class]))
-            report(findings, sheet, removed, class, &lines[class]);
+            report(findings, rules, removed, class, &lines[class]);
 }

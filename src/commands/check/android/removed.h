@@ -1,9 +1,9 @@
 /* Rules for classes whose source file the next commit deletes or moves. */
-#ifndef HS_COMMANDS_CHECK_REMOVED_H
-#define HS_COMMANDS_CHECK_REMOVED_H
+#ifndef HS_COMMANDS_CHECK_ANDROID_REMOVED_H
+#define HS_COMMANDS_CHECK_ANDROID_REMOVED_H
 
+#include "commands/check/android/rule_file.h"
 #include "commands/check/findings.h"
-#include "commands/check/sheet.h"
 #include "commands/check/staged.h"
 
 /* Classes are descriptors without their `;`. */
@@ -20,6 +20,6 @@ typedef struct hs_removed {
 
 /* A class that a staged file still declares is not removed. */
 bool hs_removed_find(hs_removed *out, const hs_staged *staged, hs_error *error);
-void hs_check_removed(hs_findings *findings, const hs_sheet *sheet, const hs_removed *removed);
+void hs_check_removed(hs_findings *findings, const hs_rule_file *rules, const hs_removed *removed);
 
 #endif

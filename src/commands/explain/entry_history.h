@@ -1,8 +1,8 @@
 /* What has happened to each entry along a trail, followed through its renames. */
-#ifndef HS_COMMANDS_EXPLAIN_STORY_H
-#define HS_COMMANDS_EXPLAIN_STORY_H
+#ifndef HS_COMMANDS_EXPLAIN_ENTRY_HISTORY_H
+#define HS_COMMANDS_EXPLAIN_ENTRY_HISTORY_H
 
-#include "commands/explain/trail.h"
+#include "commands/explain/timeline.h"
 
 typedef enum hs_event_kind {
     HS_EVENT_SEEN,    /* an input brought it, or made it hot */

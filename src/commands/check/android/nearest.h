@@ -1,6 +1,6 @@
 /* The name in an app that a rule most likely meant. */
-#ifndef HS_COMMANDS_CHECK_NEAREST_H
-#define HS_COMMANDS_CHECK_NEAREST_H
+#ifndef HS_COMMANDS_CHECK_ANDROID_NEAREST_H
+#define HS_COMMANDS_CHECK_ANDROID_NEAREST_H
 
 #include "formats/art/rule.h"
 #include "formats/dex/symbols.h"

@@ -1,4 +1,4 @@
-#include "commands/check/nearest.h"
+#include "commands/check/android/nearest.h"
 
 /* Each rule is held against all of a class, and a suggestion is not worth waiting for. */
 enum { MOST_COMPARED = 2000000 };
@@ -9,7 +9,7 @@ static hs_text simple_name_of(hs_text descriptor)
 }
 
 /* From 0 to 1: how much of two texts lies outside the one stretch in which they differ. */
-static double likeness(hs_text a, hs_text b)
+static double similarity(hs_text a, hs_text b)
 {
     size_t shorter = HS_MIN(a.size, b.size), front = 0, back = 0;
     while (front < shorter && a.data[front] == b.data[front])
@@ -41,8 +41,8 @@ static void try_neighbours(match *best, const hs_texts *sorted, hs_text class,
     hs_text package = hs_class_package(class), name = simple_name_of(class);
     for (size_t i = at - HS_MIN(at, REACH); i < HS_MIN(at + REACH, sorted->count); i++) {
         hs_text other = sorted->items[i], its_package = hs_class_package(other);
-        double alike = likeness(name, hs_text_from(other, its_package.size));
-        double beside = likeness(package, its_package);
+        double alike = similarity(name, hs_text_from(other, its_package.size));
+        double beside = similarity(package, its_package);
         /* It is renamed or it has moved; both at once would be a guess. */
         if ((alike == 1 || (beside == 1 && alike >= 0.5)) && alike + beside / 2 > best->score)
             *best = (match){other, alike + beside / 2};
@@ -89,8 +89,8 @@ hs_text hs_nearest_find(hs_nearest *nearest, const hs_rule *rule)
         /* Of a class that is itself a guess, only the same method is worth naming. */
         if (is_guess && !hs_text_equal(rule->parts.name, parts.name))
             continue;
-        double score = 4 * likeness(rule->parts.name, parts.name) +
-                       likeness(member, hs_text_from(name, parts.owner.size));
+        double score = 4 * similarity(rule->parts.name, parts.name) +
+                       similarity(member, hs_text_from(name, parts.owner.size));
         if (score > best.score)
             best = (match){name, score};
     }

@@ -1,0 +1,11 @@
+/* Holding a package's profile to what androidx.profileinstaller and ART demand. */
+#ifndef HS_COMMANDS_CHECK_ANDROID_EMBEDDED_H
+#define HS_COMMANDS_CHECK_ANDROID_EMBEDDED_H
+
+#include "commands/check/checked.h"
+
+/* `package` is one of the build's apps. False if it has no profile; *is_sound says whether the
+ * profile can be read, and is of this build. */
+bool hs_check_embedded(bool *is_sound, hs_checked *checked, const hs_file *package);
+
+#endif

@@ -1,0 +1,84 @@
+#include "commands/check/android/package.h"
+
+#include "base/path.h"
+#include "commands/check/android/embedded.h"
+#include "commands/check/android/required.h"
+#include "commands/check/android/size.h"
+#include "commands/check/collapse.h"
+#include "engine/build.h"
+#include "formats/dex/package.h"
+#include "runtimes/android/android.h"
+
+static void report_no_profile(hs_findings *findings, const char *path, hs_severity severity)
+{
+    hs_findings_add(findings, path, 1, severity, "embedded",
+                    "there is no baseline profile in it: an APK has one at "
+                    "assets/dexopt/baseline.prof, a bundle under BUNDLE-METADATA/");
+}
+
+bool hs_check_package(const hs_checker *check, const hs_check_file *file, hs_error *error)
+{
+    hs_settings settings = *check->target;
+    settings.apps = settings.dex_locations = (hs_strings){0};
+    /* The mapping in hotset.yaml is only known to fit the app that is named there. */
+    if (check->target->apps.count != 1 ||
+        !hs_check_file_is_at(check->arena, check->target->apps.items[0], file))
+        settings.mapping = check->request->flags->mapping;
+    hs_build build;
+    hs_checked checked = {check->checked.findings, &build, file->file.path, .is_compiled = true};
+    bool is_sound;
+    if (!hs_build_open_for(&build, check->arena, &settings, &file->file, error))
+        return false;
+    if (!hs_check_embedded(&is_sound, &checked, &file->file))
+        report_no_profile(checked.findings, checked.path, HS_ERROR);
+    if (!is_sound)
+        return true;
+    if (!hs_check_read_profile(&checked.profile, &build, &file->file, error) ||
+        !hs_check_required(&checked, error))
+        return false;
+    hs_check_methods(&checked);
+    return hs_check_size(&checked, error) &&
+           hs_check_against_reference(&checked, &checked.profile, hs_checker_asks_to_compare(check),
+                                      error);
+}
+
+bool hs_check_is_package(hs_arena *arena, const hs_file *file)
+{
+    hs_dex_sources sources;
+    hs_error ignored;
+    return hs_zip_recognise(file->bytes) &&
+           hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored);
+}
+
+bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *error)
+{
+    hs_checked *checked = &check->checked;
+    hs_build *build = checked->build;
+    const hs_file *first = build->apps.items, *embedding = NULL;
+    bool is_sound = false;
+    if (build->runtime != &hs_android_runtime || build->apps.count == 0)
+        return true;
+    for (const hs_file *app = first; !embedding && app < first + build->apps.count; app++) {
+        hs_text resolved = hs_text_of(hs_path_resolve(check->arena, app->path));
+        bool is_checked = hs_names_find(&files->resolved, resolved) != HS_NONE;
+        if (!is_checked && hs_zip_recognise(app->bytes) &&
+            hs_check_embedded(&is_sound, checked, app))
+            embedding = app;
+    }
+    if (embedding)
+        hs_findings_add_file(checked->findings, embedding->path);
+    if (files->all.count || !hs_zip_recognise(first->bytes))
+        return true;
+    checked->path = (embedding ? embedding : first)->path;
+    checked->is_compiled = true;
+    hs_findings_add_file(checked->findings, checked->path);
+    if (!embedding)
+        report_no_profile(checked->findings, checked->path,
+                          check->request->flags->apps.count ? HS_ERROR : HS_WARNING);
+    if (!embedding || !is_sound)
+        return true;
+    check->other_count++;
+    bool is_read = hs_check_read_profile(&checked->profile, build, embedding, error);
+    check->others = checked->profile;
+    return is_read;
+}

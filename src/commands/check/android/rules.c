@@ -1,0 +1,73 @@
+#include "commands/check/android/rules.h"
+
+#include "base/outputs.h"
+#include "base/path.h"
+#include "commands/check/android/fix.h"
+#include "commands/check/android/form.h"
+#include "commands/check/android/gradle.h"
+#include "commands/check/android/removed.h"
+#include "commands/check/android/unmatched.h"
+#include "engine/build.h"
+#include "runtimes/android/android.h"
+
+/* It is always the work tree's file that is fixed: what is staged is the user's to change. */
+static bool fix(hs_checker *check, hs_check_file *file, hs_error *error)
+{
+    hs_file saved = file->file;
+    hs_rule_file rules;
+    hs_error ignored;
+    if (hs_file_kind_of(saved.path) != HS_FILE_REGULAR)
+        return true;
+    if (file->staged && !hs_file_read(&saved, check->arena, saved.path, error))
+        return false;
+    /* Of a rule that is on both sides of a merge conflict, the wrong one might stay. */
+    if (!hs_rule_file_read(&rules, check->arena, &saved, &ignored) || rules.has_fatal_problem) {
+        hs_note("%s is not mended until its syntax is right", saved.path);
+        return true;
+    }
+    hs_text mended = hs_rule_file_fix(check->arena, &rules, check->target->order);
+    if (hs_text_equal(mended, saved.bytes))
+        return true;
+    HS_PUSH(check->arena, &check->checked.findings->mended, saved.path);
+    if (!file->staged)
+        file->file = (hs_file){saved.path, mended};
+    return hs_output_write(saved.path, mended, error);
+}
+
+static void add_committed(hs_checker *check, const hs_check_file *file)
+{
+    hs_rule_file rules;
+    hs_error ignored;
+    if (hs_rule_file_read(&rules, check->arena, &(hs_file){file->file.path, file->committed},
+                          &ignored))
+        hs_rule_file_collect(&check->committed, &(hs_rule_lines){0}, &rules);
+}
+
+bool hs_check_rules(hs_checker *check, hs_check_file file, bool needs_committed, hs_error *error)
+{
+    hs_findings *findings = check->checked.findings;
+    hs_rule_file rules;
+    hs_error failure = {0};
+    if (!hs_build_set_runtime(check->checked.build, &hs_android_runtime, file.file.path, error) ||
+        (check->request->fixes && !fix(check, &file, error)))
+        return false;
+    if (!hs_rule_file_read(&rules, check->arena, &file.file, &failure)) {
+        hs_findings_add_failure(findings, file.file.path, "syntax", &failure);
+        check->has_unread = true;
+        return true;
+    }
+    check->has_unread = check->has_unread || rules.has_fatal_problem;
+    hs_check_form(findings, &rules, check->target->order, hs_check_is_gradle_path(file.resolved));
+    hs_check_removed(findings, &rules, check->removed);
+    size_t wildcard_count = check->checked.wildcards.count;
+    hs_profile profile = hs_check_match_rules(&check->matching, &check->checked, &rules);
+    /* A startup profile only orders the classes in dex files. It is not compiled. */
+    if (strcmp(hs_path_name(file.resolved), "startup-prof.txt") == 0) {
+        check->checked.wildcards.count = wildcard_count;
+        return true;
+    }
+    hs_checker_add_profile(check, &file, &profile);
+    if (needs_committed)
+        add_committed(check, &file);
+    return true;
+}

@@ -1,0 +1,68 @@
+#include "commands/check/android/size.h"
+
+#include "formats/art/bind.h"
+#include "formats/art/file.h"
+#include "formats/art/naming.h"
+#include "formats/art/unwrap.h"
+#include "formats/dex/code.h"
+#include "runtimes/android/build.h"
+
+void hs_check_compiled_size(const hs_checked *checked, uint64_t size)
+{
+    hs_check_limit(checked, size, "bytes once compiled",
+                   checked->build->settings->max_profile_bytes, "max-profile-bytes");
+}
+
+static uint64_t measure_code(const hs_art_profile *indexed, const hs_app *app)
+{
+    uint64_t size = 0;
+    for (size_t i = 0; i < indexed->dexes.count; i++) {
+        const hs_art_dex *entry = &indexed->dexes.items[i];
+        uint32_t position = hs_art_match_dex(app, indexed, entry);
+        hs_bits methods = hs_art_methods_with(indexed->arena, entry, HS_ALL_FLAGS);
+        HS_EACH_BIT (method, &methods)
+            size += hs_code_of(hs_app_dex_at(app, position), method).in.bytes.size;
+    }
+    return size;
+}
+
+bool hs_check_size(const hs_checked *checked, hs_error *error)
+{
+    hs_build *build = checked->build;
+    const hs_settings *settings = build->settings;
+    hs_android_build *android = hs_android_build_of(build);
+    if (!android)
+        return true;
+    hs_profile present = hs_profile_without_absent(build->arena, &checked->profile);
+    /* Version 010 is what an APK embeds. */
+    hs_art_profile indexed = hs_art_index(build->arena, &present, &android->symbols, HS_ART_010);
+    hs_check_limit(checked, measure_code(&indexed, &android->app), "bytes of code",
+                   settings->max_code_bytes, "max-code-bytes");
+    if (checked->is_compiled)
+        return true;
+    hs_bytes compiled;
+    if (!hs_art_write(&compiled, build->arena, &indexed, error))
+        return hs_fail_in(error, "%s", checked->path);
+    hs_check_compiled_size(checked, hs_art_inflated_size(compiled));
+    return true;
+}
+
+bool hs_check_binary(bool *lacks_names, const hs_checked *checked, const hs_file *file,
+                     hs_error *error)
+{
+    hs_arena *arena = checked->findings->arena;
+    hs_art_embedded found;
+    hs_art_profile indexed;
+    *lacks_names = false;
+    if (!hs_art_unwrap(&found, arena, file, error))
+        return false;
+    if (!found.name)
+        return true;
+    if (!hs_art_read_file(&indexed, arena, file, error))
+        return false;
+    hs_check_compiled_size(checked, hs_art_inflated_size(found.profile));
+    *lacks_names = checked->build->apps.count == 0;
+    if (*lacks_names)
+        hs_check_method_count(checked, hs_art_measure(&indexed).methods);
+    return true;
+}

@@ -1,0 +1,13 @@
+/* Rules that match nothing in the app. */
+#ifndef HS_COMMANDS_CHECK_ANDROID_UNMATCHED_H
+#define HS_COMMANDS_CHECK_ANDROID_UNMATCHED_H
+
+#include "commands/check/android/rule_file.h"
+#include "commands/check/checked.h"
+
+/* Returns the file's entries, bound to the build. Reports and counts the rules that match nothing.
+ * With no app, it adds the rules with wildcards to `checked` instead. */
+hs_profile hs_check_match_rules(hs_matching *matching, hs_checked *checked,
+                                const hs_rule_file *rules);
+
+#endif

@@ -1,0 +1,37 @@
+/* The check of one target, as it goes from file to file. */
+#ifndef HS_COMMANDS_CHECK_CHECKER_H
+#define HS_COMMANDS_CHECK_CHECKER_H
+
+#include "commands/check/checked.h"
+#include "commands/check/files.h"
+
+struct hs_removed;
+
+typedef struct hs_check_request {
+    hs_strings files;         /* none are those of the targets, and of Gradle's usual places */
+    const hs_settings *flags; /* the settings without hotset.yaml */
+    bool is_staged, fixes;
+    bool takes_all_targets;
+} hs_check_request;
+
+typedef struct hs_checker {
+    hs_arena *arena;
+    const hs_check_request *request;
+    const hs_settings *target;
+    const struct hs_removed *removed; /* the classes that the staged commit removes */
+    hs_checked checked;               /* the files so far, united */
+    hs_matching matching;
+    size_t profile_count; /* how many files `checked` is made of */
+    hs_profile others;    /* `checked` without the reference, which may be one of its files */
+    size_t other_count;
+    hs_profile committed; /* `checked` as HEAD has it */
+    bool has_unread;      /* some of the files could not be read, in whole or in part */
+} hs_checker;
+
+void hs_checker_add_profile(hs_checker *check, const hs_check_file *file,
+                            const hs_profile *profile);
+/* Whether the user asked for a comparison with the reference. Otherwise a drop is only a warning,
+ * since the files may be just a part of what the reference holds. */
+bool hs_checker_asks_to_compare(const hs_checker *check);
+
+#endif
