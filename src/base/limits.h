@@ -18,6 +18,9 @@
 #define HS_MAX_NAME_BYTES 65535 /* a class file's own limit for a name or signature */
 #define HS_MAX_MAPPED_CLASS_BYTES 4096
 
+#define HS_MAX_TYPE_DEPTH 100                 /* in .NET: of type arguments, or of nested types */
+#define HS_MAX_TYPE_NAME_BYTES (256 * HS_MIB) /* the names of all types of a .NET app, together */
+
 /* How much more than its own size a thing may stand for, beyond the first few megabytes. */
 #define HS_MAX_EXPANSION 100
 static inline bool hs_expands_too_far(uint64_t size, uint64_t expanded)

@@ -9,20 +9,20 @@
 enum { SECONDS_A_DAY = 24 * 60 * 60 };
 
 /* One target in one store. */
-typedef struct shelf {
+typedef struct stored_target {
     hs_store *store;
     hs_strings recorded;
     hs_removal removal;
     size_t unknown; /* how many stay only because the repository lacks their revision */
-} shelf;
+} stored_target;
 
 typedef struct job {
     hs_stores stores;
     const hs_pruning *pruning;
-    HS_LIST(shelf) shelves;
+    HS_LIST(stored_target) targets;
 } job;
 
-static bool list_shelves(job *work, hs_store *store, hs_error *error)
+static bool list_targets(job *work, hs_store *store, hs_error *error)
 {
     const hs_strings *wanted = &work->pruning->targets;
     hs_strings targets;
@@ -32,12 +32,12 @@ static bool list_shelves(job *work, hs_store *store, hs_error *error)
     if (targets.count && !work->pruning->dry_run && !hs_store_lock(store, error))
         return false;
     for (size_t i = 0; i < targets.count; i++) {
-        shelf found = {store, .removal.target = targets.items[i]};
+        stored_target found = {store, .removal.target = targets.items[i]};
         if (wanted->count && !hs_strings_have(wanted, targets.items[i]))
             continue;
         if (!hs_store_list_revisions(&found.recorded, store, targets.items[i], error))
             return false;
-        HS_PUSH(work->stores.arena, &work->shelves, found);
+        HS_PUSH(work->stores.arena, &work->targets, found);
     }
     return true;
 }
@@ -45,8 +45,8 @@ static bool list_shelves(job *work, hs_store *store, hs_error *error)
 static bool check_targets(const job *work, hs_error *error)
 {
     hs_strings found = {0};
-    for (size_t i = 0; i < work->shelves.count; i++)
-        HS_PUSH(work->stores.arena, &found, work->shelves.items[i].removal.target);
+    for (size_t i = 0; i < work->targets.count; i++)
+        HS_PUSH(work->stores.arena, &found, work->targets.items[i].removal.target);
     for (size_t i = 0; i < work->pruning->targets.count; i++)
         if (!hs_strings_have(&found, work->pruning->targets.items[i]))
             return hs_fail(error, HS_BAD_INPUT, "the store has no target `%s`",
@@ -61,7 +61,8 @@ static bool choose_named(job *work, const char *name, hs_error *error)
     hs_error ignored;
     if (work->stores.repository)
         hs_repository_resolve(&commit, work->stores.repository, name, &ignored);
-    for (shelf *at = work->shelves.items; at < work->shelves.items + work->shelves.count; at++) {
+    for (stored_target *at = work->targets.items; at < work->targets.items + work->targets.count;
+         at++) {
         const char *wanted = hs_strings_have(&at->recorded, name) ? name : commit;
         for (size_t i = 0; i < at->recorded.count; i++) {
             const char *revision = at->recorded.items[i];
@@ -78,7 +79,7 @@ static bool choose_named(job *work, const char *name, hs_error *error)
            hs_hint(error, "`hotset log --all` lists the records");
 }
 
-static bool choose_unneeded(const job *work, shelf *at, hs_error *error)
+static bool choose_unneeded(const job *work, stored_target *at, hs_error *error)
 {
     const hs_pruning *pruning = work->pruning;
     hs_arena *arena = work->stores.arena;
@@ -105,9 +106,9 @@ static bool choose_unneeded(const job *work, shelf *at, hs_error *error)
 static bool remove_chosen(const job *work, hs_store *store, hs_error *error)
 {
     HS_LIST(hs_removal) removals = {0};
-    for (size_t i = 0; i < work->shelves.count; i++)
-        if (work->shelves.items[i].store == store)
-            HS_PUSH(work->stores.arena, &removals, work->shelves.items[i].removal);
+    for (size_t i = 0; i < work->targets.count; i++)
+        if (work->targets.items[i].store == store)
+            HS_PUSH(work->stores.arena, &removals, work->targets.items[i].removal);
     return hs_store_remove(store, removals.items, removals.count, error);
 }
 
@@ -116,15 +117,15 @@ static bool prune_stores(job *work, hs_error *error)
     const hs_pruning *pruning = work->pruning;
     hs_stores_sort(&work->stores);
     for (size_t i = 0; i < work->stores.all.count; i++)
-        if (!list_shelves(work, work->stores.all.items[i].store, error))
+        if (!list_targets(work, work->stores.all.items[i].store, error))
             return false;
     if (!check_targets(work, error))
         return false;
     for (size_t i = 0; i < pruning->drops.count; i++)
         if (!choose_named(work, pruning->drops.items[i], error))
             return false;
-    for (size_t i = 0; pruning->drops.count == 0 && i < work->shelves.count; i++)
-        if (!choose_unneeded(work, &work->shelves.items[i], error))
+    for (size_t i = 0; pruning->drops.count == 0 && i < work->targets.count; i++)
+        if (!choose_unneeded(work, &work->targets.items[i], error))
             return false;
     for (size_t i = 0; !pruning->dry_run && i < work->stores.all.count; i++)
         if (!remove_chosen(work, work->stores.all.items[i].store, error))
@@ -132,7 +133,7 @@ static bool prune_stores(job *work, hs_error *error)
     return true;
 }
 
-static json_t *describe(const shelf *at)
+static json_t *describe(const stored_target *at)
 {
     const hs_strings *revisions = &at->removal.revisions;
     return json_pack("{ss so so so}", "target", at->removal.target, "kept",
@@ -147,8 +148,8 @@ bool hs_prune(json_t **out, hs_arena *arena, const hs_settings_list *configured,
     bool done = hs_stores_open(&work.stores, configured, error) && prune_stores(&work, error);
     hs_stores_unlock(&work.stores);
     json_t *targets = json_array();
-    for (size_t i = 0; i < work.shelves.count; i++)
-        json_array_append_new(targets, describe(&work.shelves.items[i]));
+    for (size_t i = 0; i < work.targets.count; i++)
+        json_array_append_new(targets, describe(&work.targets.items[i]));
     *out = hs_json_own(arena, json_pack("{si sb so}", "schema", 1, "dry_run", pruning->dry_run,
                                         "targets", targets));
     return done;

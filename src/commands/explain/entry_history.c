@@ -3,22 +3,23 @@
 
 #include "engine/decision.h"
 
-typedef struct draft {
-    hs_story story;
-    size_t life_start;   /* the events before it are of an earlier time in the list */
-    hs_event stale;      /* the first of an unbroken run of records that found it stale */
-    uint32_t stale_stop; /* the last of them, plus 1; 0 for none */
-} draft;
+typedef struct tracked {
+    hs_entry_history history;
+    size_t life_start;    /* the first event since it last left the list */
+    hs_event stale;       /* the first of an unbroken run of records that found it stale */
+    uint32_t stale_point; /* the last of them, plus 1; 0 for none */
+} tracked;
 
-typedef HS_LIST(draft *) draft_list;
+typedef HS_LIST(tracked *) tracked_list;
 
 typedef struct replay {
     hs_arena *arena;
-    hs_trail *trail;
-    draft_list drafts;
-    draft_list nameless; /* lost and still listed, with a name that other code may take */
+    hs_timeline *timeline;
+    tracked_list entries;
+    tracked_list nameless; /* lost and still listed, with a name that other code may take */
     hs_names names[HS_KIND_COUNT];
-    draft_list bearers[HS_KIND_COUNT]; /* who has a name now, by its number; may be NULL */
+    tracked_list
+        by_name[HS_KIND_COUNT]; /* by a name's number: the entry that has it now, or NULL */
     hs_names details;
 } replay;
 
@@ -29,69 +30,69 @@ static hs_text intern(hs_names *names, hs_text text)
 }
 
 /* Valid until the next call. */
-static draft **bearer_of(replay *all, hs_kind kind, hs_text name)
+static tracked **slot_of(replay *all, hs_kind kind, hs_text name)
 {
     uint32_t number = hs_names_add_copy(&all->names[kind], name);
-    while (number >= all->bearers[kind].count)
-        HS_PUSH(all->arena, &all->bearers[kind], NULL);
-    return &all->bearers[kind].items[number];
+    while (number >= all->by_name[kind].count)
+        HS_PUSH(all->arena, &all->by_name[kind], NULL);
+    return &all->by_name[kind].items[number];
 }
 
-static draft *new_draft(replay *all, uint8_t kind, hs_text name)
+static tracked *start_tracking(replay *all, uint8_t kind, hs_text name)
 {
-    draft *one = HS_NEW(all->arena, draft, 1);
-    one->story = (hs_story){{name, .kind = kind}, HS_STANDING_LEFT};
-    HS_PUSH(all->arena, &all->drafts, one);
+    tracked *one = HS_NEW(all->arena, tracked, 1);
+    one->history = (hs_entry_history){{name, .kind = kind}, HS_ENTRY_LEFT};
+    HS_PUSH(all->arena, &all->entries, one);
     return one;
 }
 
-static draft *draft_of(replay *all, const hs_entry *entry, hs_text name)
+static tracked *track(replay *all, const hs_entry *entry, hs_text name)
 {
-    draft **bearer = bearer_of(all, entry->kind, name);
-    if (!*bearer)
-        *bearer = new_draft(all, entry->kind, intern(&all->names[entry->kind], name));
-    (*bearer)->story.entry.flags = entry->flags;
-    return *bearer;
+    tracked **slot = slot_of(all, entry->kind, name);
+    if (!*slot)
+        *slot = start_tracking(all, entry->kind, intern(&all->names[entry->kind], name));
+    (*slot)->history.entry.flags = entry->flags;
+    return *slot;
 }
 
-/* Pruning takes the old records, so a stop off the trail comes before those on it. */
-static bool is_older(const hs_trail *trail, const hs_event *a, const hs_event *b)
+/* Pruning takes the old records, so a point off the timeline comes before those on it. */
+static bool is_older(const hs_timeline *timeline, const hs_event *a, const hs_event *b)
 {
-    if (a->stop == b->stop)
+    if (a->point == b->point)
         return a->kind < b->kind;
-    return b->stop < trail->length && (a->stop >= trail->length || a->stop < b->stop);
+    return b->point < timeline->length && (a->point >= timeline->length || a->point < b->point);
 }
 
-/* Puts an event at `at`, or after those that are known to be older. Returns the place after it. */
-static size_t insert(replay *all, draft *one, size_t at, hs_event event)
+/* Puts an event at `at`, or after those that are known to be older. Returns the next position. */
+static size_t insert(replay *all, tracked *one, size_t at, hs_event event)
 {
-    HS_PUSH(all->arena, &one->story.events, event);
-    hs_event *events = one->story.events.items;
-    size_t last = one->story.events.count - 1;
-    while (at < last && is_older(all->trail, &events[at], &event))
+    HS_PUSH(all->arena, &one->history.events, event);
+    hs_event *events = one->history.events.items;
+    size_t last = one->history.events.count - 1;
+    while (at < last && is_older(all->timeline, &events[at], &event))
         at++;
     memmove(events + at + 1, events + at, (last - at) * sizeof *events);
     events[at] = event;
     return at + 1;
 }
 
-static bool has_event(const draft *one, hs_event event)
+static bool has_event(const tracked *one, hs_event event)
 {
-    for (size_t i = 0; i < one->story.events.count; i++)
-        if (one->story.events.items[i].kind == event.kind &&
-            one->story.events.items[i].stop == event.stop)
+    for (size_t i = 0; i < one->history.events.count; i++)
+        if (one->history.events.items[i].kind == event.kind &&
+            one->history.events.items[i].point == event.point)
             return true;
     return false;
 }
 
-static void add_origin(replay *all, draft *one, const hs_origin *origin)
+static void add_origin(replay *all, tracked *one, const hs_origin *origin)
 {
     hs_text seen = hs_origin_fact(origin, HS_FACT_SEEN);
     hs_text entered = hs_origin_fact(origin, HS_FACT_ENTERED);
     hs_text held = hs_origin_fact(origin, HS_FACT_HELD);
     size_t at = one->life_start;
     if (seen.size) {
-        hs_event event = {HS_EVENT_SEEN, hs_trail_find(all->trail, seen),
+        hs_event event = {HS_EVENT_SEEN, hs_timeline_find(all->timeline, seen),
                           intern(&all->details, hs_origin_fact(origin, HS_FACT_INPUT))};
         if (!hs_text_number(&event.holders, hs_text_cut(&held, '/'), 10) ||
             !hs_text_number(&event.profiles, held, 10))
@@ -100,39 +101,40 @@ static void add_origin(replay *all, draft *one, const hs_origin *origin)
             at = insert(all, one, at, event);
     }
     if (entered.size) {
-        hs_event event = {HS_EVENT_ENTERED, hs_trail_find(all->trail, entered)};
+        hs_event event = {HS_EVENT_ENTERED, hs_timeline_find(all->timeline, entered)};
         if (!has_event(one, event))
             insert(all, one, at, event);
     }
 }
 
-static void add_stale(replay *all, draft *one)
+static void add_stale(replay *all, tracked *one)
 {
     if (!has_event(one, one->stale))
         insert(all, one, one->life_start, one->stale);
 }
 
-static void leave(replay *all, draft *one, uint32_t stop, hs_text cause)
+static void leave(replay *all, tracked *one, uint32_t point, hs_text cause)
 {
-    HS_PUSH(all->arena, &one->story.events, (hs_event){HS_EVENT_LEFT, stop, cause});
-    one->life_start = one->story.events.count;
-    one->stale_stop = 0;
+    HS_PUSH(all->arena, &one->history.events, (hs_event){HS_EVENT_LEFT, point, cause});
+    one->life_start = one->history.events.count;
+    one->stale_point = 0;
 }
 
-static void replay_loss(replay *all, draft *one, const hs_origin *origin, uint32_t stop)
+static void replay_loss(replay *all, tracked *one, const hs_origin *origin, uint32_t point)
 {
     hs_text cause = intern(&all->details, hs_origin_fact(origin, HS_FACT_CAUSE));
-    bool was_stale = stop > 0 && one->stale_stop == stop && hs_text_equal(one->stale.detail, cause);
+    bool was_stale =
+        point > 0 && one->stale_point == point && hs_text_equal(one->stale.detail, cause);
     if (hs_origin_fact(origin, HS_FACT_LEFT).size) {
         if (was_stale)
             add_stale(all, one);
         add_origin(all, one, origin);
-        leave(all, one, stop, cause);
+        leave(all, one, point, cause);
         return;
     }
     if (!was_stale)
-        one->stale = (hs_event){HS_EVENT_STALE, stop, cause};
-    one->stale_stop = stop + 1;
+        one->stale = (hs_event){HS_EVENT_STALE, point, cause};
+    one->stale_point = point + 1;
     if (hs_text_is(cause, HS_CAUSE_SHRUNK))
         add_stale(all, one);
 }
@@ -147,76 +149,76 @@ static bool has_compiled(const hs_record *record)
 }
 
 /* Renumbered lambdas take one another's names, so all names are given up before any is taken. */
-static void replay_record(replay *all, const hs_record *record, uint32_t stop)
+static void replay_record(replay *all, const hs_record *record, uint32_t point)
 {
-    draft_list renamed = {0};
+    tracked_list renamed = {0};
     if (has_compiled(record)) {
         for (size_t i = 0; i < all->nameless.count; i++)
-            leave(all, all->nameless.items[i], stop, HS_TEXT(HS_CAUSE_LOST));
+            leave(all, all->nameless.items[i], point, HS_TEXT(HS_CAUSE_LOST));
         all->nameless.count = 0;
     }
     for (size_t i = 0; i < record->gone.entries.count; i++) {
         const hs_entry *entry = &record->gone.entries.items[i];
         hs_text now = hs_record_current_name(entry);
-        draft *one = draft_of(all, entry, entry->name);
+        tracked *one = track(all, entry, entry->name);
         bool keeps_name = hs_text_equal(now, entry->name);
         if (!keeps_name)
-            *bearer_of(all, entry->kind, entry->name) = NULL;
+            *slot_of(all, entry->kind, entry->name) = NULL;
         if (!keeps_name && now.size) {
-            HS_PUSH(all->arena, &one->story.events,
-                    (hs_event){HS_EVENT_CARRIED, stop, one->story.entry.name});
-            one->story.entry.name = intern(&all->names[entry->kind], now);
+            HS_PUSH(all->arena, &one->history.events,
+                    (hs_event){HS_EVENT_CARRIED, point, one->history.entry.name});
+            one->history.entry.name = intern(&all->names[entry->kind], now);
             HS_PUSH(record->gone.arena, &renamed, one);
         }
         if (!hs_text_is(hs_origin_fact(entry->origin, HS_FACT_CAUSE), HS_CAUSE_CARRIED))
-            replay_loss(all, one, entry->origin, stop);
-        if (!now.size && one->stale_stop) {
+            replay_loss(all, one, entry->origin, point);
+        if (!now.size && one->stale_point) {
             add_stale(all, one);
             add_origin(all, one, entry->origin);
             HS_PUSH(all->arena, &all->nameless, one);
         }
     }
     for (size_t i = 0; i < renamed.count; i++) {
-        const hs_entry *entry = &renamed.items[i]->story.entry;
-        *bearer_of(all, entry->kind, entry->name) = renamed.items[i];
+        const hs_entry *entry = &renamed.items[i]->history.entry;
+        *slot_of(all, entry->kind, entry->name) = renamed.items[i];
     }
 }
 
-static bool replay_trail(replay *all, hs_error *error)
+static bool replay_timeline(replay *all, hs_error *error)
 {
-    const hs_target *target = &all->trail->target;
+    const hs_target *target = &all->timeline->target;
     bool is_read = true;
-    for (uint32_t stop = 0; stop < all->trail->length && is_read; stop++) {
+    for (uint32_t point = 0; point < all->timeline->length && is_read; point++) {
         hs_arena *scratch = hs_arena_new();
         hs_record *record;
-        is_read =
-            hs_store_read_into(&record, scratch, target->store, target->settings->target,
-                               all->trail->stops.items[stop].revision, HS_RECORD_CHANGES, error);
+        is_read = hs_store_read_into(&record, scratch, target->store, target->settings->target,
+                                     all->timeline->points.items[point].revision, HS_RECORD_CHANGES,
+                                     error);
         if (is_read && record)
-            replay_record(all, record, stop);
+            replay_record(all, record, point);
         hs_arena_free(scratch);
     }
     return is_read;
 }
 
-static bool has_had_name(const hs_story *story, hs_text name)
+static bool has_had_name(const hs_entry_history *history, hs_text name)
 {
-    for (size_t i = 0; i < story->events.count; i++)
-        if (story->events.items[i].kind == HS_EVENT_CARRIED &&
-            hs_text_equal(story->events.items[i].detail, name))
+    for (size_t i = 0; i < history->events.count; i++)
+        if (history->events.items[i].kind == HS_EVENT_CARRIED &&
+            hs_text_equal(history->events.items[i].detail, name))
             return true;
-    return hs_text_equal(story->entry.name, name);
+    return hs_text_equal(history->entry.name, name);
 }
 
 /* The head knows such an entry only by its published name. */
-static draft *take_nameless(replay *all, const hs_entry *entry)
+static tracked *take_nameless(replay *all, const hs_entry *entry)
 {
     for (size_t i = 0; i < all->nameless.count; i++) {
-        draft *one = all->nameless.items[i];
-        if (one->story.standing == HS_STANDING_LEFT && has_had_name(&one->story, entry->name))
+        tracked *one = all->nameless.items[i];
+        if (one->history.status == HS_ENTRY_LEFT && has_had_name(&one->history, entry->name))
             return one;
     }
-    return new_draft(all, entry->kind, entry->name);
+    return start_tracking(all, entry->kind, entry->name);
 }
 
 /* What a record finds stale and has not removed, under its current names. */
@@ -241,13 +243,13 @@ static void replay_reference(replay *all, const hs_record *head)
     for (size_t i = 0; i < head->reference.entries.count; i++) {
         const hs_entry *entry = &head->reference.entries.items[i];
         hs_text name = hs_record_current_name(entry);
-        draft *one = name.size ? draft_of(all, entry, name) : take_nameless(all, entry);
+        tracked *one = name.size ? track(all, entry, name) : take_nameless(all, entry);
         bool is_leaving = !name.size || hs_profile_find(&leaving, entry->kind, name);
-        one->story.entry.flags = entry->flags;
-        one->story.standing = is_leaving ? HS_STANDING_LEAVING : HS_STANDING_LISTED;
-        if (!hs_text_equal(entry->name, one->story.entry.name))
-            one->story.listed_as = entry->name;
-        if (is_leaving && one->stale_stop)
+        one->history.entry.flags = entry->flags;
+        one->history.status = is_leaving ? HS_ENTRY_LEAVING : HS_ENTRY_LISTED;
+        if (!hs_text_equal(entry->name, one->history.entry.name))
+            one->history.listed_as = entry->name;
+        if (is_leaving && one->stale_point)
             add_stale(all, one);
         add_origin(all, one, entry->origin);
     }
@@ -257,43 +259,43 @@ static void replay_pending(replay *all, const hs_record *head)
 {
     for (size_t i = 0; i < head->pending.entries.count; i++) {
         hs_entry entry = head->pending.entries.items[i];
-        const draft *listed = *bearer_of(all, entry.kind, entry.name);
-        bool is_listed = listed && listed->story.standing != HS_STANDING_LEFT;
+        const tracked *listed = *slot_of(all, entry.kind, entry.name);
+        bool is_listed = listed && listed->history.status != HS_ENTRY_LEFT;
         uint8_t flags = entry.flags;
-        entry.flags = is_listed ? listed->story.entry.flags : flags;
-        draft *one = draft_of(all, &entry, entry.name);
-        one->story.standing = is_listed ? one->story.standing : HS_STANDING_PENDING;
-        one->story.pending_flags = flags & ~entry.flags;
-        if (!is_listed || (one->story.pending_flags & HS_HOT))
+        entry.flags = is_listed ? listed->history.entry.flags : flags;
+        tracked *one = track(all, &entry, entry.name);
+        one->history.status = is_listed ? one->history.status : HS_ENTRY_PENDING;
+        one->history.pending_flags = flags & ~entry.flags;
+        if (!is_listed || (one->history.pending_flags & HS_HOT))
             add_origin(all, one, entry.origin);
     }
 }
 
-static int story_order(const void *left, const void *right)
+static int history_order(const void *left, const void *right)
 {
-    const hs_story *a = left, *b = right;
+    const hs_entry_history *a = left, *b = right;
     int order = hs_text_compare(a->entry.name, b->entry.name);
     order = order ? order : HS_ORDER(a->entry.kind, b->entry.kind);
-    order = order ? order : HS_ORDER(a->standing, b->standing);
+    order = order ? order : HS_ORDER(a->status, b->status);
     /* Two that had one name in turn, and both left. */
     return order || !a->events.count || !b->events.count
                ? order
-               : HS_ORDER(a->events.items[a->events.count - 1].stop,
-                          b->events.items[b->events.count - 1].stop);
+               : HS_ORDER(a->events.items[a->events.count - 1].point,
+                          b->events.items[b->events.count - 1].point);
 }
 
-bool hs_stories_read(hs_stories *out, hs_trail *trail, hs_error *error)
+bool hs_entry_histories_read(hs_entry_histories *out, hs_timeline *timeline, hs_error *error)
 {
-    hs_arena *arena = trail->target.arena;
-    replay all = {arena, trail, .names = {{arena}, {arena}}, .details = {arena}};
-    if (!replay_trail(&all, error))
+    hs_arena *arena = timeline->target.arena;
+    replay all = {arena, timeline, .names = {{arena}, {arena}}, .details = {arena}};
+    if (!replay_timeline(&all, error))
         return false;
-    replay_reference(&all, trail->head);
-    replay_pending(&all, trail->head);
-    *out = (hs_stories){0};
-    for (size_t i = 0; i < all.drafts.count; i++)
-        HS_PUSH(arena, out, all.drafts.items[i]->story);
-    HS_SORT(out, story_order);
+    replay_reference(&all, timeline->head);
+    replay_pending(&all, timeline->head);
+    *out = (hs_entry_histories){0};
+    for (size_t i = 0; i < all.entries.count; i++)
+        HS_PUSH(arena, out, all.entries.items[i]->history);
+    HS_SORT(out, history_order);
     return true;
 }
 
@@ -303,8 +305,8 @@ const char *hs_event_name(hs_event_kind kind)
     return names[kind];
 }
 
-const char *hs_standing_name(hs_standing standing)
+const char *hs_entry_status_name(hs_entry_status status)
 {
     static const char *const names[] = {"listed", "pending", "leaving", "left"};
-    return names[standing];
+    return names[status];
 }

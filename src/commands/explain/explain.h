@@ -1,4 +1,4 @@
-/* `hotset explain`: the stories of the entries that a name stands for. */
+/* `hotset explain`: the history of the entries that a name stands for. */
 #ifndef HS_COMMANDS_EXPLAIN_EXPLAIN_H
 #define HS_COMMANDS_EXPLAIN_EXPLAIN_H
 

@@ -68,29 +68,29 @@ static hs_text without_flags(hs_text typed)
                : typed;
 }
 
+/* For Android, whose names may be typed as rules. Returns the part to take words from. */
+static hs_text parse_as_rule(hs_query *query, hs_arena *arena)
+{
+    hs_rule rule;
+    hs_text bare = without_flags(find_name(query->name)), rest = without_flags(query->name);
+    bool is_method = contains(rest, HS_TEXT("->")) && hs_text_starts(rest, HS_TEXT("L"));
+    /* The parser wants flags on a method, and a person may leave them out. */
+    hs_rule_parse(&rule, is_method ? hs_text_of(hs_format(arena, "H%.*s", HS_SHOW(rest))) : rest);
+    if (rule.kind != HS_RULE_NONE && hs_rule_is_pattern(&rule))
+        query->pattern = rule;
+    query->name = rule.kind == HS_RULE_METHOD ? rule.name : rest;
+    if (hs_text_has(bare, '/') || hs_text_has(bare, ';'))
+        hs_text_skip(&bare, HS_TEXT("L"));
+    /* A whole signature asks for one overload, so its words must not match the others. */
+    return rule.kind == HS_RULE_METHOD ? (hs_text){0} : bare;
+}
+
 hs_query hs_query_parse(hs_arena *arena, const hs_runtime *runtime, const char *typed)
 {
     hs_text line = hs_text_of(typed);
     hs_text name = hs_text_trim(hs_text_slice(line, 0, strcspn(typed, "\r\n")));
     hs_query query = {runtime, name, .parts = {arena}, .scratch = {arena}};
-    hs_text bare = find_name(name);
-    if (runtime == &hs_android_runtime) {
-        hs_rule rule;
-        hs_text rest = without_flags(name);
-        bool is_method = contains(rest, HS_TEXT("->")) && hs_text_starts(rest, HS_TEXT("L"));
-        /* The parser wants flags on a method, and a person may leave them out. */
-        hs_rule_parse(&rule,
-                      is_method ? hs_text_of(hs_format(arena, "H%.*s", HS_SHOW(rest))) : rest);
-        if (rule.kind != HS_RULE_NONE && hs_rule_is_pattern(&rule))
-            query.pattern = rule;
-        query.name = rule.kind == HS_RULE_METHOD ? rule.name : rest;
-        bare = without_flags(bare);
-        if (hs_text_has(bare, '/') || hs_text_has(bare, ';'))
-            hs_text_skip(&bare, HS_TEXT("L"));
-        /* A whole signature asks for one overload, and another is no answer. */
-        if (rule.kind == HS_RULE_METHOD)
-            bare = (hs_text){0};
-    }
+    hs_text bare = runtime == &hs_android_runtime ? parse_as_rule(&query, arena) : find_name(name);
     hs_buffer words = {arena};
     write_words(&words, bare);
     query.words = hs_buffer_view(&words);

@@ -22,30 +22,30 @@ static bool open_target(hs_target *out, hs_arena *arena, const hs_settings *give
     return settings->base || hs_target_open(out, &stores, settings, error);
 }
 
-static bool find_head(hs_trail *trail, hs_error *error)
+static bool find_head(hs_timeline *timeline, hs_error *error)
 {
-    const char *name = trail->target.settings->target;
+    const char *name = timeline->target.settings->target;
     hs_record *head;
-    if (!hs_base_find(&head, &trail->target, error))
+    if (!hs_base_find(&head, &timeline->target, error))
         return false;
     if (!head)
         return hs_fail(error, HS_BAD_INPUT, "the target %s has no record here", name) ||
                hs_hint(error, "`hotset update` makes one; a fresh clone gets them with "
                               "`hotset sync`");
-    trail->head = head;
-    trail->runtime = hs_runtime_named(head->runtime);
-    return trail->runtime ||
+    timeline->head = head;
+    timeline->runtime = hs_runtime_named(head->runtime);
+    return timeline->runtime ||
            hs_fail(error, HS_IO,
                    "the target %s is for the runtime `%s`, which this hotset does not know", name,
                    head->runtime);
 }
 
 /* Newest first: along the history if there is one, and else as they were written. */
-static bool list_revisions(hs_strings *out, const hs_trail *trail, hs_error *error)
+static bool list_revisions(hs_strings *out, const hs_timeline *timeline, hs_error *error)
 {
-    const hs_target *target = &trail->target;
+    const hs_target *target = &timeline->target;
     const char *name = target->settings->target;
-    const char *start = target->settings->base ? trail->head->revision : target->revision;
+    const char *start = target->settings->base ? timeline->head->revision : target->revision;
     hs_strings all;
     if (target->repository && hs_repository_is_id(start) &&
         hs_repository_resolve(&start, target->repository, start, &(hs_error){0}))
@@ -55,22 +55,23 @@ static bool list_revisions(hs_strings *out, const hs_trail *trail, hs_error *err
         return false;
     *out = (hs_strings){0};
     for (size_t i = 0; i < all.count; i++)
-        if (out->count || strcmp(all.items[i], trail->head->revision) == 0)
+        if (out->count || strcmp(all.items[i], timeline->head->revision) == 0)
             HS_PUSH(target->arena, out, all.items[i]);
     return true;
 }
 
-static hs_stop make_stop(const hs_trail *trail, const char *revision, const hs_record *record)
+static hs_timeline_point make_point(const hs_timeline *timeline, const char *revision,
+                                    const hs_record *record)
 {
-    hs_repository *repository = trail->target.repository;
+    hs_repository *repository = timeline->target.repository;
     const char *subject = repository ? hs_repository_subject(repository, revision) : "";
-    return (hs_stop){revision, subject[0] ? subject : NULL, record};
+    return (hs_timeline_point){revision, subject[0] ? subject : NULL, record};
 }
 
 /* With each record come those that --base led it to, as over a squash, where git cannot. */
-static bool read_stops(hs_trail *trail, const hs_strings *revisions, hs_error *error)
+static bool read_points(hs_timeline *timeline, const hs_strings *revisions, hs_error *error)
 {
-    const hs_target *target = &trail->target;
+    const hs_target *target = &timeline->target;
     hs_names known = {target->arena};
     for (size_t i = 0; i < revisions->count; i++)
         hs_names_add(&known, hs_text_of(revisions->items[i]));
@@ -82,7 +83,7 @@ static bool read_stops(hs_trail *trail, const hs_strings *revisions, hs_error *e
                 return false;
             if (!record)
                 break;
-            HS_PUSH(target->arena, &trail->stops, make_stop(trail, revision, record));
+            HS_PUSH(target->arena, &timeline->points, make_point(timeline, revision, record));
             const char *base =
                 record->runs.count
                     ? hs_decision_from_json(target->arena, record->runs.items[0].decision)->base
@@ -94,34 +95,35 @@ static bool read_stops(hs_trail *trail, const hs_strings *revisions, hs_error *e
     return true;
 }
 
-bool hs_trail_open(hs_trail *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
+bool hs_timeline_open(hs_timeline *out, hs_arena *arena, const hs_settings *settings,
+                      hs_error *error)
 {
     hs_strings revisions;
-    *out = (hs_trail){.keys.arena = arena};
+    *out = (hs_timeline){.keys.arena = arena};
     if (!open_target(&out->target, arena, settings, error) || !find_head(out, error) ||
-        !list_revisions(&revisions, out, error) || !read_stops(out, &revisions, error))
+        !list_revisions(&revisions, out, error) || !read_points(out, &revisions, error))
         return false;
-    hs_stop *oldest_first = HS_NEW(arena, hs_stop, out->stops.count);
-    for (size_t i = out->stops.count; i-- > 0;)
-        if (hs_names_add(&out->keys, hs_revision_for_origin(out->stops.items[i].revision)) ==
+    hs_timeline_point *oldest_first = HS_NEW(arena, hs_timeline_point, out->points.count);
+    for (size_t i = out->points.count; i-- > 0;)
+        if (hs_names_add(&out->keys, hs_revision_for_origin(out->points.items[i].revision)) ==
             out->length)
-            oldest_first[out->length++] = out->stops.items[i];
-    for (out->stops.count = 0; out->stops.count < out->length; out->stops.count++)
-        out->stops.items[out->stops.count] = oldest_first[out->stops.count];
+            oldest_first[out->length++] = out->points.items[i];
+    for (out->points.count = 0; out->points.count < out->length; out->points.count++)
+        out->points.items[out->points.count] = oldest_first[out->points.count];
     return true;
 }
 
-uint32_t hs_trail_find(hs_trail *trail, hs_text revision)
+uint32_t hs_timeline_find(hs_timeline *timeline, hs_text revision)
 {
-    hs_arena *arena = trail->target.arena;
-    uint32_t number = hs_names_add_copy(&trail->keys, revision);
-    if (number < trail->stops.count)
+    hs_arena *arena = timeline->target.arena;
+    uint32_t number = hs_names_add_copy(&timeline->keys, revision);
+    if (number < timeline->points.count)
         return number;
     const char *name = hs_text_copy(arena, revision).data, *commit;
     bool is_commit =
-        trail->target.repository &&
-        hs_repository_resolve(&commit, trail->target.repository, name, &(hs_error){0}) &&
+        timeline->target.repository &&
+        hs_repository_resolve(&commit, timeline->target.repository, name, &(hs_error){0}) &&
         hs_text_equal(hs_revision_for_origin(commit), revision);
-    HS_PUSH(arena, &trail->stops, make_stop(trail, is_commit ? commit : name, NULL));
+    HS_PUSH(arena, &timeline->points, make_point(timeline, is_commit ? commit : name, NULL));
     return number;
 }

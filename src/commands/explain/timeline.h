@@ -5,26 +5,28 @@
 #include "engine/runtime.h"
 #include "engine/target.h"
 
-typedef struct hs_stop {
+typedef struct hs_timeline_point {
     const char *revision;
     const char *subject;     /* of its commit; NULL if that is not here */
-    const hs_record *record; /* only its summary; NULL off the trail */
-} hs_stop;
+    const hs_record *record; /* only its summary; NULL off the timeline */
+} hs_timeline_point;
 
-typedef struct hs_trail {
+typedef struct hs_timeline {
     hs_target target;
     const hs_record *head; /* whole; several nearest records are united */
     const hs_runtime *runtime;
-    /* The first `length` are the trail, oldest first. The others are revisions that origins name
+    /* The first `length` are the timeline, oldest first. The others are revisions that origins name
      * and that have no record on it, as after pruning. */
-    HS_LIST(hs_stop) stops;
+    HS_LIST(hs_timeline_point) points;
     size_t length;
-    hs_names keys; /* the stops as origins spell them, by the same numbers */
-} hs_trail;
+    hs_names keys; /* the points as origins spell them, by the same numbers */
+} hs_timeline;
 
 /* Having no record is HS_BAD_INPUT. With no repository and no revision, it takes the latest. */
-bool hs_trail_open(hs_trail *out, hs_arena *arena, const hs_settings *settings, hs_error *error);
-/* The number of the stop for a revision as an origin has it. A new one is added. */
-uint32_t hs_trail_find(hs_trail *trail, hs_text revision);
+bool hs_timeline_open(hs_timeline *out, hs_arena *arena, const hs_settings *settings,
+                      hs_error *error);
+/* The number of the point for a revision as an origin has it. An unknown revision gets a new one.
+ */
+uint32_t hs_timeline_find(hs_timeline *timeline, hs_text revision);
 
 #endif

@@ -42,46 +42,46 @@ static json_t *describe_run(json_t *decision)
     return run;
 }
 
-static json_t *describe_stop(hs_arena *arena, const hs_stop *stop)
+static json_t *describe_point(hs_arena *arena, const hs_timeline_point *point)
 {
     json_t *runs = json_array();
-    for (size_t i = 0; stop->record && i < stop->record->runs.count; i++)
-        json_array_append_new(runs, describe_run(stop->record->runs.items[i].decision));
-    return json_pack("{so so so so}", "revision", hs_json_string(stop->revision), "label",
-                     hs_json_string(hs_revision_shorten(arena, stop->revision)), "subject",
-                     hs_json_string(stop->subject), "runs", runs);
+    for (size_t i = 0; point->record && i < point->record->runs.count; i++)
+        json_array_append_new(runs, describe_run(point->record->runs.items[i].decision));
+    return json_pack("{so so so so}", "revision", hs_json_string(point->revision), "label",
+                     hs_json_string(hs_revision_shorten(arena, point->revision)), "subject",
+                     hs_json_string(point->subject), "runs", runs);
 }
 
-static json_t *describe_events(const hs_story *story)
+static json_t *describe_events(const hs_entry_history *history)
 {
     json_t *events = json_array();
-    for (size_t i = 0; i < story->events.count; i++) {
-        const hs_event *event = &story->events.items[i];
+    for (size_t i = 0; i < history->events.count; i++) {
+        const hs_event *event = &history->events.items[i];
         json_array_append_new(
-            events, json_pack("[soooo]", hs_event_name(event->kind), hs_json_count(event->stop),
+            events, json_pack("[soooo]", hs_event_name(event->kind), hs_json_count(event->point),
                               hs_json_text(event->detail), hs_json_count(event->holders),
                               hs_json_count(event->profiles)));
     }
     return events;
 }
 
-json_t *hs_report_describe(const hs_trail *trail, const hs_stories *stories)
+json_t *hs_report_describe(const hs_timeline *timeline, const hs_entry_histories *histories)
 {
-    hs_arena *arena = trail->target.arena;
+    hs_arena *arena = timeline->target.arena;
     hs_buffer scratch = {arena};
     table types = new_table(arena), states = new_table(arena);
-    json_t *stops = json_array(), *entries = json_array();
-    for (size_t i = 0; i < trail->stops.count; i++)
-        json_array_append_new(stops, describe_stop(arena, &trail->stops.items[i]));
-    for (size_t i = 0; i < stories->count; i++) {
-        const hs_story *story = &stories->items[i];
-        const hs_entry *entry = &story->entry;
-        hs_name_parts name = trail->runtime->split_name(entry, &scratch);
+    json_t *points = json_array(), *entries = json_array();
+    for (size_t i = 0; i < timeline->points.count; i++)
+        json_array_append_new(points, describe_point(arena, &timeline->points.items[i]));
+    for (size_t i = 0; i < histories->count; i++) {
+        const hs_entry_history *history = &histories->items[i];
+        const hs_entry *entry = &history->entry;
+        hs_name_parts name = timeline->runtime->split_name(entry, &scratch);
         json_t *type =
             json_pack("[oo]", hs_json_text(name.group), hs_json_text(name.parts[HS_PART_TYPE]));
-        json_t *state = json_pack("[ssso]", hs_standing_name(story->standing),
+        json_t *state = json_pack("[ssso]", hs_entry_status_name(history->status),
                                   entry->kind == HS_CLASS ? "C" : hs_flags_spell(entry->flags),
-                                  hs_flags_spell(story->pending_flags), describe_events(story));
+                                  hs_flags_spell(history->pending_flags), describe_events(history));
         json_t *type_row = add_row(&types, type), *state_row = add_row(&states, state);
         json_array_append_new(entries,
                               json_pack("[oooo]", hs_json_text(entry->name), type_row,
@@ -89,8 +89,8 @@ json_t *hs_report_describe(const hs_trail *trail, const hs_stories *stories)
     }
     return hs_json_own(arena,
                        json_pack("{so ss ss so so so so so}", "target",
-                                 hs_json_string(trail->target.settings->target), "runtime",
-                                 trail->runtime->name, "platform", trail->runtime->title, "head",
-                                 hs_json_string(trail->head->revision), "stops", stops, "types",
-                                 types.rows, "states", states.rows, "entries", entries));
+                                 hs_json_string(timeline->target.settings->target), "runtime",
+                                 timeline->runtime->name, "platform", timeline->runtime->title,
+                                 "head", hs_json_string(timeline->head->revision), "stops", points,
+                                 "types", types.rows, "states", states.rows, "entries", entries));
 }

@@ -4,7 +4,7 @@
 
 #include "commands/explain/entry_history.h"
 
-/* It belongs to the trail's arena. */
-json_t *hs_report_describe(const hs_trail *trail, const hs_stories *stories);
+/* It belongs to the timeline's arena. */
+json_t *hs_report_describe(const hs_timeline *timeline, const hs_entry_histories *histories);
 
 #endif

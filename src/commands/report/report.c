@@ -44,17 +44,18 @@ static hs_text fill(hs_arena *arena, hs_text markup, const slot *slots, size_t c
 
 bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
 {
-    hs_trail trail;
-    hs_stories stories;
-    if (!hs_trail_open(&trail, arena, settings, error) || !hs_stories_read(&stories, &trail, error))
+    hs_timeline timeline;
+    hs_entry_histories histories;
+    if (!hs_timeline_open(&timeline, arena, settings, error) ||
+        !hs_entry_histories_read(&histories, &timeline, error))
         return false;
     hs_buffer data = {arena}, summary = {arena};
-    hs_json_write_line(&data, hs_report_describe(&trail, &stories));
-    const hs_decision *decision = hs_decision_of_record(arena, trail.head);
+    hs_json_write_line(&data, hs_report_describe(&timeline, &histories));
+    const hs_decision *decision = hs_decision_of_record(arena, timeline.head);
     if (decision)
         hs_decision_summarise(&summary, decision);
     const char *title = hs_format(arena, "%s at %s", settings->target,
-                                  hs_revision_shorten(arena, trail.head->revision));
+                                  hs_revision_shorten(arena, timeline.head->revision));
     const slot slots[] = {
         {"title", as_html(arena, hs_text_of(title))},
         {"style", hs_report_style},

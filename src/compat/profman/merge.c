@@ -91,11 +91,11 @@ static bool fail_to_unite(hs_error *error, const char *path)
     return hs_hint(error, "with --apk, only the entries of that build are merged");
 }
 
-static outcome add_input(run *reading, hs_arena *scratch, const hs_handle *input)
+static outcome add_input(run *reading, hs_arena *scratch, const hs_handle *numbers)
 {
     hs_file file;
     hs_art_profile profile;
-    if (!hs_handle_read(&file, scratch, input, HS_AWAIT_SHARED, &reading->error))
+    if (!hs_handle_read(&file, scratch, numbers, HS_AWAIT_SHARED, &reading->error))
         return CANNOT_LOCK;
     /* A file that cannot be opened outranks a bad one before it, so the rest are still opened. */
     if (reading->failure != MERGED)
@@ -108,9 +108,9 @@ static outcome add_input(run *reading, hs_arena *scratch, const hs_handle *input
     if (loaded != MERGED)
         return loaded;
     bool is_united = hs_art_unite(&reading->united, &profile, &reading->error) ||
-                     fail_to_unite(&reading->error, input->path);
+                     fail_to_unite(&reading->error, numbers->path);
     while (reading->origins.count < reading->united.dexes.count)
-        HS_PUSH(reading->united.arena, &reading->origins, input->path);
+        HS_PUSH(reading->united.arena, &reading->origins, numbers->path);
     return is_united ? MERGED : BAD_PROFILE;
 }
 
@@ -136,15 +136,16 @@ static bool add_run(hs_art_profile *into, const run *read, hs_error *error)
 
 static outcome decide(const hs_profman *job, hs_profile_size before, hs_profile_size after)
 {
-    hs_verdict_input input = {.has_reference = true, .is_forced = job->is_forced};
-    input.changes[HS_METHOD] =
+    hs_verdict_input numbers = {.has_reference = true, .is_forced = job->is_forced};
+    numbers.changes[HS_METHOD] =
         (hs_change){before.hot_methods, after.hot_methods - before.hot_methods};
-    input.changes[HS_CLASS] = (hs_change){before.classes, after.classes - before.classes};
+    numbers.changes[HS_CLASS] = (hs_change){before.classes, after.classes - before.classes};
     if (!job->is_forced_if_changed) {
-        input.thresholds[HS_METHOD] = (hs_threshold){HS_MIN_NEW_METHODS, job->percents[HS_METHOD]};
-        input.thresholds[HS_CLASS] = (hs_threshold){HS_MIN_NEW_CLASSES, job->percents[HS_CLASS]};
+        numbers.thresholds[HS_METHOD] =
+            (hs_threshold){HS_MIN_NEW_METHODS, job->percents[HS_METHOD]};
+        numbers.thresholds[HS_CLASS] = (hs_threshold){HS_MIN_NEW_CLASSES, job->percents[HS_CLASS]};
     }
-    hs_reason reason = hs_verdict_decide(&input);
+    hs_reason reason = hs_verdict_decide(&numbers);
     if (hs_reason_compiles(reason))
         return reason == HS_REASON_FORCED ? MERGED : COMPILE;
     return reason == HS_REASON_EMPTY ? ALL_EMPTY : SMALL_DELTA;

@@ -7,7 +7,6 @@
 #include "base/limits.h"
 #include "base/names.h"
 
-#define HS_MAX_TYPE_DEPTH 100 /* of type arguments, or of nested types */
 /* Records share their type arguments, so a small file can spell names of any length. */
 #define HS_MAX_APROF_NAME_BYTES (256 * HS_MIB)
 

@@ -57,7 +57,7 @@ static fit compare(hs_mono_signature *out, binder *bind, const hs_aprof_method *
 /* A method whose signature cannot be read may be the one, and nothing is dropped on a doubt. */
 static bool defines(binder *bind, hs_type_def *type, const hs_aprof_method *method)
 {
-    hs_method_defs named = hs_assemblies_methods(bind->app, type, method->name);
+    hs_method_defs named = hs_type_find_methods(bind->app->arena, type, method->name);
     for (size_t i = 0; i < named.count; i++)
         if (compare(&(hs_mono_signature){0}, bind, method, type, &named.items[i]) != FITS_NOT)
             return true;
@@ -133,7 +133,7 @@ hs_texts hs_mono_signatures(const hs_aprof *aprof, const hs_aprof_method *method
     hs_texts signatures = {0};
     hs_type_defs types = find_definitions(&bind, method->type);
     for (size_t i = 0; i < types.count; i++) {
-        hs_method_defs named = hs_assemblies_methods(app, types.items[i], method->name);
+        hs_method_defs named = hs_type_find_methods(app->arena, types.items[i], method->name);
         for (size_t j = 0; j < named.count; j++) {
             hs_mono_signature found;
             if (compare(&found, &bind, method, types.items[i], &named.items[j]) == FITS &&

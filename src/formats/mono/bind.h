@@ -2,7 +2,7 @@
 #ifndef HS_FORMATS_MONO_BIND_H
 #define HS_FORMATS_MONO_BIND_H
 
-#include "formats/mono/assembly.h"
+#include "formats/mono/assemblies.h"
 #include "profile/profile.h"
 
 /* Sets each entry's presence. Those of other assemblies are HS_UNCHECKED. */

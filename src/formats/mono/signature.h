@@ -2,7 +2,7 @@
 #ifndef HS_FORMATS_MONO_SIGNATURE_H
 #define HS_FORMATS_MONO_SIGNATURE_H
 
-#include "formats/mono/assembly.h"
+#include "formats/mono/assemblies.h"
 
 /* Stands for any text in a spelling, where a profile has not kept what a type argument was. */
 #define HS_ANY_TYPE '\0'

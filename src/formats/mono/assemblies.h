@@ -1,33 +1,9 @@
-/* The app's assemblies: which types and methods they define. */
-#ifndef HS_FORMATS_MONO_ASSEMBLY_H
-#define HS_FORMATS_MONO_ASSEMBLY_H
+/* The app's assemblies, with their types under the names that Mono records. */
+#ifndef HS_FORMATS_MONO_ASSEMBLIES_H
+#define HS_FORMATS_MONO_ASSEMBLIES_H
 
-#include "formats/cil/metadata.h"
+#include "formats/cil/assembly.h"
 #include "formats/mono/aprof.h"
-
-typedef struct hs_assembly {
-    hs_text name;
-    hs_metadata metadata;
-    struct hs_type_def *types; /* by row, so the first is unused */
-} hs_assembly;
-
-typedef struct hs_method_def {
-    hs_text name;
-    hs_bytes signature; /* the blob */
-} hs_method_def;
-
-typedef struct hs_method_defs {
-    const hs_method_def *items;
-    size_t count;
-} hs_method_defs;
-
-typedef struct hs_type_def {
-    const hs_assembly *assembly;
-    hs_text name; /* as a profile should have it: "Ns.Outer/Middle/Inner", ".Program" */
-    uint32_t row;
-    uint32_t outer;         /* the row of the type that it is nested in, or 0 */
-    hs_method_defs methods; /* by name; made on first use */
-} hs_type_def;
 
 typedef HS_LIST(hs_type_def *) hs_type_defs;
 
@@ -52,6 +28,5 @@ static inline bool hs_assemblies_have(const hs_assemblies *app, hs_text assembly
 /* The types of all assemblies that a recorded name can mean. Mono records a type that is nested
  * twice as ".Middle/Inner", so those whose names end so are among them. */
 hs_type_defs hs_assemblies_find(const hs_assemblies *app, hs_text name);
-hs_method_defs hs_assemblies_methods(const hs_assemblies *app, hs_type_def *type, hs_text name);
 
 #endif

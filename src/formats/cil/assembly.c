@@ -1,4 +1,7 @@
-#include "formats/mono/assembly.h"
+#include "formats/cil/assembly.h"
+
+#include "base/buffer.h"
+#include "base/limits.h"
 
 static bool fail_for(hs_error *error, const char *cause)
 {
@@ -33,27 +36,11 @@ static bool spell_type(hs_buffer *out, const hs_assembly *assembly, uint32_t row
     return name.size > 0;
 }
 
-static void index_type(hs_assemblies *app, hs_text name, hs_type_def *type)
-{
-    uint32_t number = hs_names_add(&app->type_names, name);
-    if (number == app->types.count)
-        HS_PUSH(app->arena, &app->types, (hs_type_defs){0});
-    HS_PUSH(app->arena, &app->types.items[number], type);
-}
-
-static hs_text recorded_name(hs_arena *arena, const hs_type_def *type)
-{
-    const hs_metadata *metadata = &type->assembly->metadata;
-    hs_text outer = hs_metadata_string(metadata, HS_TABLE_TYPE_DEF, type->outer, HS_TYPE_NAME);
-    hs_text own = hs_metadata_string(metadata, HS_TABLE_TYPE_DEF, type->row, HS_TYPE_NAME);
-    return hs_text_of(hs_format(arena, ".%.*s/%.*s", HS_SHOW(outer), HS_SHOW(own)));
-}
-
-static bool read_types(hs_assemblies *app, hs_assembly *assembly, hs_error *error)
+static bool read_types(hs_assembly *assembly, hs_arena *arena, uint64_t *name_size, hs_error *error)
 {
     const hs_metadata *metadata = &assembly->metadata;
     uint32_t count = metadata->tables[HS_TABLE_TYPE_DEF].row_count;
-    hs_type_def *types = assembly->types = HS_NEW(app->arena, hs_type_def, (size_t)count + 1);
+    hs_type_def *types = assembly->types = HS_NEW(arena, hs_type_def, (size_t)count + 1);
     for (uint32_t row = 1; row <= metadata->tables[HS_TABLE_NESTED_CLASS].row_count; row++) {
         uint32_t inner = hs_metadata_cell(metadata, HS_TABLE_NESTED_CLASS, row, HS_NESTED_INNER);
         uint32_t outer = hs_metadata_cell(metadata, HS_TABLE_NESTED_CLASS, row, HS_NESTED_OUTER);
@@ -61,20 +48,17 @@ static bool read_types(hs_assemblies *app, hs_assembly *assembly, hs_error *erro
             return fail_for(error, "a nested type is out of range");
         types[inner].outer = outer;
     }
-    hs_buffer name = {.arena = app->arena};
+    hs_buffer name = {.arena = arena};
     for (uint32_t row = 1; row <= count; row++, name.size = 0) {
         hs_type_def *type = &types[row];
         if (!spell_type(&name, assembly, row, 0))
             return fail_for(error, "a type has no name, or is nested more than 100 deep");
         if (first_method(metadata, row) > first_method(metadata, row + 1))
             return fail_for(error, "a type's methods are out of range");
-        if ((app->name_size += name.size) > HS_MAX_APROF_NAME_BYTES)
+        if ((*name_size += name.size) > HS_MAX_TYPE_NAME_BYTES)
             return fail_for(error, "the app's type names add up to more than 256 MiB");
-        *type = (hs_type_def){assembly, hs_text_copy(app->arena, hs_buffer_view(&name)), row,
-                              type->outer};
-        index_type(app, type->name, type);
-        if (type->outer && types[type->outer].outer)
-            index_type(app, recorded_name(app->arena, type), type);
+        *type =
+            (hs_type_def){assembly, hs_text_copy(arena, hs_buffer_view(&name)), row, type->outer};
     }
     return true;
 }
@@ -90,25 +74,16 @@ static bool check_methods(const hs_metadata *metadata, hs_error *error)
     return true;
 }
 
-bool hs_assemblies_add(hs_assemblies *app, hs_bytes bytes, hs_error *error)
+bool hs_assembly_read(hs_assembly *out, hs_arena *arena, hs_bytes bytes, uint64_t *name_size,
+                      hs_error *error)
 {
-    hs_assembly *assembly = HS_NEW(app->arena, hs_assembly, 1);
-    app->names.arena = app->type_names.arena = app->arena;
-    if (!hs_metadata_open(&assembly->metadata, bytes, error))
+    *out = (hs_assembly){0};
+    if (!hs_metadata_open(&out->metadata, bytes, error))
         return false;
-    assembly->name =
-        hs_metadata_string(&assembly->metadata, HS_TABLE_ASSEMBLY, 1, HS_ASSEMBLY_NAME);
-    if (assembly->name.size == 0)
+    out->name = hs_metadata_string(&out->metadata, HS_TABLE_ASSEMBLY, 1, HS_ASSEMBLY_NAME);
+    if (out->name.size == 0)
         return hs_fail(error, HS_BAD_INPUT, "a .NET module that names no assembly");
-    hs_names_add(&app->names, assembly->name);
-    HS_PUSH(app->arena, &app->all, assembly);
-    return check_methods(&assembly->metadata, error) && read_types(app, assembly, error);
-}
-
-hs_type_defs hs_assemblies_find(const hs_assemblies *app, hs_text name)
-{
-    uint32_t number = hs_names_find(&app->type_names, name);
-    return number == HS_NONE ? (hs_type_defs){0} : app->types.items[number];
+    return check_methods(&out->metadata, error) && read_types(out, arena, name_size, error);
 }
 
 static int method_order(const void *a, const void *b)
@@ -134,10 +109,10 @@ static hs_method_defs read_methods(hs_arena *arena, const hs_type_def *type)
     return (hs_method_defs){methods, count};
 }
 
-hs_method_defs hs_assemblies_methods(const hs_assemblies *app, hs_type_def *type, hs_text name)
+hs_method_defs hs_type_find_methods(hs_arena *arena, hs_type_def *type, hs_text name)
 {
     if (!type->methods.items)
-        type->methods = read_methods(app->arena, type);
+        type->methods = read_methods(arena, type);
     const hs_method_def *methods = type->methods.items;
     size_t start;
     HS_BISECT(start, 0, type->methods.count, hs_text_compare(methods[start].name, name) < 0);
