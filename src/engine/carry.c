@@ -122,7 +122,8 @@ bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs
     if (old.data == new.data || hs_text_equal(old, new))
         return true;
     const char *revision = hs_revision_shorten(build->arena, record->revision);
-    const char *obstacle = carrier->find_obstacle(build, old, record->build);
+    const char *obstacle =
+        carrier->find_obstacle ? carrier->find_obstacle(build, old, record->build) : NULL;
     if (obstacle) {
         hs_note("the record at %s is matched by names alone: %s", revision, obstacle);
         return true;

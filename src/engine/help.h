@@ -2,7 +2,7 @@
 #ifndef HS_ENGINE_HELP_H
 #define HS_ENGINE_HELP_H
 
-#include "engine/command_line.h"
+#include "engine/command.h"
 
 /* Such as "-o, --output FILE". */
 const char *hs_help_flag_form(hs_arena *arena, const hs_option *option);

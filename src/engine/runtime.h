@@ -104,7 +104,7 @@ typedef struct hs_carrier {
     /* The build's outline. Returns `earlier`, which may be empty, if that is of the same build. */
     hs_bytes (*outline)(hs_build *build, hs_bytes earlier);
     /* Why the old build cannot be matched with this one, or NULL if it can. `old_app` is what
-     * describe_app said of it. */
+     * describe_app said of it. May be NULL. */
     const char *(*find_obstacle)(const hs_build *build, hs_bytes old_outline,
                                  const json_t *old_app);
     /* Matches an old outline with the build's. It fails only if the old one is damaged. */

@@ -1,6 +1,5 @@
 /* The runtimes. Messages list them in this order. */
 #include "engine/runtime.h"
-#include "runtimes/android/android.h"
 
 #define EACH_RUNTIME(ROW)                                                                          \
     ROW(hs_android_runtime)                                                                        \

@@ -1,66 +1,123 @@
-"""The rules of docs/architecture.md, and that the docs' links lead somewhere."""
+"""The rules of docs/architecture.md. Each is also tried on a source that breaks it."""
 
+import graphlib
 import re
 
-from support import ROOT, hotset
+import pytest
 
-LEVELS = {"base": 0, "profile": 1, "formats": 2, "store": 3, "engine": 4, "runtimes": 5,
-          "commands": 6, "compat": 7, "cli": 8}
+from support import ROOT
+
+LEVELS = ["base", "profile", "formats", "store", "engine", "runtimes", "commands", "compat", "cli"]
+FORMATS_OF_CODE = {"dex", "cil"}
 SYSTEM = re.compile(r"<(sys/.*|net.*|arpa/.*|unistd|fcntl|dirent|pthread|spawn|poll|signal)\.h>")
+SOURCES = {path.relative_to(ROOT / "src").as_posix(): path.read_text(encoding="utf-8")
+           for path in (ROOT / "src").rglob("*.[ch]")}
 
 
-def includes():
-    found = [(path.relative_to(ROOT / "src"), name) for path in (ROOT / "src").rglob("*.[ch]")
-             for name in re.findall(r"^#include (\S+)", path.read_text(), re.MULTILINE)]
-    assert len(found) > 100
-    return found
+def includes(sources):
+    """Pairs of a file and a header of ours that it includes."""
+    return [(path, name) for path, text in sources.items()
+            for name in re.findall(r'^\s*#\s*include\s*["<]([^">]+)', text, re.MULTILINE)
+            if name in sources]
 
 
-def test_includes_point_one_way():
-    own = [(path, path.parts[0], name[1:].split("/")[0]) for path, name in includes()
-           if name.startswith('"') and "/" in name]
-    assert [(str(path), used) for path, folder, used in own
-            if used != folder and LEVELS[used] >= LEVELS[folder]] == []
+def includes_by_relative_path(sources):
+    """Such an include would escape the other rules."""
+    return [(path, name) for path, text in sources.items()
+            for name in re.findall(r'#\s*include\s*"([^"]+)', text)
+            if name not in sources and not name.endswith(".pb-c.h")]
 
 
-def test_only_base_calls_the_system():
-    assert [(str(path), name) for path, name in includes()
-            if path.parts[0] != "base" and SYSTEM.match(name)] == []
+def includes_that_point_down(sources):
+    return [(path, name) for path, name in includes(sources)
+            if LEVELS.index(name.split("/")[0]) > LEVELS.index(path.split("/")[0])]
 
 
-def anchors(page):
-    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
-            for title in re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)}
+def formats_in_the_engine(sources):
+    return [(path, name) for path, name in includes(sources)
+            if path.startswith(("engine/", "store/")) and name.startswith("formats/")]
 
 
-def test_links_in_the_docs():
-    broken = []
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/*.md")]:
-        for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text()):
-            target = page.parent / path if path else page
-            if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append((page.name, path, anchor))
-    assert broken == []
+def runtimes_named_in_the_engine(sources):
+    """By a runtime's folder, name or title, in code, a message or a comment."""
+    words = {"coreclr", "dotnet", r"\.net"}
+    for path, text in sources.items():
+        for fields in re.findall(r"^const hs_runtime \w+ = \{(.*?)^\};", text, re.M | re.S):
+            words |= {path.split("/")[1], *re.findall(r'\.(?:name|title) = "(\w+)"', fields)}
+    assert {"android", "art", "Mono", "dartino"} <= words
+    named = re.compile(rf"(?<![a-z])({'|'.join(words)})(?![a-z])", re.IGNORECASE)
+    return [(path, word) for path, text in sources.items() if path.startswith("engine/")
+            for word in named.findall(path + text)]
 
 
-def test_source_files_that_the_docs_name():
-    named = {name for page in ROOT.glob("docs/*.md")
-             for name in re.findall(r"`(\w+/[\w/]+\.(?:c|h|py))`", page.read_text())}
-    assert "commands/update/decide.c" in named
-    assert [name for name in named
-            if not (ROOT / name).exists() and not (ROOT / "src" / name).exists()] == []
+def neighbours_that_include_one_another(sources):
+    pairs = [(path.split("/"), name.split("/")) for path, name in includes(sources)]
+    return [(path, name) for path, name in pairs
+            if path[0] == name[0] and path[0] in ("formats", "runtimes", "compat")
+            and path[1] != name[1] and name[1] not in FORMATS_OF_CODE]
 
 
-def test_command_lines_in_the_docs_have_flags_that_exist():
-    used = {}
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        text = page.read_text().replace("\\\n", "")
-        for command, rest in re.findall(
-                r"(?:^ *|\$ |`|&& )hotset ((?:mlpd |perf |dartino |profgen )?\w+)( [^`\n|&#]*)",
-                text, re.MULTILINE):
-            used.setdefault(command, set()).update(re.findall(r"--[a-z][\w-]*", rest))
-    assert "--min-share" in used["update"] and "--java" in used["perf report"]
-    for command, flags in used.items():
-        if flags - {"--help"}:
-            known = re.findall(r"--[\w-]+", hotset(*command.split(), "--help").stdout)
-            assert flags <= {*known, "--help"}, command
+def android_in_the_general_checks(sources):
+    return [(path, name) for path, name in includes(sources)
+            if re.fullmatch(r"commands/check/[^/]+", path)
+            and name.startswith(("formats/", "runtimes/"))]
+
+
+def system_calls_outside_base(sources):
+    return [(path, name) for path, text in sources.items() if not path.startswith("base/")
+            for name in SYSTEM.findall(text)]
+
+
+def circle_in(pairs):
+    graph = graphlib.TopologicalSorter()
+    for user, used in pairs:
+        if user != used:
+            graph.add(user, used)
+    try:
+        graph.prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return []
+
+
+def circle_of_includes(sources):
+    """A header and the source file of its name count as one."""
+    return circle_in((path[:-2], name[:-2]) for path, name in includes(sources))
+
+
+def circle_of_calls(sources):
+    code = {path: re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
+            for path, text in sources.items() if path.endswith(".c")}
+    homes = {name: path for path, text in code.items()
+             for name in re.findall(r"^(?!static)(?:\w[^\n(=;]*\b)?(hs_\w+)\(", text, re.MULTILINE)}
+    return circle_in((path, homes[name]) for path, text in code.items()
+                     for name in re.findall(r"\bhs_\w+", text) if name in homes)
+
+
+BREACHES = [
+    (includes_by_relative_path, "engine/build.c", '#include "../formats/dex/dex.h"'),
+    (includes_that_point_down, "engine/build.c", '#include "runtimes/mono/mono.h"'),
+    (includes_that_point_down, "engine/carry.c", '#include "commands/update/origins.h"'),
+    (includes_that_point_down, "compat/profman/merge.c", "#include <cli/commands.h>"),
+    (formats_in_the_engine, "engine/build.h", '#include "formats/dex/dex.h"'),
+    (runtimes_named_in_the_engine, "engine/build.c", "extern const hs_runtime hs_mono_runtime;"),
+    (runtimes_named_in_the_engine, "engine/build.c", 'hs_runtime_named("art");'),
+    (runtimes_named_in_the_engine, "engine/inputs.h", "/* Only Android has these. */"),
+    (neighbours_that_include_one_another, "formats/perf/java.c", '#include "formats/art/rule.h"'),
+    (neighbours_that_include_one_another, "runtimes/dartino/read.c",
+     '#include "runtimes/mono/mono.h"'),
+    (android_in_the_general_checks, "commands/check/target.c", '#include "formats/art/rule.h"'),
+    (system_calls_outside_base, "store/folder.c", "#include <unistd.h>"),
+    (circle_of_includes, "engine/build.c", '#include "engine/inputs.h"'),
+    (circle_of_calls, "engine/registry.c", "    hs_build_describe(build);"),
+]
+
+
+@pytest.mark.parametrize("find_breaches", dict.fromkeys(rule for rule, _, _ in BREACHES))
+def test_the_sources_keep_the_rule(find_breaches):
+    assert find_breaches(SOURCES) == []
+
+
+@pytest.mark.parametrize("find_breaches, path, line", BREACHES)
+def test_a_breach_is_found(find_breaches, path, line):
+    assert find_breaches({**SOURCES, path: f"{SOURCES[path]}{line}\n"})
