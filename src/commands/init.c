@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/outputs.h"
-#include "engine/config_read.h"
+#include "engine/config_file.h"
 #include "store/store.h"
 
 #define GRADLE_APP "app/build/outputs/apk/release/app-release.apk"

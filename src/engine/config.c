@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "engine/config_read.h"
 #include "store/store.h"
 
 static const char *find_nearest(hs_arena *arena)

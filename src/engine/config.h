@@ -2,20 +2,8 @@
 #ifndef HS_ENGINE_CONFIG_H
 #define HS_ENGINE_CONFIG_H
 
+#include "engine/config_file.h"
 #include "engine/settings.h"
-
-#define HS_CONFIG_NAME "hotset.yaml"
-
-typedef struct hs_config_target {
-    const char *name;
-    hs_assignments keys; /* with paths as seen from the working folder */
-} hs_config_target;
-
-typedef struct hs_config {
-    hs_arena *arena;
-    const char *path; /* NULL if there is no file */
-    HS_LIST(hs_config_target) targets;
-} hs_config;
 
 /* `path` is a file, "none", or NULL for the nearest hotset.yaml up to the repository's root.
  * Whatever is wrong with it is HS_USAGE. */

@@ -2,7 +2,8 @@
 #ifndef HS_COMPAT_APROFUTIL_SELECT_H
 #define HS_COMPAT_APROFUTIL_SELECT_H
 
-#include "compat/aprofutil/aprofutil.h"
+#include "compat/aprofutil/flags.h"
+#include "formats/mono/aprof.h"
 
 /* Positions of images, of types and of methods, each in the order to list them. */
 typedef struct hs_selection {

@@ -1,4 +1,4 @@
-/* Android as a runtime, and the parts that runtime.c puts together. */
+/* Android as a runtime: dex files are the app. These are the parts that runtime.c puts together. */
 #ifndef HS_RUNTIMES_ANDROID_ANDROID_H
 #define HS_RUNTIMES_ANDROID_ANDROID_H
 

@@ -1,4 +1,4 @@
-#include "engine/config_read.h"
+#include "engine/config_file.h"
 
 #include <yaml.h>
 
