@@ -71,12 +71,12 @@ static hs_buffer random_outline(hs_arena *arena, uint64_t *seed)
     return out;
 }
 
-static bool match(hs_match *out, hs_arena *arena, hs_bytes old, hs_bytes new)
+static bool match(hs_match_state *out, hs_arena *arena, hs_bytes old, hs_bytes new)
 {
     hs_error error;
-    *out = (hs_match){0};
-    if (!hs_outline_open(&out->graphs[HS_BEFORE].outline, arena, old, &error) ||
-        !hs_outline_open(&out->graphs[HS_AFTER].outline, arena, new, &error) ||
+    *out = (hs_match_state){0};
+    if (!hs_outline_open(&out->graphs[HS_OLD_BUILD].outline, arena, old, &error) ||
+        !hs_outline_open(&out->graphs[HS_NEW_BUILD].outline, arena, new, &error) ||
         !hs_code_graphs_build(out->graphs, arena, &error))
         return false;
     hs_match_run(out, arena);
@@ -84,17 +84,17 @@ static bool match(hs_match *out, hs_arena *arena, hs_bytes old, hs_bytes new)
 }
 
 /* Returns how many pairs there are. */
-static size_t assert_one_to_one(const hs_match *found)
+static size_t assert_one_to_one(const hs_match_state *found)
 {
     size_t count = 0;
-    for (hs_era era = 0; era < HS_ERA_COUNT; era++) {
-        for (uint32_t i = 0; i < found->graphs[era].nodes.count; i++) {
-            const hs_node *node = &found->graphs[era].nodes.items[i];
-            if (node->partner == HS_NONE)
+    for (hs_match_side side = 0; side < HS_SIDE_COUNT; side++) {
+        for (uint32_t i = 0; i < found->graphs[side].nodes.count; i++) {
+            const hs_node *node = &found->graphs[side].nodes.items[i];
+            if (node->match == HS_NONE)
                 continue;
-            const hs_node *partner = &found->graphs[!era].nodes.items[node->partner];
-            assert_true(partner->partner == i);
-            assert_true(hs_node_is_class(partner) == hs_node_is_class(node));
+            const hs_node *other = &found->graphs[!side].nodes.items[node->match];
+            assert_true(other->match == i);
+            assert_true(hs_node_is_class(other) == hs_node_is_class(node));
             count++;
         }
     }
@@ -106,7 +106,7 @@ static void matches_are_one_to_one_whatever_the_bytes(void **state)
     size_t pairs = 0, refused = 0;
     for (uint64_t round = 0, seed = 1; round < ROUNDS; round++) {
         hs_buffer old = random_outline(*state, &seed), new = random_outline(*state, &seed);
-        hs_match found;
+        hs_match_state found;
         assert_true(match(&found, *state, hs_buffer_view(&old), hs_buffer_view(&new)));
         pairs += assert_one_to_one(&found);
         for (size_t flips = 0; flips < 2; flips++)
@@ -123,10 +123,11 @@ static void an_unchanged_build_leaves_nothing_to_match(void **state)
 {
     uint64_t seed = 1;
     hs_buffer outline = random_outline(*state, &seed);
-    hs_match found;
+    hs_match_state found;
     assert_true(match(&found, *state, hs_buffer_view(&outline), hs_buffer_view(&outline)));
-    assert_true(found.graphs[HS_BEFORE].outline.classes.count > 0);
-    assert_int_equal(found.graphs[HS_BEFORE].nodes.count + found.graphs[HS_AFTER].nodes.count, 0);
+    assert_true(found.graphs[HS_OLD_BUILD].outline.classes.count > 0);
+    assert_int_equal(
+        found.graphs[HS_OLD_BUILD].nodes.count + found.graphs[HS_NEW_BUILD].nodes.count, 0);
 }
 
 int main(void)

@@ -2,7 +2,7 @@
 
 #include "formats/dex/match/stem.h"
 
-/* The nests that have a class which is not the same in both. */
+/* Returns the nests in which any class was added, removed or changed. */
 static hs_names find_changed_nests(hs_arena *arena, const hs_outline *old, const hs_outline *new)
 {
     hs_names nests = {arena};
@@ -22,20 +22,21 @@ static hs_names find_changed_nests(hs_arena *arena, const hs_outline *old, const
 
 static void add_node(hs_code_graph *graph, hs_arena *arena, hs_node node)
 {
-    node.outer = node.first_use = node.partner = HS_NONE;
-    node.first_link = (uint32_t)graph->edges.count;
+    node.outer = node.first_use = node.match = HS_NONE;
+    node.first_edge = (uint32_t)graph->edges.count;
     for (hs_cursor in = hs_cursor_of(node.method.mentions); hs_cursor_left(&in);)
         HS_PUSH(arena, &graph->edges,
                 (hs_edge){(uint32_t)hs_cursor_uint(&in, HS_MENTION_BYTES),
                           (uint32_t)graph->nodes.count});
-    node.link_end = (uint32_t)graph->edges.count;
+    node.edge_end = (uint32_t)graph->edges.count;
     HS_PUSH(arena, &graph->nodes, node);
 }
 
 static bool add_class(hs_code_graph *graph, hs_arena *arena, const hs_outline_class *class,
                       hs_error *error)
 {
-    uint32_t owner = (uint32_t)graph->nodes.count, key = hs_mention_of_class(class->name), look = 0;
+    uint32_t owner = (uint32_t)graph->nodes.count, key = hs_mention_of_class(class->name),
+             code_hash = 0;
     hs_cursor in = hs_cursor_of(class->content);
     add_node(graph, arena,
              (hs_node){class,
@@ -49,17 +50,18 @@ static bool add_class(hs_code_graph *graph, hs_arena *arena, const hs_outline_cl
                         method,
                         owner,
                         .key = hs_mention_of_method(key, method.id),
-                        .look = hs_key_join(method.body, method.result),
+                        .code_hash = hs_key_join(method.body, method.result),
                         .is_numbered = method.traits & HS_TRAIT_NUMBERED};
         add_node(graph, arena, node);
-        look += node.look;
+        code_hash += node.code_hash;
     }
     graph->nodes.items[owner].end = (uint32_t)graph->nodes.count;
-    graph->nodes.items[owner].look = hs_key_join(look, 'c');
+    graph->nodes.items[owner].code_hash = hs_key_join(code_hash, 'c');
     return hs_cursor_check(&in, error, "class in an outline");
 }
 
-/* Kotlin names a lambda `Main$run$1`, where there is no `Main$run`. */
+/* Tries each shorter prefix, because Kotlin names a lambda `Main$run$1` although there is no class
+ * `Main$run`. */
 static uint32_t find_outer(const hs_code_graph *graph, hs_text name, hs_buffer *scratch)
 {
     for (size_t dollar; (dollar = hs_text_find_last(name, '$')) < name.size;) {
@@ -100,8 +102,8 @@ static void link_nodes(hs_code_graph *graph)
 bool hs_code_graphs_build(hs_code_graph *graphs, hs_arena *arena, hs_error *error)
 {
     hs_names nests =
-        find_changed_nests(arena, &graphs[HS_BEFORE].outline, &graphs[HS_AFTER].outline);
-    for (hs_code_graph *graph = graphs; graph < graphs + HS_ERA_COUNT; graph++) {
+        find_changed_nests(arena, &graphs[HS_OLD_BUILD].outline, &graphs[HS_NEW_BUILD].outline);
+    for (hs_code_graph *graph = graphs; graph < graphs + HS_SIDE_COUNT; graph++) {
         graph->node_of_class = hs_names_none(arena, graph->outline.classes.count);
         for (size_t i = 0; i < graph->outline.classes.count; i++) {
             const hs_outline_class *class = &graph->outline.classes.items[i];

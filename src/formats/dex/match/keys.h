@@ -24,7 +24,7 @@ typedef struct hs_keys {
     size_t mask;
 } hs_keys;
 
-/* It never grows: `most` is how many keys may be given a value. */
+/* The map never grows, so at most `most` keys may be given a value. */
 static inline hs_keys hs_keys_new(hs_arena *arena, size_t most)
 {
     size_t count = 16;
@@ -38,7 +38,7 @@ static inline void hs_keys_clear(const hs_keys *keys)
     memset(keys->slots, 0xff, (keys->mask + 1) * sizeof *keys->slots);
 }
 
-/* The key's value, to read or to set. It is HS_NONE until it is set. */
+/* Returns a pointer to the key's value, which is HS_NONE until the caller sets it. */
 static inline uint32_t *hs_keys_at(const hs_keys *keys, uint32_t key)
 {
     for (size_t at = key;; at++) {

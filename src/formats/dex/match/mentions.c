@@ -11,18 +11,18 @@ static hs_mention mention_type(hs_text descriptor)
 {
     hs_text element = hs_descriptor_element(descriptor);
     uint32_t key = hs_mention_of_class(element);
-    return (hs_mention){key, is_of_platform(element) ? key : HS_BLIND_CLASS};
+    return (hs_mention){key, is_of_platform(element) ? key : HS_ANY_APP_CLASS};
 }
 
-/* Returns the type's blind key. */
+/* Returns the type's invariant key. */
 static uint32_t add_type(hs_signature *signature, hs_text descriptor)
 {
     hs_mention type = mention_type(descriptor);
     uint32_t depth = (uint32_t)(descriptor.size - hs_descriptor_element(descriptor).size);
     signature->key = hs_key_join(signature->key + depth, type.key);
-    if (type.blind == HS_BLIND_CLASS && signature->mention_count < HS_SIGNATURE_MENTIONS)
+    if (type.invariant == HS_ANY_APP_CLASS && signature->mention_count < HS_SIGNATURE_MENTIONS)
         signature->mentions[signature->mention_count++] = type.key;
-    return hs_key_join(depth, type.blind);
+    return hs_key_join(depth, type.invariant);
 }
 
 hs_signature hs_signature_of(const hs_method_name *method)
@@ -36,19 +36,19 @@ hs_signature hs_signature_of(const hs_method_name *method)
     return signature;
 }
 
-uint32_t hs_outline_method_id(const hs_method_name *method)
+uint32_t hs_method_id_of(const hs_method_name *method)
 {
     hs_signature signature = hs_signature_of(method);
     return hs_method_id(method->name, &signature);
 }
 
-static void sign_protos(hs_mentions *out, hs_symbols *symbols, const hs_dex *dex)
+static void hash_protos(hs_mentions *out, hs_symbols *symbols, const hs_dex *dex)
 {
     hs_arena *arena = symbols->arena;
-    bool *is_signed = HS_NEW(arena, bool, dex->protos.count);
+    bool *is_hashed = HS_NEW(arena, bool, dex->protos.count);
     for (uint32_t i = 0; i < dex->methods.count; i++) {
         uint16_t proto = hs_dex_id_at(&dex->methods, i).shape;
-        if (is_signed[proto])
+        if (is_hashed[proto])
             continue;
         hs_method_name name = hs_dex_method_name(dex, i, &symbols->scratch);
         name.parameters = hs_name_to_utf8(arena, name.parameters);
@@ -59,12 +59,12 @@ static void sign_protos(hs_mentions *out, hs_symbols *symbols, const hs_dex *dex
             name.parameters = hs_buffer_view(&symbols->joined);
         }
         out->protos[proto] = hs_signature_of(&name);
-        is_signed[proto] = true;
+        is_hashed[proto] = true;
     }
 }
 
-/* The source name of a method of a shrunk app, which another dex file may define. */
-static bool find_linked(hs_method_name *out, hs_symbols *symbols, hs_dex_ref method)
+/* Finds the source name of a method of a shrunk app. Another dex file may define the method. */
+static bool find_source_name(hs_method_name *out, hs_symbols *symbols, hs_dex_ref method)
 {
     const hs_links *links = &symbols->links;
     const hs_dex *dex = hs_app_dex_at(symbols->app, method.dex);
@@ -78,25 +78,26 @@ static bool find_linked(hs_method_name *out, hs_symbols *symbols, hs_dex_ref met
            hs_method_name_split(out, links->names.texts.items[links->all.items[link].name]);
 }
 
-static hs_mention mention_method(const hs_mentions *known, hs_symbols *symbols, hs_dex_ref method)
+static hs_mention mention_method(const hs_mentions *keys, hs_symbols *symbols, hs_dex_ref method)
 {
     const hs_dex *dex = hs_app_dex_at(symbols->app, method.dex);
     hs_dex_id id = hs_dex_id_at(&dex->methods, method.index);
-    hs_mention owner = known->types[id.owner];
+    hs_mention owner = keys->types[id.owner];
     hs_text name = hs_name_to_utf8(symbols->arena, hs_dex_string(dex, id.name));
-    hs_signature signature = known->protos[id.shape];
+    hs_signature signature = keys->protos[id.shape];
     hs_method_name source;
-    if (symbols->mapping && owner.blind == HS_BLIND_CLASS) {
-        /* A call through a subclass has a short name that the mapping does not list there. */
+    if (symbols->mapping && owner.invariant == HS_ANY_APP_CLASS) {
+        /* A call through a subclass uses a minified name that the mapping does not list for the
+         * subclass, so that name stays out of the key. */
         name = HS_TEXT("");
-        if (find_linked(&source, symbols, method)) {
+        if (find_source_name(&source, symbols, method)) {
             owner.key = hs_mention_of_class(source.owner);
             name = source.name;
             signature = hs_signature_of(&source);
         }
     }
     uint32_t key = hs_mention_of_method(owner.key, hs_method_id(name, &signature));
-    return (hs_mention){key, owner.blind == HS_BLIND_CLASS ? signature.result : key};
+    return (hs_mention){key, owner.invariant == HS_ANY_APP_CLASS ? signature.result : key};
 }
 
 hs_mentions hs_mentions_of(hs_arena *arena, const hs_symbols *symbols, uint32_t dex_index)
@@ -108,14 +109,15 @@ hs_mentions hs_mentions_of(hs_arena *arena, const hs_symbols *symbols, uint32_t 
         HS_NEW(arena, uint32_t, dex->fields.count), HS_NEW(arena, hs_signature, dex->protos.count)};
     for (uint32_t i = 0; i < dex->types.count; i++)
         out.types[i] = mention_type(hs_symbols_source_type(&own, dex->descriptors[i]));
-    sign_protos(&out, &own, dex);
+    hash_protos(&out, &own, dex);
     for (uint32_t i = 0; i < dex->methods.count; i++)
         out.methods[i] = mention_method(&out, &own, (hs_dex_ref){dex_index, i});
     for (uint32_t i = 0; i < dex->fields.count; i++) {
-        /* A mapping's fields are not read, so under one a field is known by its type. */
+        /* Field names are not read from a mapping, so in a mapped app a field is keyed by its
+         * type. */
         hs_dex_id id = hs_dex_id_at(&dex->fields, i);
-        uint32_t key =
-            symbols->mapping ? out.types[id.shape].blind : hs_key_of(hs_dex_string(dex, id.name));
+        uint32_t key = symbols->mapping ? out.types[id.shape].invariant
+                                        : hs_key_of(hs_dex_string(dex, id.name));
         out.fields[i] = hs_key_join(key, 'f') & HS_MENTION_MASK;
     }
     return out;

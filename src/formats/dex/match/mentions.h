@@ -1,40 +1,78 @@
-/* The keys under which an outline knows the types, methods and fields of one dex file. */
+/* A mention is the key of something that code refers to: a class, a method, a field name, a string
+ * or a constant. An invariant key is one that no rename in the app can change. */
 #ifndef HS_FORMATS_DEX_MATCH_MENTIONS_H
 #define HS_FORMATS_DEX_MATCH_MENTIONS_H
 
-#include "formats/dex/match/outline.h"
+#include "formats/dex/match/keys.h"
+#include "formats/dex/symbols.h"
+
+enum { HS_MENTION_BYTES = 3, HS_MENTION_MASK = 0xffffff, HS_MOST_MENTIONS = 96 };
+
+/* The invariant key of every class of the app, so that a rename does not change a hash. */
+enum { HS_ANY_APP_CLASS = 1 };
 
 typedef struct hs_mention {
     uint32_t key;
-    uint32_t blind; /* says only as much as no rename in the app can change */
+    uint32_t invariant;
 } hs_mention;
 
 enum { HS_SIGNATURE_MENTIONS = 4 };
 
 typedef struct hs_signature {
     uint32_t key;
-    uint16_t parameters; /* blind, as is the result */
+    uint16_t parameters; /* an invariant key, as is `result` */
     uint8_t result;
     uint8_t mention_count;
-    uint32_t mentions[HS_SIGNATURE_MENTIONS]; /* its first classes that are not the platform's */
+    uint32_t mentions[HS_SIGNATURE_MENTIONS]; /* its first classes, except the platform's */
 } hs_signature;
 
-/* Each by its index in the dex file. */
+/* The keys of one dex file. Each array is indexed like the file's table of that name. */
 typedef struct hs_mentions {
     hs_mention *types, *methods;
     uint32_t *fields;
-    hs_signature *protos; /* those of methods */
+    hs_signature *protos; /* only the protos of methods are set */
 } hs_mentions;
 
 hs_mentions hs_mentions_of(hs_arena *arena, const hs_symbols *symbols, uint32_t dex_index);
 hs_signature hs_signature_of(const hs_method_name *method);
+
+/* Both give a method's id: the hash of its name and signature, without its class. */
+uint32_t hs_method_id_of(const hs_method_name *method);
 
 static inline uint32_t hs_method_id(hs_text name, const hs_signature *signature)
 {
     return hs_key_join(hs_key_of(name), signature->key);
 }
 
-/* What every class of the app is to a blind eye. */
-enum { HS_BLIND_CLASS = 1 };
+static inline uint32_t hs_mention_of_class(hs_text descriptor)
+{
+    return hs_key_of(descriptor) & HS_MENTION_MASK;
+}
+
+static inline uint32_t hs_mention_of_method(uint32_t class_mention, uint32_t id)
+{
+    return hs_key_join(class_mention, id) & HS_MENTION_MASK;
+}
+
+/* The distinct mentions of one class or method, in the order in which they were added. */
+typedef struct hs_mention_list {
+    uint32_t items[HS_MOST_MENTIONS];
+    size_t count;
+    uint64_t filter; /* a Bloom filter of the items, so that most additions need no search */
+} hs_mention_list;
+
+/* Does nothing if the list is full or already has the key. */
+static inline void hs_mention_list_add(hs_mention_list *list, uint32_t key)
+{
+    key &= HS_MENTION_MASK;
+    if (list->count == HS_MOST_MENTIONS)
+        return;
+    uint64_t bit = (uint64_t)1 << key % 64;
+    for (size_t i = 0; (list->filter & bit) && i < list->count; i++)
+        if (list->items[i] == key)
+            return;
+    list->filter |= bit;
+    list->items[list->count++] = key;
+}
 
 #endif

@@ -1,8 +1,8 @@
-/* Which packages have moved as a whole. */
+/* Finds the packages that have moved as a whole. */
 #ifndef HS_FORMATS_DEX_MATCH_MOVES_H
 #define HS_FORMATS_DEX_MATCH_MOVES_H
 
-#include "formats/dex/match/match.h"
+#include "formats/dex/match/state.h"
 
 typedef struct hs_package_move {
     hs_text to;
@@ -15,9 +15,10 @@ typedef struct hs_package_moves {
     HS_LIST(hs_package_move) moves;
 } hs_package_moves;
 
-hs_package_moves hs_package_moves_find(hs_arena *arena, const hs_match *match);
+hs_package_moves hs_package_moves_find(hs_arena *arena, const hs_match_state *state);
 
-/* Where all its matched classes are now, if they are several and agree; else `package` itself. */
+/* Returns the new package if two or more of the package's classes are matched and all are now in
+ * that one. Otherwise it returns `package`. */
 hs_text hs_package_moves_follow(const hs_package_moves *moves, hs_text package);
 
 #endif

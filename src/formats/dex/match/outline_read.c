@@ -22,7 +22,8 @@ hs_outline_header hs_outline_header_of(hs_bytes bytes)
     return take_header(&in);
 }
 
-/* A name is written as how much it shares with the one before, and the rest. */
+/* A name is stored as the length of the prefix that it shares with the previous name, and then the
+ * rest. */
 static hs_text take_name(hs_cursor *in, hs_arena *arena, hs_text previous)
 {
     size_t shared = hs_cursor_u8(in);

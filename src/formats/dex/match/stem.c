@@ -2,7 +2,7 @@
 
 #include "formats/dex/match/keys.h"
 
-/* D8 and R8 put hashes of this length or more in the names that they make up. */
+/* The hashes in names that D8 and R8 generate have at least this many digits. */
 enum { SHORTEST_HASH = 27 };
 
 static bool is_digit(char byte)

@@ -1,20 +1,22 @@
 #include "formats/dex/match/successor.h"
 
 #include "formats/dex/match/frames.h"
+#include "formats/dex/match/match.h"
+#include "formats/dex/match/mentions.h"
 #include "formats/dex/match/moves.h"
 #include "formats/dex/match/stem.h"
 
 struct hs_successors {
-    hs_arena *scratch; /* has all but the names of the new build */
-    hs_match match;
+    hs_arena *scratch; /* holds everything except the names of the new build */
+    hs_match_state state;
     hs_symbols symbols;
     hs_bytes mapping;
     hs_frames frames;       /* read when first needed */
-    hs_text *new_names;     /* by node; those of a class's methods are filled in together */
+    hs_text *new_names;     /* by node; a class's methods are filled in together */
     hs_keys old_methods;    /* by class node and id */
     hs_package_moves moves; /* found only with a mapping */
     hs_buffer outer;
-    const hs_outline_class *last_found; /* names come sorted, so most ask for it again */
+    const hs_outline_class *last_found; /* a cache: names are asked for in sorted order */
 };
 
 bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
@@ -24,22 +26,22 @@ bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_b
     hs_successors *self = *out = HS_NEW(scratch, hs_successors, 1);
     self->scratch = scratch;
     self->mapping = mapping;
-    hs_code_graph *graphs = self->match.graphs;
-    if (!hs_outline_open(&graphs[HS_BEFORE].outline, scratch, old, error) ||
-        !hs_outline_open(&graphs[HS_AFTER].outline, arena, new, error) ||
+    hs_code_graph *graphs = self->state.graphs;
+    if (!hs_outline_open(&graphs[HS_OLD_BUILD].outline, scratch, old, error) ||
+        !hs_outline_open(&graphs[HS_NEW_BUILD].outline, arena, new, error) ||
         !hs_code_graphs_build(graphs, scratch, error)) {
         hs_arena_free(scratch);
         return false;
     }
-    hs_match_run(&self->match, scratch);
+    hs_match_run(&self->state, scratch);
     if (symbols->mapping)
-        self->moves = hs_package_moves_find(scratch, &self->match);
+        self->moves = hs_package_moves_find(scratch, &self->state);
     self->outer.arena = scratch;
     self->symbols = hs_symbols_in(arena, symbols);
-    self->new_names = HS_NEW(scratch, hs_text, graphs[HS_AFTER].nodes.count);
-    self->old_methods = hs_keys_new(scratch, graphs[HS_BEFORE].nodes.count);
-    for (uint32_t i = 0; i < graphs[HS_BEFORE].nodes.count; i++) {
-        const hs_node *node = &graphs[HS_BEFORE].nodes.items[i];
+    self->new_names = HS_NEW(scratch, hs_text, graphs[HS_NEW_BUILD].nodes.count);
+    self->old_methods = hs_keys_new(scratch, graphs[HS_OLD_BUILD].nodes.count);
+    for (uint32_t i = 0; i < graphs[HS_OLD_BUILD].nodes.count; i++) {
+        const hs_node *node = &graphs[HS_OLD_BUILD].nodes.items[i];
         if (!hs_node_is_class(node))
             *hs_keys_at(&self->old_methods, hs_key_join(node->owner, node->method.id)) = i;
     }
@@ -51,10 +53,10 @@ void hs_successors_free(hs_successors *self)
     hs_arena_free(self->scratch);
 }
 
-/* NULL if the old build lacks the class, or its nest is unchanged. */
+/* Returns NULL if the old build lacks the class, or if its nest is unchanged. */
 static const hs_node *find_old_class(hs_successors *self, hs_text name)
 {
-    const hs_code_graph *old = &self->match.graphs[HS_BEFORE];
+    const hs_code_graph *old = &self->state.graphs[HS_OLD_BUILD];
     if (!self->last_found || !hs_text_equal(self->last_found->name, name))
         self->last_found = hs_outline_find(&old->outline, name);
     if (!self->last_found)
@@ -66,26 +68,26 @@ static const hs_node *find_old_class(hs_successors *self, hs_text name)
 static const hs_node *find_old_method(hs_successors *self, const hs_node *class,
                                       const hs_method_name *name)
 {
-    uint32_t id = hs_outline_method_id(name);
+    uint32_t id = hs_method_id_of(name);
     uint32_t node = *hs_keys_at(&self->old_methods, hs_key_join(class->owner, id));
-    const hs_node *nodes = self->match.graphs[HS_BEFORE].nodes.items;
+    const hs_node *nodes = self->state.graphs[HS_OLD_BUILD].nodes.items;
     return node != HS_NONE && nodes[node].class == class->class ? &nodes[node] : NULL;
 }
 
-static const hs_node *partner_of(const hs_successors *self, const hs_node *old)
+static const hs_node *match_of(const hs_successors *self, const hs_node *old)
 {
-    return old && old->partner != HS_NONE ? &self->match.graphs[HS_AFTER].nodes.items[old->partner]
-                                          : NULL;
+    return old && old->match != HS_NONE ? &self->state.graphs[HS_NEW_BUILD].nodes.items[old->match]
+                                        : NULL;
 }
 
-/* The class of that name in the new build, if an old one has become it; else NULL. */
-static const hs_node *find_taken_class(const hs_successors *self, hs_text name)
+/* Returns the new build's class of that name if it matches an old class, and otherwise NULL. */
+static const hs_node *find_matched_new_class(const hs_successors *self, hs_text name)
 {
-    const hs_code_graph *new = &self->match.graphs[HS_AFTER];
+    const hs_code_graph *new = &self->state.graphs[HS_NEW_BUILD];
     const hs_outline_class *class = hs_outline_find(&new->outline, name);
     uint32_t node = class ? new->node_of_class[class - new->outline.classes.items] : HS_NONE;
-    return node != HS_NONE && new->nodes.items[node].partner != HS_NONE ? &new->nodes.items[node]
-                                                                        : NULL;
+    return node != HS_NONE && new->nodes.items[node].match != HS_NONE ? &new->nodes.items[node]
+                                                                      : NULL;
 }
 
 static hs_text replace_start(hs_successors *self, hs_text name, size_t size, hs_text start)
@@ -96,18 +98,19 @@ static hs_text replace_start(hs_successors *self, hs_text name, size_t size, hs_
                                 (int)(name.size - size), name.data + size));
 }
 
-/* With a mapping: the name that the class's own code proves. Empty if it proves none. */
+/* For an app with a mapping. Returns the class's new name if the mapping or the class's own match
+ * shows it, and otherwise an empty text. */
 static hs_text follow_own_code(hs_successors *self, hs_text name)
 {
-    const hs_node *old = find_old_class(self, name), *new = partner_of(self, old);
-    /* What the shrinker has only inlined is still in the source, under its name. */
+    const hs_node *old = find_old_class(self, name), *new = match_of(self, old);
+    /* A class that the shrinker has only inlined is still in the source under the same name. */
     if (!(new && old->is_numbered) && hs_symbols_knows_class(&self->symbols, name))
         return name;
     return new ? new->class->name : HS_TEXT("");
 }
 
-/* A class that the shrinker removed goes with the class around it, or else with its package. */
-static hs_text follow_surroundings(hs_successors *self, hs_text name)
+/* A class that the shrinker removed follows its outer class, or else its package. */
+static hs_text follow_outer_or_package(hs_successors *self, hs_text name)
 {
     hs_text outer = name, package = hs_class_package(name);
     for (size_t dollar; (dollar = hs_text_find_last(outer, '$')) < outer.size;) {
@@ -122,14 +125,15 @@ static hs_text follow_surroundings(hs_successors *self, hs_text name)
     return replace_start(self, name, package.size, hs_package_moves_follow(&self->moves, package));
 }
 
-/* `name` is no array. Empty if the class has no match, and no shrinker can be the cause. */
+/* `name` is not an array type. Returns an empty text if the class has no match in an app without a
+ * mapping, where a shrinker cannot be the cause. */
 static hs_text follow_class(hs_successors *self, hs_text name)
 {
     if (self->symbols.mapping && name.size > 1) {
         hs_text now = follow_own_code(self, name);
-        return now.size ? now : follow_surroundings(self, name);
+        return now.size ? now : follow_outer_or_package(self, name);
     }
-    const hs_node *old = find_old_class(self, name), *new = partner_of(self, old);
+    const hs_node *old = find_old_class(self, name), *new = match_of(self, old);
     return new ? new->class->name : old ? HS_TEXT("") : name;
 }
 
@@ -149,7 +153,7 @@ hs_text hs_successor_of_class(hs_successors *self, hs_text name)
     if (successor.size == 0)
         return hs_stem_of(name).is_numbered ? successor : name;
     const hs_node *old = find_old_class(self, name);
-    if (old && old->is_numbered && old->partner == HS_NONE && find_taken_class(self, successor))
+    if (old && old->is_numbered && old->match == HS_NONE && find_matched_new_class(self, successor))
         return HS_TEXT("");
     if (element.size == name.size)
         return successor;
@@ -158,10 +162,11 @@ hs_text hs_successor_of_class(hs_successors *self, hs_text name)
     return hs_buffer_view(&array);
 }
 
-/* An outline has only hashes of methods' names, so these come from the app. */
+/* An outline holds only hashes of method names, so the names come from the app. */
 static hs_text name_new_method(hs_successors *self, const hs_node *method)
 {
-    const hs_node *nodes = self->match.graphs[HS_AFTER].nodes.items, *class = &nodes[method->owner];
+    const hs_node *nodes = self->state.graphs[HS_NEW_BUILD].nodes.items,
+                  *class = &nodes[method->owner];
     if (self->new_names[method - nodes].size == 0) {
         hs_texts names = {0};
         hs_symbols_list_methods(&names, &self->symbols, class->class->name);
@@ -169,7 +174,7 @@ static hs_text name_new_method(hs_successors *self, const hs_node *method)
         hs_method_name parts;
         for (uint32_t i = 0; i < names.count; i++)
             if (hs_method_name_split(&parts, names.items[i]))
-                *hs_keys_at(&by_id, hs_outline_method_id(&parts)) = i;
+                *hs_keys_at(&by_id, hs_method_id_of(&parts)) = i;
         for (uint32_t node = class->owner + 1; node < class->end; node++) {
             uint32_t found = *hs_keys_at(&by_id, nodes[node].method.id);
             self->new_names[node] = found == HS_NONE ? HS_TEXT("") : names.items[found];
@@ -209,19 +214,19 @@ static bool is_inlined(hs_successors *self, hs_text name)
     return hs_frames_have(&self->frames, &parts);
 }
 
-/* Whether the new build has this name for code that had another. */
-static bool is_taken(const hs_successors *self, hs_text name, const hs_node *old_class)
+/* Whether the new build uses this name for code that had a different name before. */
+static bool is_name_reused(const hs_successors *self, hs_text name, const hs_node *old_class)
 {
     hs_method_name parts;
     const hs_node *class =
-        hs_method_name_split(&parts, name) ? find_taken_class(self, parts.owner) : NULL;
+        hs_method_name_split(&parts, name) ? find_matched_new_class(self, parts.owner) : NULL;
     if (!class)
         return false;
-    const hs_node *end = self->match.graphs[HS_AFTER].nodes.items + class->end;
-    uint32_t id = hs_outline_method_id(&parts);
+    const hs_node *end = self->state.graphs[HS_NEW_BUILD].nodes.items + class->end;
+    uint32_t id = hs_method_id_of(&parts);
     for (const hs_node *method = class + 1; method < end; method++)
         if (method->method.id == id)
-            return method->partner != HS_NONE || class != partner_of(self, old_class);
+            return method->match != HS_NONE || class != match_of(self, old_class);
     return false;
 }
 
@@ -232,16 +237,17 @@ hs_text hs_successor_of_method(hs_successors *self, hs_text name)
         return name;
     const hs_node *class = find_old_class(self, parts.owner);
     const hs_node *old = class ? find_old_method(self, class, &parts) : NULL;
-    const hs_node *new = partner_of(self, old);
+    const hs_node *new = match_of(self, old);
     if (new &&new->method.id == old->method.id && hs_text_equal(new->class->name, parts.owner))
         return name;
     bool is_numbered = old && (old->is_numbered || class->is_numbered);
     if (!self->symbols.mapping)
         return new ? name_new_method(self, new) : is_numbered ? HS_TEXT("") : name;
-    /* A method that the shrinker removed, then or now, follows its classes. */
+    /* A method that the shrinker removed from either build follows the renames of its classes. */
     hs_text renamed = with_new_types(self, &parts);
     if (new && (old->is_numbered || !is_inlined(self, renamed)))
         return name_new_method(self, new);
-    /* A shrinker changes code beyond knowing, so only another's match proves that it is gone. */
-    return is_numbered && is_taken(self, renamed, class) ? HS_TEXT("") : renamed;
+    /* A shrinker can change code too much to be matched. So the method counts as gone only if its
+     * name now belongs to other matched code. */
+    return is_numbered && is_name_reused(self, renamed, class) ? HS_TEXT("") : renamed;
 }
