@@ -5,6 +5,7 @@
 #include "base/outputs.h"
 #include "formats/dartino/binary.h"
 #include "formats/dartino/frames.h"
+#include "formats/dartino/info_file.h"
 #include "formats/dartino/json.h"
 #include "formats/dartino/tally.h"
 

@@ -1,9 +1,5 @@
 #include "formats/dartino/info.h"
 
-#include "base/lines.h"
-#include "formats/dartino/binary.h"
-#include "formats/dartino/json.h"
-
 const char *hs_dartino_model_name(hs_dartino_model model)
 {
     static const char *const names[] = {"b64double", "b64float", "b32double", "b32float"};
@@ -15,42 +11,6 @@ hs_dartino_model hs_dartino_model_of(bool has_32_bits, bool has_floats)
     if (has_32_bits)
         return has_floats ? HS_DARTINO_32_FLOAT : HS_DARTINO_32_DOUBLE;
     return has_floats ? HS_DARTINO_64_FLOAT : HS_DARTINO_64_DOUBLE;
-}
-
-bool hs_dartino_info_recognise(hs_bytes bytes)
-{
-    return hs_dartino_binary_recognise(bytes) || hs_dartino_json_recognise(bytes);
-}
-
-/* The binary form has no magic, so for a damaged file this only picks the likelier message. Its
- * header is small numbers, with NULs side by side; even UTF-16 has them singly. */
-static bool seems_binary(hs_bytes bytes)
-{
-    hs_bytes start = hs_text_slice(bytes, 0, 64);
-    return hs_dartino_binary_recognise(bytes) || hs_text_contains(start, HS_TEXT("\0\0"));
-}
-
-static bool check_strings(const hs_dartino_info *info, hs_error *error)
-{
-    for (size_t i = 0; i < info->strings.count; i++)
-        if (info->strings.items[i].size > HS_DARTINO_MAX_NAME_BYTES)
-            return hs_fail(error, HS_BAD_INPUT, "%s has a name over the limit of %d bytes",
-                           info->path, HS_DARTINO_MAX_NAME_BYTES);
-    return true;
-}
-
-bool hs_dartino_info_read(hs_dartino_info *out, hs_arena *arena, const hs_file *file,
-                          hs_error *error)
-{
-    *out = (hs_dartino_info){.path = file->path};
-    if (file->bytes.size > HS_DARTINO_MAX_INFO_BYTES)
-        return hs_fail(error, HS_BAD_INPUT, "%s is over the limit of %zu MiB for program info",
-                       file->path, HS_DARTINO_MAX_INFO_BYTES / HS_MIB);
-    if (seems_binary(file->bytes))
-        return hs_dartino_binary_read(out, arena, file, error) && check_strings(out, error);
-    hs_lines text;
-    return hs_lines_open(&text, file, error) && hs_dartino_json_read(out, arena, file, error) &&
-           check_strings(out, error);
 }
 
 hs_text hs_dartino_info_string(const hs_dartino_info *info, uint32_t string)

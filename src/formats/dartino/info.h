@@ -48,10 +48,6 @@ typedef struct hs_dartino_info {
 const char *hs_dartino_model_name(hs_dartino_model model);
 hs_dartino_model hs_dartino_model_of(bool has_32_bits, bool has_floats);
 
-bool hs_dartino_info_recognise(hs_bytes bytes);
-/* Reads any form. Strings may point into the file. */
-bool hs_dartino_info_read(hs_dartino_info *out, hs_arena *arena, const hs_file *file,
-                          hs_error *error);
 /* Empty for HS_NONE. */
 hs_text hs_dartino_info_string(const hs_dartino_info *info, uint32_t string);
 

@@ -2,6 +2,7 @@
 
 #include "engine/readers.h"
 #include "formats/dartino/heap.h"
+#include "formats/dartino/info_file.h"
 #include "formats/dartino/list.h"
 #include "formats/dartino/name.h"
 #include "formats/dartino/tally.h"
