@@ -1,7 +1,6 @@
 #include "formats/dex/dex.h"
 
 #include "base/limits.h"
-#include "formats/dex/rows.h"
 
 hs_dex_id hs_dex_id_at(const hs_dex_table *methods_or_fields, uint32_t index)
 {
@@ -52,9 +51,9 @@ bool hs_dex_members_next(hs_dex_members *members)
 hs_method_name hs_dex_method_name(const hs_dex *dex, uint32_t method, hs_buffer *scratch)
 {
     hs_dex_id id = hs_dex_id_at(&dex->methods, method);
-    hs_dex_proto proto = hs_dex_proto_at(dex, id.shape);
+    hs_dex_proto proto = hs_dex_proto_at(&dex->protos, id.shape);
     scratch->size = 0;
-    for (hs_cursor types = hs_dex_parameter_types(dex, proto); hs_cursor_left(&types);)
+    for (hs_cursor types = hs_dex_parameter_types(dex->bytes, proto); hs_cursor_left(&types);)
         hs_buffer_text(scratch, dex->descriptors[hs_cursor_u16(&types)]);
     return (hs_method_name){dex->descriptors[id.owner], hs_dex_string(dex, id.name),
                             hs_buffer_view(scratch), dex->descriptors[proto.result]};
@@ -100,7 +99,8 @@ static int signature_order(const hs_dex *dex, hs_dex_proto proto, const hs_metho
 {
     int order = hs_text_compare(dex->descriptors[proto.result], method->result);
     hs_text rest = method->parameters;
-    for (hs_cursor types = hs_dex_parameter_types(dex, proto); !order && hs_cursor_left(&types);) {
+    for (hs_cursor types = hs_dex_parameter_types(dex->bytes, proto);
+         !order && hs_cursor_left(&types);) {
         hs_text type = dex->descriptors[hs_cursor_u16(&types)];
         order = hs_text_compare(type, hs_text_slice(rest, 0, type.size));
         rest = hs_text_from(rest, type.size);
@@ -117,7 +117,8 @@ uint32_t hs_dex_find_method(const hs_dex *dex, uint32_t owner_type, const hs_met
         hs_dex_id id = hs_dex_id_at(&dex->methods, middle);
         int order = HS_ORDER(dex->name_heads[middle], head);
         order = order ? order : hs_text_compare(hs_dex_string(dex, id.name), method->name);
-        order = order ? order : signature_order(dex, hs_dex_proto_at(dex, id.shape), method);
+        order =
+            order ? order : signature_order(dex, hs_dex_proto_at(&dex->protos, id.shape), method);
         if (order == 0)
             return id.owner == owner_type ? middle : HS_NONE;
         if (order < 0)

@@ -3,14 +3,9 @@
 #ifndef HS_FORMATS_DEX_DEX_H
 #define HS_FORMATS_DEX_DEX_H
 
-#include "base/cursor.h"
 #include "base/names.h"
 #include "formats/dex/descriptor.h"
-
-typedef struct hs_dex_table {
-    uint32_t count;
-    const char *rows;
-} hs_dex_table;
+#include "formats/dex/rows.h"
 
 typedef struct hs_dex {
     hs_bytes bytes; /* from 041 on, the whole container */

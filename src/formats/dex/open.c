@@ -1,7 +1,8 @@
 /* Checking a dex file's tables, and building the indexes that hs_dex keeps. */
+#include "formats/dex/dex.h"
+
 #include "base/limits.h"
 #include "base/process.h"
-#include "formats/dex/rows.h"
 
 enum {
     FIRST_CONTAINER_VERSION = 41,
@@ -130,8 +131,8 @@ static bool check_protos(uint32_t *sizes, half *own)
 {
     const hs_dex *dex = own->dex;
     for (uint32_t i = 0; i < dex->protos.count; i++) {
-        hs_dex_proto proto = hs_dex_proto_at(dex, i);
-        hs_cursor types = hs_dex_parameter_types(dex, proto);
+        hs_dex_proto proto = hs_dex_proto_at(&dex->protos, i);
+        hs_cursor types = hs_dex_parameter_types(dex->bytes, proto);
         for (uint32_t type = proto.result;; type = hs_cursor_u16(&types)) {
             if (types.failure || type >= dex->types.count)
                 return bad_row(&own->error, "prototype", i);

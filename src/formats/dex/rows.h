@@ -1,10 +1,15 @@
-/* What opening a dex file and looking into it both read. */
+/* Reads the rows of a dex file's tables. The caller checks the index. */
 #ifndef HS_FORMATS_DEX_ROWS_H
 #define HS_FORMATS_DEX_ROWS_H
 
-#include "formats/dex/dex.h"
+#include "base/cursor.h"
 
 enum { HS_MOST_PARAMETERS = 255 };
+
+typedef struct hs_dex_table {
+    uint32_t count;
+    const char *rows;
+} hs_dex_table;
 
 typedef struct hs_dex_proto {
     uint32_t shorty, result, parameters_offset;
@@ -17,19 +22,19 @@ static inline uint32_t hs_dex_u32_at(const hs_dex_table *table, uint32_t index)
     return row;
 }
 
-static inline hs_dex_proto hs_dex_proto_at(const hs_dex *dex, uint32_t index)
+static inline hs_dex_proto hs_dex_proto_at(const hs_dex_table *protos, uint32_t index)
 {
     hs_dex_proto row;
-    memcpy(&row, dex->protos.rows + (size_t)index * sizeof row, sizeof row);
+    memcpy(&row, protos->rows + (size_t)index * sizeof row, sizeof row);
     return row;
 }
 
 /* A cursor over the u16 types of a proto's parameters. */
-static inline hs_cursor hs_dex_parameter_types(const hs_dex *dex, hs_dex_proto proto)
+static inline hs_cursor hs_dex_parameter_types(hs_bytes file, hs_dex_proto proto)
 {
     if (proto.parameters_offset == 0)
         return hs_cursor_of(HS_TEXT(""));
-    hs_cursor in = hs_cursor_at(dex->bytes, proto.parameters_offset);
+    hs_cursor in = hs_cursor_at(file, proto.parameters_offset);
     uint32_t count = hs_cursor_u32(&in);
     hs_cursor_require(&in, count <= HS_MOST_PARAMETERS, "a method has too many parameters");
     hs_cursor types = hs_cursor_part(&in, (uint64_t)count * 2);
