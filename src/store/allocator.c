@@ -1,8 +1,7 @@
-/* libgit2 does not survive a failed allocation: it crashes, or takes a commit for missing and so
- * starts from the wrong record. With these it never sees one. */
 #include <git2/sys/alloc.h>
 #include <stdlib.h>
 
+#include "store/allocator.h"
 #include "store/libgit.h"
 
 static void *resize(void *memory, size_t size, const char *file, int line)

@@ -1,4 +1,4 @@
-#include "store/git.h"
+#include "store/git_write.h"
 
 #include "base/file.h"
 #include "base/path.h"

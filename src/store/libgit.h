@@ -1,23 +1,20 @@
-/* The repository as libgit2 has it. Private to this folder. */
+/* An open repository's libgit2 handles, and helpers for ids and errors. Private to this folder. */
 #ifndef HS_STORE_LIBGIT_H
 #define HS_STORE_LIBGIT_H
 
 #include <lazy/git2.h>
 
-#include "store/repository.h"
+#include "base/text.h"
 
-struct hs_repository {
+/* Other folders see this as an opaque type, through repository.h. */
+typedef struct hs_repository {
     hs_arena *arena;
     git_repository *git;
     git_odb *objects;
     const char *folder; /* where the search began */
     const char *common; /* the git folder that all work trees share */
     bool is_shallow;
-};
-
-/* Both return libgit2's code. The first comes before libgit2 starts. */
-int hs_git_set_allocator(void);
-int hs_git_add_loose_reader(hs_repository *repository);
+} hs_repository;
 
 /* What libgit2 says of its last failure. */
 const char *hs_git_cause(void);

@@ -1,5 +1,4 @@
-/* Reading loose objects in libgit2's stead: its own reader never returns from one that is cut off,
- * as a power cut or a full disk can leave it. */
+/* These come first, because lazy/git2.h turns the functions that they declare into macros. */
 #include <git2/sys/odb_backend.h>
 #include <zlib.h>
 #if __has_include(<git2/sys/errors.h>)
@@ -9,7 +8,7 @@
 #include "base/compress.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "store/libgit.h"
+#include "store/loose.h"
 
 /* That of the packs. Among equals the first is asked first, and all before libgit2's reader. */
 enum { PRIORITY = 2 };

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "store/git.h"
+#include "store/git_write.h"
 
 /* The remote's store while a sync works on it. */
 #define FETCHED_REF "refs/hotset/fetched"

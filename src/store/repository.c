@@ -1,34 +1,20 @@
-#include "store/libgit.h"
+#include "store/repository.h"
 
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "store/allocator.h"
+#include "store/libgit.h"
+#include "store/loose.h"
 
 enum { SHA1_DIGITS = 40, SHA256_DIGITS = 64 };
 
 #define WITHOUT_GIT "keep the records in a folder, with --store DIR --revision NAME"
 
-const char *hs_git_cause(void)
-{
-    const git_error *last = git_error_last();
-    return last && last->message ? last->message : "no cause given";
-}
-
 bool hs_repository_is_id(const char *name)
 {
     size_t size = strspn(name, "0123456789abcdef");
     return name[size] == '\0' && (size == SHA1_DIGITS || size == SHA256_DIGITS);
-}
-
-bool hs_git_parse_id(git_oid *out, const char *name)
-{
-    return strlen(name) == SHA1_DIGITS && hs_repository_is_id(name) &&
-           git_oid_fromstr(out, name) == 0;
-}
-
-const char *hs_git_spell_id(hs_arena *arena, const git_oid *id)
-{
-    return git_oid_tostr(HS_NEW(arena, char, SHA1_DIGITS + 1), SHA1_DIGITS + 1, id);
 }
 
 static void stop_libgit2(void *unused)

@@ -1,0 +1,14 @@
+/* Commits edits to the store's git ref. Private to this folder. */
+#ifndef HS_STORE_GIT_WRITE_H
+#define HS_STORE_GIT_WRITE_H
+
+#include "store/git_read.h"
+
+/* Moves the ref from `tip` to `commit`, unless it has left `tip`; then refreshes. */
+bool hs_git_store_move(bool *is_outdated, hs_git_store *self, const git_oid *commit,
+                       hs_error *error);
+/* Implements hs_backend's `apply`. */
+bool hs_git_store_apply(bool *is_outdated, hs_store *store, hs_edits *edits, const char *summary,
+                        hs_error *error);
+
+#endif
