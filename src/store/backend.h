@@ -3,11 +3,13 @@
 #ifndef HS_STORE_BACKEND_H
 #define HS_STORE_BACKEND_H
 
+#include "base/file.h"
 #include "base/hash.h"
 #include "base/limits.h"
-#include "store/store.h"
 
 #define HS_MAX_STORE_FILE_BYTES (1024 * HS_MIB)
+
+typedef struct hs_store hs_store;
 
 typedef enum hs_edit_kind {
     HS_EDIT_FILE,   /* writes contents[0] */
@@ -59,21 +61,8 @@ struct hs_store {
     bool is_untidy; /* a stopped writer has left work, which `lock` does */
 };
 
-/* How often a change is planned anew for a tree that keeps moving. */
+/* How many times a change is planned again when the tree keeps changing under it. */
 enum { HS_STORE_ATTEMPTS = 64 };
 bool hs_store_fail_busy(const hs_store *store, hs_error *error);
-
-/* The folder of a record. Both names must be accepted ones. */
-const char *hs_store_record_path(hs_arena *arena, const char *target, const char *revision);
-
-/* As their namesakes in store.h, but into `arena`, and under the lock or while reading. */
-bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char *target,
-                   const char *revision, hs_record_depth depth, hs_error *error);
-/* The highest sequence number that the target has given out. */
-bool hs_store_load_counter(uint64_t *out, hs_store *store, const char *target, hs_error *error);
-
-hs_edit hs_edit_record(hs_arena *arena, const hs_record *record);
-hs_edit hs_edit_file(hs_arena *arena, const char *target, const char *name, hs_bytes content);
-hs_edit hs_edit_counter(hs_arena *arena, const char *target, uint64_t counter);
 
 #endif

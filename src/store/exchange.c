@@ -1,6 +1,7 @@
 #include "store/exchange.h"
 
 #include "store/pruned.h"
+#include "store/tree.h"
 
 typedef struct side {
     hs_store *store;

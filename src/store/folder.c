@@ -1,7 +1,9 @@
 /* The store in a folder. Readers see it through the journal, so they never have to write. */
+#include "base/buffer.h"
 #include "base/lock.h"
 #include "base/path.h"
 #include "store/journal.h"
+#include "store/store.h"
 
 typedef struct folder_store {
     hs_store store; /* its name is the folder */

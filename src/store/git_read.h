@@ -3,6 +3,7 @@
 #define HS_STORE_GIT_READ_H
 
 #include "base/lock.h"
+#include "base/names.h"
 #include "store/backend.h"
 #include "store/libgit.h"
 

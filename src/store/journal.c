@@ -1,8 +1,10 @@
 #include "store/journal.h"
 
+#include "base/buffer.h"
 #include "base/lines.h"
 #include "base/outputs.h"
 #include "base/path.h"
+#include "store/name.h"
 
 /* Each holds the file "steps", with a line of "+PATH" or "-PATH" for each edit, and the new
  * contents under the numbers of their lines. */

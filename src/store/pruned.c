@@ -1,6 +1,8 @@
 #include "store/pruned.h"
 
 #include "base/lines.h"
+#include "store/store.h"
+#include "store/tree.h"
 
 #define PRUNED_FILE "pruned"
 

@@ -3,6 +3,7 @@
 #ifndef HS_STORE_PRUNED_H
 #define HS_STORE_PRUNED_H
 
+#include "base/names.h"
 #include "store/backend.h"
 
 /* Adds the target's lines to `out`. The store is locked. */

@@ -27,6 +27,13 @@ typedef struct hs_record {
     hs_bytes outline;  /* of its build's code, as its runtime writes it; may be empty */
 } hs_record;
 
+/* How much of a record to read. */
+typedef enum hs_record_depth {
+    HS_RECORD_SUMMARY, /* without the profiles and `merged`: quick */
+    HS_RECORD_CHANGES, /* the summary, and `gone` */
+    HS_RECORD_WHOLE,
+} hs_record_depth;
+
 hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revision);
 /* NULL if there is none. */
 const hs_run *hs_record_find_run(const hs_record *record, const char *digest);

@@ -3,6 +3,7 @@
 #ifndef HS_STORE_STORE_H
 #define HS_STORE_STORE_H
 
+#include "store/name.h"
 #include "store/record.h"
 #include "store/repository.h"
 
@@ -14,18 +15,9 @@ typedef struct hs_store hs_store;
 bool hs_store_open_git(hs_store **out, hs_arena *arena, hs_repository *repository, hs_error *error);
 bool hs_store_open_folder(hs_store **out, hs_arena *arena, const char *folder, hs_error *error);
 
-/* Whether it can name a target or a revision: [A-Za-z0-9][A-Za-z0-9._-]*, and not too long. */
-bool hs_store_accepts_name(const char *name);
-
 /* Both are sorted. */
 bool hs_store_list_targets(hs_strings *out, hs_store *store, hs_error *error);
 bool hs_store_list_revisions(hs_strings *out, hs_store *store, const char *target, hs_error *error);
-
-typedef enum hs_record_depth {
-    HS_RECORD_SUMMARY, /* without the profiles and `merged`: quick */
-    HS_RECORD_CHANGES, /* the summary, and `gone` */
-    HS_RECORD_WHOLE,
-} hs_record_depth;
 
 /* *out is NULL if there is no such record. */
 bool hs_store_read(hs_record **out, hs_store *store, const char *target, const char *revision,

@@ -1,37 +1,8 @@
 /* Writing records, on whatever the tree has become meanwhile. */
-#include "store/backend.h"
-
-#include <inttypes.h>
+#include "store/store.h"
 
 #include "store/parts.h"
-
-hs_edit hs_edit_record(hs_arena *arena, const hs_record *record)
-{
-    hs_bytes *parts = HS_NEW(arena, hs_bytes, HS_RECORD_PART_COUNT);
-    hs_record_encode(parts, arena, record);
-    return (hs_edit){HS_EDIT_FOLDER, hs_store_record_path(arena, record->target, record->revision),
-                     HS_RECORD_PART_COUNT, hs_record_part_names, parts};
-}
-
-hs_edit hs_edit_file(hs_arena *arena, const char *target, const char *name, hs_bytes content)
-{
-    hs_bytes *contents = HS_NEW(arena, hs_bytes, 1);
-    *contents = content;
-    return (hs_edit){HS_EDIT_FILE, hs_format(arena, "%s/%s", target, name), .contents = contents};
-}
-
-hs_edit hs_edit_counter(hs_arena *arena, const char *target, uint64_t counter)
-{
-    return hs_edit_file(arena, target, "sequence",
-                        hs_text_of(hs_format(arena, "%" PRIu64 "\n", counter)));
-}
-
-bool hs_store_fail_busy(const hs_store *store, hs_error *error)
-{
-    hs_error_set(error, HS_IO, "%s changed under each of %d tries to write it", store->name,
-                 HS_STORE_ATTEMPTS);
-    return hs_hint(error, "run the command again");
-}
+#include "store/tree.h"
 
 /* *stamp is NULL at first. If the stored record has changed since then, `record` takes it in. */
 static bool catch_up(hs_record *record, const char **stamp, hs_store *store, hs_error *error)
