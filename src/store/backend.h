@@ -1,5 +1,5 @@
-/* What a store needs of the place that keeps it: a tree of files that changes all at once.
- * Paths have slashes, and "" is the root. Private to this folder. */
+/* The interface to the place that keeps a store: a tree of files that changes atomically. Paths use
+ * slashes, and "" is the root. Private to this folder. */
 #ifndef HS_STORE_BACKEND_H
 #define HS_STORE_BACKEND_H
 
@@ -13,8 +13,8 @@ typedef struct hs_store hs_store;
 
 typedef enum hs_edit_kind {
     HS_EDIT_FILE,   /* writes contents[0] */
-    HS_EDIT_FOLDER, /* puts a folder of `count` files in place of what is there */
-    HS_EDIT_COPY,   /* the same, with the folder at that path in `source` */
+    HS_EDIT_FOLDER, /* replaces what is there with a folder of `count` files */
+    HS_EDIT_COPY,   /* replaces it with the folder at the same path in `source` */
     HS_EDIT_REMOVE,
 } hs_edit_kind;
 
@@ -27,27 +27,29 @@ typedef struct hs_edit {
     hs_store *source; /* has the same backend, and for git the same repository */
 } hs_edit;
 
-/* No path in it is another, or lies below another. */
+/* No two edits have the same path, and no path is inside another. */
 typedef HS_LIST(hs_edit) hs_edits;
 
 typedef struct hs_backend {
-    /* This and `lock` last until `unlock`, which also follows a failure. All that is read meanwhile
-     * is of one state of the tree, unless `was_disturbed`, which may be NULL, says otherwise. */
+    /* Both `start_reading` and `lock` hold until `unlock`, which is also called after they fail. In
+     * between, all reads see one state of the tree, unless `was_disturbed` returns true.
+     * `was_disturbed` may be NULL. */
     bool (*start_reading)(hs_store *store, hs_error *error);
     bool (*was_disturbed)(hs_store *store);
     bool (*lock)(hs_store *store, hs_error *error);
     void (*unlock)(hs_store *store);
 
-    /* In any order. A missing folder has no names. */
+    /* Lists a folder's names in any order. A missing folder has none. */
     bool (*list)(hs_strings *out, hs_store *store, hs_arena *arena, const char *path,
                  hs_error *error);
     /* out->bytes.data is NULL for a missing file; out->path names it either way. */
     bool (*read)(hs_file *out, hs_store *store, hs_arena *arena, const char *path, hs_error *error);
-    /* A text that is equal for folders with equal files. Empty for a missing one. */
+    /* Gives a stamp: a text that is equal for folders with equal files. It is empty for a missing
+     * folder. */
     bool (*stamp)(const char **out, hs_store *store, hs_arena *arena, const char *path,
                   hs_error *error);
-    /* Under the lock. If something that takes no lock has changed the tree, this applies nothing,
-     * sets *is_outdated, and shows the new tree from then on. */
+    /* Needs the lock. If a writer that takes no lock has changed the tree, this applies nothing and
+     * sets *is_outdated. Later reads then see the new tree. */
     bool (*apply)(bool *is_outdated, hs_store *store, hs_edits *edits, const char *summary,
                   hs_error *error);
 } hs_backend;
@@ -58,7 +60,7 @@ struct hs_store {
     hs_arena *arena;
     const char *name; /* for messages */
     bool is_locked;
-    bool is_untidy; /* a stopped writer has left work, which `lock` does */
+    bool is_untidy; /* an interrupted write is unfinished, and `lock` will finish it */
 };
 
 /* How many times a change is planned again when the tree keeps changing under it. */

@@ -1,5 +1,5 @@
-/* libgit2 compresses with zlib, under one lock, and for a large app that is a quarter of an update.
- * So large objects are made here, side by side; a loose object is only a zlib stream in a file. */
+/* libgit2 compresses with zlib under one lock, which takes a quarter of an update for a large app.
+ * So large objects are made here, in parallel. A loose object is only a zlib stream in a file. */
 #include "store/blobs.h"
 
 #include "base/buffer.h"
@@ -23,7 +23,7 @@ static void make_loose(blob *one)
     hs_buffer plain = {one->arena};
     hs_buffer_format(&plain, "blob %zu%c", one->content.size, '\0');
     hs_buffer_text(&plain, one->content);
-    /* What is not text is hashes, which do not shrink. */
+    /* Binary content is mostly hashes, which do not compress. */
     bool is_text = !hs_text_has(hs_text_slice(one->content, 0, SNIFFED_BYTES), '\0');
     one->loose = hs_deflate_quickly(one->arena, hs_buffer_view(&plain), is_text);
     hs_arena_release(plain.data, plain.capacity, 1);
@@ -52,7 +52,7 @@ static bool write_all(git_oid *out, hs_arena *scratch, const hs_repository *repo
 {
     HS_LIST(blob) large = {0};
     bool *is_written = HS_NEW(scratch, bool, count);
-    /* A hook may have been told to keep its objects elsewhere. */
+    /* Git can tell a hook to keep its objects in another folder. */
     bool is_usual = !hs_process_variable("GIT_OBJECT_DIRECTORY");
     for (size_t i = 0; is_usual && i < count; i++)
         if (contents[i].size >= LARGE_BYTES)
@@ -65,7 +65,7 @@ static bool write_all(git_oid *out, hs_arena *scratch, const hs_repository *repo
         if (is_new && !write_loose(one, repository, error))
             return false;
     }
-    /* This also makes one that is there already young again, which keeps it from `git gc`. */
+    /* Writing an object that exists renews its timestamp, so `git gc` keeps it. */
     for (size_t i = 0; i < count; i++)
         if (!is_written[i] && git_odb_write(&out[i], repository->objects, contents[i].data,
                                             contents[i].size, GIT_OBJECT_BLOB) != 0)

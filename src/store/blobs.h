@@ -4,7 +4,8 @@
 
 #include "store/libgit.h"
 
-/* Sets an id for each content. They are synced, but no ref leads to them yet. */
+/* Writes each content and sets its id. The objects are synced to disk, but no ref leads to them
+ * yet. */
 bool hs_blobs_write(git_oid *out, const hs_repository *repository, const hs_bytes *contents,
                     size_t count, hs_error *error);
 

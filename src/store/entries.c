@@ -16,7 +16,7 @@ static const char *const fact_keys[HS_FACT_COUNT] = {
     [HS_FACT_NOW] = "now=",
 };
 
-/* A comma, and a name with its own commas escaped. */
+/* Writes a comma, and then the name with its own commas escaped. */
 static void write_field(hs_buffer *out, hs_text name)
 {
     hs_buffer_char(out, ',');
@@ -49,7 +49,8 @@ static void write_attributes(hs_buffer *out, const hs_entry *entry)
         write_cache(out, &entry->caches->items[i]);
 }
 
-/* Neighbours mostly share their origin, so a fact holds until a later line changes it. */
+/* Neighbouring entries mostly share their origin, so a fact is written only where it differs from
+ * the line above. */
 static void write_origin(hs_buffer *out, const hs_origin *origin, const hs_origin *above)
 {
     for (hs_fact fact = 0; origin != above && fact < HS_FACT_COUNT; fact++) {
@@ -131,7 +132,7 @@ static bool read_fact(reader *in, hs_fact fact, hs_text value)
     return true;
 }
 
-/* An unknown one is refused: the next write would lose it. */
+/* An unknown attribute is an error, because the next write would lose it. */
 static bool read_attribute(reader *in, hs_text attribute)
 {
     if (hs_text_equal(attribute, HS_TEXT("bound"))) {
@@ -169,7 +170,8 @@ static bool read_entry(reader *in, hs_text line, hs_error *error)
     return true;
 }
 
-/* A fact holds for the following lines too, and each of them may come to need a copy. */
+/* A fact also applies to the following lines, and each of those may need a copy of it. So a small
+ * file could take a lot of memory. */
 static bool weigh_facts(uint64_t *total, const hs_entry *entry, uint64_t file_size, hs_error *error)
 {
     for (hs_fact fact = 0; entry->origin && fact < HS_FACT_COUNT; fact++)

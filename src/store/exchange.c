@@ -7,7 +7,7 @@ typedef struct side {
     hs_store *store;
     hs_edits edits;
     hs_intake intake;
-    /* Of the revision at hand. */
+    /* These describe the current revision. */
     const char *stamp; /* empty if it has no record */
     bool is_live;      /* it has one that is not pruned */
 } side;
@@ -15,27 +15,28 @@ typedef struct side {
 typedef struct plan {
     hs_arena *arena;
     side ours, theirs;
-    const char *target, *revision, *path; /* at hand */
+    const char *target, *revision, *path; /* the current ones */
 } plan;
 
-static void replace(plan *job, side *taker, hs_edit edit)
+static void replace(plan *job, side *destination, hs_edit edit)
 {
-    HS_PUSH(job->arena, &taker->edits, edit);
+    HS_PUSH(job->arena, &destination->edits, edit);
     if (edit.kind == HS_EDIT_REMOVE)
-        taker->intake.removed++;
-    else if (*taker->stamp)
-        taker->intake.changed++;
+        destination->intake.removed++;
+    else if (*destination->stamp)
+        destination->intake.changed++;
     else
-        taker->intake.added++;
+        destination->intake.added++;
 }
 
-/* Makes the taker's record what the giver's is, or removes it if that is not live. */
-static void take(plan *job, side *taker, const side *giver)
+/* Copies the record from `source` to `destination`. If `source` has no live record, removes the
+ * destination's. */
+static void take(plan *job, side *destination, const side *source)
 {
-    if (giver->is_live)
-        replace(job, taker, (hs_edit){HS_EDIT_COPY, job->path, .source = giver->store});
-    else if (*taker->stamp)
-        replace(job, taker, (hs_edit){HS_EDIT_REMOVE, job->path});
+    if (source->is_live)
+        replace(job, destination, (hs_edit){HS_EDIT_COPY, job->path, .source = source->store});
+    else if (*destination->stamp)
+        replace(job, destination, (hs_edit){HS_EDIT_REMOVE, job->path});
 }
 
 static bool reconcile(plan *job, hs_arena *scratch, hs_error *error)
@@ -46,13 +47,14 @@ static bool reconcile(plan *job, hs_arena *scratch, hs_error *error)
         !hs_store_load(&theirs, job->theirs.store, scratch, job->target, job->revision,
                        HS_RECORD_WHOLE, error))
         return false;
-    /* A union with its own earlier state would bring back what a compile has dropped. */
+    /* Uniting a record with its own earlier state would bring back what a compile has dropped. */
     if (hs_record_continues(ours, theirs)) {
         take(job, &job->theirs, &job->ours);
     } else if (hs_record_continues(theirs, ours)) {
         take(job, &job->ours, &job->theirs);
     } else {
-        /* Into the shared one, so that clones do not keep swapping the order of its runs. */
+        /* Unite into the shared record, so that clones do not keep swapping the order of its
+         * runs. */
         if (!hs_record_unite(theirs, ours, error))
             return false;
         theirs->outline = hs_text_copy(job->arena, theirs->outline); /* the edit refers to it */
@@ -90,7 +92,7 @@ static bool plan_revision(plan *job, const hs_names *pruned, hs_error *error)
     return done;
 }
 
-/* Each name of either list, once. */
+/* The union of two sorted lists. */
 static hs_strings either(hs_arena *arena, const hs_strings *a, const hs_strings *b)
 {
     hs_strings both = {0};
@@ -151,11 +153,12 @@ static bool make_plan(plan *job, hs_error *error)
     return true;
 }
 
-static bool carry_out(bool *is_outdated, side *taker, hs_error *error)
+static bool carry_out(bool *is_outdated, side *destination, hs_error *error)
 {
     *is_outdated = false;
-    return taker->edits.count == 0 ||
-           taker->store->backend->apply(is_outdated, taker->store, &taker->edits, "Sync", error);
+    return destination->edits.count == 0 ||
+           destination->store->backend->apply(is_outdated, destination->store, &destination->edits,
+                                              "Sync", error);
 }
 
 bool hs_store_exchange(hs_exchange *out, hs_store *ours, hs_store *theirs, bool sends,

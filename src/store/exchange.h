@@ -4,7 +4,7 @@
 
 #include "store/store.h"
 
-/* What happened to the records of one of the two. */
+/* How the records of one store changed. */
 typedef struct hs_intake {
     size_t added, changed, removed;
 } hs_intake;
@@ -13,9 +13,10 @@ typedef struct hs_exchange {
     hs_intake ours, theirs;
 } hs_exchange;
 
-/* Both are locked and of one kind. Each takes what it lacks; of two records of one revision the
- * later is taken, and else both are united; what either has pruned leaves both. `theirs` is only
- * read unless `sends`. Adds to out->ours, and sets out->theirs. */
+/* Both stores must be locked and have the same backend. Each gets the records that it lacks. If
+ * both have a record of a revision, one that continues the other replaces it; otherwise the two are
+ * united. A record that either store has pruned is removed from both. `theirs` is written only if
+ * `sends`. Adds to out->ours, and sets out->theirs. */
 bool hs_store_exchange(hs_exchange *out, hs_store *ours, hs_store *theirs, bool sends,
                        hs_error *error);
 

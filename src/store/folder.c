@@ -1,4 +1,5 @@
-/* The store in a folder. Readers see it through the journal, so they never have to write. */
+/* The backend that keeps a store in a folder. Readers apply an unfinished journal in memory, so
+ * they never have to write. */
 #include "base/buffer.h"
 #include "base/lock.h"
 #include "base/path.h"
@@ -29,7 +30,8 @@ static bool start_reading(hs_store *store, hs_error *error)
     return hs_journal_read(&self->journal, store->arena, store->name, error);
 }
 
-/* Until its first writer comes, a folder has no lock to hold. */
+/* A folder has no lock file until its first write. If one has appeared during an unlocked read, a
+ * writer may have changed the folder. */
 static bool was_disturbed(hs_store *store)
 {
     const folder_store *self = (folder_store *)store;
@@ -45,7 +47,7 @@ static bool lock(hs_store *store, hs_error *error)
            hs_journal_finish(store->name, error);
 }
 
-/* Whether `path` is `folder` or lies below it; `rest` is then the way from there. */
+/* Whether `path` is `folder` or inside it. If so, *rest is the path relative to `folder`. */
 static bool is_within(const char **rest, const char *folder, const char *path)
 {
     size_t size = strlen(folder);
@@ -67,8 +69,8 @@ static const char *locate(const folder_store *self, hs_arena *arena, const char 
     return *path ? hs_path_join(arena, self->store.name, path) : self->store.name;
 }
 
-/* The same, and what is there. What is only out of reach must not pass for missing, which would
- * start afresh. */
+/* Like locate, but also gives the kind of file. A path that cannot be accessed is an error: if it
+ * counted as missing, the run would start from an empty store. */
 static bool find(const char **place, hs_file_kind *kind, hs_store *store, hs_arena *arena,
                  const char *path, hs_error *error)
 {
@@ -154,7 +156,7 @@ static bool apply(bool *is_outdated, hs_store *store, hs_edits *edits, const cha
     *is_outdated = false;
     if (!hs_journal_finish(store->name, error) || !hs_journal_commit(store->name, edits, error))
         return false;
-    /* The write has landed, whatever fails from here on. */
+    /* The write is committed now, even if a later step fails. */
     hs_error late;
     self->journal = (hs_journal){0};
     if (hs_journal_finish(store->name, &late))

@@ -12,19 +12,19 @@ typedef struct hs_git_store {
     hs_repository *repository;
     const char *lock_path;
     hs_lock lock;
-    bool keeps_history;        /* even through a removal */
+    bool keeps_history;        /* if set, a removal does not start a new history */
     git_commit *tip;           /* NULL while there is no such ref */
-    hs_names paths;            /* of the trees looked up below `tip` */
+    hs_names paths;            /* the paths of the trees that have been looked up in `tip` */
     HS_LIST(git_tree *) trees; /* by the number of their path; NULL for a missing one */
 } hs_git_store;
 
-/* Looks at where the ref is now. */
+/* Reads which commit the ref points to now. */
 bool hs_git_store_refresh(hs_git_store *self, hs_error *error);
 /* Frees the tip and the cached trees. */
 void hs_git_store_forget_tip(hs_git_store *self);
 
-/* In both, *out is NULL if nothing is at `path`, and lasts until the next refresh. Anything there
- * that is of another type is damage. */
+/* In both functions, *out is NULL if nothing is at `path`, and is valid until the next refresh. An
+ * object of another type at `path` is an error. */
 bool hs_git_store_find_id(const git_oid **out, hs_git_store *self, hs_text path, git_object_t type,
                           hs_error *error);
 bool hs_git_store_find_tree(const git_tree **out, hs_git_store *self, hs_text path,

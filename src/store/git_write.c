@@ -8,7 +8,8 @@
 /* Git holds a ref's lock for an instant, so one that outlasts all these waits is stale. */
 enum { LOCK_WAITS = 40, LOCK_WAIT_MILLISECONDS = 50 };
 
-/* libgit2 syncs the folder that it puts a file in, but not the one above if that is new. */
+/* libgit2 syncs the folder that it writes a file to. If that folder is new, its parent needs a sync
+ * too. */
 static void sync_folder(const hs_git_store *self, const char *name)
 {
     hs_folder_sync(hs_path_join(self->store.arena, self->repository->common, name));
@@ -129,7 +130,8 @@ static bool put_edit(git_treebuilder *folder, hs_git_store *self, const hs_edit 
     return done || hs_git_fail(error, "write", self->store.name);
 }
 
-/* Makes *out, for the caller to free: the folder at `path`, after the sorted edits below it. */
+/* Builds the folder at `path` with the edits applied. The edits are sorted and all below `path`.
+ * The caller frees *out. */
 static bool edit_folder(git_treebuilder **out, hs_git_store *self, hs_text path,
                         const hs_edit *edits, size_t count, hs_error *error)
 {

@@ -4,7 +4,8 @@
 
 #include "store/git_read.h"
 
-/* Moves the ref from `tip` to `commit`, unless it has left `tip`; then refreshes. */
+/* Moves the ref from `tip` to `commit`, and refreshes. If the ref is no longer at `tip`, it is not
+ * moved and *is_outdated is set. */
 bool hs_git_store_move(bool *is_outdated, hs_git_store *self, const git_oid *commit,
                        hs_error *error);
 /* Implements hs_backend's `apply`. */

@@ -1,5 +1,5 @@
-/* The commits of a repository, read as a walk comes to them. libgit2's own walk fails in a shallow
- * clone, and reads the whole history before it gives the first commit. Private to this folder. */
+/* A repository's commits, each read when a walk reaches it. libgit2's own walk fails in a shallow
+ * clone, and reads the whole history before it returns the first commit. Private to this folder. */
 #ifndef HS_STORE_GRAPH_H
 #define HS_STORE_GRAPH_H
 
@@ -13,7 +13,7 @@ struct hs_commit {
     git_oid id;
     bool is_read;
     bool is_absent; /* it lies beyond the edge of a shallow clone */
-    int64_t time;   /* the committer's: a guess at the order, and no more */
+    int64_t time;   /* the commit date, which is only a hint at the order */
     size_t parent_count;
     hs_commit **parents;
     const char *record; /* its name in the list of recorded revisions, or NULL */
@@ -33,17 +33,20 @@ typedef struct hs_graph {
     uint32_t turns;
 } hs_graph;
 
-/* A graph in an arena of its own, for the caller to free. It starts with the recorded commits. */
+/* Makes a graph in an arena of its own, which the caller frees. It starts with the recorded
+ * commits. */
 hs_graph hs_graph_new(hs_repository *repository, const hs_strings *recorded);
 hs_commit *hs_graph_commit(hs_graph *graph, const git_oid *id);
 
-/* Reads the commit's time and parents, once. Only a shallow clone may lack it. */
+/* Reads the commit's time and parents, once. A missing commit is an error, except in a shallow
+ * clone. */
 bool hs_graph_read(hs_graph *graph, hs_commit *commit, hs_error *error);
 /* Reads it and queues it, unless it is absent or queued already. */
 bool hs_graph_push(hs_graph *graph, hs_commit *commit, hs_error *error);
 /* NULL if the queue is empty. */
 hs_commit *hs_graph_pop(hs_graph *graph);
-/* Empties the queue, seeing and reading all ancestors of what is in it, and counting children. */
+/* Empties the queue. Reads every ancestor of the queued commits, marks it as seen, and counts its
+ * children. */
 bool hs_graph_read_ancestors(hs_graph *graph, hs_error *error);
 
 #endif

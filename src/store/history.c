@@ -16,18 +16,19 @@ static bool start_at(hs_commit **out, hs_graph *graph, const char *name, hs_erro
     return hs_graph_push(graph, *out, error);
 }
 
-/* Hands the commit's cover and marks to its parents, and queues those to which that is news. */
+/* Passes the commit's covered state and marks to its parents, and queues each parent that this
+ * changes. */
 static bool pass_down(hs_graph *graph, const hs_commit *commit, hs_error *error)
 {
     bool covers = commit->is_covered || commit->record;
     for (size_t i = 0; i < commit->parent_count; i++) {
         hs_commit *parent = commit->parents[i];
-        bool is_news =
+        bool is_changed =
             !parent->is_seen || (covers && !parent->is_covered) || (commit->marks & ~parent->marks);
         parent->is_seen = true;
         parent->is_covered = parent->is_covered || covers;
         parent->marks |= commit->marks;
-        if (is_news && !hs_graph_push(graph, parent, error))
+        if (is_changed && !hs_graph_push(graph, parent, error))
             return false;
     }
     return true;
@@ -42,7 +43,8 @@ static bool is_settled(const hs_graph *graph, uint64_t marks)
     return true;
 }
 
-/* Finds every nearest record, and under clock skew perhaps some that are not covered yet. */
+/* Finds every nearest record. If commit dates are skewed, it may also find some that turn out to be
+ * covered. */
 static bool find_candidates(hs_commits *out, hs_graph *graph, hs_error *error)
 {
     while (!is_settled(graph, 0)) {
@@ -58,8 +60,8 @@ static bool find_candidates(hs_commits *out, hs_graph *graph, hs_error *error)
     return true;
 }
 
-/* Spreads the cover until it can reach none of `count` candidates any more. Each marks its own
- * ancestors, and no ancestor of a commit can lead back to it. */
+/* Keeps walking until no more of the `count` candidates can become covered. Each candidate marks
+ * its own ancestors, because a walk from those cannot reach it. */
 static bool spread_cover(hs_graph *graph, hs_commit *const *candidates, size_t count,
                          hs_error *error)
 {
@@ -81,8 +83,8 @@ static bool spread_cover(hs_graph *graph, hs_commit *const *candidates, size_t c
     }
 }
 
-/* Lists the uncovered records, first parents first. Returns whether a line ended unrecorded at the
- * edge of a shallow clone. */
+/* Lists the uncovered records, first parents first. Returns whether a path reached the edge of a
+ * shallow clone without finding a record. */
 static bool collect(hs_strings *out, hs_graph *graph, hs_commit *start)
 {
     hs_commits stack = {0};

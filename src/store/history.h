@@ -4,16 +4,16 @@
 
 #include "store/repository.h"
 
-/* In both, `commit` is a full id and `recorded` is sorted; names in it that are no commits are
- * passed over. */
+/* In both functions, `commit` is a full id and `recorded` is sorted. Names in `recorded` that are
+ * not commits are ignored. */
 
-/* The recorded commits, among `commit` and its ancestors, from which no other of them descends.
- * The first is the one most along first parents. It is HS_BAD_INPUT, with a way out, if there is
- * none, `recorded` is not empty, and a shallow clone's history ended the search. */
+/* Finds the nearest records: the recorded commits, among `commit` and its ancestors, that are not
+ * an ancestor of another of them. Those along first parents come first. Fails with HS_BAD_INPUT and
+ * a hint if `recorded` is not empty and a shallow clone's history ends before any is found. */
 bool hs_history_find_nearest(hs_strings *out, hs_repository *repository, const char *commit,
                              const hs_strings *recorded, hs_error *error);
 
-/* All the recorded ones that can be reached, descendants before their ancestors. */
+/* Lists all the recorded commits that `commit` reaches, descendants before their ancestors. */
 bool hs_history_list(hs_strings *out, hs_repository *repository, const char *commit,
                      const hs_strings *recorded, hs_error *error);
 

@@ -6,8 +6,8 @@
 #include "base/path.h"
 #include "store/name.h"
 
-/* Each holds the file "steps", with a line of "+PATH" or "-PATH" for each edit, and the new
- * contents under the numbers of their lines. */
+/* Each folder holds the file "steps", which has a line "+PATH" or "-PATH" for each edit. An edit's
+ * new content is named after its line number. */
 #define STAGING ".staging"
 #define JOURNAL ".journal"
 
@@ -43,7 +43,7 @@ bool hs_journal_read(hs_journal *out, hs_arena *arena, const char *root, hs_erro
         const char *staged = writes ? hs_format(arena, "%s/%zu", folder, lines.number) : NULL;
         if (staged && !hs_file_find(&kind, staged, error))
             return false;
-        /* A step that has been taken is none any more. */
+        /* If the staged content is gone, the step has already been taken. */
         if (!staged || kind != HS_FILE_MISSING)
             HS_PUSH(arena, out, (hs_journal_step){hs_text_copy(arena, line).data, staged});
     }

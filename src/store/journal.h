@@ -1,5 +1,6 @@
-/* Changing several places of a folder at once. The edits are staged in a hidden folder, which one
- * rename makes the journal; from then on they count, and are moved to their places one by one. */
+/* Changes several paths in a folder atomically. The edits are staged in a hidden folder, and one
+ * rename turns that into the journal. This commits them. They are then moved into place one by
+ * one. */
 #ifndef HS_STORE_JOURNAL_H
 #define HS_STORE_JOURNAL_H
 
@@ -14,7 +15,7 @@ typedef struct hs_journal_step {
 typedef HS_LIST(hs_journal_step) hs_journal;
 
 bool hs_journal_read(hs_journal *out, hs_arena *arena, const char *root, hs_error *error);
-/* Whether a stopped writer has left anything for hs_journal_finish to do. */
+/* Whether an interrupted write has left anything for hs_journal_finish to do. */
 bool hs_journal_is_left(hs_arena *arena, const char *root);
 
 /* The two below need the writer's lock. */

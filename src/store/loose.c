@@ -10,7 +10,8 @@
 #include "base/path.h"
 #include "store/loose.h"
 
-/* That of the packs. Among equals the first is asked first, and all before libgit2's reader. */
+/* The same priority as the packs. Backends of equal priority are asked in the order added, and all
+ * of them before libgit2's loose reader. */
 enum { PRIORITY = 2 };
 
 typedef struct loose_reader {

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* Whether it can name a target or a revision: [A-Za-z0-9][A-Za-z0-9._-]*, and not too long. */
+/* Whether the name matches [A-Za-z0-9][A-Za-z0-9._-]* and is not too long. */
 bool hs_store_accepts_name(const char *name);
 
 #endif

@@ -4,8 +4,8 @@
 #include "base/path.h"
 #include "store/graph.h"
 
-/* A tag may name a tree or a blob, and a symbolic ref a branch that is gone. But what cannot be
- * read may lead to a record that is needed. */
+/* A tag that names a tree or a blob is skipped, and so is a symbolic ref, whose branch may be gone.
+ * But a ref that cannot be read is an error, because it may lead to a needed record. */
 static bool add_ref(hs_commits *roots, hs_graph *graph, const git_reference *ref, hs_error *error)
 {
     const char *name = git_reference_name(ref);
@@ -58,7 +58,8 @@ static bool add_work_trees(hs_commits *roots, hs_graph *graph, hs_error *error)
     return true;
 }
 
-/* Covers what each root reaches without passing a record: its nearest records, and a few more. */
+/* Marks the commits that each root reaches without passing a record. That includes its nearest
+ * records, and a few more. */
 static void cover(hs_graph *graph, hs_commits *roots)
 {
     while (roots->count) {
@@ -79,7 +80,8 @@ static bool cover_needed(hs_graph *graph, int64_t since, hs_error *error)
             return false;
     if (!hs_graph_read_ancestors(graph, error))
         return false;
-    /* A recorded commit that no ref reaches, as after a rebase, counts while it is recent. */
+    /* A recorded commit that no ref reaches, as after a rebase, is still needed while it is
+     * recent. */
     for (size_t i = 0, count = graph->commits.count; i < count; i++) {
         hs_commit *commit = graph->commits.items[i];
         if (!commit->is_read && git_odb_exists(graph->repository->objects, &commit->id) &&

@@ -10,9 +10,9 @@ typedef enum hs_need {
     HS_NEED_SOME,
 } hs_need;
 
-/* Sets out[i] for each recorded revision. Needed is every record that can be the nearest to a tag,
- * a branch, a work tree, or a commit dated after `since`, in seconds since 1970.
- * A shallow clone cannot tell, and is HS_BAD_INPUT. */
+/* Sets out[i] for each recorded revision. A record is needed if it can be the nearest one to a tag,
+ * a branch, a work tree, or a commit dated after `since` (in seconds since 1970). Fails with
+ * HS_BAD_INPUT in a shallow clone, which lacks the history to tell. */
 bool hs_needs_find(hs_need *out, hs_repository *repository, const hs_strings *recorded,
                    int64_t since, hs_error *error);
 

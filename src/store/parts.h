@@ -11,7 +11,7 @@ typedef enum hs_record_part {
     HS_RECORD_REFERENCE,
     HS_RECORD_PENDING,
     HS_RECORD_MERGED,
-    HS_RECORD_OUTLINE, /* no list; a record need not have it */
+    HS_RECORD_OUTLINE, /* not a list, and optional */
     HS_RECORD_PART_COUNT,
 } hs_record_part;
 
@@ -19,11 +19,11 @@ extern const char *const hs_record_part_names[HS_RECORD_PART_COUNT];
 
 void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const hs_record *record);
 
-/* Fills a new record that has its target and revision from the first `count` parts, into which it
- * then points. Damage is HS_IO. */
+/* Fills a new record, whose target and revision are set, from the first `count` parts. The record
+ * points into the parts. Damage is HS_IO. */
 bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_error *error);
 
-/* Turns the failure into that of a damaged record, with the way out. Always false. */
+/* Rewrites the error to say that the record is damaged, and adds a hint. Returns false. */
 bool hs_record_fail_damaged(const hs_record *record, hs_error *error);
 
 #endif

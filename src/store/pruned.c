@@ -74,7 +74,7 @@ bool hs_store_remove(hs_store *store, const hs_removal *removals, size_t count, 
             return false;
     if (edits.count && !store->backend->apply(&is_outdated, store, &edits, "Prune", error))
         return false;
-    /* What to remove was chosen on another tree, so this is not tried again. */
+    /* There is no retry, because the removals were chosen for a tree that has since changed. */
     return !is_outdated ||
            hs_fail(error, HS_IO, "%s changed during the prune, so nothing was removed",
                    store->name) ||

@@ -1,5 +1,6 @@
-/* What has been pruned of a target, so that sync does not bring it back: a line for each record,
- * with its revision and its stamp. Only an exact copy matches, so no later work is lost to it. */
+/* The list of a target's pruned records, which keeps sync from bringing them back. Each line has a
+ * revision and a stamp. Only an exact copy of the record matches, so later work on that revision is
+ * not lost. */
 #ifndef HS_STORE_PRUNED_H
 #define HS_STORE_PRUNED_H
 

@@ -101,7 +101,8 @@ hs_profile hs_record_current(const hs_record *record)
     return current;
 }
 
-/* Where the two have published one name for different code, one of the meanings becomes pending. */
+/* If the two records have published one name for different code, one of the two entries becomes
+ * pending. */
 static void unite_entries(hs_record *into, const hs_record *from)
 {
     hs_profile all = hs_record_current(into), theirs = hs_record_current(from);

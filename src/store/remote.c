@@ -108,7 +108,8 @@ static bool fetch(sync_job *job, hs_error *error)
     return true;
 }
 
-/* Once both hold the same, ours takes on the shared history, so that later fetches are small. */
+/* Once both have the same tree, our ref moves to the remote's commit, so that later fetches are
+ * small. */
 static bool share_history(sync_job *job, hs_error *error)
 {
     const git_commit *ours = job->ours->tip, *theirs = job->fetched->tip;
@@ -128,8 +129,9 @@ static bool exchange(hs_exchange *out, sync_job *job, bool sends, hs_error *erro
     return done;
 }
 
-/* Leaves its outcome in job->git. The lease makes it a compare-and-swap, also where a prune has
- * started a new history. Hooks are for code, and one that calls sync would never end. */
+/* Leaves its outcome in job->git. The lease makes the push a compare-and-swap, even after a prune
+ * has started a new history. Hooks are skipped: they are meant for code, and one that calls sync
+ * would recurse for ever. */
 static bool push(sync_job *job, const char *commit, hs_error *error)
 {
     const char *words = hs_format(job->arena,
@@ -158,7 +160,7 @@ static bool run_rounds(hs_exchange *out, sync_job *job, bool sends, hs_error *er
         hs_finished pushed = job->git;
         if (pushed.status == 0)
             return true;
-        /* Rivals have other commits, and so wait for other lengths of time. */
+        /* The delay comes from the commit id, so competing pushers wait for different times. */
         hs_process_sleep(tip->id[0] * HS_MIN(round, 8) / 2U);
         if (!fetch(job, error))
             return false;
@@ -182,7 +184,8 @@ bool hs_remote_sync(hs_exchange *out, hs_store *store, const char *remote, bool 
     job.fetched = hs_git_store_new(job.arena, job.ours->repository, FETCHED_REF, "hotset-sync");
     if (!hs_store_lock(&job.fetched->store, error))
         return false;
-    /* Only a sync writes that ref, so under this lock one of git's is a killed sync's. */
+    /* Only a sync writes that ref. We hold the sync lock, so a git lock on the ref was left by a
+     * sync that was killed. */
     const char *stale = hs_path_join(job.arena, job.ours->repository->common, FETCHED_REF ".lock");
     bool done = hs_file_remove(job.arena, stale, error) && run_rounds(out, &job, sends, error);
     forget_fetched(&job);

@@ -6,12 +6,13 @@
 
 typedef struct hs_repository hs_repository;
 
-/* Looks in `folder` and above it, as git does. *out is NULL if there is none; one that is there
- * and cannot be opened is HS_IO, with a way out. It is closed with the arena. */
+/* Looks in `folder` and above it, as git does. *out is NULL if there is no repository. One that
+ * cannot be opened is HS_IO, with a hint. It is closed when the arena is freed. */
 bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder, hs_error *error);
 
-/* The full id of the commit that a revision such as HEAD or a tag names. If it names none, that is
- * HS_BAD_INPUT, with a way out for an unborn branch and for a shallow clone. Damage is HS_IO. */
+/* Gives the full id of the commit that a revision such as HEAD or a tag names. If it names none,
+ * the error is HS_BAD_INPUT, with a hint for an unborn branch or a shallow clone. Damage is
+ * HS_IO. */
 bool hs_repository_resolve(const char **out, hs_repository *repository, const char *revision,
                            hs_error *error);
 /* Whether HEAD is a branch that has no commit yet. */

@@ -37,7 +37,7 @@ static bool start_reading(hs_store *store, hs_error *error)
     return store->is_locked || store->backend->start_reading(store, error);
 }
 
-/* Returns whether what was read stands. If not, a writer came between. */
+/* Returns false if a writer changed the tree during the read, which must then be repeated. */
 static bool stop_reading(hs_store *store)
 {
     if (store->is_locked)
@@ -46,7 +46,8 @@ static bool stop_reading(hs_store *store)
     return !store->backend->was_disturbed || !store->backend->was_disturbed(store);
 }
 
-/* Sets `done` to the result of `reading`, a call that sees one state of the tree. */
+/* Sets `done` to the result of the call `reading`, and repeats the call until it has seen one
+ * consistent state of the tree. */
 #define READ(done, store, error, reading)                                                          \
     do                                                                                             \
         (done) = start_reading(store, error) && (reading);                                         \

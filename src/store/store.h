@@ -1,5 +1,5 @@
-/* Records by target and revision, under a git ref or in a folder. Failures are HS_IO unless said.
- * What a store returns belongs to the arena that it was opened with. */
+/* Records by target and revision, under a git ref or in a folder. Failures are HS_IO unless a
+ * comment says otherwise. Results belong to the arena that the store was opened with. */
 #ifndef HS_STORE_STORE_H
 #define HS_STORE_STORE_H
 
@@ -22,25 +22,27 @@ bool hs_store_list_revisions(hs_strings *out, hs_store *store, const char *targe
 /* *out is NULL if there is no such record. */
 bool hs_store_read(hs_record **out, hs_store *store, const char *target, const char *revision,
                    hs_record_depth depth, hs_error *error);
-/* The same into an arena of the caller's, to pass over many records in little memory. */
+/* The same, but into the caller's arena, so that many records can be read in little memory. */
 bool hs_store_read_into(hs_record **out, hs_arena *arena, hs_store *store, const char *target,
                         const char *revision, hs_record_depth depth, hs_error *error);
-/* The revision with the highest sequence number, ties by name. NULL if there are no records. */
+/* Finds the revision with the highest sequence number; names break ties. *out is NULL if there are
+ * no records. */
 bool hs_store_find_latest(const char **out, hs_store *store, const char *target, hs_error *error);
 
 /* The `most` latest revisions, the latest first. */
 bool hs_store_list_latest(hs_strings *out, hs_store *store, const char *target, size_t most,
                           hs_error *error);
 
-/* Waits for other writers, and from then on shows what they wrote. The lock ends with
- * hs_store_unlock or with the arena. A second hs_store of the same place would wait for it too. */
+/* Waits for other writers; later reads see what they wrote. The lock is held until hs_store_unlock,
+ * or until the arena is freed. Another hs_store for the same place waits for it too, even in this
+ * process. */
 bool hs_store_lock(hs_store *store, hs_error *error);
-/* Whether reading has come upon a stopped writer's work, which taking the lock finishes. */
+/* Whether a read has found an interrupted write. Taking the lock finishes that write. */
 bool hs_store_is_untidy(const hs_store *store);
-/* As hs_store_lock, for a store that is only read: it needs no right to write. */
+/* Like hs_store_lock, but only for reading, so it needs no write permission. */
 bool hs_store_hold_still(hs_store *store, hs_error *error);
 void hs_store_unlock(hs_store *store);
-/* Under the lock: adds or replaces the records, all of them or none, and sets their sequence. */
+/* Needs the lock. Adds or replaces the records atomically, and sets their sequence numbers. */
 bool hs_store_write(hs_store *store, hs_record *const *records, size_t count, hs_error *error);
 
 typedef struct hs_removal {
@@ -48,7 +50,7 @@ typedef struct hs_removal {
     hs_strings revisions; /* as listed, each once */
 } hs_removal;
 
-/* Under the lock: removes the records, all of them or none, and notes that for sync. */
+/* Needs the lock. Removes the records atomically, and notes the removals for sync. */
 bool hs_store_remove(hs_store *store, const hs_removal *removals, size_t count, hs_error *error);
 
 #endif

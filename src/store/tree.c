@@ -15,7 +15,8 @@ const char *hs_store_record_path(hs_arena *arena, const char *target, const char
     return hs_format(arena, "%s/" NAMED_FOLDER "/%s", target, revision);
 }
 
-/* Names that hotset would not write, such as .DS_Store or "..", never become paths. */
+/* Skips names that hotset would not write, such as .DS_Store or "..", so that they never become
+ * paths. */
 bool hs_store_load_revisions(hs_strings *out, hs_store *store, const char *target, hs_error *error)
 {
     hs_arena *arena = store->arena;
@@ -112,7 +113,8 @@ bool hs_store_load_latest(hs_strings *out, uint64_t *highest, hs_store *store, c
     return true;
 }
 
-/* The file only saves reading every record, so one that is lost or damaged is worked out again. */
+/* The file only saves reading every record. If it is lost or damaged, the number is computed from
+ * the records. */
 bool hs_store_load_counter(uint64_t *out, hs_store *store, const char *target, hs_error *error)
 {
     hs_file file;

@@ -1,10 +1,11 @@
-/* Writing records, on whatever the tree has become meanwhile. */
+/* Writes records, and tries again if another writer has changed the tree meanwhile. */
 #include "store/store.h"
 
 #include "store/parts.h"
 #include "store/tree.h"
 
-/* *stamp is NULL at first. If the stored record has changed since then, `record` takes it in. */
+/* If the stored record has changed since the last try, unites it into `record`. *stamp is NULL on
+ * the first try. */
 static bool catch_up(hs_record *record, const char **stamp, hs_store *store, hs_error *error)
 {
     hs_arena *arena = record->reference.arena;
@@ -20,7 +21,7 @@ static bool catch_up(hs_record *record, const char **stamp, hs_store *store, hs_
            (!theirs || hs_record_unite(record, theirs, error));
 }
 
-/* Numbers the records of the target of records[0], which is the first of that target. */
+/* Gives sequence numbers to all the records that have the same target as records[0]. */
 static bool number(hs_edits *edits, hs_arena *arena, hs_store *store, hs_record *const *records,
                    size_t count, hs_error *error)
 {
