@@ -1,4 +1,4 @@
-/* Tying the entries of a binary profile to the dex files of an app. */
+/* Matches the entries of a binary profile to the dex files of an app. */
 #include "base/path.h"
 #include "formats/art/naming.h"
 
@@ -127,7 +127,8 @@ typedef struct adoption {
     const uint32_t *matches; /* by position in `from` */
 } adoption;
 
-/* A class or receiver of `from`'s entry at `position`, as `into` numbers it; else HS_NONE. */
+/* Converts a class or receiver of `from`'s entry at `position` to its number in `into`. Returns
+ * HS_NONE if it has none. */
 static uint32_t adopt_type(const adoption *adopt, size_t position, uint32_t type)
 {
     const hs_art_dex *source = &adopt->from->dexes.items[position];

@@ -1,6 +1,6 @@
 #include "formats/art/archive.h"
 
-/* The metadata is beside each, with one more "m". */
+/* Each profile's metadata has the same path with an "m" appended. */
 static const char *const places[] = {
     HS_ART_DM_PROFILE,
     "assets/dexopt/baseline.prof",

@@ -11,7 +11,7 @@ typedef struct hs_art_embedded {
     hs_bytes profile;
     bool has_metadata;
     hs_bytes metadata;
-    bool is_stored; /* neither is deflated, as an APK's must not be */
+    bool is_stored; /* neither entry is compressed, which an APK requires */
 } hs_art_embedded;
 
 bool hs_art_find_embedded(hs_art_embedded *out, hs_arena *arena, hs_zip *zip, hs_error *error);

@@ -6,16 +6,16 @@
 #include "formats/art/profile.h"
 #include "formats/dex/symbols.h"
 
-/* Sets each entry's presence. Ties loose inline caches to their calls, and drops those of code
- * that has changed. */
+/* Sets each entry's presence. Assigns inline caches that have no pc to their calls, and drops the
+ * caches of code that has changed. */
 void hs_art_bind(hs_profile *profile, const hs_symbols *symbols);
 
-/* A bound profile as a settled one of `version`, with the keys of that version. It lists only the
- * dex files that it speaks of. */
+/* Converts a bound profile to a settled binary profile of `version`, with that version's keys. It
+ * lists only the dex files that it has entries for. */
 hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols,
                             hs_art_version version);
 
-/* Version 2 metadata for a profile of the app, of 005 or later. */
+/* Makes version 2 metadata for a profile of the app. The profile's version is 005 or later. */
 hs_art_metadata hs_art_metadata_of(hs_arena *arena, const hs_art_profile *profile,
                                    const hs_app *app);
 

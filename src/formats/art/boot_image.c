@@ -8,7 +8,7 @@ enum { ACCESS_CLASS_INITIALIZER = 0x10000 | ACCESS_STATIC, NOT_SPECIAL = 101 };
 typedef struct usage {
     uint32_t count;
     uint8_t flags;
-    uint8_t threshold;   /* the least of its special packages', once it has a use */
+    uint8_t threshold;   /* the lowest threshold of the special packages that use it */
     hs_buffer *packages; /* "@a,b", if they are to be appended */
 } usage;
 
@@ -22,7 +22,7 @@ struct hs_boot_image {
 
 typedef struct line {
     hs_text name;
-    size_t number; /* of two with one name, the first is written */
+    size_t number; /* if two have the same name, the first is written */
     unsigned flags;
     const hs_buffer *packages;
 } line;
@@ -88,7 +88,7 @@ void hs_boot_image_count(hs_boot_image *image, const hs_art_profile *profile)
                 count_entry(image, position, &profile->dexes.items[i], profile->arena);
 }
 
-/* In single precision, as in ART: it decides the cases on the line. */
+/* Uses single precision, as ART does, because rounding decides the cases right at the threshold. */
 static bool passes(const hs_boot_image *image, hs_kind kind, const usage *used, uint32_t threshold)
 {
     return used->count > 0 && (float)used->count / (float)image->most_uses[kind] >=

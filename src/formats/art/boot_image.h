@@ -7,7 +7,7 @@
 
 typedef struct hs_boot_package {
     hs_text name;
-    uint32_t threshold; /* enough for whatever it uses */
+    uint32_t threshold; /* what the package uses needs to pass only this */
 } hs_boot_package;
 
 /* A threshold is a percentage of the uses of the most used method, or class. */
@@ -22,7 +22,7 @@ typedef struct hs_boot_image hs_boot_image;
 
 hs_boot_image *hs_boot_image_new(hs_arena *arena, const hs_app *app,
                                  const hs_boot_options *options);
-/* Counts each entry that is of the app as one use of all that it holds. */
+/* Each of the profile's entries for the app counts as one use of every method and class in it. */
 void hs_boot_image_count(hs_boot_image *image, const hs_art_profile *profile);
 
 /* Rules: the classes, then the methods, each sorted by name. */

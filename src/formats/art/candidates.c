@@ -3,17 +3,17 @@
 #include "base/limits.h"
 #include "formats/art/wildcard.h"
 
-/* A rule, ready to be held against many names. */
+/* A rule, prepared for matching against many names. */
 typedef struct chooser {
     const hs_rule *rule;
     hs_wildcard owner, name, parameters, result;
     uint64_t name_marks;
-    size_t shared; /* bytes that start each class it is held against, and that `owner` leaves out */
+    size_t shared; /* the length of the prefix that all tested classes share and `owner` omits */
     uint64_t *steps;
 } chooser;
 
-/* A bit for the first two bytes of a name, one for the first five, and one for all if that is all.
- */
+/* A Bloom filter of a name. It has a bit for the first two bytes, one for the first five, and, if
+ * `is_whole`, one for the whole name. */
 static uint64_t marks_of(hs_text start, bool is_whole)
 {
     uint64_t marks = 0, hash = 0;
@@ -39,7 +39,7 @@ void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_re
     hs_candidate *class = candidates->being_listed;
     if (!hs_method_name_split(&method.parts, name))
         return;
-    /* A damaged name can seem to be of another class than the one that has it. */
+    /* A damaged method name can appear to belong to a class other than the one being listed. */
     if (class && !hs_text_equal(class->name, method.parts.owner))
         return;
     class = class ? class : hs_candidates_add_class(candidates, method.parts.owner);
@@ -62,7 +62,8 @@ static void sort_classes(hs_candidates *candidates)
     hs_sort(candidates->sorted, count, sizeof(hs_candidate *), name_order);
 }
 
-/* How many classes sort before those that start with `prefix`, or before and among them. */
+/* Counts the classes that sort before `prefix`. With `counts_them`, it also counts those that start
+ * with it. */
 static size_t count_up_to(const hs_candidates *candidates, hs_text prefix, bool counts_them)
 {
     size_t low = 0, high = candidates->classes.count;

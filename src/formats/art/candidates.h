@@ -16,18 +16,19 @@ typedef struct hs_candidate_method {
 typedef struct hs_candidate {
     hs_text name;
     bool is_chosen, is_listed;
-    uint64_t name_marks; /* of all its methods */
+    uint64_t name_marks; /* the union of its methods' name filters */
     size_t first_marks;  /* in `marks`, once it is listed */
     HS_LIST(hs_candidate_method) methods;
 } hs_candidate;
 
 typedef struct hs_candidates {
-    hs_names names; /* set its arena at first */
+    hs_names names; /* the caller sets its arena */
     /* If set, adds a class's methods when a pattern first asks for them. It adds no class. */
     void (*list_methods)(struct hs_candidates *candidates, hs_text class);
     void *source;
     HS_LIST(hs_candidate) classes; /* numbered as `names` */
-    /* A filter of each listed method's name. In one piece, a scan of all stays in the cache. */
+    /* A Bloom filter of each listed method's name. They are in one array so that a scan stays in
+     * the CPU cache. */
     HS_LIST(uint64_t) marks;
     hs_candidate **sorted;
     hs_candidate *being_listed;
@@ -39,9 +40,9 @@ hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name);
 void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_ref id,
                               bool has_code);
 
-/* Marks what a rule matches. False if that is nothing. */
+/* Marks what a rule matches. Returns false if it matches nothing. */
 bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule);
-/* After the last choice. Fails if they were cut short, for being too much work. */
+/* Call it after the last choice. Fails if matching was stopped because it took too many steps. */
 bool hs_candidates_check(const hs_candidates *candidates, hs_error *error);
 /* Adds what has been chosen, unless its name is invalid, and seals the profile. */
 void hs_candidates_collect(hs_profile *into, const hs_candidates *candidates);

@@ -10,7 +10,7 @@ typedef struct dumper {
     const hs_art_dex *entry;
     const hs_dex *dex; /* NULL if the entry is not of the app */
     hs_buffer scratch;
-    HS_LIST(uint64_t) seen; /* see sighting */
+    HS_LIST(uint64_t) seen; /* see pack_receiver */
 } dumper;
 
 /* Empty if the profile counts more types than the dex file has. */
@@ -115,14 +115,14 @@ void hs_art_dump(hs_buffer *out, const hs_art_profile *profile, const hs_app *ap
     }
 }
 
-/* What a call on `declared` saw. Sorted, those of one class stand together, the worst state first.
- */
-static uint64_t sighting(uint16_t declared, uint8_t state, uint32_t receiver)
+/* Packs a receiver of a call on `declared` into a sort key. Keys sort by class, and then with the
+ * least precise state first. */
+static uint64_t pack_receiver(uint16_t declared, uint8_t state, uint32_t receiver)
 {
     return (uint64_t)declared << 40 | (uint64_t)(HS_CACHE_MISSING_TYPES - state) << 32 | receiver;
 }
 
-static void list_sightings(dumper *dump, uint32_t method)
+static void list_receivers(dumper *dump, uint32_t method)
 {
     const hs_art_cache *cache;
     size_t left = hs_art_caches_of(&cache, dump->entry, method);
@@ -137,10 +137,10 @@ static void list_sightings(dumper *dump, uint32_t method)
             continue;
         uint16_t declared = hs_dex_id_at(&dump->dex->methods, at.index).owner;
         if (cache->state != HS_CACHE_TYPES)
-            HS_PUSH(dump->out->arena, &dump->seen, sighting(declared, cache->state, 0));
+            HS_PUSH(dump->out->arena, &dump->seen, pack_receiver(declared, cache->state, 0));
         for (size_t r = 0; r < cache->receiver_count; r++)
             HS_PUSH(dump->out->arena, &dump->seen,
-                    sighting(declared, HS_CACHE_TYPES, cache->receivers[r]));
+                    pack_receiver(declared, HS_CACHE_TYPES, cache->receivers[r]));
     }
     HS_SORT(&dump->seen, hs_numbers_order);
 }
@@ -150,7 +150,7 @@ static void write_caches(dumper *dump, uint32_t method)
 {
     static const char *const marks[] = {HS_RULE_MISSING_TYPES, HS_RULE_MEGAMORPHIC, NULL};
     const char *mark = NULL;
-    list_sightings(dump, method);
+    list_receivers(dump, method);
     for (size_t i = 0; i < dump->seen.count; i++) {
         uint64_t seen = dump->seen.items[i], previous = i ? dump->seen.items[i - 1] : UINT64_MAX;
         bool is_first = seen >> 40 != previous >> 40;

@@ -5,10 +5,11 @@
 #include "formats/art/profile.h"
 #include "formats/dex/app.h"
 
-/* Everything in it: by name for the entries that are of the app, by index for the others. */
+/* Prints the whole profile: by name for the app's dex files, and by index for the others. */
 void hs_art_dump(hs_buffer *out, const hs_art_profile *profile, const hs_app *app);
 
-/* A rule a line, in no order, from the first entry that has the key of each dex file. */
+/* Prints one rule on each line, in no order. For each dex file it uses the first entry that has the
+ * file's key. */
 void hs_art_dump_rules(hs_buffer *out, const hs_art_profile *profile, const hs_app *app);
 
 #endif

@@ -1,4 +1,5 @@
-/* Patterns against an app: its definitions for hotset, all its method ids for profgen. */
+/* Matches patterns against an app. hotset's dialect uses its definitions, and profgen's all its
+ * method ids. */
 #include "formats/art/candidates.h"
 #include "formats/art/index.h"
 #include "formats/art/naming.h"
@@ -72,7 +73,7 @@ static hs_candidates all_ids(hs_art_finder *find)
 {
     hs_symbols *symbols = find->symbols;
     hs_candidates candidates = defined_classes(find);
-    /* A shrinker moves methods between classes, so with a mapping they cannot wait to be listed. */
+    /* A shrinker moves methods between classes, so with a mapping they are all listed up front. */
     candidates.list_methods = symbols->mapping ? NULL : list_ids;
     for (uint32_t position = 0; position < symbols->app->dexes.count; position++) {
         const hs_dex *dex = hs_app_dex_at(symbols->app, position);

@@ -7,8 +7,8 @@
 #include "formats/art/profile.h"
 
 typedef struct hs_art_read_options {
-    /* From 015 on: which dex entries to keep. The others' records are not looked at. May be NULL.
-     */
+    /* Chooses the dex entries to keep, from version 015 on. The others' records are skipped. May be
+     * NULL. */
     bool (*keep)(void *context, const hs_art_dex *dex);
     void *context;
 } hs_art_read_options;
@@ -26,7 +26,7 @@ bool hs_art_write(hs_bytes *out, hs_arena *arena, const hs_art_profile *profile,
 bool hs_art_write_as(hs_bytes *out, hs_arena *arena, const hs_art_profile *profile,
                      hs_dialect dialect, hs_error *error);
 
-/* The size that ART holds against its limit, for a sound profile. */
+/* The size that ART compares with its limit. The profile must be valid. */
 uint64_t hs_art_inflated_size(hs_bytes bytes);
 
 /* Warns if a device may refuse an app's profile of these bytes. `name` says which profile it is. */

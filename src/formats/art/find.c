@@ -143,7 +143,7 @@ uint32_t hs_art_find_inherited(hs_art_finder *find, hs_dex_ref method)
     const hs_dex *dex = hs_app_dex_at(find->symbols->app, method.dex);
     hs_method_name name = hs_dex_method_name(dex, method.index, &find->symbols->scratch);
     uint32_t type = hs_dex_id_at(&dex->methods, method.index).owner;
-    /* Counted, since a damaged file can make a class its own ancestor. */
+    /* The loop is bounded, because a damaged file can make a class its own ancestor. */
     for (size_t left = dex->classes.count;
          left > 0 && type != HS_NONE && dex->class_of_type[type] != HS_NONE; left--) {
         uint32_t declared = hs_dex_find_method(dex, type, &name);

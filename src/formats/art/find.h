@@ -30,18 +30,19 @@ typedef struct hs_art_finder {
     HS_LIST(hs_dex_refs) type_ids; /* by the same number */
 } hs_art_finder;
 
-/* An array goes with its element and a primitive to the first dex file, where the index is HS_NONE
- * if that file has no id for it. Both searches are false if they find nothing. */
+/* An array is found in the dex file of its element, and a primitive in the first dex file. The
+ * index is HS_NONE if that file has no id for the type. Both return false if they find nothing. */
 bool hs_art_find_class(hs_art_finder *find, hs_text name);
 bool hs_art_find_method(hs_art_finder *find, hs_text name);
 
-/* A method's calls on `declared`; with that empty, its first call. */
+/* Finds a method's calls on the class `declared`, or its first call if `declared` is empty. */
 void hs_art_find_calls(hs_art_finder *find, hs_dex_ref method, hs_text declared);
 
 /* The ids that the dex files have for a descriptor in MUTF-8, whoever defines it. */
 hs_dex_refs hs_art_find_type_ids(hs_art_finder *find, hs_text dex_descriptor);
 
-/* The method of the same dex file that a method id inherits, or is. HS_NONE if there is none. */
+/* Finds the definition that a method id resolves to in the same dex file: its own, or an inherited
+ * one. Returns HS_NONE if there is none. */
 uint32_t hs_art_find_inherited(hs_art_finder *find, hs_dex_ref method);
 
 #endif

@@ -35,7 +35,7 @@ hs_art_indexer hs_art_indexer_new(hs_arena *arena, hs_symbols *symbols, hs_art_v
                             .all = hs_art_profile_new(arena, version),
                             .entries = hs_names_none(arena, count),
                             .key.arena = arena};
-    /* Taking the places now gives the app's order. profman's is that of first use. */
+    /* Adding the entries now puts them in the app's order. profman orders them by first use. */
     for (uint32_t position = 0; dialect != HS_DIALECT_PROFMAN && position < count; position++)
         hs_art_indexer_entry(&index, position);
     index.used = (hs_bits){0};
@@ -96,7 +96,8 @@ uint32_t hs_art_index_receiver(hs_art_indexer *index, uint32_t position, hs_text
 static void index_caches(hs_art_indexer *index, hs_art_dex *entry, hs_dex_ref method,
                          const hs_caches *caches)
 {
-    /* Binding has dropped the caches of other code, unless the name stands for several bodies. */
+    /* Binding has already dropped the caches of changed code, unless the name stands for several
+     * method bodies. */
     bool is_one_body = index->find.found.count == 1;
     uint64_t fingerprint = is_one_body ? 0 : hs_fingerprint_code(index->find.symbols, method);
     for (size_t i = 0; i < caches->count; i++) {

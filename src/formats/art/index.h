@@ -20,7 +20,8 @@ hs_art_indexer hs_art_indexer_new(hs_arena *arena, hs_symbols *symbols, hs_art_v
 /* A settled profile, with the keys of its version. */
 hs_art_profile hs_art_indexer_finish(hs_art_indexer *index);
 
-/* Lists one of the app's dex files. NULL if another has its key, or the annotation is too long. */
+/* Adds one of the app's dex files to the result, and returns its entry. Returns NULL if another
+ * file has its key, or if the annotation is too long. */
 hs_art_dex *hs_art_indexer_entry(hs_art_indexer *index, uint32_t position);
 
 /* False if it added nothing. */
@@ -34,7 +35,8 @@ uint32_t hs_art_index_receiver(hs_art_indexer *index, uint32_t position, hs_text
  * takes the inline caches. */
 const char *hs_art_index_rule(hs_art_indexer *index, const hs_rule *rule);
 
-/* A line that is flawed, matches nothing, was added only in part, or is a pattern that waits. */
+/* A line that is invalid, matches nothing or was added only in part, or a pattern that has not been
+ * expanded yet. */
 typedef struct hs_art_leftover {
     hs_text text;
     size_t number;
@@ -43,14 +45,14 @@ typedef struct hs_art_leftover {
 
 typedef struct hs_art_leftovers {
     HS_LIST(hs_art_leftover) lines; /* in order */
-    size_t done_count;              /* of the other rules */
+    size_t done_count;              /* how many other rules were added */
 } hs_art_leftovers;
 
 /* Adds the exact rules of a file that has just been opened, on all cores. Prints nothing. */
 bool hs_art_index_lines(hs_art_leftovers *out, hs_art_indexer *index, const hs_lines *lines,
                         hs_error *error);
-/* Adds what patterns match among all classes and method ids. Counts up for each that matches
- * nothing. */
+/* Adds what the patterns match among all classes and method ids. Adds one to *idle_count for each
+ * pattern that matches nothing. */
 bool hs_art_index_patterns(size_t *idle_count, hs_art_indexer *index, const hs_rule_lines *patterns,
                            hs_error *error);
 

@@ -1,11 +1,11 @@
-/* A file of rules into indices. Union is associative, so its parts can be done side by side and
- * still give the order of one pass. */
+/* Converts a file of rules to indices. Union is associative, so parts of the file can be converted
+ * in parallel and still give the same order as a single pass. */
 #include "base/process.h"
 #include "formats/art/index.h"
 
 enum { PART_BYTES = 256 * 1024, MOST_PARTS = 32 };
 
-/* It has all that one thread may touch. */
+/* One thread's part of the file. The thread touches nothing outside it. */
 typedef struct part {
     hs_lines lines;
     hs_symbols symbols;
@@ -32,7 +32,7 @@ static void index_part(void *parts, size_t number)
     }
 }
 
-/* Where two dex files have one key, the first rule to use it decides whose it is. */
+/* If two dex files have the same key, the first rule that uses it decides which file gets it. */
 static bool has_distinct_keys(hs_arena *arena, const hs_app *app)
 {
     hs_names keys = {arena};
@@ -77,7 +77,7 @@ bool hs_art_index_lines(hs_art_leftovers *out, hs_art_indexer *index, const hs_l
     size_t count = has_distinct_keys(arena, index->find.symbols->app)
                        ? HS_MIN(rest.size / PART_BYTES + 1, MOST_PARTS)
                        : 1;
-    /* Listed once here, or each part would do it. */
+    /* Build the list of type ids now, so that each part does not build its own. */
     if (index->find.dialect == HS_DIALECT_PROFGEN || hs_text_has(rest, '+'))
         hs_art_find_type_ids(&index->find, HS_TEXT(""));
     part *parts = HS_NEW(arena, part, count);

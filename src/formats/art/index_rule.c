@@ -1,5 +1,5 @@
-/* Rules straight into indices. The model has no place for annotations, nor for a method id that
- * is not a definition. */
+/* Converts rules directly to indices. The profile model cannot be used, because it has no
+ * annotations and no method ids that are not definitions. */
 #include "formats/art/index.h"
 
 #define KEY_IS_TAKEN "its dex file has the key of another, or one that is too long"
@@ -12,12 +12,14 @@ static bool has_type_id(hs_art_indexer *index, hs_text name)
     return hs_art_find_type_ids(&index->find, descriptor).count > 0;
 }
 
-/* A rule's method, and the one that it inherits its code from, or is. */
+/* The method that a rule names, and the one that has its code. They differ if the code is
+ * inherited. */
 typedef struct cache_holder {
     hs_dex_ref named, declaring;
 } cache_holder;
 
-/* Finds the calls that a group stands for. Returns why it spoils the rule, or NULL. */
+/* Finds the calls that a group stands for. Returns why the group makes the rule invalid, or
+ * NULL. */
 static const char *place_group(hs_art_indexer *index, hs_rule_cache *group, cache_holder holder)
 {
     hs_symbols *symbols = index->find.symbols;
@@ -64,7 +66,7 @@ static const char *index_with_caches(hs_art_indexer *index, const hs_rule *rule,
     cache_holder holder = {method, {method.dex, hs_art_find_inherited(&index->find, method)}};
     hs_text caches = holder.declaring.index == HS_NONE ? HS_TEXT("") : rule->caches;
     hs_rule_cache group;
-    /* A spoiled rule must leave nothing behind, so all of it is checked first. */
+    /* An invalid rule must add nothing, so the whole rule is checked first. */
     for (hs_text rest = caches; hs_rule_take_cache(&group, &rest);) {
         const char *cause = place_group(index, &group, holder);
         if (cause)

@@ -32,7 +32,8 @@ static inline size_t hs_art_dex_number_bytes(hs_art_version version)
     return version == HS_ART_001 || version == HS_ART_012 ? 2 : 1;
 }
 
-/* The next of some ascending indices that are stored as differences. Start `*index` at HS_NONE. */
+/* Reads the next of a list of ascending indices that are stored as differences. Start `*index` at
+ * HS_NONE. */
 static inline uint32_t hs_art_read_gap(hs_cursor *in, uint32_t *index)
 {
     uint16_t gap = hs_cursor_u16(in);

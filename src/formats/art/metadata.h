@@ -1,4 +1,5 @@
-/* A .profm file: what version 010 lacks to be turned into 001 or 015 without the app. */
+/* A .profm file holds what is needed to convert a version 010 profile to 001 or 015 without the
+ * app. */
 #ifndef HS_FORMATS_ART_METADATA_H
 #define HS_FORMATS_ART_METADATA_H
 

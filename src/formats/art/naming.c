@@ -4,7 +4,7 @@
 #include "formats/dex/code.h"
 #include "formats/dex/fingerprint.h"
 
-/* Names one dex file's share, with all that its thread may touch. */
+/* The task of naming one dex file's entries. A thread touches nothing outside it. */
 typedef struct namer {
     hs_profile profile;
     hs_symbols symbols;
@@ -61,8 +61,7 @@ static const hs_caches *name_caches(namer *name, hs_dex_ref method)
     return hs_caches_make(name->profile.arena, &name->caches);
 }
 
-/* Nothing has verified the dex file, and a name that breaks its rules would break a list of rules.
- */
+/* The dex file has not been verified, and an invalid name in it would corrupt a list of rules. */
 static bool fail_for_name(hs_error *error, const namer *name, uint32_t position, hs_text text)
 {
     return hs_fail(error, HS_BAD_INPUT, "%s has an invalid name: %.*s",

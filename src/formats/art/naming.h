@@ -1,4 +1,4 @@
-/* From indices to source names: the way of a binary profile into the model. */
+/* Converts a binary profile's indices to source names, to bring it into the profile model. */
 #ifndef HS_FORMATS_ART_NAMING_H
 #define HS_FORMATS_ART_NAMING_H
 
@@ -7,29 +7,32 @@
 
 /* An empty entry for a dex file. */
 hs_art_dex hs_art_dex_of(const hs_app_dex *dex);
-/* Whether ART takes the entry to be of this dex file: it goes by key and checksum. */
+/* Whether ART would match the entry to this dex file. It compares the key and the checksum. */
 bool hs_art_dex_is_keyed(const hs_art_dex *entry, const hs_app_dex *dex);
 
 /* An empty 015 profile with an entry for each of the app's dex files, in their order. */
 hs_art_profile hs_art_profile_of_app(hs_arena *arena, const hs_app *app);
 
-/* The position in the app of the dex file that an entry was recorded on, or HS_NONE. It goes by
- * checksum, as an installer does: tools disagree about keys. */
+/* The position in the app of the dex file that an entry was recorded on, or HS_NONE. It compares
+ * checksums, as an installer does, because tools disagree about keys. */
 uint32_t hs_art_match_dex(const hs_app *app, const hs_art_profile *profile, const hs_art_dex *dex);
 
-/* False, with a message that tells how an entry differs from the app, which has a dex file. */
+/* Fails with a message that says how the entry differs from the app. The app must have at least one
+ * dex file. */
 bool hs_art_fail_for_build(hs_error *error, const hs_app *app, const hs_art_dex *recorded,
                            const char *path);
-/* Fails if the profile is of another build of the app. Entries for the dex files of other APKs are
- * no failure: they are added up in `foreign`, with a warning. */
+/* Fails if the profile is from another build of the app. Entries for the dex files of other APKs
+ * only cause a warning, and are counted in `foreign`. */
 bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_art_profile *profile,
                         const char *path, hs_error *error);
 
-/* Adds what `from`, of any version, says of the app to a profile from hs_art_profile_of_app. */
+/* Adds the app's entries in `from`, which may have any version, to a profile from
+ * hs_art_profile_of_app. */
 bool hs_art_adopt(hs_art_profile *into, const hs_app *app, const hs_art_profile *from,
                   hs_error *error);
 
-/* As hs_symbols_name_method, but a call into another dex file has the names of what it calls. */
+/* Like hs_symbols_name_method, but an id that another dex file defines gets the names of that
+ * definition. */
 void hs_art_name_id(hs_texts *out, hs_symbols *symbols, hs_dex_ref method);
 
 /* Adds the names of what has been adopted. Boot flags are dropped. */

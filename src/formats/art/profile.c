@@ -150,7 +150,7 @@ void hs_art_unite_methods(hs_art_dex *into, hs_arena *arena, const hs_art_dex *f
         hs_bits_unite(&into->methods[row], arena, &from->methods[row]);
 }
 
-/* What `from` calls `type` in a dex file, in the numbering of `into`. */
+/* Converts a type of one of `from`'s dex files to its number in `into`. */
 static uint32_t renumber(hs_art_profile *into, const hs_art_profile *from, const hs_art_dex *dex,
                          uint32_t type)
 {

@@ -28,8 +28,8 @@ typedef struct hs_art_cache {
     uint16_t method, pc;
     uint8_t state; /* an hs_cache_state */
     uint8_t receiver_count;
-    /* Ascending, and numbered as classes are. Before 015, a type of another dex file has that
-     * file's position plus one above HS_ART_FOREIGN_SHIFT. */
+    /* In ascending order, and numbered like `classes`. Before 015, a type of another dex file has
+     * that file's position plus one in the bits from HS_ART_FOREIGN_SHIFT up. */
     uint32_t receivers[HS_MAX_RECEIVERS];
 } hs_art_cache;
 
@@ -39,7 +39,9 @@ typedef struct hs_art_dex {
     uint32_t type_count;          /* 0 before 015 */
     uint32_t method_count;        /* 0 before 009 */
     hs_bits methods[HS_ART_ROWS]; /* row N has the methods with the flag 1 << N */
-    hs_bits classes; /* types; from type_count on, extra descriptors. In 001, class_defs */
+    /* Type indices. Those from type_count on are extra descriptors. Version 001 has class_def
+     * indices instead. */
+    hs_bits classes;
     HS_LIST(hs_art_cache) caches; /* once settled: by method and pc, one for each */
     size_t settled_count;
 } hs_art_dex;
@@ -54,8 +56,8 @@ typedef struct hs_art_profile {
 
 hs_art_profile hs_art_profile_new(hs_arena *arena, hs_art_version version);
 
-/* The position of the entry with `like`'s key, which is added if it is new. Fails if that key has
- * another checksum or other counts. Adding moves the entries. */
+/* Gives the position of the entry with `like`'s key, and adds the entry if it is new. Fails if the
+ * existing entry has another checksum or other counts. Adding invalidates pointers to entries. */
 bool hs_art_add_dex(uint32_t *out, hs_art_profile *profile, const hs_art_dex *like,
                     hs_error *error);
 /* The entry with only the counts that `version` stores, and its key as that version spells it. */
@@ -65,7 +67,8 @@ void hs_art_add_method(hs_art_dex *dex, hs_arena *arena, uint32_t method, unsign
 uint32_t hs_art_add_extra(hs_art_profile *profile, const hs_art_dex *dex, hs_text descriptor);
 /* HS_NONE is a receiver that cannot be named: the cache then has missing types. */
 void hs_art_cache_add_receiver(hs_art_cache *cache, uint32_t receiver);
-/* Sorts the caches, and unites those of one call site. Call it after adding any. */
+/* Settles the profile: sorts the caches, and unites those of one call site. Call it after adding
+ * any. */
 void hs_art_settle(hs_art_profile *profile);
 
 /* Both are of one version, 015 or 016. Copies what it takes; call hs_art_settle after the last. */

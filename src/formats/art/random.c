@@ -64,7 +64,7 @@ bool hs_art_randomise(hs_art_profile *profile, const hs_art_random_options *opti
     return true;
 }
 
-/* Exactly that share of the numbers below `count`, each as likely as another. */
+/* Picks exactly `percent` of the numbers below `count`, each with the same probability. */
 static hs_bits pick(generator *random, hs_arena *arena, uint32_t count, uint32_t percent)
 {
     hs_bits picked = {0};

@@ -27,12 +27,12 @@ typedef struct hs_rule {
 typedef struct hs_rule_problem {
     const char *cause; /* NULL if there is none */
     size_t column;     /* in bytes, from 1 */
-    bool is_fatal;     /* otherwise the line is what Android's tools take and then ignore */
+    bool is_fatal;     /* if false, Android's tools accept the line and then ignore it */
 } hs_rule_problem;
 
-/* With a problem, `out` is what can still be read of the line, which may be HS_RULE_NONE.
- * profman's dialect has no wildcards, and takes a method with no flags; profgen's has no
- * annotations, primitives or arrays. Both leave the spelling of a method to hs_rule_check. */
+/* If there is a problem, `out` has what could still be read of the line, which may be HS_RULE_NONE.
+ * profman's dialect has no wildcards, and accepts a method with no flags. profgen's has no
+ * annotations, primitives or arrays. Neither checks a method's spelling; hs_rule_check does. */
 hs_rule_problem hs_rule_parse_as(hs_rule *out, hs_text line, hs_dialect dialect);
 
 static inline hs_rule_problem hs_rule_parse(hs_rule *out, hs_text line)
@@ -43,7 +43,7 @@ static inline hs_rule_problem hs_rule_parse(hs_rule *out, hs_text line)
 /* Why no app can have the method that a rule names, or NULL. */
 const char *hs_rule_check(const hs_rule *rule);
 
-/* Whether it takes a list of classes to tell what the rule names. */
+/* Whether the rule can be expanded only against a list of classes. */
 static inline bool hs_rule_is_pattern(const hs_rule *rule)
 {
     return rule->has_wildcard || rule->kind == HS_RULE_WHOLE_CLASS;

@@ -17,9 +17,8 @@ typedef HS_LIST(hs_rule_line) hs_rule_lines;
 void hs_rule_warn(size_t *count, const hs_lines *lines, hs_rule_problem problem);
 void hs_rule_warn_of_rest(size_t count, const hs_lines *lines);
 
-/* Adds the exact rules to `profile` and seals it; names point into the file. The rules that only an
- * app can turn into names go to `patterns`. Lines that match nothing by their form get a warning.
- */
+/* Adds the exact rules to `profile` and seals it; names point into the file. Rules that need an app
+ * to be expanded go to `patterns`. It warns about lines whose form can never match anything. */
 bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_file *file,
                       hs_error *error);
 

@@ -30,7 +30,7 @@ static void write_caches(hs_buffer *out, const hs_entry *entry)
     const hs_caches *caches = loosen(out->arena, entry->caches);
     for (size_t i = 0; caches && i < caches->count; i++) {
         const hs_cache *cache = &caches->items[i];
-        /* The short form, which sorts first, cannot share a line with the other. */
+        /* The short form sorts first, and cannot share a line with the long form. */
         bool follows_short_form = i == 1 && caches->items[0].declared.size == 0;
         if (follows_short_form)
             hs_buffer_format(out, "\n%s%.*s", hs_flags_spell(entry->flags), HS_SHOW(entry->name));
@@ -73,8 +73,8 @@ static void sort_lines(hs_buffer *out, size_t start)
 void hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form)
 {
     size_t start = out->size;
-    /* Entries are sorted by name, so this order of flags is nearly always the order of the lines.
-     */
+    /* Entries are sorted by name, so taking the flags in this order nearly always gives sorted
+     * lines. */
     static const uint8_t flags_in_order[] = {1, 5, 3, 7, 0, 4, 2, 6};
     for (size_t pass = 0; pass < HS_COUNT(flags_in_order); pass++) {
         for (size_t i = 0; i < profile->entries.count; i++) {

@@ -41,7 +41,7 @@ static bool add_dex(const transcoder *code, size_t position, hs_error *error)
                    needs_app || metadata ? "" : ", or the profile's .profm as one more input");
 }
 
-/* HS_NONE where the new version has no way to say it. */
+/* Returns HS_NONE if the new version cannot represent the type. */
 static uint32_t move_type(const transcoder *code, size_t position, uint32_t type)
 {
     const hs_art_dex *source = &code->from->dexes.items[position];

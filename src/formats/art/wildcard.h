@@ -4,7 +4,8 @@
 
 #include "formats/dex/descriptor.h"
 
-/* A pattern, cut up so that most texts are refused by a comparison. It points into the pattern. */
+/* A pattern, split so that a simple comparison rejects most texts. It points into the pattern's
+ * text. */
 typedef struct hs_wildcard {
     hs_text prefix, suffix; /* what every match starts and ends with */
     hs_text middle;         /* from the first wildcard to the last; empty if there is none */

@@ -1,6 +1,6 @@
 #include "formats/dartino/frames.h"
 
-/* Below its id a selector has its arity and its kind. */
+/* The low bits of a selector hold its arity and kind, and the rest its id. */
 enum { SELECTOR_ID_SHIFT = 10 };
 
 typedef struct number {

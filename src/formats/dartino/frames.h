@@ -6,7 +6,7 @@
 
 typedef struct hs_dartino_decoder {
     hs_dartino_info info; /* with short names */
-    bool is_later;        /* its VM is late enough to print its model and bytecode positions */
+    bool is_later;        /* a later VM, which prints its model and bytecode positions */
     hs_dartino_model model;
     hs_dartino_heap heaps[HS_DARTINO_MODEL_COUNT];
     hs_buffer scratch;

@@ -9,7 +9,8 @@
 #define HS_DARTINO_MAX_INFO_BYTES (64 * HS_MIB)
 #define HS_DARTINO_MAX_NAME_BYTES 4096
 
-/* The VM's pointer width and float type, on which offsets depend. In the order of the files. */
+/* The VM's pointer width and float type, on which offsets depend. The values are in the order of
+ * the tables in a file. */
 typedef enum hs_dartino_model {
     HS_DARTINO_64_DOUBLE,
     HS_DARTINO_64_FLOAT,
@@ -35,7 +36,7 @@ typedef HS_LIST(hs_dartino_pair) hs_dartino_pairs;
 typedef struct hs_dartino_info {
     const char *path;
     hs_dartino_form form;
-    hs_texts strings;            /* UTF-8; an empty one is no name either */
+    hs_texts strings;            /* UTF-8; an empty string also means no name */
     HS_LIST(uint32_t) selectors; /* a string or HS_NONE, by selector id */
     /* Each class's name at its offset, and again at the offset of each function that it owns. */
     hs_dartino_pairs classes[HS_DARTINO_MODEL_COUNT];
@@ -51,7 +52,7 @@ hs_dartino_model hs_dartino_model_of(bool has_32_bits, bool has_floats);
 /* Empty for HS_NONE. */
 hs_text hs_dartino_info_string(const hs_dartino_info *info, uint32_t string);
 
-/* The pairs that count, by rising offset. */
+/* Sorts the pairs by offset, and keeps only the last of those with the same offset. */
 hs_dartino_pairs hs_dartino_pairs_settle(hs_arena *arena, const hs_dartino_pairs *pairs);
 
 #endif

@@ -9,8 +9,9 @@ bool hs_dartino_info_recognise(hs_bytes bytes)
     return hs_dartino_binary_recognise(bytes) || hs_dartino_json_recognise(bytes);
 }
 
-/* The binary form has no magic, so for a damaged file this only picks the likelier message. Its
- * header is small numbers, with NULs side by side; even UTF-16 has them singly. */
+/* The binary form has no magic number, so for a damaged file this is a guess, which only chooses
+ * the error message. Its header holds small numbers, so it has two NULs in a row, which even UTF-16
+ * text does not. */
 static bool seems_binary(hs_bytes bytes)
 {
     hs_bytes start = hs_text_slice(bytes, 0, 64);

@@ -21,7 +21,7 @@ bool hs_dartino_json_recognise(hs_bytes bytes)
     hs_text_skip(&bytes, HS_BYTE_ORDER_MARK);
     while (bytes.size && bytes.data[0] && strchr(" \t\r\n", bytes.data[0]))
         bytes = hs_text_from(bytes, 1);
-    /* Each form's first key, so that a file that is cut off is still known. */
+    /* Looks for the first key of each form, so that a truncated file is still recognised. */
     return hs_text_starts(bytes, HS_TEXT("{")) &&
            (hs_text_contains(bytes, HS_TEXT("\"" STRINGS "\"")) ||
             hs_text_contains(bytes, HS_TEXT("\"" SELECTORS "\"")));
@@ -54,7 +54,7 @@ static bool add_string(const reader *in, const json_t *array, const char *place,
     return true;
 }
 
-/* The first form gives a name by its string id, and the later one in place. */
+/* The first form gives a name as a string id, and the later form as the string itself. */
 static bool read_name(uint32_t *out, const reader *in, const json_t *array, const char *place,
                       size_t index)
 {

@@ -8,7 +8,7 @@ bool hs_dartino_json_recognise(hs_bytes bytes);
 /* Fills an empty *out. */
 bool hs_dartino_json_read(hs_dartino_info *out, hs_arena *arena, const hs_file *file,
                           hs_error *error);
-/* In the later form if `info` is in it, else in the first; spelt as Dartino spells it. */
+/* Writes the later form if `info` has it, and otherwise the first, formatted as Dartino does. */
 hs_bytes hs_dartino_json_write(hs_arena *arena, const hs_dartino_info *info);
 
 #endif

@@ -1,12 +1,12 @@
-/* The list of hot functions as text: a name a line. What a line could not hold as it is, such as a
- * control character, is written as \xNN. */
+/* The list of hot functions as text, one name on each line. A byte that a line cannot hold, such as
+ * a control character, is written as \xNN. */
 #ifndef HS_FORMATS_DARTINO_LIST_H
 #define HS_FORMATS_DARTINO_LIST_H
 
 #include "base/file.h"
 #include "profile/profile.h"
 
-/* A first line for a list whose names do not show what it is. */
+/* The first line of a list that could not be recognised by its names alone. */
 #define HS_DARTINO_HEADING "# Hot Dartino functions"
 
 bool hs_dartino_list_recognise(hs_bytes bytes);

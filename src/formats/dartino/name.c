@@ -24,7 +24,7 @@ hs_dartino_name hs_dartino_name_split(hs_text name)
     if (words.size < name.size)
         parts.owner = hs_text_slice(name, 0, name.size - words.size - 1);
     parts.member = hs_text_cut(&words, '-');
-    /* The operators `-` and `unary-` end in the dash that was cut at. */
+    /* The operators `-` and `unary-` end in a dash, which the cut took for the separator. */
     parts.member.size += hs_text_skip(&words, HS_TEXT("-"));
     while (is_closure(hs_text_cut(&words, '-')))
         parts.closures++;

@@ -60,7 +60,7 @@ static hs_text label_of(hs_arena *arena, hs_text name, const hs_dartino_info *in
     if (info->form != HS_DARTINO_LATER_JSON)
         return name;
     hs_dartino_name parts = hs_dartino_name_split(name);
-    /* Dartino's report cuts at the first dash, though it be an operator's. */
+    /* Dartino's report cuts a name at its first dash, even if that is part of an operator. */
     if (parts.library.size)
         parts.member.size = hs_text_find(parts.member, '-');
     hs_buffer label = {.arena = arena};

@@ -20,7 +20,7 @@ typedef struct hs_dartino_ticks {
 } hs_dartino_ticks;
 
 bool hs_dartino_ticks_recognise(hs_bytes bytes);
-/* Warns of lines that it passes over, and of a file that the VM did not finish. */
+/* Warns about lines that it skips, and about a file that the VM did not finish. */
 bool hs_dartino_ticks_read(hs_dartino_ticks *out, hs_arena *arena, const hs_file *file,
                            hs_error *error);
 

@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/process.h"
 
-/* One source's share of the work. It has all that a thread may touch. */
+/* The task of loading one source. A thread touches nothing outside it. */
 typedef struct loading {
     const hs_dex_source *source;
     hs_arena *arena;
@@ -73,7 +73,7 @@ static bool prepare(loading *tasks, hs_arena *arena, const hs_dex_sources *sourc
         total += HS_MAX(source->entry.size, source->entry.packed_size);
         if (total > HS_MAX_APP_CODE_BYTES)
             return fail_too_large(error, source);
-        /* Entries can share their bytes, so it is not enough that each is within the limit. */
+        /* Zip entries can overlap, so the limit must hold for their total and not only for each. */
         on_disk += i == 0 || source->zip != source[-1].zip ? source->file.bytes.size : 0;
         if (hs_expands_too_far(on_disk, total))
             return hs_fail(error, HS_BAD_INPUT,

@@ -8,7 +8,7 @@
 typedef struct hs_app_dex {
     hs_dex dex;
     const hs_dex_source *source;
-    const char *location; /* its APK's, and from the second on "!classesN.dex" */
+    const char *location; /* the APK's location, plus "!classesN.dex" after the first file */
     hs_text key;          /* the location's last part: its name in a profile */
     uint32_t checksum;    /* as ART computes it */
 } hs_app_dex;
@@ -21,10 +21,10 @@ typedef struct hs_dex_ref {
 typedef struct hs_app {
     HS_LIST(hs_app_dex) dexes;
     hs_names class_names;        /* the descriptors of the classes that it defines */
-    HS_LIST(hs_dex_ref) classes; /* by the same number: the type, where it is first defined */
+    HS_LIST(hs_dex_ref) classes; /* numbered as `class_names`: each one's first definition */
 } hs_app;
 
-/* Inflates the sources side by side, and opens them. They must outlive the app. */
+/* Inflates the sources in parallel, and opens them. They must outlive the app. */
 bool hs_app_load(hs_app *out, hs_arena *arena, const hs_dex_sources *sources, hs_error *error);
 
 static inline const hs_dex *hs_app_dex_at(const hs_app *app, uint32_t index)
@@ -32,8 +32,8 @@ static inline const hs_dex *hs_app_dex_at(const hs_app *app, uint32_t index)
     return &app->dexes.items[index].dex;
 }
 
-/* Whether a profile may know the file by `checksum`. A bare dex file has two: its own, and the one
- * that it has inside an APK. */
+/* Whether a profile may identify the file by `checksum`. A bare dex file has two checksums: the one
+ * in its header, and the one that it would have inside an APK. */
 bool hs_app_dex_has_checksum(const hs_app_dex *dex, uint32_t checksum);
 
 /* These take MUTF-8, and find definitions only. */

@@ -13,7 +13,8 @@ enum {
     ARRAY_DATA = 0x0300,
 };
 
-/* By opcode, 32 to a row: the width in code units, and the operand's initial. */
+/* Indexed by opcode, 32 to a row: the width in code units, and the first letter of the operand's
+ * kind. */
 static const char widths[] = "11231231231111111112322352232112"
                              "21223331123332222222222222222211"
                              "11112222222222222222222222222222"

@@ -61,7 +61,8 @@ static uint32_t surrogate_pair(hs_text text)
            ((at[1] & 0x0fU) << 16 | (at[2] & 0x3fU) << 10 | (at[4] & 0x0fU) << 6 | (at[5] & 0x3fU));
 }
 
-/* By byte, 32 to a row: 0 for a name's, else SLASH or FORBIDDEN. Bytes beyond ASCII pass. */
+/* Indexed by byte, 32 to a row: 0 if a name may have the byte, else SLASH or FORBIDDEN. Bytes
+ * beyond ASCII are 0. */
 enum { SLASH = 1, FORBIDDEN = 2 };
 static const char byte_kinds[256] = "22222222222222222222222222222222"
                                     "02220222222220210000000000222222"

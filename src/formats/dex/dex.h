@@ -12,12 +12,12 @@ typedef struct hs_dex {
     unsigned version;
     uint32_t header_checksum;
     size_t next_header; /* where the container's next dex file starts, or 0 */
-    uint64_t weight;    /* about how many bytes it would take if its rows shared nothing */
+    uint64_t weight;    /* its rough size in bytes if no rows shared their data */
     hs_dex_table strings, types, protos, fields, methods, classes;
-    uint64_t *name_heads;    /* by method id: how its name starts, for a search that stays close */
+    uint64_t *name_heads;    /* by method id: its name's first bytes, for a cache-friendly search */
     hs_text *descriptors;    /* by type index */
     uint32_t *class_of_type; /* the class_def that defines a type, or HS_NONE */
-    uint32_t *first_methods; /* by type index, and one more: where its method ids start */
+    uint32_t *first_methods; /* by type index, plus an end entry: the type's first method id */
     uint32_t *code_offsets;  /* by method index: 0 with no code, HS_NONE if not defined here */
 } hs_dex;
 
@@ -40,7 +40,8 @@ typedef enum hs_member_kind {
     HS_VIRTUAL_METHOD,
 } hs_member_kind;
 
-/* Steps through the members that a class defines. The first four fields are the present one. */
+/* An iterator over the members that a class defines. The first four fields describe the current
+ * member. */
 typedef struct hs_dex_members {
     hs_member_kind kind;
     uint32_t index, access, code_offset;

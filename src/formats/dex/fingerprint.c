@@ -8,7 +8,8 @@ static uint64_t hash_type(hs_symbols *symbols, const hs_dex *dex, uint32_t type,
     return hs_hash(hs_symbols_source_type(symbols, dex->descriptors[type]), seed);
 }
 
-/* A mapping's fields are not read, so under one a field is known by its class and type. */
+/* Field names are not read from a mapping, so in a mapped app a field is hashed by its class and
+ * type. */
 static uint64_t hash_field(hs_symbols *symbols, const hs_dex *dex, uint32_t field, uint64_t seed)
 {
     hs_dex_id id = hs_dex_id_at(&dex->fields, field);
@@ -16,8 +17,9 @@ static uint64_t hash_field(hs_symbols *symbols, const hs_dex *dex, uint32_t fiel
     return symbols->mapping ? seed : hs_hash(hs_dex_string(dex, id.name), seed);
 }
 
-/* A call through a subclass names an id that nothing defines, whose short name the mapping does
- * not list there. So under a mapping, too, a method is known by its types. */
+/* In a mapped app a method is hashed by its types alone, like a field. A call through a subclass
+ * uses an id that nothing defines, and the mapping does not list its minified name for the
+ * subclass. */
 static uint64_t hash_method(hs_symbols *symbols, const hs_dex *dex, uint32_t method, uint64_t seed)
 {
     hs_method_name name = hs_dex_method_name(dex, method, &symbols->scratch);

@@ -23,7 +23,7 @@ static hs_link_owner *owner_of(linker *link, hs_text descriptor)
     return &links->owners.items[number];
 }
 
-/* A link is in both chains, so the search ends with the shorter. */
+/* A link is in both chains, so the search can stop at the end of the shorter one. */
 static bool is_linked(const linker *link, uint32_t method, uint32_t name)
 {
     const hs_link *all = link->links->all.items;
@@ -45,7 +45,7 @@ static void add_link(linker *link, uint32_t method)
         HS_PUSH(link->arena, &links->first_of_name, HS_NONE);
     if (is_linked(link, method, name))
         return;
-    /* The first link stays the method's own. */
+    /* Insert after the first link, which must remain the method's own name. */
     uint32_t *first = first_of(link, method);
     uint32_t *place = *first == HS_NONE ? first : &links->all.items[*first].next_of_method;
     uint32_t next_of_method = *place;
@@ -76,7 +76,7 @@ static void link_frame(linker *link, uint32_t method, const hs_mapped_class *hol
     add_link(link, method);
 }
 
-/* No source has a synthesized method, so the methods that it wraps name it too. */
+/* A synthesized method is not in the source, so it is also linked to the methods that it wraps. */
 static void link_mapped(linker *link, uint32_t method, const hs_mapped_class *holder,
                         const hs_mapped_method *mapped)
 {
@@ -106,22 +106,23 @@ static uint32_t find_by_signature(linker *link, const hs_mapped_class *holder,
     return method != HS_NONE && hs_dex_defines(link->dex, method) ? method : HS_NONE;
 }
 
-typedef struct namesakes {
+typedef struct same_name_methods {
     uint32_t count, last;
     uint32_t unclaimed_count, last_unclaimed;
-} namesakes;
+} same_name_methods;
 
 typedef HS_LIST(const hs_mapped_method *) mapped_methods;
 
-/* Before R8 stated residual signatures it changed them all the same. What is left then is the name:
- * the class's only method of that name, or else the only one that no signature has claimed. */
+/* Older versions of R8 changed signatures without stating the residual signature, so only the name
+ * is left to go by. This links to the class's only method of that name, or else to the only one
+ * that is not linked yet. */
 static void link_by_name(linker *link, const hs_mapped_class *holder, const mapped_methods *left)
 {
     const hs_dex *dex = link->dex;
     hs_names names = {hs_arena_new()};
     for (size_t i = 0; i < left->count; i++)
         hs_names_add(&names, left->items[i]->new_name);
-    namesakes *all = HS_NEW(names.arena, namesakes, names.texts.count);
+    same_name_methods *all = HS_NEW(names.arena, same_name_methods, names.texts.count);
     uint32_t end = hs_dex_first_method(dex, link->class.index + 1);
     for (uint32_t method = hs_dex_first_method(dex, link->class.index); method < end; method++) {
         uint32_t number =
@@ -136,7 +137,7 @@ static void link_by_name(linker *link, const hs_mapped_class *holder, const mapp
         }
     }
     for (size_t i = 0; i < left->count; i++) {
-        namesakes found = all[hs_names_find(&names, left->items[i]->new_name)];
+        same_name_methods found = all[hs_names_find(&names, left->items[i]->new_name)];
         if (found.count == 1 || found.unclaimed_count == 1)
             link_mapped(link, found.count == 1 ? found.last : found.last_unclaimed, holder,
                         left->items[i]);

@@ -9,7 +9,7 @@
 typedef struct method_line {
     hs_text range; /* A:B, or empty */
     hs_text signature;
-    bool has_source_lines; /* a caller has them; two overloads on one line need not */
+    bool has_source_lines; /* true for an inline caller; two overloads on one line may lack them */
     hs_mapped_method method;
 } method_line;
 
@@ -67,7 +67,8 @@ static bool frames_equal(const hs_frame *a, const hs_frame *b)
            hs_text_equal(a->parameters, b->parameters) && hs_text_equal(a->result, b->result);
 }
 
-/* A method has a stack for each range of lines, and comments only on the first. */
+/* A method has a stack of inline frames for each range of lines, but only the first stack has
+ * comments. */
 static void end_stack(reader *read)
 {
     if (!read->is_in_stack)
@@ -118,7 +119,7 @@ static hs_text descriptor_of(reader *read, hs_text java)
     return hs_text_copy(read->arena, hs_buffer_view(&read->scratch));
 }
 
-/* The cause, if the line is wrong. */
+/* Returns what is wrong with the line, or NULL. */
 static const char *read_class(reader *read, hs_text source, hs_text renamed)
 {
     hs_mapping *mapping = read->mapping;
@@ -143,7 +144,8 @@ static bool mentions(hs_text text, hs_text part)
     return hs_text_search(text, part) < text.size;
 }
 
-/* The JSON is only searched: a signature needs no escapes, and is the one string with a "(". */
+/* The JSON is searched and not parsed. A signature needs no escapes, and is the only string with a
+ * "(". */
 static void read_comment(reader *read, hs_text comment)
 {
     hs_mapped_method *method = &read->outer.method;
@@ -269,7 +271,7 @@ static hs_text after_last(hs_text text, char separator)
 hs_method_name hs_mapping_frame_name(hs_buffer *scratch, const hs_mapped_class *holder,
                                      const hs_frame *frame, bool is_synthesized)
 {
-    /* R8 lists what it made itself under the class's simple name, in the new package. */
+    /* R8 lists a synthesized method under the class's simple name, but in the new package. */
     hs_text inside = hs_text_slice(holder->source, 1, holder->source.size - 1);
     bool is_own =
         frame->owner.size == 0 ||

@@ -6,7 +6,7 @@
 #include "base/names.h"
 #include "formats/dex/descriptor.h"
 
-/* A method in source names and Java's spelling, in place in the file. */
+/* A method in source names and Java's spelling. The texts point into the file. */
 typedef struct hs_frame {
     hs_text result;
     hs_text owner; /* empty for the class that it is listed under */
@@ -38,7 +38,7 @@ typedef struct hs_mapping {
     size_t method_line_count;
 } hs_mapping;
 
-/* Whether the first line that is no comment is a class line. */
+/* Whether the first line that is not a comment is a class line. */
 bool hs_mapping_recognise(hs_bytes bytes);
 /* The file must outlive the mapping. */
 bool hs_mapping_read(hs_mapping *out, hs_arena *arena, const hs_file *file, hs_error *error);
@@ -47,11 +47,13 @@ bool hs_mapping_read(hs_mapping *out, hs_arena *arena, const hs_file *file, hs_e
 const hs_mapped_class *hs_mapping_find_source(const hs_mapping *mapping, hs_text descriptor);
 const hs_mapped_class *hs_mapping_find_renamed(const hs_mapping *mapping, hs_text descriptor);
 
-/* Append some descriptors, one after another, with each listed class under its other name. */
+/* Both append a run of descriptors. The first changes listed classes from source names to new
+ * names, and the second changes them back. */
 void hs_mapping_rename(hs_buffer *out, const hs_mapping *mapping, hs_text descriptors);
 void hs_mapping_restore(hs_buffer *out, const hs_mapping *mapping, hs_text descriptors);
 
-/* A frame listed under `holder`, in descriptors. The parts last until `scratch` is used again. */
+/* Converts a frame that is listed under `holder` to descriptors. The parts are valid until
+ * `scratch` is used again. */
 hs_method_name hs_mapping_frame_name(hs_buffer *scratch, const hs_mapped_class *holder,
                                      const hs_frame *frame, bool is_synthesized);
 

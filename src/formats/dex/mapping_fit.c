@@ -1,6 +1,6 @@
 #include "formats/dex/mapping_fit.h"
 
-/* Fewer odd methods or classes than this prove nothing. */
+/* Fewer mismatched methods or classes than this prove nothing. */
 enum { LEAST_EVIDENCE = 20 };
 
 typedef struct share {
@@ -16,7 +16,8 @@ static hs_text mapping_id(const hs_dex *dex)
     return hs_text_cut(&rest, '"');
 }
 
-/* The mapping's own if any dex file has it; else another, or none. */
+/* Returns the mapping's id if any dex file has it, and otherwise another id that the app has, or an
+ * empty text. */
 static hs_text app_id(const hs_app *app, const hs_mapping *mapping)
 {
     hs_text found = {0};
@@ -55,8 +56,8 @@ static share find_missing_methods(const hs_app *app, const hs_mapping *mapping)
     return missing;
 }
 
-/* NULL if nothing speaks against it. A sound mapping can leave out any class that kept its name,
- * but most classes that it lists are there. */
+/* Returns why the mapping seems to be for another build, or NULL. A correct mapping can leave out
+ * any class that kept its name, but the app has most of the classes that it lists. */
 static const char *doubt_by_names(hs_arena *arena, const hs_app *app, const hs_mapping *mapping)
 {
     size_t known = 0;

@@ -1,4 +1,4 @@
-/* Whether a mapping is that of an app. A wrong one would put wrong names in the store. */
+/* Checks that a mapping belongs to an app. A wrong one would put wrong names in the store. */
 #ifndef HS_FORMATS_DEX_MAPPING_FIT_H
 #define HS_FORMATS_DEX_MAPPING_FIT_H
 

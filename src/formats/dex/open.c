@@ -103,7 +103,7 @@ static void index_methods(hs_dex *dex, hs_arena *arena)
     }
 }
 
-/* Opening has two halves, which fill different fields and so can run side by side. */
+/* Opening has two halves, which fill different fields and so can run in parallel. */
 typedef struct half {
     bool (*run)(struct half *);
     hs_dex *dex;
@@ -126,7 +126,7 @@ static bool read_types(half *own)
     return true;
 }
 
-/* Gives the size of each one's signature. */
+/* Also sets the size of each proto's signature. */
 static bool check_protos(uint32_t *sizes, half *own)
 {
     const hs_dex *dex = own->dex;

@@ -58,7 +58,7 @@ static void add_module(modules *found, hs_arena *arena, const hs_dex_source *arc
         HS_PUSH(arena, found, added);
 }
 
-/* With its slash. */
+/* The result includes the trailing slash. */
 static hs_text folder_of(const char *entry)
 {
     const char *slash = strrchr(entry, '/');
@@ -173,8 +173,9 @@ static int base_first(const void *left, const void *right)
     return order ? order : HS_ORDER(a->number, b->number);
 }
 
-/* Files that do not say what they are keep a name that a device could have given them. Of the
- * rest, the one with the most code is the base, and the others are splits named after the file. */
+/* Chooses a location for each file that does not state one. A file keeps its name if a device could
+ * have given it that name. Of the rest, the one with the most code is the base, and the others are
+ * splits named after their files. */
 static void place_modules(modules *found, hs_arena *arena)
 {
     bool has_base = false;

@@ -39,7 +39,7 @@ static bool defines(hs_symbols *symbols, hs_text descriptor)
     return hs_app_find_class(&ignored, symbols->app, hs_name_to_mutf8(symbols->arena, descriptor));
 }
 
-/* Empty for a class that is gone, and whose name another has been given. */
+/* Returns an empty text if the class is gone and another class has been given its name. */
 static hs_text renamed_class(hs_symbols *symbols, hs_text source)
 {
     const hs_mapped_class *class = hs_mapping_find_source(symbols->mapping, source);

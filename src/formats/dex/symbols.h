@@ -1,5 +1,5 @@
-/* What an app defines, under its source names: those of its mapping, if it has one, else its own.
- * All text here is UTF-8. A method's name is `La/B;->f(I)V`. */
+/* The classes and methods of an app, under their source names. Those come from the mapping if there
+ * is one, and otherwise from the app. All text here is UTF-8. A method's name is `La/B;->f(I)V`. */
 #ifndef HS_FORMATS_DEX_SYMBOLS_H
 #define HS_FORMATS_DEX_SYMBOLS_H
 
@@ -21,14 +21,15 @@ typedef struct hs_symbols {
 bool hs_symbols_open(hs_symbols *out, hs_arena *arena, const hs_app *app, const hs_mapping *mapping,
                      hs_error *error);
 
-/* The same symbols, with what they return from now on in another arena. */
+/* A copy of the symbols that allocates its results in another arena. */
 static inline hs_symbols hs_symbols_in(hs_arena *arena, const hs_symbols *symbols)
 {
     return (hs_symbols){arena, symbols->app, symbols->mapping, symbols->links, {arena}, {arena}};
 }
 
-/* From a descriptor in a dex file to its source name, and back. Any type will do. The way back
- * gives the class that it was merged into, or nothing if the name now belongs to another class. */
+/* These convert any type from its dex descriptor to its source name, and back. For a merged class,
+ * the second gives the class that it was merged into. It gives an empty text if the name now
+ * belongs to another class. */
 hs_text hs_symbols_source_type(hs_symbols *symbols, hs_text dex_descriptor);
 hs_text hs_symbols_dex_type(hs_symbols *symbols, hs_text source_descriptor);
 
@@ -38,10 +39,10 @@ hs_text hs_symbols_dex_type(hs_symbols *symbols, hs_text source_descriptor);
 void hs_symbols_name_method(hs_texts *out, hs_symbols *symbols, hs_dex_ref method);
 /* The definitions that a source method has become: at most one, unless there is a mapping. */
 void hs_symbols_find_method(hs_dex_refs *out, hs_symbols *symbols, hs_text name);
-/* Whether the app defines the class, or its mapping speaks of it. */
+/* Whether the app defines the class, or its mapping names it anywhere. */
 bool hs_symbols_knows_class(hs_symbols *symbols, hs_text source_descriptor);
 
-/* Every class that is defined or has a method that is, sorted. */
+/* Lists, in sorted order, every class that the app defines or defines a method of. */
 void hs_symbols_list_classes(hs_texts *out, hs_symbols *symbols);
 void hs_symbols_list_methods(hs_texts *out, hs_symbols *symbols, hs_text source_descriptor);
 

@@ -12,8 +12,8 @@ typedef struct spelling {
     jmp_buf too_long;
 } spelling;
 
-/* A few hundred bytes of back references can spell terabytes. The demangler has no way to be
- * stopped, but holds nothing that a jump would leak. */
+/* A few hundred bytes of back references can expand to terabytes. The demangler cannot be told to
+ * stop, so this jumps out of it. It holds no resources that would leak. */
 static void collect(const char *piece, size_t size, void *context)
 {
     spelling *name = context;

@@ -4,8 +4,8 @@
 
 #include "base/buffer.h"
 
-/* Appends the name as simpleperf prints it; one that is not mangled, as it is. A NUL must follow
- * `name`. */
+/* Appends the name as simpleperf prints it. A name that is not mangled is unchanged. A NUL must
+ * follow `name`. */
 void hs_perf_demangle(hs_buffer *out, hs_text name);
 
 #endif

@@ -45,7 +45,7 @@ typedef struct hs_perf_files {
 /* There are none if the recording has neither feature. */
 bool hs_perf_files_read(hs_perf_files *out, hs_arena *arena, const hs_perf_recording *recording,
                         hs_error *error);
-/* Appends an entry of `file2`, in the very bytes that simpleperf writes. */
+/* Appends an entry of `file2`, byte for byte as simpleperf writes it. */
 void hs_perf_file_write(hs_buffer *out, const hs_perf_file *file);
 
 static inline bool hs_perf_file_has_offset(const hs_perf_file *file)

@@ -35,7 +35,8 @@ uint32_t hs_perf_images_add(hs_perf_images *images, hs_text path, bool is_in_ker
     return hs_names_add_copy(&images->paths, path);
 }
 
-/* Of the names for one address the last in the text wins; `size` is the line's place there. */
+/* If an address has several names, the last in the text wins. Here `size` holds the line's position
+ * in the text. */
 static int kernel_symbol_order(const void *a, const void *b)
 {
     const hs_perf_symbol *left = a, *right = b;
@@ -108,7 +109,7 @@ static uint32_t find_in_kernel(const hs_perf_images *images, uint64_t address)
     return images->files->symbol_count + (uint32_t)(own - images->kernel_symbols.items);
 }
 
-/* From an address in memory to one as the file's symbols have them. */
+/* Converts an address in memory to the address space of the file's symbols. */
 static uint64_t address_in_file(const hs_perf_file *file, const hs_perf_map *map, uint64_t address)
 {
     uint64_t in_map = address - map->start;
@@ -162,7 +163,7 @@ hs_text hs_perf_symbol_name(const hs_perf_images *images, hs_perf_frame frame)
         return UNKNOWN;
     if (frame.symbol >= images->files->symbol_count)
         return images->kernel_symbols.items[frame.symbol - images->files->symbol_count].name;
-    /* A module's address can have a symbol of the kernel's. */
+    /* An address in a module can resolve to a symbol of the kernel. */
     const hs_perf_file *file = file_of(images, frame.image);
     if (!file || frame.symbol - file->first_symbol >= file->symbols.count)
         file = file_of(images, HS_PERF_KERNEL_IMAGE);

@@ -30,8 +30,8 @@ static void add_hit(hs_perf_hits *hits, uint64_t time)
     hits->last_time = HS_MAX(hits->last_time, time);
 }
 
-/* An interpreted method is never the sampled address: that is in the interpreter, and the method
- * is a frame further out. */
+/* Looks at the whole stack. For an interpreted method the sampled address is in the interpreter,
+ * and the method itself is a frame further out. */
 static void credit_sample(hs_perf_tally *tally, hs_perf_replay *replay, const uint32_t *accounts)
 {
     const hs_perf_frames *stack = hs_perf_replay_stack(replay);

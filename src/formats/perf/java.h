@@ -1,10 +1,10 @@
-/* Java frames: which symbols are methods, and how many samples each of them earns. */
+/* Recognises the symbols that are Java methods, and counts the samples of each. */
 #ifndef HS_FORMATS_PERF_JAVA_H
 #define HS_FORMATS_PERF_JAVA_H
 
 #include "formats/perf/replay.h"
 
-/* The parts of a symbol's name, in Java's spelling and in place. */
+/* The parts of a symbol's name, in Java's spelling. They point into the name. */
 typedef struct hs_perf_java_name {
     hs_text bare; /* `owner.name` */
     hs_text owner, name;
@@ -27,12 +27,14 @@ typedef struct hs_perf_credit {
     uint64_t last_sample; /* so that recursion counts once */
 } hs_perf_credit;
 
-/* A Java frame that hides those further out from `top`, and earns nothing itself. */
+/* Marks a Java frame that is not counted. It still keeps the frames further out from counting as
+ * `top`. */
 #define HS_PERF_NOBODY (HS_NONE - 1)
 
-/* What each symbol's samples are added to. Several symbols can share an account. */
+/* An account is the index of a counter that a symbol's samples are added to. Several symbols can
+ * share one. */
 typedef struct hs_perf_accounts {
-    uint32_t *of_symbol; /* an account, HS_PERF_NOBODY, or HS_NONE for what is no Java method */
+    uint32_t *of_symbol; /* an account, HS_PERF_NOBODY, or HS_NONE if it is not a Java method */
     size_t count;
 } hs_perf_accounts;
 

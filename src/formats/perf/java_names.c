@@ -1,7 +1,7 @@
 #include "formats/perf/java_names.h"
 
-/* A frame has no signature, so it cannot say which of the methods with one short name it is. As in
- * simpleperf the last is taken, and one that R8 made itself only if there is no other. */
+/* A frame has no signature, so it cannot tell apart methods with the same minified name. As in
+ * simpleperf the last one is taken, and a synthesized one only if there is no other. */
 static const hs_mapped_method *find_method(bool *is_guess, const hs_mapped_class *class,
                                            hs_text short_name)
 {

@@ -1,4 +1,4 @@
-/* Counting Java frames with no app at hand: an account for each bare name. */
+/* Counts Java frames without the app, with one account for each `owner.name`. */
 #ifndef HS_FORMATS_PERF_JAVA_NAMES_H
 #define HS_FORMATS_PERF_JAVA_NAMES_H
 
@@ -11,7 +11,7 @@ typedef struct hs_perf_java_names {
     size_t guessed_count; /* symbols whose short name stands for methods of several names */
 } hs_perf_java_names;
 
-/* Names are the source's if there is a mapping, which may be NULL. */
+/* `mapping` may be NULL. With a mapping, the names are source names. */
 hs_perf_java_names hs_perf_java_names_make(hs_arena *arena, const hs_perf_files *files,
                                            const hs_mapping *mapping);
 

@@ -54,7 +54,7 @@ static node *new_node(hs_perf_map_pool *pool, hs_perf_map map)
     return keep_node(pool, (node){.map = map, .priority = (uint32_t)priority});
 }
 
-/* Trades a reference to `tree` for one to a root that nobody else has. */
+/* Copy on write: gives up a reference to `tree`, and returns a root that is not shared. */
 static node *writable(hs_perf_map_pool *pool, node *tree)
 {
     if (tree->references == 1)
@@ -83,7 +83,7 @@ static node *join(hs_perf_map_pool *pool, node *low, node *high)
     return root;
 }
 
-/* Parts `tree` at an address. A map that lies across it is cut in two. */
+/* Splits `tree` at an address. A map that spans the address is cut in two. */
 static void split(node **low, node **high, hs_perf_map_pool *pool, node *tree, uint64_t address)
 {
     node **low_link = low, **high_link = high, *last_low = NULL;

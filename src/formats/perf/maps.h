@@ -23,7 +23,8 @@ typedef struct hs_perf_map_pool {
 typedef struct hs_perf_maps {
     hs_perf_map_pool *pool;
     struct hs_perf_map_node *root;
-    /* Never 0, and no other space has it. While it lasts, a mapped address keeps its meaning. */
+    /* Never 0, and unique among the spaces. As long as it stays the same, so does the map of each
+     * mapped address. */
     uint64_t version;
 } hs_perf_maps;
 

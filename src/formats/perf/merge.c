@@ -5,7 +5,7 @@
 #include "formats/perf/unite.h"
 #include "formats/perf/writer.h"
 
-/* What must be the same in all, under simpleperf's names and in its order. */
+/* A property that all the recordings must share. The names and the order are simpleperf's. */
 typedef struct trait {
     const char *name;
     hs_text (*read)(const struct trait *, hs_arena *, const hs_perf_recording *);
@@ -62,7 +62,7 @@ static const trait traits[] = {
     {"used_features", list_features},
 };
 
-/* Versions differ in an attr's size, and what one lacks is zero. */
+/* An attr's size depends on the version, and fields that a version lacks count as zero. */
 static hs_bytes without_padding(hs_bytes attr)
 {
     while (attr.size && attr.data[attr.size - 1] == 0)
@@ -122,7 +122,7 @@ static void announce_ids(hs_perf_writer *writer, const hs_perf_ids *before,
     hs_perf_writer_add(writer, HS_PERF_EVENT_IDS, hs_buffer_view(&record));
 }
 
-/* Leaves in `ids` what they are at the recording's end. */
+/* Updates `ids` to their state at the end of the recording. */
 static bool copy_records(hs_perf_writer *writer, hs_perf_ids *ids, hs_error *error)
 {
     const hs_file *file = ids->recording->file;

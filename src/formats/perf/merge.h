@@ -4,7 +4,7 @@
 
 #include "formats/perf/recording.h"
 
-/* There must be one at least. A message names the recordings that it is about. */
+/* There must be at least one recording. An error message names the recordings that it is about. */
 bool hs_perf_merge(hs_bytes *out, hs_arena *arena, const hs_perf_recording *recordings,
                    size_t count, hs_error *error);
 

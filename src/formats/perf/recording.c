@@ -122,7 +122,7 @@ static hs_perf_event read_attr(hs_bytes attr, const event_names *known)
     hs_perf_event event = {.attr = attr};
     hs_cursor in = hs_cursor_of(attr);
     event.type = hs_cursor_u32(&in);
-    hs_cursor_u32(&in); /* a size, which the header's overrules */
+    hs_cursor_u32(&in); /* a size; the one in the header is used instead */
     event.config = hs_cursor_u64(&in);
     uint64_t period_or_frequency = hs_cursor_u64(&in);
     event.sample_fields = hs_cursor_u64(&in);

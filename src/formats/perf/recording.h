@@ -1,5 +1,5 @@
-/* A perf.data file, less its records: the events, and the features that follow the records.
- * Messages from this folder name an offset; the caller adds the file. */
+/* A perf.data file without its records: the events, and the features that follow the records. Error
+ * messages from this folder give an offset, and the caller adds the file's name. */
 #ifndef HS_FORMATS_PERF_RECORDING_H
 #define HS_FORMATS_PERF_RECORDING_H
 
@@ -33,7 +33,7 @@ typedef struct hs_perf_event {
     uint64_t read_format;
     bool is_off_cpu; /* it samples threads as they go to sleep */
     hs_bytes attr;   /* the whole perf_event_attr */
-    hs_bytes ids;    /* 64 bits each: what its samples know it by */
+    hs_bytes ids;    /* 64 bits each: the ids by which samples refer to this event */
 } hs_perf_event;
 
 typedef struct hs_perf_recording {

@@ -77,7 +77,7 @@ static hs_bytes unread_expanded(const hs_perf_records *records)
     return hs_text_from(hs_buffer_view(&records->expanded), records->expanded_at);
 }
 
-/* Neither zstd's frames nor the records in them line up with the pieces. */
+/* A compressed piece can end in the middle of a zstd frame, and in the middle of a record. */
 static void expand_step(hs_perf_records *records)
 {
     hs_buffer *buffer = &records->expanded;
@@ -118,7 +118,7 @@ static bool next_expanded(hs_perf_record *out, hs_perf_records *records)
     return false;
 }
 
-/* `out` is the first piece, and becomes the whole. */
+/* `out` holds the first piece on entry, and the whole record on return. */
 static bool join_pieces(hs_perf_record *out, hs_perf_records *records)
 {
     hs_buffer *joined = &records->joined;

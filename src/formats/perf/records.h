@@ -51,8 +51,8 @@ typedef struct hs_perf_records {
 } hs_perf_records;
 
 hs_perf_records hs_perf_records_of(hs_arena *arena, const hs_perf_recording *recording);
-/* False at the end, and after a failure. A failure of `out->body` counts as one at the next call,
- * so pass the same `out` each time, all zeroes at first. */
+/* Returns false at the end, and after a failure. A failure of the cursor `out->body` is noticed by
+ * the next call. So pass the same `out` each time, and zero it before the first call. */
 bool hs_perf_records_next(hs_perf_record *out, hs_perf_records *records);
 /* Turns a failure into an error. */
 bool hs_perf_records_check(const hs_perf_records *records, hs_error *error);

@@ -44,7 +44,8 @@ static bool is_running_in(const hs_perf_replay *replay, uint32_t number, uint32_
     return found && found->pid == pid;
 }
 
-/* Any mention of a thread creates it. So does its id turning up in another process. */
+/* A thread is created when a record first mentions it, and again when its id appears in another
+ * process. */
 static process *meet_thread(hs_perf_replay *replay, uint32_t pid, uint32_t tid)
 {
     uint32_t number = hs_names_add_copy(&replay->thread_ids, key_of(&tid));
@@ -235,7 +236,7 @@ const hs_perf_frames *hs_perf_replay_stack(hs_perf_replay *replay)
             continue;
         hs_perf_frame frame = resolve(replay, address, is_in_kernel);
         if (frame.image == HS_PERF_NO_IMAGE)
-            break; /* the unwinder has lost its way */
+            break; /* an unmapped address means that unwinding has gone wrong */
         stack->items[stack->count++] = frame;
     }
     return stack;

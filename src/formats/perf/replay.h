@@ -15,7 +15,7 @@ typedef struct hs_perf_replay {
     hs_perf_sample sample; /* the present one */
     uint32_t thread;       /* its thread's number: one for each thread id, from 0 */
 
-    /* Of all that has been read so far. */
+    /* These cover all the records that have been read so far. */
     uint64_t *sample_counts; /* by event */
     uint64_t first_time, last_time;
     uint64_t lost_count; /* of records, as the kernel counted them */
@@ -41,7 +41,7 @@ bool hs_perf_replay_check(const hs_perf_replay *replay, hs_error *error);
 
 /* Where the present sample was taken. */
 hs_perf_frame hs_perf_replay_leaf(hs_perf_replay *replay);
-/* That, and then its callers. Valid until the next call. */
+/* The leaf frame, and then its callers. Valid until the next call. */
 const hs_perf_frames *hs_perf_replay_stack(hs_perf_replay *replay);
 
 #endif

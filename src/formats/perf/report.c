@@ -49,7 +49,7 @@ typedef struct symbol_table {
     rows lines;
 } symbol_table;
 
-/* A thread's latest sample, which waits for the next to give it a length. */
+/* A thread's latest sample. Its duration is not known until the thread's next sample. */
 typedef struct waiting {
     bool is_set;
     hs_perf_frame frame;

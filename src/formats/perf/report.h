@@ -16,7 +16,7 @@ bool hs_perf_report_symbols(hs_buffer *out, hs_perf_replay *replay, uint32_t eve
 void hs_perf_report_java(hs_buffer *out, const hs_perf_java_names *names,
                          const hs_perf_tally *tally);
 
-/* The same counts by the app's methods, with how each was tied. */
+/* The same counts for the app's methods, and how each method was identified. */
 void hs_perf_report_methods(hs_buffer *out, const hs_perf_ties *ties, const hs_perf_tally *tally,
                             hs_symbols *symbols);
 

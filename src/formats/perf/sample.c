@@ -60,7 +60,8 @@ static hs_bytes take_words(hs_cursor *in, uint64_t count, uint64_t words_each)
     return hs_cursor_text(in, HS_MIN(count, UINT32_MAX) * words_each * WORD_BYTES);
 }
 
-/* The id is in the same place for all events. As in simpleperf, an unknown one is the first's. */
+/* The id is in the same place for all events. As in simpleperf, an unknown id means the first
+ * event. */
 static uint32_t find_event(const hs_perf_ids *ids, hs_cursor in)
 {
     uint64_t fields = ids->recording->events.items[0].sample_fields;

@@ -4,7 +4,7 @@
 
 #include "formats/dex/code.h"
 
-/* What a symbol is, if its file turns out to be the app's. */
+/* The methods that a symbol stands for, if its file turns out to be the app's. */
 typedef struct match {
     bool is_method;
     hs_perf_tie tie; /* with no methods if the app has none of that name */
@@ -21,7 +21,7 @@ typedef struct matcher {
     match *matches;                /* by symbol */
     HS_LIST(uint64_t) dex_offsets; /* of the present file, sorted */
     hs_buffer descriptor, scratch;
-    hs_names homes; /* of the files in which an offset agrees */
+    hs_names origins; /* the origins of the files in which some offset agrees */
     hs_names accounts;
 } matcher;
 
@@ -120,8 +120,9 @@ static bool keeps_offsets(const hs_perf_file *file)
            !hs_text_starts(file->path, HS_TEXT("dexfile_in_memory"));
 }
 
-/* What the dex files of one app have in common: its folder once it is installed, else its file. */
-static hs_text home_of(const hs_perf_file *file)
+/* A path that the dex files of one app share: the app's folder if it is installed, and otherwise
+ * its file. */
+static hs_text origin_of(const hs_perf_file *file)
 {
     hs_text archive = hs_text_slice(file->path, 0, hs_text_find(file->path, '!'));
     bool is_installed = hs_text_starts(archive, HS_TEXT("/data/app/"));
@@ -132,10 +133,10 @@ static hs_text home_of(const hs_perf_file *file)
  * same names: their own copies of libraries, and whatever a shrinker called `a.b`. */
 static bool is_of_others(const matcher *tying, const hs_perf_file *file)
 {
-    if (hs_names_find(&tying->homes, home_of(file)) != HS_NONE)
+    if (hs_names_find(&tying->origins, origin_of(file)) != HS_NONE)
         return false;
     if (keeps_offsets(file) &&
-        (tying->homes.texts.count || hs_text_contains(file->path, HS_TEXT("/framework/")) ||
+        (tying->origins.texts.count || hs_text_contains(file->path, HS_TEXT("/framework/")) ||
          hs_text_contains(file->path, HS_TEXT("/javalib/"))))
         return true;
     bool names_its_app = hs_text_starts(file->path, HS_TEXT("/data/app/")) ||
@@ -175,14 +176,14 @@ hs_perf_ties hs_perf_ties_make(hs_arena *arena, const hs_perf_replay *replay, co
                      HS_NEW(arena, match, files->symbol_count),
                      .descriptor.arena = arena,
                      .scratch.arena = arena,
-                     .homes.arena = arena,
+                     .origins.arena = arena,
                      .accounts.arena = arena};
     file_matches *found = HS_NEW(arena, file_matches, files->all.count);
     for (size_t i = 0; i < files->all.count; i++) {
         if (hs_perf_file_is_java(&files->all.items[i]))
             found[i] = match_file(&tying, &files->all.items[i]);
         if (found[i].exact_count)
-            hs_names_add(&tying.homes, home_of(&files->all.items[i]));
+            hs_names_add(&tying.origins, origin_of(&files->all.items[i]));
     }
     for (size_t i = 0; i < files->all.count; i++) {
         const hs_perf_file *file = &files->all.items[i];

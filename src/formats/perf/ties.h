@@ -1,11 +1,11 @@
-/* Which of an app's methods each Java symbol of a recording is. */
+/* Finds the app's method for each Java symbol of a recording. Such a match is called a tie. */
 #ifndef HS_FORMATS_PERF_TIES_H
 #define HS_FORMATS_PERF_TIES_H
 
 #include "formats/dex/symbols.h"
 #include "formats/perf/java.h"
 
-/* The surest first. */
+/* The most certain comes first. */
 typedef enum hs_perf_tied_by {
     HS_PERF_BY_OFFSET, /* the offset, size and name of its instructions all agree */
     HS_PERF_BY_NAME,
@@ -22,11 +22,10 @@ typedef struct hs_perf_ties {
     hs_perf_accounts accounts;
     HS_LIST(hs_perf_tie) all; /* by account */
 
-    /* Of the interpreted methods in the app's own files, as far as their offsets can be compared.
-     */
+    /* These count the interpreted methods in the app's own files whose offsets can be compared. */
     size_t compared_count;
     size_t moved_count;   /* the app has their names, at other offsets */
-    size_t missing_count; /* it does not even have those */
+    size_t missing_count; /* the app does not have their names */
     hs_text first_misfit;
 } hs_perf_ties;
 

@@ -118,7 +118,8 @@ static hs_bytes dex_offsets_of(const hs_perf_file *file)
                       file->dex_offsets.count * sizeof(uint64_t)};
 }
 
-/* An offset that a type does not have reads differently from `file` and from `file2`. */
+/* If a type has no offset, `file` and `file2` give different values for it, so it is not
+ * compared. */
 static bool layouts_agree(const hs_perf_file *a, const hs_perf_file *b)
 {
     return a->type == b->type && a->min_address == b->min_address &&

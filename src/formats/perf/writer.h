@@ -19,7 +19,7 @@ typedef HS_LIST(hs_perf_section) hs_perf_sections;
 
 /* Takes the events of `model`, with their ids. */
 hs_perf_writer hs_perf_writer_start(hs_arena *arena, const hs_perf_recording *model);
-/* `bytes` is a whole record. One that Linux perf could not step over is split. */
+/* `bytes` is a whole record. It is split if it is too large for Linux perf to skip. */
 void hs_perf_writer_add(hs_perf_writer *writer, uint32_t type, hs_bytes bytes);
 hs_bytes hs_perf_writer_finish(hs_perf_writer *writer, const hs_perf_sections *sections);
 

@@ -3,13 +3,13 @@
 #include "formats/mono/log/call.h"
 
 /* A method on one thread. */
-typedef struct presence {
+typedef struct thread_method {
     hs_log_method *method;
     uint64_t depth; /* its calls that are under way: only the outermost adds to its total time */
-} presence;
+} thread_method;
 
 typedef struct frame {
-    presence *of;
+    thread_method *of;
     uint64_t start, in_callees;
 } frame;
 
@@ -18,7 +18,7 @@ typedef struct moment {
     uint64_t time;
 } moment;
 
-/* A census being taken. */
+/* The object counts by class, while they are being collected. */
 typedef struct tally {
     hs_log_census census;
     hs_log_map positions; /* a size_t, plus one, by the address of the class's item */
@@ -27,7 +27,7 @@ typedef struct tally {
 /* What is under way on a thread. */
 typedef struct thread_state {
     HS_LIST(frame) stack;
-    hs_log_map methods; /* presences */
+    hs_log_map methods; /* of thread_method */
     uint64_t untimed;   /* calls beyond HS_LOG_MOST_DEPTH */
     uint64_t last_time;
     moment collecting[HS_LOG_GENERATIONS], pausing, waiting;
@@ -59,12 +59,12 @@ static inline void enter(reader *read, uint64_t pointer, uint64_t time)
         thread->untimed++;
         return;
     }
-    presence *of = HS_LOG_ITEM(read->arena, presence, &thread->methods, pointer);
-    *of = (presence){method, of->depth + 1};
+    thread_method *of = HS_LOG_ITEM(read->arena, thread_method, &thread->methods, pointer);
+    *of = (thread_method){method, of->depth + 1};
     HS_PUSH(read->arena, &thread->stack, (frame){of, time});
 }
 
-static inline const presence *pop(thread_state *thread, uint64_t time)
+static inline const thread_method *pop(thread_state *thread, uint64_t time)
 {
     const frame *top = &thread->stack.items[--thread->stack.count];
     uint64_t spent = elapsed(top->start, time);
@@ -76,14 +76,15 @@ static inline const presence *pop(thread_state *thread, uint64_t time)
     return top->of;
 }
 
-/* A leave with no enter is passed over, and one further down the stack ends the calls above it. */
+/* A leave with no enter is ignored. A leave of a method further down the stack also ends the calls
+ * above it. */
 static inline void leave(thread_state *thread, uint64_t pointer, uint64_t time)
 {
     if (thread->untimed) {
         thread->untimed--;
         return;
     }
-    const presence *of = hs_log_map_find(&thread->methods, pointer);
+    const thread_method *of = hs_log_map_find(&thread->methods, pointer);
     if (of && of->depth)
         while (pop(thread, time) != of)
             continue;
@@ -136,7 +137,7 @@ static void note_heap(reader *read, const hs_log_event *event)
         thread->shot_arena = hs_arena_new();
         thread->shot_time = event->time;
     }
-    /* With no size, it only lists more references of the object before it. */
+    /* An event with no size only lists more references of the previous object. */
     if (hs_log_get(event->fields, HS_KEY_SIZE)->number)
         count_object(read, &thread->shot, thread->shot_arena, event->fields);
 }
@@ -302,7 +303,7 @@ bool hs_log_activity_read(hs_log_activity *out, hs_arena *arena, const hs_file *
     reader read = {out, &out->catalog, arena};
     bool done =
         hs_log_catalog_open(&out->catalog, arena, file, error) && read_buffers(&read, error);
-    /* What is under way when the log ends, ends with its thread's last event. */
+    /* Anything that is unfinished at the end of the log ends at its thread's last event. */
     for (size_t i = 0; i < read.threads.all.count; i++) {
         thread_state *thread = read.threads.all.items[i].item;
         while (thread->stack.count)

@@ -1,12 +1,12 @@
-/* A short cut for enters and leaves, which are nearly all of a large log. */
+/* A fast path for enter and leave events, which make up nearly all of a large log. */
 #ifndef HS_FORMATS_MONO_LOG_CALL_H
 #define HS_FORMATS_MONO_LOG_CALL_H
 
 #include "formats/mono/log/layout.h"
 #include "formats/mono/log/log.h"
 
-/* The LEB128 number in the low `bits` of `word`, which are at most 48. It has no branch, since the
- * lengths of a log's numbers cannot be foreseen. */
+/* Decodes the LEB128 number in the low `bits` of `word`, which are at most 48. It has no branch,
+ * because the lengths of a log's numbers are unpredictable. */
 static inline uint64_t hs_log_leb_in(uint64_t word, unsigned bits, bool is_signed)
 {
     uint64_t value = word & (((uint64_t)1 << bits) - 1);
@@ -16,8 +16,9 @@ static inline uint64_t hs_log_leb_in(uint64_t word, unsigned bits, bool is_signe
     return (value ^ sign) - sign;
 }
 
-/* Passes the next event if it is an enter, leave or unwind of up to 8 bytes, with one load and
- * one check of bounds. Its time and method are then the buffer's. Else use hs_log_next_event. */
+/* Reads the next event if it is an enter, leave or unwind of up to 8 bytes, with one load and one
+ * bounds check, and updates the buffer's time and method. If it returns false, use
+ * hs_log_next_event. */
 static inline bool hs_log_next_call(hs_log_event_kind *out, hs_log_buffer *buffer)
 {
     _Static_assert(HS_LOG_LEAVE == 0 && HS_LOG_ENTER == 1 && HS_LOG_UNWIND == 2, "as the subtypes");

@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "formats/mono/log/call.h"
 
-/* The item that an event names. Items that are named begin with their name. */
+/* Returns the item that an event gives a name to. The name must be the item's first field. */
 static void *define(hs_log_catalog *catalog, hs_log_map *map, uint64_t pointer, hs_text name,
                     size_t item_size)
 {
@@ -142,7 +142,7 @@ static hs_log_method *range_before(const ranges *sorted, uint64_t address)
 
 void hs_log_catalog_close(hs_log_catalog *catalog)
 {
-    /* Mono seldom knows a native function's size, and its report takes this much for one. */
+    /* Mono seldom knows a native function's size, and its own report then assumes this one. */
     enum { ASSUMED_SYMBOL_BYTES = 4096 };
     if (!catalog->hits.all.count)
         return;
@@ -160,8 +160,8 @@ void hs_log_catalog_close(hs_log_catalog *catalog)
     }
 }
 
-/* Works on a copy of the buffer, which the compiler can keep in registers. No one asks a catalog
- * for times, so these are not decoded. Enters are gathered first, which spares a branch. */
+/* Works on a copy of the buffer, which the compiler can keep in registers. A catalog has no use for
+ * times, so they are not decoded. Enters are collected in batches, which saves a branch. */
 static void count_calls(hs_log_catalog *catalog)
 {
     enum { BATCH = 256 };

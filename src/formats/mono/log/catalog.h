@@ -1,5 +1,6 @@
-/* The methods, classes, images and threads of a log, with their counts. Threads' buffers come in
- * any order, so a pointer may be used before it is named: names hold only once all is read. */
+/* The methods, classes, images and threads of a log, with their counts. The threads' buffers come
+ * in any order, so a pointer may be used before it is named. Names are therefore reliable only
+ * after the whole log has been read. */
 #ifndef HS_FORMATS_MONO_LOG_CATALOG_H
 #define HS_FORMATS_MONO_LOG_CATALOG_H
 
@@ -35,7 +36,7 @@ typedef struct hs_log_catalog {
     hs_arena *arena;
     hs_log_decoder decoder;
     uint64_t counts[HS_LOG_EVENT_KIND_COUNT];
-    /* By pointer. One that gets a second meaning, as after an unload, gets a second item. */
+    /* Keyed by pointer. A pointer that is reused, as after an unload, gets a second item. */
     hs_log_map methods, classes, vtables, images, threads;
     hs_log_map symbols; /* native functions as methods, by address */
     hs_log_map hits;    /* a uint64_t for each address that was sampled */

@@ -10,7 +10,7 @@ typedef struct counter {
     bool is_absolute;
 } counter;
 
-/* One event's progress. */
+/* The state of reading one event. */
 typedef struct reader {
     hs_log_decoder *decoder;
     hs_log_buffer *buffer;
@@ -60,7 +60,7 @@ static void add_pointer(reader *read, hs_log_key key, uint64_t pointer)
     add(read, HS_FORM_POINTER, key, pointer & read->buffer->pointer_mask);
 }
 
-/* Makes all that was added after the value at `parent` its content. */
+/* Makes all the values that were added after `parent` its descendants. */
 static void close_value(reader *read, size_t parent)
 {
     size_t count = read->decoder->values.count;
@@ -171,7 +171,7 @@ static bool has_text(const reader *read, hs_log_code code)
            (code == HS_CODE_STUB_NAME && read->stub_kind == NAMED_STUB);
 }
 
-/* The fields that steer the reading, and are no values of the event. */
+/* Reads a field that controls the decoding and is not a value of the event. */
 static void read_control(reader *read, hs_log_code code)
 {
     if (code == HS_CODE_THREAD) {

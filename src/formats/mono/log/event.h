@@ -32,7 +32,7 @@ typedef struct hs_log_value {
 /* Lasts until the next is read. */
 typedef struct hs_log_event {
     hs_log_event_kind kind;
-    uint64_t time; /* in nanoseconds, on a clock that was at the decoder's `origin` at the start */
+    uint64_t time; /* in nanoseconds; the log starts at the decoder's `origin` */
     uint64_t thread;
     const hs_log_value *fields; /* a record. Frames are innermost first. */
 } hs_log_event;
@@ -49,18 +49,19 @@ typedef struct hs_log_decoder {
 
 bool hs_log_decoder_open(hs_log_decoder *out, hs_arena *arena, const hs_file *file,
                          hs_error *error);
-/* Moves to the next buffer, or sets `log.is_at_end`. Fails if the last one had a bad event. */
+/* Moves to the next buffer, or sets `log.is_at_end`. Fails if the previous buffer had a bad
+ * event. */
 bool hs_log_next_buffer(hs_log_decoder *decoder, hs_error *error);
 /* False at the end of the buffer, or at a bad event. */
 bool hs_log_next_event(hs_log_event *out, hs_log_decoder *decoder);
 
-/* What follows a value and all that is in it. Its children lie between it and that. */
+/* Returns the value that follows this one and its descendants. */
 static inline const hs_log_value *hs_log_after(const hs_log_value *value)
 {
     return value + 1 + value->descendants;
 }
 
-/* A field of a record; one that is HS_FORM_ABSENT, and all zeroes, if there is none. */
+/* Returns a field of a record. For a missing field, the result is HS_FORM_ABSENT and all zeroes. */
 const hs_log_value *hs_log_get(const hs_log_value *record, hs_log_key key);
 /* The field `key` of the first record in a list. */
 const hs_log_value *hs_log_get_first(const hs_log_value *list, hs_log_key key);

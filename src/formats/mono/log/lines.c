@@ -6,7 +6,8 @@
 struct hs_log_lines {
     hs_arena *arena;
     hs_log_decoder decoder;
-    /* By pointer, its name in JSON: the first that it has in the log, until an event changes it. */
+    /* The name of each pointer, as JSON. It starts as the pointer's first name in the log, and an
+     * event can change it. */
     hs_log_map methods, classes, vtables;
 };
 

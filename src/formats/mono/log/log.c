@@ -115,8 +115,8 @@ bool hs_log_open(hs_log *out, hs_arena *arena, const hs_file *file, hs_error *er
     return read_versions(out, error) && read_header(out, error);
 }
 
-/* Mono appends buffers and writes no trailer, so data that stops after a whole buffer, or within
- * the next, is what a reader finds while the program runs. */
+/* Mono appends buffers and writes no trailer. So the log of a program that is still running can
+ * stop after any buffer, or in the middle of one. */
 static bool reach_end(hs_log *log, uint64_t buffer_offset, hs_error *error)
 {
     log->is_at_end = true;
