@@ -21,8 +21,8 @@ void hs_process_start(void)
 {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    /* A closed stream's number would go to the next file that is opened, and its text into that.
-     * Opened the wrong way round, it still fails. */
+    /* Open /dev/null on each closed standard stream, so that no file gets its number. The mode is
+     * reversed, so using the stream still fails. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
             (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);

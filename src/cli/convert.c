@@ -1,6 +1,7 @@
 #include "commands/convert.h"
 #include "base/outputs.h"
 #include "cli/commands.h"
+#include "engine/runtime.h"
 
 typedef struct options {
     const char *format, *output;
@@ -17,18 +18,24 @@ static bool run(hs_call *call, hs_error *error)
            hs_output_write(given->output, converted, error);
 }
 
+static const char *list_formats(hs_arena *arena)
+{
+    hs_buffer text = {arena};
+    hs_buffer_string(&text,
+                     "Formats:\n"
+                     "  text           the runtime's method list; for ART, a baseline-prof.txt\n");
+    for (size_t i = 0; hs_runtimes[i]; i++)
+        if (hs_runtimes[i]->format_help)
+            hs_buffer_string(&text, hs_runtimes[i]->format_help);
+    hs_buffer_string(&text, "Going between names and ART's indices takes the app.");
+    return hs_buffer_finish(&text);
+}
+
 const hs_command hs_convert_command = {
     .name = "convert",
     .summary = "unite profiles, and write them in another format",
     .usage = "FILE|DIR... --to FORMAT -o FILE [--app FILE]... [--mapping FILE]",
-    .description = "Formats:\n"
-                   "  text           the runtime's method list; for ART, a baseline-prof.txt\n"
-                   "  text-profman   the same with inline caches\n"
-                   "  startup        the same with only the startup methods\n"
-                   "  art-001 art-005 art-009 art-010 art-015 art-016   a binary profile\n"
-                   "  profm, dm      its metadata; both in an archive for `adb install-multiple`\n"
-                   "  aprof          Mono's AOT profile\n"
-                   "Going between names and ART's indices takes the app.",
+    .describe = list_formats,
     .example = "hotset convert device.prof --app app.apk --mapping mapping.txt --to text -o -\n"
                "hotset convert baseline-prof.txt --app app.apk --to dm -o app.dm",
     .least_operands = 1,

@@ -44,8 +44,9 @@ static void write_description(hs_buffer *out, const char *description)
 static void write_details(hs_buffer *out, const hs_topic *topic)
 {
     const hs_command *command = topic->command;
-    if (command->description)
-        write_description(out, command->description);
+    const char *description = hs_command_description(out->arena, command);
+    if (description)
+        write_description(out, description);
     for (size_t i = 0; i < topic->flags.count; i++) {
         write_text(out, ".TP\n.B ", hs_help_flag_form(out->arena, topic->flags.items[i]), "");
         write_text(out, "", topic->flags.items[i]->help, "");

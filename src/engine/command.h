@@ -33,10 +33,11 @@ typedef struct hs_rewording {
 /* It has one of `run`, `commands` and `run_drop_in`. */
 typedef struct hs_command {
     const char *name;
-    const char *summary;     /* a line for lists of commands */
-    const char *usage;       /* what follows the name */
-    const char *description; /* lines for --help; may be NULL */
-    const char *example;     /* whole command lines */
+    const char *summary;                      /* a line for lists of commands */
+    const char *usage;                        /* what follows the name */
+    const char *description;                  /* lines for --help; may be NULL */
+    const char *(*describe)(hs_arena *arena); /* makes those lines instead; may be NULL */
+    const char *example;                      /* whole command lines */
     size_t least_operands, most_operands;
 
     const char *settings; /* those that it takes, between spaces: `name`, or `@group` */
@@ -52,6 +53,12 @@ typedef struct hs_command {
     /* Gets the arguments after its name, unparsed, and returns the exit code. */
     int (*run_drop_in)(hs_arena *arena, const hs_strings *arguments);
 } hs_command;
+
+/* NULL if it has none. */
+static inline const char *hs_command_description(hs_arena *arena, const hs_command *command)
+{
+    return command->describe ? command->describe(arena) : command->description;
+}
 
 typedef HS_LIST(const hs_option *) hs_option_list;
 

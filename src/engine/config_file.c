@@ -20,7 +20,7 @@ typedef struct reader {
     const char *folder;
     hs_text text;
     yaml_document_t document;
-    size_t weight; /* the least that what has been read would take with no aliases */
+    size_t weight; /* a lower bound on the size read so far, with aliases written out */
     hs_error *error;
 } reader;
 
@@ -300,7 +300,8 @@ static bool fail_to_parse(const reader *read, const yaml_parser_t *parser, hs_te
         mark.line += text.data[i] == '\n';
         mark.column = text.data[i] == '\n' ? 0 : mark.column + 1;
     }
-    /* The loader has a context for one problem alone, and the two make no sentence. */
+    /* Only a duplicate anchor gives a composer error with a context, and libyaml's words for it are
+     * hard to read. */
     if (parser->error == YAML_COMPOSER_ERROR && parser->context)
         hs_error_set(read->error, HS_USAGE, "an anchor of this name is there already");
     else

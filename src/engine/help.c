@@ -18,8 +18,9 @@ void hs_help_write(hs_buffer *out, const hs_command *command, const char *name,
 {
     hs_buffer_format(out, "%s: %s\n\nUsage: %s %s\n", name, command->summary, name,
                      command->commands ? "COMMAND ..." : command->usage);
-    if (command->description)
-        hs_buffer_format(out, "\n%s\n", command->description);
+    const char *description = hs_command_description(out->arena, command);
+    if (description)
+        hs_buffer_format(out, "\n%s\n", description);
     if (command->commands)
         hs_buffer_string(out, "\nCommands, each with a --help of its own:\n");
     int width = 0;

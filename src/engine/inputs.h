@@ -23,7 +23,7 @@ typedef struct hs_inputs {
     /* Set by the caller; all but the arena may be zero. */
     hs_arena *arena;
     hs_strings ignored;     /* resolved paths that a folder's listing leaves out */
-    const hs_record *base;  /* what it has merged is passed over if it is of another build */
+    const hs_record *base;  /* a file of another build is ignored if this record has merged it */
     bool takes_empty_files; /* otherwise reading ends with hs_inputs_check_each_gave */
     hs_tally *tally;        /* where to count the profiles; made if --min-share needs one */
 

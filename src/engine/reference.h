@@ -20,7 +20,8 @@ bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *fil
 
 /* Adds what `bound` cannot tell: the entries that were carried, and those with no current name. */
 void hs_reference_count_carried(hs_change changes[HS_KIND_COUNT], const hs_reference *reference);
-/* Counts one more update for `published` and `bound`, in which the fresh profiles held `held`. */
+/* In `published` and `bound`, resets the age of the entries that `held` has, and adds one to that
+ * of the others. */
 void hs_reference_age(hs_reference *reference, const hs_profile *held);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct hs_build {
     HS_LIST(hs_file) apps;
     hs_file mapping;    /* with no path if there is none */
     hs_bytes outline;   /* empty until carrying needs it */
-    bool is_conversion; /* so a writer may repeat what the inputs say of their own build */
+    bool is_conversion; /* then a writer may copy the ids of builds from the inputs */
     void *state;        /* the runtime's own */
 } hs_build;
 
@@ -40,19 +40,21 @@ typedef struct hs_reading {
     /* The reader adds to it and seals it. Its arena is the reader's scratch space too, and is freed
      * with the file once the entries have been copied. */
     hs_profile profile;
-    hs_profile_size held;     /* what was left in the build's `state` instead */
+    hs_profile_size held;     /* what the reader put in the build's `state`, not in `profile` */
     hs_profile_size foreign;  /* what cannot even be named, because the app lacks it */
     bool is_of_another_build; /* set with a failure, if that is its cause */
     hs_tally *tally;          /* where a reader counts what it leaves in `state`; may be NULL */
     hs_tally *counts;         /* set by a reader whose file stands for many profiles */
 } hs_reading;
 
-/* What a reader knows its files by. Where several readers know a file, the first of these wins. */
+/* What a reader knows its files by. Where several readers know a file, the first of these wins,
+ * and then the earlier runtime in the table. */
 typedef enum hs_recognition {
     HS_BY_MAGIC,     /* a magic number of the format's own */
     HS_BY_CONTAINER, /* that of a container, such as zip, which other formats use too */
     HS_BY_HEADING,   /* text that may say in a heading what it is */
     HS_BY_SYNTAX,    /* the look of its first lines */
+    HS_BY_GUESS,     /* the same, where a list of names can look alike */
     HS_BY_DEFAULT,   /* nothing: it is the fallback, and takes what no other reader knows */
 } hs_recognition;
 
@@ -73,7 +75,7 @@ typedef struct hs_reader {
     /* Set for a sidecar, a file that only accompanies a profile. In a folder of profiles it is
      * passed over, whether it is known by this suffix or by its content. */
     const char *sidecar_suffix;
-    bool needs_app;        /* to tell the names in it */
+    bool needs_app;        /* its names cannot be read without the app */
     bool is_tied_to_build; /* it can only be read with the app that it was recorded on */
     bool has_counts;       /* of calls or samples, by which it chooses the hot methods */
     bool reads_apps;       /* its file may be an app, whose embedded profile it then reads */
@@ -135,6 +137,7 @@ struct hs_runtime {
     /* All that follows is optional. */
 
     const char *reference_file, *reference_format; /* the binary reference in --out */
+    const char *format_help; /* lines for `convert --help`, on its formats other than text */
     bool takes_mapping;
     const hs_app_folder *app_folder;
     const hs_carrier *carrier;

@@ -26,7 +26,7 @@ typedef enum hs_digest_part {
     HS_DIGEST_VALUE,   /* its value can change a decision */
     HS_DIGEST_CONTENT, /* the files that it is about can, so `update` adds their content, not their
                           paths */
-    HS_DIGEST_NONE,    /* it changes neither a recorded decision nor what an output holds */
+    HS_DIGEST_NONE,    /* it cannot change a recorded decision */
 } hs_digest_part;
 
 typedef struct hs_setting {

@@ -91,7 +91,7 @@ static bool read_tally(hs_reading *reading, hs_error *error)
     for (size_t written = 1; hs_lines_next_filled(&line, &lines) && !hs_text_is(line, END);) {
         if (!read_counts(reading->counts, &line))
             return fail_at(error, &lines, "the counts are damaged, or the file is cut off");
-        /* Blank lines keep the numbers in messages right. */
+        /* Pad with blank lines, so that errors give the tally's own line numbers. */
         for (; written < lines.number; written++)
             hs_buffer_char(&entries, '\n');
         hs_buffer_text(&entries, line);

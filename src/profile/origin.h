@@ -11,7 +11,7 @@ typedef enum hs_fact {
     HS_FACT_HELD,    /* "3/10" if three of that run's ten profiles held it; empty for one input */
     HS_FACT_CAUSE,   /* why it goes */
     HS_FACT_LEFT,    /* the revision at which it went; empty while it is still listed */
-    HS_FACT_NOW,     /* the name that it goes on under, if it was carried */
+    HS_FACT_NOW,     /* its current name, if it was carried: see hs_record_current_name */
     HS_FACT_COUNT,
 } hs_fact;
 

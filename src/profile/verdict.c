@@ -12,7 +12,7 @@ static uint64_t count_after(const hs_change *change)
     return change->reference - change->lost - change->expired + change->added;
 }
 
-static uint64_t count_outdated(const hs_change *change)
+static uint64_t count_stale(const hs_change *change)
 {
     return change->lost + change->carried + change->expired;
 }
@@ -34,7 +34,7 @@ hs_reason hs_verdict_decide(const hs_verdict_input *input)
         return HS_REASON_NEW_METHODS;
     if (classes->added >= class_threshold)
         return HS_REASON_NEW_CLASSES;
-    if (count_outdated(methods) >= method_threshold || count_outdated(classes) >= class_threshold)
+    if (count_stale(methods) >= method_threshold || count_stale(classes) >= class_threshold)
         return HS_REASON_STALE;
     return HS_REASON_SMALL_DELTA;
 }

@@ -153,3 +153,8 @@ def test_metadata_that_does_not_help_is_not_asked_for_again():
 @pytest.mark.parametrize("words", [[], ["update"], ["perf", "merge"]])
 def test_help_as_a_command(words):
     assert hotset("help", *words).stdout == hotset(*words, "--help").stdout
+
+
+def test_a_damaged_mono_list_is_not_taken_for_a_mapping():
+    Path("list.txt").write_text("[App]A.B -> c:\n")
+    assert "list.txt:1: only `:` and a method may follow" in refusal("show", "list.txt")

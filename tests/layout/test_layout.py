@@ -58,9 +58,12 @@ def neighbours_that_include_one_another(sources):
 
 
 def android_in_the_general_checks(sources):
-    return [(path, name) for path, name in includes(sources)
-            if re.fullmatch(r"commands/check/[^/]+", path)
-            and name.startswith(("formats/", "runtimes/"))]
+    """They call into android/, but through headers that bring no format with them."""
+    pairs = includes(sources)
+    reached = [path for path in sources if re.fullmatch(r"commands/check/[^/]+", path)]
+    for user in reached:
+        reached += [name for path, name in pairs if path == user and name not in reached]
+    return [name for name in reached if name.startswith(("formats/", "runtimes/"))]
 
 
 def system_calls_outside_base(sources):
@@ -107,6 +110,8 @@ BREACHES = [
     (neighbours_that_include_one_another, "runtimes/dartino/read.c",
      '#include "runtimes/mono/mono.h"'),
     (android_in_the_general_checks, "commands/check/target.c", '#include "formats/art/rule.h"'),
+    (android_in_the_general_checks, "commands/check/android/size.h",
+     '#include "formats/art/rule.h"'),
     (system_calls_outside_base, "store/folder.c", "#include <unistd.h>"),
     (circle_of_includes, "engine/build.c", '#include "engine/inputs.h"'),
     (circle_of_calls, "engine/registry.c", "    hs_build_describe(build);"),

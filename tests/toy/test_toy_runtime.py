@@ -123,6 +123,7 @@ def test_the_commands_on_files():
     profile("b", "Cart.add", "Gone.method")
     assert toy("convert", "a", "--app", "app", "--exclude-type", "Cart", "--to", "toy-bodies",
                "-o", "-").stdout == "b3\n"
+    assert "\n  toy-bodies  " in toy("convert", "--help").stdout
     shown = json.loads(toy("show", "a", "--json").stdout)
     assert (shown["format"], shown["methods"]) == ("toy-profile", 2)
     assert json.loads(toy("show", "app", "--json").stdout)["kind"] == "an app for Toy"

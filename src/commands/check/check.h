@@ -1,5 +1,6 @@
 /* `hotset check`: what is wrong with profiles. docs/pre-commit.md lists the checks. This folder
- * has those that hold for any runtime, and android/ those of rule files and packages. */
+ * has those that hold for any runtime, and android/ those of rule files and packages. check.c and
+ * target.c call both. */
 #ifndef HS_COMMANDS_CHECK_CHECK_H
 #define HS_COMMANDS_CHECK_CHECK_H
 

@@ -15,12 +15,12 @@ bool hs_check_read_profile(hs_profile *out, hs_build *build, const hs_file *file
     return is_read;
 }
 
-const char *hs_checked_app_name(const hs_checked *checked)
+const char *hs_checked_app_name(const hs_checked_profile *checked)
 {
     return hs_path_name(checked->build->apps.items[0].path);
 }
 
-void hs_check_entries(hs_matching *matching, const hs_checked *checked)
+void hs_check_entries(hs_matching *matching, const hs_checked_profile *checked)
 {
     hs_findings *findings = checked->findings;
     hs_texts names = {0};
@@ -42,7 +42,7 @@ void hs_check_entries(hs_matching *matching, const hs_checked *checked)
             ->rule = names.items[i];
 }
 
-void hs_check_matching(const hs_checked *checked, hs_matching matching)
+void hs_check_matching(const hs_checked_profile *checked, hs_matching matching)
 {
     hs_arena *arena = checked->findings->arena;
     const hs_settings *settings = checked->build->settings;
@@ -64,8 +64,8 @@ void hs_check_matching(const hs_checked *checked, hs_matching matching)
                       seems_minified ? "; if it is minified, give its --mapping" : ""));
 }
 
-void hs_check_limit(const hs_checked *checked, uint64_t size, const char *what, uint32_t limit,
-                    const char *key)
+void hs_check_limit(const hs_checked_profile *checked, uint64_t size, const char *what,
+                    uint32_t limit, const char *key)
 {
     hs_arena *arena = checked->findings->arena;
     if (limit != HS_NO_LIMIT && size > limit)
@@ -76,12 +76,12 @@ void hs_check_limit(const hs_checked *checked, uint64_t size, const char *what, 
                                   hs_format_count(arena, limit)));
 }
 
-void hs_check_method_count(const hs_checked *checked, uint64_t count)
+void hs_check_method_count(const hs_checked_profile *checked, uint64_t count)
 {
     hs_check_limit(checked, count, "methods", checked->build->settings->max_methods, "max-methods");
 }
 
-void hs_check_methods(const hs_checked *checked)
+void hs_check_methods(const hs_checked_profile *checked)
 {
     hs_profile present = hs_profile_without_absent(checked->build->arena, &checked->profile);
     hs_check_method_count(checked, hs_profile_measure(&present).methods);

@@ -8,7 +8,7 @@
 struct hs_removed;
 
 typedef struct hs_check_request {
-    hs_strings files;         /* none are those of the targets, and of Gradle's usual places */
+    hs_strings files; /* if empty, the targets' files and Gradle's usual places are checked */
     const hs_settings *flags; /* the settings without hotset.yaml */
     bool is_staged, fixes;
     bool takes_all_targets;
@@ -17,9 +17,9 @@ typedef struct hs_check_request {
 typedef struct hs_checker {
     hs_arena *arena;
     const hs_check_request *request;
-    const hs_settings *target;
+    const hs_settings *settings;      /* of the target */
     const struct hs_removed *removed; /* the classes that the staged commit removes */
-    hs_checked checked;               /* the files so far, united */
+    hs_checked_profile checked;       /* the files so far, united */
     hs_matching matching;
     size_t profile_count; /* how many files `checked` is made of */
     hs_profile others;    /* `checked` without the reference, which may be one of its files */

@@ -17,8 +17,8 @@ static size_t count_hot(const hs_profile *profile)
     return count;
 }
 
-void hs_check_drop(const hs_checked *checked, const hs_profile *after, const hs_profile *before,
-                   const char *name, hs_severity severity)
+void hs_check_drop(const hs_checked_profile *checked, const hs_profile *after,
+                   const hs_profile *before, const char *name, hs_severity severity)
 {
     hs_arena *arena = checked->findings->arena;
     uint32_t given = checked->build->settings->max_drop_percent;
@@ -60,7 +60,7 @@ static bool find_reference(hs_reference *out, const char **name, hs_build *build
     return hs_reference_of_record(out, build, record, error);
 }
 
-bool hs_check_against_reference(const hs_checked *checked, const hs_profile *after,
+bool hs_check_against_reference(const hs_checked_profile *checked, const hs_profile *after,
                                 bool is_asked_for, hs_error *error)
 {
     hs_reference reference;

@@ -6,11 +6,11 @@
 #include "commands/check/checked.h"
 
 /* Compares the hot methods of two bound profiles. `name` says what `before` is. */
-void hs_check_drop(const hs_checked *checked, const hs_profile *after, const hs_profile *before,
-                   const char *name, hs_severity severity);
+void hs_check_drop(const hs_checked_profile *checked, const hs_profile *after,
+                   const hs_profile *before, const char *name, hs_severity severity);
 /* The same for `after` and the target's reference, if it has one. Unless `is_asked_for`, a drop and
  * a reference that cannot be read are only warnings. */
-bool hs_check_against_reference(const hs_checked *checked, const hs_profile *after,
+bool hs_check_against_reference(const hs_checked_profile *checked, const hs_profile *after,
                                 bool is_asked_for, hs_error *error);
 
 #endif

@@ -18,7 +18,7 @@ static bool is_changed(const hs_check_files *files)
 /* A profile in any format but text rules. */
 static void check_other(hs_checker *check, const hs_check_file *file)
 {
-    hs_checked own = {check->checked.findings, check->checked.build, file->file.path};
+    hs_checked_profile own = {check->checked.findings, check->checked.build, file->file.path};
     hs_error failure = {0};
     bool lacks_names;
     bool is_sound = hs_check_binary(&lacks_names, &own, &file->file, &failure);
@@ -36,8 +36,8 @@ static void check_other(hs_checker *check, const hs_check_file *file)
 
 static bool check_whole(hs_checker *check, const hs_check_files *files, hs_error *error)
 {
-    hs_checked *checked = &check->checked;
-    const hs_settings *target = check->target;
+    hs_checked_profile *checked = &check->checked;
+    const hs_settings *target = check->settings;
     if (!hs_build_use_default_runtime(checked->build, error))
         return false;
     hs_check_matching(checked, check->matching);

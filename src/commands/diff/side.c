@@ -6,7 +6,6 @@
 #include "engine/reference.h"
 #include "formats/art/unwrap.h"
 #include "runtimes/android/android.h"
-#include "runtimes/android/indexed.h"
 
 bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, const char *name,
                   hs_error *error)

@@ -68,7 +68,8 @@ static hs_timeline_point make_point(const hs_timeline *timeline, const char *rev
     return (hs_timeline_point){revision, subject[0] ? subject : NULL, record};
 }
 
-/* With each record come those that --base led it to, as over a squash, where git cannot. */
+/* Also follows each record's `base`, which links records that git's history does not, as after a
+ * squash. */
 static bool read_points(hs_timeline *timeline, const hs_strings *revisions, hs_error *error)
 {
     const hs_target *target = &timeline->target;

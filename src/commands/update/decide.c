@@ -37,15 +37,13 @@ static bool read_fresh(hs_job *job, const hs_record *base, hs_error *error)
 
 /* Step 2. Carries the records to this build, and binds the fresh profiles and the reference to it.
  */
-static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, hs_record *own,
+static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, const hs_record *own,
                         hs_error *error)
 {
     hs_build *build = &job->build;
     hs_record *base;
     *out = (hs_start){.own = own, .carried.arena = build->arena};
-    /* With --base, the revision's own record is not among the bases. */
-    if ((build->settings->base && !hs_carry_record(own, NULL, build, error)) ||
-        !hs_carry_and_unite(&base, &out->carried, bases, build, error))
+    if (!hs_carry_and_unite(&base, &out->carried, bases, build, error))
         return false;
     out->base = base;
     return read_fresh(job, base, error) &&
@@ -53,7 +51,8 @@ static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, hs_
            hs_build_use_default_runtime(build, error);
 }
 
-/* Step 3. Merges what is pending and what is fresh with the reference, whose entries get older. */
+/* Step 3. Merges what is pending and what is fresh with the reference. With --expire-after, it also
+ * ages the entries. */
 static bool merge_fresh(hs_merge *out, hs_job *job, hs_reference *reference, hs_error *error)
 {
     hs_arena *arena = job->build.arena;
@@ -170,15 +169,13 @@ static bool take_five_steps(hs_job *job, hs_record *own, hs_error *error)
 
 /* A run that the record has seen gets the same decision, and the outputs of the current reference.
  */
-static bool repeat(hs_job *job, hs_record *own, const hs_run *run, hs_error *error)
+static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_error *error)
 {
     hs_build *build = &job->build;
     hs_reference reference;
     size_t excluded;
     job->decision = hs_decision_from_json(build->arena, run->decision);
     job->is_repeat = true;
-    if (!hs_carry_record(own, NULL, build, error))
-        return false;
     /* The fresh files are not read again, but their kind still shows the runtime. */
     for (size_t i = 0; i < job->fresh.files.count && !build->runtime; i++) {
         const hs_input *input = &job->fresh.files.items[i];
@@ -201,5 +198,8 @@ bool hs_job_decide(hs_job *job, hs_error *error)
         return false;
     job->own_sequence = own ? own->sequence : 0;
     const hs_run *run = own ? hs_record_find_run(own, job->digest.hex) : NULL;
+    /* Step 2 carries it if the update starts from it. */
+    if ((run || job->build.settings->base) && !hs_carry_record(own, NULL, &job->build, error))
+        return false;
     return run ? repeat(job, own, run, error) : take_five_steps(job, own, error);
 }

@@ -15,7 +15,7 @@ typedef struct hs_job {
     hs_file reference_file; /* with no path, unless --reference is given */
     hs_inputs fresh;
     bool has_read_fresh;
-    hs_digest digest; /* of the inputs and settings */
+    hs_digest digest; /* of the inputs, settings, app and mapping */
     hs_receipt_key receipt_key;
     bool is_done_by_receipt; /* so the app has not been opened, and nothing is left to decide */
 
@@ -30,9 +30,8 @@ typedef struct hs_job {
 /* What an update starts from, carried and bound to its build. */
 typedef struct hs_start {
     const hs_record *base; /* NULL if there is none */
-    const hs_record
-        *own; /* the revision's record, or NULL. It is the base, unless --base says otherwise */
-    hs_profile carried; /* the base's entries that carrying renamed or lost */
+    const hs_record *own;  /* the revision's record, or NULL. Without --base, it is the base */
+    hs_profile carried;    /* the base's entries that carrying renamed or lost */
     hs_reference reference;
     size_t excluded; /* how many entries of the reference the patterns leave out */
 } hs_start;
@@ -51,8 +50,8 @@ bool hs_job_read_own(hs_record **out, const hs_job *job, hs_record_depth depth, 
 /* Whether another process has written that record since the job decided. */
 bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error);
 
-/* Binds the --reference file, or else that of a carried record, which may be NULL. Entries that the
- * patterns leave out count as lost; *excluded is how many. */
+/* Binds the --reference file, or else the reference of `record`, which is NULL or carried already.
+ * Entries that the patterns leave out count as lost; *excluded is how many. */
 bool hs_job_bind_reference(hs_reference *out, size_t *excluded, hs_job *job,
                            const hs_record *record, hs_error *error);
 /* Sets `products`, once there is a decision. */

@@ -35,7 +35,7 @@ static bool take_in_own(hs_job *job, hs_reference *result, const hs_record *own,
 
     if (own->reference.entries.count)
         record->reference = hs_profile_without_absent(job->build.arena, &result->bound);
-    /* Binding the own record by itself checks it, so that an error names the right record. */
+    /* The own record is bound only to check its runtime, its names and its fit to the app. */
     return hs_job_bind_reference(&of_own, &excluded, job, own, error) &&
            hs_record_unite(record, &entries, error) &&
            hs_job_bind_reference(result, &excluded, job, record, error);

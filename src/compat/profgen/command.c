@@ -9,7 +9,7 @@ enum { FAILED = 1, BAD_RULES = 255 };
 typedef struct flags {
     hs_profgen job;
     const char *format;
-    bool is_strict; /* it always is */
+    bool is_strict; /* accepted and ignored, since hotset is always strict */
 } flags;
 
 #define AT(field) offsetof(flags, field)

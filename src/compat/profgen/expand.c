@@ -11,7 +11,7 @@ typedef struct class_file {
     const char *path; /* its own, or its JAR's */
     hs_zip *jar;      /* may be NULL */
     const char *entry;
-    struct class_file *namesake; /* in an earlier program */
+    struct class_file *same_name; /* in an earlier program */
 } class_file;
 
 typedef struct program {
@@ -36,8 +36,8 @@ static void add_class(program *code, class_file file)
         HS_PUSH(code->arena, &code->files, file);
         return;
     }
-    file.namesake = HS_NEW(code->arena, class_file, 1);
-    *file.namesake = code->files.items[number];
+    file.same_name = HS_NEW(code->arena, class_file, 1);
+    *file.same_name = code->files.items[number];
     code->files.items[number] = file;
 }
 
@@ -93,7 +93,7 @@ static void list_methods(hs_candidates *candidates, hs_text class)
 {
     program *code = candidates->source;
     for (const class_file *file = &code->files.items[hs_names_find(&candidates->names, class)];
-         file && !code->has_failed; file = file->namesake) {
+         file && !code->has_failed; file = file->same_name) {
         hs_arena *scratch = hs_arena_new();
         code->has_failed = !read_class(code, scratch, class, file);
         hs_arena_free(scratch);

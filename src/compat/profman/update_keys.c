@@ -120,17 +120,17 @@ int hs_profman_update_keys(const hs_profman *job)
     hs_app app = hs_profman_open_app(job);
     hs_profile_size size = hs_art_measure(&profile);
     bool is_empty = size.hot_methods == 0 && size.classes == 0;
-    size_t strangers = 0;
+    size_t unmatched = 0;
     for (size_t i = 0; i < profile.dexes.count; i++)
-        strangers += !find_dex(&app, &profile.dexes.items[i]);
-    if (strangers)
+        unmatched += !find_dex(&app, &profile.dexes.items[i]);
+    if (unmatched)
         hs_warn("%s: %zu of its %zu entries are of no --apk, and keep their keys",
-                job->profiles.items[0].path, strangers, profile.dexes.count);
+                job->profiles.items[0].path, unmatched, profile.dexes.count);
 
     if (job->is_android_14 ? !is_empty && !rename_at_once(&profile, &app, &error)
                            : !rename_in_turn(&profile, &app, &error))
         return hs_profman_fail(status.key_taken, &error);
     if (!save(job, &profile, &error))
         return hs_profman_fail(status.cannot_save, &error);
-    return is_empty || strangers ? status.no_match : 0;
+    return is_empty || unmatched ? status.no_match : 0;
 }

@@ -1,7 +1,5 @@
 #include "runtimes/android/count.h"
 
-#include "formats/art/naming.h"
-
 /* The tally's numbers for a method's names, up to HS_NONE. */
 static const uint32_t *number_method(hs_android_build *android, hs_tally *tally,
                                      hs_symbols *symbols, hs_dex_ref method)

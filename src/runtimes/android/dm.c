@@ -35,7 +35,8 @@ static hs_art_profile part_in(const hs_file *apk, const hs_art_profile *whole, c
         hs_names_add(&part.keys, dex->key);
         HS_PUSH(part.arena, &part.dexes, *dex);
     }
-    /* Before 015 a receiver is known by its dex file's position in the whole. */
+    /* Before 015, inline caches name dex files by position, so they are dropped if only some of the
+     * dex files are kept. */
     for (size_t i = 0;
          part.version < HS_ART_015 && part.dexes.count < whole->dexes.count && i < part.dexes.count;
          i++)

@@ -31,7 +31,7 @@ static bool read_binary(hs_reading *reading, hs_error *error)
     reading->held.methods -= reading->foreign.methods;
     reading->held.classes -= reading->foreign.classes;
 
-    /* By itself first, so that a damaged profile that is skipped leaves nothing behind. */
+    /* It goes into a separate profile first, so that a damaged file adds nothing. */
     hs_art_profile adopted = hs_art_profile_of_app(arena, &android->app);
     if (!hs_art_adopt(&adopted, &android->app, &profile, error) ||
         !hs_art_unite(&android->adopted, &adopted, error))

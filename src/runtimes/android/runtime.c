@@ -124,6 +124,10 @@ const hs_runtime hs_android_runtime = {
 
     .reference_file = "reference.prof",
     .reference_format = "art-015",
+    .format_help = "  text-profman   the same with inline caches\n"
+                   "  startup        the same with only the startup methods\n"
+                   "  art-001 art-005 art-009 art-010 art-015 art-016   a binary profile\n"
+                   "  profm, dm      its metadata; both in an archive for `adb install-multiple`\n",
     .takes_mapping = true,
     .carrier = &hs_android_carrier,
     .is_name = is_name,

@@ -1,7 +1,5 @@
 /* Dartino's profiles on their way into the model: ticks, and lists of functions. */
-#include "formats/dartino/heap.h"
 #include "formats/dartino/list.h"
-#include "formats/dartino/name.h"
 #include "formats/dartino/tally.h"
 #include "runtimes/dartino/dartino.h"
 

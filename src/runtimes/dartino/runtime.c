@@ -5,7 +5,6 @@
 #include "formats/dartino/info_file.h"
 #include "formats/dartino/list.h"
 #include "formats/dartino/name.h"
-#include "formats/dartino/tally.h"
 
 static int hashtag_order(const void *left, const void *right)
 {

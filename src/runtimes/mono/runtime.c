@@ -233,7 +233,7 @@ static const hs_reader text_reader = {
     .read = read_text,
 };
 
-/* An unzipped .mibc is an assembly, so the others are turned away here too. */
+/* Takes every PE file, since an unzipped .mibc is one. The refusal says which kind it is. */
 static bool recognise_coreclr(hs_bytes bytes)
 {
     return hs_metadata_recognise(bytes) || hs_coreclr_identify(bytes);
@@ -292,6 +292,7 @@ const hs_runtime hs_mono_runtime = {
 
     .reference_file = "reference.aprof",
     .reference_format = "aprof",
+    .format_help = "  aprof          Mono's AOT profile\n",
     .app_folder = &build_folder,
     .is_name = hs_entry_is_name,
     .complete = complete,

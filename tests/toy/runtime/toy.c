@@ -207,6 +207,7 @@ const hs_runtime hs_toy_runtime = {
 
     .reference_file = "reference.toy",
     .reference_format = "toy-bodies",
+    .format_help = "  toy-bodies     the body of each method\n",
     .app_folder = &(const hs_app_folder){is_part_of_app, "toy app", "build it first"},
     .carrier = &(const hs_carrier){.outline = make_outline,
                                    .match = match,

@@ -59,7 +59,7 @@ static void check_metadata(const embedded_check *check)
     }
 }
 
-bool hs_check_embedded(bool *is_sound, hs_checked *checked, const hs_file *package)
+bool hs_check_embedded(bool *is_sound, hs_checked_profile *checked, const hs_file *package)
 {
     hs_arena *arena = checked->findings->arena;
     embedded_check check = {checked->findings, package};
@@ -89,7 +89,7 @@ bool hs_check_embedded(bool *is_sound, hs_checked *checked, const hs_file *packa
     check_metadata(&check);
     *is_sound = check_checksums(&check, &hs_android_build_of(checked->build)->app) &&
                 size.methods + size.classes;
-    hs_checked embedded = {checked->findings, checked->build, package->path};
+    hs_checked_profile embedded = {checked->findings, checked->build, package->path};
     hs_check_compiled_size(&embedded, hs_art_inflated_size(check.found.profile));
     return true;
 }

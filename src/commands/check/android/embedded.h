@@ -6,6 +6,6 @@
 
 /* `package` is one of the build's apps. False if it has no profile; *is_sound says whether the
  * profile can be read, and is of this build. */
-bool hs_check_embedded(bool *is_sound, hs_checked *checked, const hs_file *package);
+bool hs_check_embedded(bool *is_sound, hs_checked_profile *checked, const hs_file *package);
 
 #endif

@@ -18,14 +18,15 @@ static void report_no_profile(hs_findings *findings, const char *path, hs_severi
 
 bool hs_check_package(const hs_checker *check, const hs_check_file *file, hs_error *error)
 {
-    hs_settings settings = *check->target;
+    hs_settings settings = *check->settings;
     settings.apps = settings.dex_locations = (hs_strings){0};
     /* The mapping in hotset.yaml is only known to fit the app that is named there. */
-    if (check->target->apps.count != 1 ||
-        !hs_check_file_is_at(check->arena, check->target->apps.items[0], file))
+    if (check->settings->apps.count != 1 ||
+        !hs_check_file_is_at(check->arena, check->settings->apps.items[0], file))
         settings.mapping = check->request->flags->mapping;
     hs_build build;
-    hs_checked checked = {check->checked.findings, &build, file->file.path, .is_compiled = true};
+    hs_checked_profile checked = {check->checked.findings, &build, file->file.path,
+                                  .is_compiled = true};
     bool is_sound;
     if (!hs_build_open_for(&build, check->arena, &settings, &file->file, error))
         return false;
@@ -52,7 +53,7 @@ bool hs_check_is_package(hs_arena *arena, const hs_file *file)
 
 bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *error)
 {
-    hs_checked *checked = &check->checked;
+    hs_checked_profile *checked = &check->checked;
     hs_build *build = checked->build;
     const hs_file *first = build->apps.items, *embedding = NULL;
     bool is_sound = false;

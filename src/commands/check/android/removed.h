@@ -2,9 +2,10 @@
 #ifndef HS_COMMANDS_CHECK_ANDROID_REMOVED_H
 #define HS_COMMANDS_CHECK_ANDROID_REMOVED_H
 
-#include "commands/check/android/rule_file.h"
 #include "commands/check/findings.h"
 #include "commands/check/staged.h"
+
+struct hs_rule_file;
 
 /* Classes are descriptors without their `;`. */
 typedef struct hs_removed_class {
@@ -20,6 +21,7 @@ typedef struct hs_removed {
 
 /* A class that a staged file still declares is not removed. */
 bool hs_removed_find(hs_removed *out, const hs_staged *staged, hs_error *error);
-void hs_check_removed(hs_findings *findings, const hs_rule_file *rules, const hs_removed *removed);
+void hs_check_removed(hs_findings *findings, const struct hs_rule_file *rules,
+                      const hs_removed *removed);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct rule_status {
     uint8_t flags; /* of the best of the matches that are in the app */
 } rule_status;
 
-static rule_status find_status(const hs_checked *checked, const hs_rule *required)
+static rule_status find_status(const hs_checked_profile *checked, const hs_rule *required)
 {
     rule_status status = {0};
     for (size_t i = 0; i < checked->profile.entries.count; i++) {
@@ -45,7 +45,7 @@ static rule_status find_status(const hs_checked *checked, const hs_rule *require
     return status;
 }
 
-bool hs_check_required(const hs_checked *checked, hs_error *error)
+bool hs_check_required(const hs_checked_profile *checked, hs_error *error)
 {
     hs_arena *arena = checked->findings->arena;
     const hs_strings *all = &checked->build->settings->required_rules;

@@ -5,6 +5,6 @@
 #include "commands/check/checked.h"
 
 /* It is HS_USAGE if a required rule is no rule, or the profile is of another runtime. */
-bool hs_check_required(const hs_checked *checked, hs_error *error);
+bool hs_check_required(const hs_checked_profile *checked, hs_error *error);
 
 #endif

@@ -25,7 +25,7 @@ static bool fix(hs_checker *check, hs_check_file *file, hs_error *error)
         hs_note("%s is not mended until its syntax is right", saved.path);
         return true;
     }
-    hs_text mended = hs_rule_file_fix(check->arena, &rules, check->target->order);
+    hs_text mended = hs_rule_file_fix(check->arena, &rules, check->settings->order);
     if (hs_text_equal(mended, saved.bytes))
         return true;
     HS_PUSH(check->arena, &check->checked.findings->mended, saved.path);
@@ -57,7 +57,7 @@ bool hs_check_rules(hs_checker *check, hs_check_file file, bool needs_committed,
         return true;
     }
     check->has_unread = check->has_unread || rules.has_fatal_problem;
-    hs_check_form(findings, &rules, check->target->order, hs_check_is_gradle_path(file.resolved));
+    hs_check_form(findings, &rules, check->settings->order, hs_check_is_gradle_path(file.resolved));
     hs_check_removed(findings, &rules, check->removed);
     size_t wildcard_count = check->checked.wildcards.count;
     hs_profile profile = hs_check_match_rules(&check->matching, &check->checked, &rules);

@@ -7,7 +7,7 @@
 #include "formats/dex/code.h"
 #include "runtimes/android/build.h"
 
-void hs_check_compiled_size(const hs_checked *checked, uint64_t size)
+void hs_check_compiled_size(const hs_checked_profile *checked, uint64_t size)
 {
     hs_check_limit(checked, size, "bytes once compiled",
                    checked->build->settings->max_profile_bytes, "max-profile-bytes");
@@ -26,7 +26,7 @@ static uint64_t measure_code(const hs_art_profile *indexed, const hs_app *app)
     return size;
 }
 
-bool hs_check_size(const hs_checked *checked, hs_error *error)
+bool hs_check_size(const hs_checked_profile *checked, hs_error *error)
 {
     hs_build *build = checked->build;
     const hs_settings *settings = build->settings;
@@ -47,7 +47,7 @@ bool hs_check_size(const hs_checked *checked, hs_error *error)
     return true;
 }
 
-bool hs_check_binary(bool *lacks_names, const hs_checked *checked, const hs_file *file,
+bool hs_check_binary(bool *lacks_names, const hs_checked_profile *checked, const hs_file *file,
                      hs_error *error)
 {
     hs_arena *arena = checked->findings->arena;

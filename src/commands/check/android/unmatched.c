@@ -16,7 +16,7 @@ static int largest_first(const void *left, const void *right)
     return order ? order : hs_text_compare(a->prefix, b->prefix);
 }
 
-static void report_package(const hs_checked *checked, const hs_rule_file *rules,
+static void report_package(const hs_checked_profile *checked, const hs_rule_file *rules,
                            const package *group, hs_nearest *nearest)
 {
     hs_findings *findings = checked->findings;
@@ -45,7 +45,8 @@ static void report_package(const hs_checked *checked, const hs_rule_file *rules,
     }
 }
 
-static void report(const hs_checked *checked, const hs_rule_file *rules, const hs_bits *numbers)
+static void report(const hs_checked_profile *checked, const hs_rule_file *rules,
+                   const hs_bits *numbers)
 {
     hs_arena *arena = checked->findings->arena;
     hs_names prefixes = {arena};
@@ -74,7 +75,7 @@ static bool is_known(const hs_profile *bound, const hs_rule *rule, hs_symbols *s
     return entry && entry->presence >= HS_SHRUNK;
 }
 
-hs_profile hs_check_match_rules(hs_matching *matching, hs_checked *checked,
+hs_profile hs_check_match_rules(hs_matching *matching, hs_checked_profile *checked,
                                 const hs_rule_file *rules)
 {
     hs_arena *arena = checked->findings->arena;

@@ -7,7 +7,7 @@
 
 /* Returns the file's entries, bound to the build. Reports and counts the rules that match nothing.
  * With no app, it adds the rules with wildcards to `checked` instead. */
-hs_profile hs_check_match_rules(hs_matching *matching, hs_checked *checked,
+hs_profile hs_check_match_rules(hs_matching *matching, hs_checked_profile *checked,
                                 const hs_rule_file *rules);
 
 #endif

@@ -69,7 +69,8 @@ static bool check_java_frames(const crediting *job, hs_error *error)
     return hs_hint(error, "give the app that was recorded as --app");
 }
 
-/* Names stand in for offsets, unless a shrinker made them up: it deals them anew in each build. */
+/* A recording of another build can be matched by name, unless the names are minified: those change
+ * with each build. */
 static bool check_build(const crediting *job, hs_error *error)
 {
     const hs_perf_ties *ties = &job->ties;
