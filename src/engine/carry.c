@@ -16,15 +16,9 @@ static bool can_carry(const hs_build *build)
     return build->apps.count && build->runtime->carrier;
 }
 
-/* Only the runtime that wrote an outline can read it. */
-static bool has_outline_for(const hs_build *build, const hs_record *record)
-{
-    return record && record->outline.size && strcmp(record->runtime, build->runtime->name) == 0;
-}
-
 static hs_bytes outline_of(hs_build *build, const hs_record *record)
 {
-    hs_bytes earlier = has_outline_for(build, record) ? record->outline : HS_TEXT("");
+    hs_bytes earlier = record ? record->outline : HS_TEXT("");
     if (!build->outline.size)
         build->outline = build->runtime->carrier->outline(build, earlier);
     return build->outline;
@@ -115,7 +109,7 @@ static void carry_pending(carrying *carry, hs_profile *pending)
 
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error)
 {
-    if (build->settings->no_carry || !can_carry(build) || !has_outline_for(build, record))
+    if (build->settings->no_carry || !can_carry(build) || !record || !record->outline.size)
         return true;
     const hs_carrier *carrier = build->runtime->carrier;
     hs_bytes old = record->outline, new = record->outline = outline_of(build, record);

@@ -101,7 +101,9 @@ typedef struct hs_app_folder {
 } hs_app_folder;
 
 /* How a runtime follows code from one build to the next. An outline describes a build's code, in a
- * form of the runtime's own, and a record keeps it. These are called only if there are apps. */
+ * form of the runtime's own, and a record keeps it. A record with no entries may pass on that of
+ * another runtime, so an outline should start with a magic number. These are called only if there
+ * are apps. */
 typedef struct hs_carrier {
     /* The build's outline. Returns `earlier`, which may be empty, if that is of the same build. */
     hs_bytes (*outline)(hs_build *build, hs_bytes earlier);

@@ -109,14 +109,6 @@ def test_another_runtime_takes_over_the_out_folder(first):
     assert not Path("out/reference.toy").exists()
 
 
-def test_an_outline_goes_only_to_the_runtime_that_wrote_it():
-    update("v1", "--app", app("v1.app", METHODS))
-    assert Path("store/default/named/v1/outline.bin").stat().st_size
-    done = toy("update", "--store", "store", "--revision", "v2", "--base", "v1", "--out", "out",
-               "--app", ROOT / "tests/upgrade/0.1.0/inputs/first.apk")
-    assert done.stderr == ""
-
-
 def test_the_commands_on_files():
     app("app", METHODS)
     profile("a", "Cart.add", "Shop.open")
