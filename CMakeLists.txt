@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(hotset VERSION 0.1.0 LANGUAGES C
+file(STRINGS version.txt version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS version.txt)
+project(hotset VERSION ${version} LANGUAGES C
         DESCRIPTION "Keeps an app's hot-code profile by revision, and says when to compile again")
 
 include(CTest)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from bazel.server import Bazel
-from support import HOTSET, hotset
+from support import HOTSET, VERSION, hotset
 from support.dex import apk, numbered, rules
 from support.runs import as_text, listed
 
@@ -34,6 +34,18 @@ def test_the_example_keeps_what_half_the_fleet_holds(bazel):
     reference.write_text("# a comment\n" + reference.read_text())
     assert "verdict is skip" in bazel("run", ":hot.accept").stdout
     assert listed(reference)[0] == "# a comment"
+
+
+def test_a_workspace_may_name_a_version(bazel):
+    module = (bazel.workspace / "MODULE.bazel").read_text()
+    versioned = module.replace('"rules_hotset")', f'"rules_hotset", version = "{VERSION}")')
+    assert versioned != module
+    bazel.write("MODULE.bazel", versioned)
+    try:
+        bazel("build", ":hot")
+    finally:
+        bazel.write("MODULE.bazel", module)
+    assert listed(bazel.output("hot/methods.txt"))
 
 
 def test_a_tree_of_actions_counts_as_one_run_does(bazel):

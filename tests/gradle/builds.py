@@ -1,4 +1,4 @@
-"""One Gradle daemon, with the plugin and the Android stand-in published to a Maven folder."""
+"""One Gradle daemon, with the installed plugin and an Android stand-in in a Maven folder."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from support import HOTSET, ROOT, run, tool
+from support.installed import install
 
 # The builds are tiny, so the JVMs are set to start quickly.
 QUICK = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto"
@@ -36,7 +37,8 @@ class Build:
     def __init__(self, done):
         self.log = done.stdout + done.stderr
         self.failures = done.stderr.partition("FAILURE:")[2]
-        self.tasks = {name: outcome or "RAN" for name, outcome in OUTCOME.findall(done.stdout)}
+        self.tasks = {name: outcome or "RAN" for name, outcome in OUTCOME.findall(done.stdout)
+                      if not name.startswith("gradle-glue:")}
         self.reused_configuration = "Configuration cache entry reused" in self.log
 
 
@@ -45,15 +47,26 @@ class Gradle:
         self.program = tool("gradle")
         self.folder = folder
         self.maven = folder / "maven folder"
+        self.glue = install(folder / "installed") / "share/hotset/gradle-glue"
         HOME.mkdir(parents=True, exist_ok=True)
         (HOME / "gradle.properties").write_text(PROPERTIES)
         (HOME / "init.gradle").write_text(FRESH_BUILD_CACHE)
 
     def publish(self):
         self("-p", copy("tests/gradle/android", self.folder / "android"),
-             "--include-build", copy("gradle-glue", self.folder / "glue"),
-             f"-PhotsetRepository={self.maven}", ":glue:validatePlugins", ":glue:publish",
-             "publishToMavenLocal", "--parallel", "--no-configuration-cache")
+             "--include-build", self.glue, f"-PhotsetRepository={self.maven}",
+             ":gradle-glue:validatePlugins", ":gradle-glue:publish", "publishToMavenLocal",
+             "--parallel", "--no-configuration-cache")
+
+    def copy_example(self, name):
+        """Copies it here, to include the installed plugin and find the Android stand-in."""
+        copy(f"examples/gradle/{name}", ".")
+        settings, = Path().glob("settings.gradle*")
+        included = os.path.relpath(ROOT / "gradle-glue", ROOT / "examples/gradle" / name)
+        text = settings.read_text()
+        assert included in text
+        settings.write_text(text.replace(included, str(self.glue))
+                            .replace("google()", "mavenLocal()", 1))
 
     def __call__(self, *arguments, status=0):
         return Build(self.run("--offline", f"-Dmaven.repo.local={self.maven}", *(

@@ -6,8 +6,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from gradle.builds import Gradle, copy
-from support import HOTSET, git, hotset
+from gradle.builds import Gradle
+from support import HOTSET, VERSION, git, hotset
 from support.dex import apk, archive, dex, numbered, rules
 from support.runs import as_text, listed
 
@@ -15,7 +15,7 @@ ALL = numbered(0, 1000)
 MAPPING = "app.Main -> a.a:\n" + "".join(
     f"    void m{number:05}() -> m{number:05}\n" for number in range(1000))
 SETTINGS = "pluginManagement.repositories.mavenLocal()\n"
-PLUGIN = "id 'dev.hotset' version '0.1.0'"
+PLUGIN = f"id 'dev.hotset' version '{VERSION}'"
 
 
 @pytest.fixture(scope="module")
@@ -77,8 +77,14 @@ def test_the_published_plugin_has_the_programs_version(gradle):
         f"hotset-gradle-plugin-{version}.jar", f"hotset-gradle-plugin-{version}-sources.jar"}
 
 
+def test_a_script_that_names_a_version_takes_the_included_build_too(gradle):
+    gradle.copy_example("dex2oat")
+    write("build.gradle", f"plugins {{ {PLUGIN} }}")
+    assert "hotsetUpdate" in gradle("hotsetUpdate").tasks
+
+
 def test_only_a_large_change_compiles_again(gradle):
-    copy("examples/gradle/dex2oat", ".")
+    gradle.copy_example("dex2oat")
     apk("app.apk", ALL)
     write("dex2oat", '#!/bin/sh\ncp "${4#*=}" "${5#*=}"\n')
     Path("dex2oat").chmod(0o755)
@@ -135,7 +141,7 @@ def test_caches_serve_all_but_the_recording(gradle, monkeypatch):
 
 
 def test_an_android_app_compiles_with_what_was_recorded(gradle):
-    copy("examples/gradle/android", ".")
+    gradle.copy_example("android")
     shutil.rmtree("app/profiles")
     app = prebuild("app", minified=True)
 

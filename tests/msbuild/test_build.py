@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, git, run, tool
+from support import ROOT, VERSION, git, run, tool
 from support.installed import install, record_greeter
 
 PROGRAM = Path("bin/Debug/net48/Greeter.exe")
@@ -72,6 +72,10 @@ def outcome(output):
     reason = re.search(r": (?:compile|skip) \((.*?)\)", output)
     added = re.search(r"Added (\d+) methods", output)
     return reason and reason[1], added and int(added[1])
+
+
+def test_the_package_has_the_programs_version(dotnet):
+    assert os.listdir(dotnet.folder / "feed") == [f"Hotset.MSBuild.{VERSION}.nupkg"]
 
 
 def test_the_aot_step_runs_again_only_for_a_large_change(dotnet):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, git, hotset, run, skip, tool
+from support import ROOT, VERSION, git, hotset, run, skip, tool
 from support.dex import apk, numbered, rules
 from support.installed import BUILD
 
@@ -64,6 +64,12 @@ def libraries_of(program):
     done = run(program, "update", "--app", apk("app.apk", numbered(0, 9)), "--out", "out",
                "--fresh", rules("fresh.txt", numbered(0, 9)), env={"LD_DEBUG": "libs"})
     return {Path(path).name: path for path in re.findall(r"calling init: (.*)", done.stderr)}
+
+
+def test_the_packages_have_the_programs_version(packages, prefix):
+    assert list(packages.glob(f"hotset_{VERSION}_*.deb"))
+    assert list(packages.glob(f"hotset-{VERSION}-*.tar.gz"))
+    assert (prefix / "share/hotset/version.txt").read_text().strip() == VERSION
 
 
 def test_it_runs_the_main_job(prefix):

@@ -1,6 +1,6 @@
 pluginManagement {
+    includeBuild("../../../gradle-glue")
     repositories {
-        mavenLocal() // or wherever you published gradle-glue/
         google()
         mavenCentral()
     }

@@ -2,7 +2,7 @@
 // `gradle hotsetUpdate` merges what is in profiles/, and records the result under HEAD.
 plugins {
     id("com.android.application") version "9.0.0"
-    id("dev.hotset") version "0.1.0"
+    id("dev.hotset")
 }
 
 android {
