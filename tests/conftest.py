@@ -22,6 +22,8 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("LSAN_OPTIONS", f'suppressions="{Path(__file__).with_name("leaks.supp")}"'
                                        ":print_suppressions=0")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1")
+    # smali and javac end before the JVM's optimising compiler has paid for itself.
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
     monkeypatch.chdir(work)
     return work
 
