@@ -13,6 +13,11 @@ foreach(source IN LISTS unit_tests)
     set_tests_properties(${area}/${stem} PROPERTIES LABELS "unit;${area}" TIMEOUT 120)
 endforeach()
 
+# These areas and files have the label `slow`, which a plain scripts/test leaves to --all.
+set(slow_tests bazel bench gradle msbuild soong
+    faults/test_failing_disk.py faults/test_killed.py faults/test_out_of_memory.py
+    package/test_installed.py report/test_in_a_browser.py)
+
 file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 if(HOTSET_SANITIZE) # its allocator is linked in, so no shim can stand in front of that
     list(REMOVE_ITEM command_tests faults/test_out_of_memory.py)
@@ -23,6 +28,9 @@ foreach(script IN LISTS command_tests)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${script} PROPERTIES LABELS ${area} TIMEOUT 600 ENVIRONMENT
         "HOTSET=$<TARGET_FILE:hotset>;HOTSET_SANITIZE=${HOTSET_SANITIZE};HOTSET_SKIPS=${PROJECT_BINARY_DIR}/skips.txt")
+    if(area IN_LIST slow_tests OR script IN_LIST slow_tests)
+        set_property(TEST ${script} APPEND PROPERTY LABELS slow)
+    endif()
 endforeach()
 
 # The longest start first, so that no core is idle at the end.
