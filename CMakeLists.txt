@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-file(STRINGS version.txt version)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS version.txt)
+# The version is in the Gradle plugin's folder, because users copy that folder and build it alone.
+file(STRINGS gradle-glue/version.txt version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS gradle-glue/version.txt)
 project(hotset VERSION ${version} LANGUAGES C
         DESCRIPTION "Keeps an app's hot-code profile by revision, and says when to compile again")
 

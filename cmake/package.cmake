@@ -51,7 +51,6 @@ install(DIRECTORY rules/ DESTINATION ${rules_folder} USE_SOURCE_PERMISSIONS
         PATTERN Android.bp EXCLUDE REGEX "/msbuild/(bin|obj)$" EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY gradle-glue DESTINATION ${CMAKE_INSTALL_DATADIR}/hotset
         REGEX "/gradle-glue/(build|\\.gradle)$" EXCLUDE)
-install(FILES version.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/hotset) # gradle-glue reads it
 install(FILES rules/soong/Android.bp DESTINATION ${rules_folder}/soong RENAME hotset.bp)
 install(FILES rules/soong/Android.bp DESTINATION . COMPONENT bundle EXCLUDE_FROM_ALL)
 

@@ -1,7 +1,7 @@
 #include "engine/settings_digest.h"
 
-/* How version 0.1.0 wrote its settings. Records hold such digests, so this table never changes, and
- * a new setting does not belong in it. Numbers share a line. */
+/* How the first release wrote its settings. Records hold such digests, so this table never changes,
+ * and a new setting does not belong in it. Numbers share a line. */
 static const struct {
     const char *label, *settings;
 } first_format[] = {

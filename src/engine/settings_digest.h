@@ -10,7 +10,7 @@ void hs_digest_add(hs_buffer *out, const char *name, const char *value);
 /* The same for each value, whatever their order. It sorts them. */
 void hs_digest_add_each(hs_buffer *out, const char *name, hs_strings values);
 
-/* Appends the values of the rows that are marked HS_DIGEST_VALUE. A setting that version 0.1.0
+/* Appends the values of the rows that are marked HS_DIGEST_VALUE. A setting that the first release
  * lacks adds nothing at its default, so a new row leaves the digests in existing records valid. For
  * the same reason its default must not change once it is released: the digest would not tell the
  * two apart. */

@@ -69,7 +69,7 @@ def libraries_of(program):
 def test_the_packages_have_the_programs_version(packages, prefix):
     assert list(packages.glob(f"hotset_{VERSION}_*.deb"))
     assert list(packages.glob(f"hotset-{VERSION}-*.tar.gz"))
-    assert (prefix / "share/hotset/version.txt").read_text().strip() == VERSION
+    assert (prefix / "share/hotset/gradle-glue/version.txt").read_text().strip() == VERSION
 
 
 def test_it_runs_the_main_job(prefix):

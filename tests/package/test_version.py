@@ -1,4 +1,4 @@
-"""The version is written in version.txt, and nowhere else."""
+"""The version is written in gradle-glue/version.txt, and nowhere else."""
 
 import re
 
@@ -22,7 +22,8 @@ def test_the_program_prints_it():
 
 def test_no_other_file_has_it():
     # Not as a part of a longer number, such as an address.
-    assert files_with(rf"(^|[^0-9.]){re.escape(VERSION)}\.?($|[^0-9.])") == ["version.txt"]
+    written = rf"(^|[^0-9.]){re.escape(VERSION)}\.?($|[^0-9.])"
+    assert files_with(written) == ["gradle-glue/version.txt"]
 
 
 def test_no_page_or_example_asks_for_another():

@@ -14,7 +14,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 HOTSET = Path(os.environ.get("HOTSET", ROOT / "build" / "hotset")).resolve()
 SHARED = Path(os.environ.get("HOTSET_SHARED", ROOT.parent / "shared"))
-VERSION = (ROOT / "version.txt").read_text().strip()
+VERSION = (ROOT / "gradle-glue/version.txt").read_text().strip()
 IS_SANITIZED = os.environ.get("HOTSET_SANITIZE") == "ON"
 
 
