@@ -42,7 +42,7 @@ typedef enum hs_reason {
     HS_REASON_SMALL_DELTA,
 } hs_reason;
 
-/* How many new or outdated entries of one kind it takes to compile. */
+/* How many new or stale entries of one kind it takes to compile. */
 uint64_t hs_verdict_threshold(const hs_verdict_input *input, hs_kind kind);
 hs_reason hs_verdict_decide(const hs_verdict_input *input);
 bool hs_reason_compiles(hs_reason reason);

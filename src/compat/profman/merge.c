@@ -91,11 +91,11 @@ static bool fail_to_unite(hs_error *error, const char *path)
     return hs_hint(error, "with --apk, only the entries of that build are merged");
 }
 
-static outcome add_input(run *reading, hs_arena *scratch, const hs_handle *numbers)
+static outcome add_input(run *reading, hs_arena *scratch, const hs_handle *input)
 {
     hs_file file;
     hs_art_profile profile;
-    if (!hs_handle_read(&file, scratch, numbers, HS_AWAIT_SHARED, &reading->error))
+    if (!hs_handle_read(&file, scratch, input, HS_AWAIT_SHARED, &reading->error))
         return CANNOT_LOCK;
     /* A file that cannot be opened outranks a bad one before it, so the rest are still opened. */
     if (reading->failure != MERGED)
@@ -108,9 +108,9 @@ static outcome add_input(run *reading, hs_arena *scratch, const hs_handle *numbe
     if (loaded != MERGED)
         return loaded;
     bool is_united = hs_art_unite(&reading->united, &profile, &reading->error) ||
-                     fail_to_unite(&reading->error, numbers->path);
+                     fail_to_unite(&reading->error, input->path);
     while (reading->origins.count < reading->united.dexes.count)
-        HS_PUSH(reading->united.arena, &reading->origins, numbers->path);
+        HS_PUSH(reading->united.arena, &reading->origins, input->path);
     return is_united ? MERGED : BAD_PROFILE;
 }
 
