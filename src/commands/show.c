@@ -38,10 +38,9 @@ static bool describe_names(json_t *facts, const hs_reader *reader, const hs_read
                            hs_error *error)
 {
     hs_build *build = described->build;
-    hs_inputs inputs = {build->arena, .takes_empty_files = true};
-    hs_inputs_add(&inputs, described->file);
+    hs_inputs inputs;
     bool can_name = build->apps.count || !reader->needs_app;
-    if (can_name && hs_inputs_read(&inputs, build, error)) {
+    if (can_name && hs_inputs_read_file(&inputs, build, described->file, error)) {
         describe_profile(facts, &inputs.profile, build);
         return true;
     }

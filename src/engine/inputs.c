@@ -3,18 +3,15 @@
 #include "base/lines.h"
 #include "base/progress.h"
 #include "engine/build.h"
+#include "engine/readers.h"
 #include "engine/tally_file.h"
-
-static bool is_fallback(const hs_reader *reader)
-{
-    return reader->recognition == HS_BY_DEFAULT;
-}
 
 static bool set_runtime_for(hs_build *build, const hs_input *input, const hs_file *file,
                             hs_error *error)
 {
     const char *path = file->path;
-    if (is_fallback(input->reader) && build->runtime && build->runtime != input->reader->runtime)
+    if (hs_reader_is_fallback(input->reader) && build->runtime &&
+        build->runtime != input->reader->runtime)
         return hs_lines_open(&(hs_lines){0}, file, error) &&
                hs_fail(error, HS_BAD_INPUT, "%s is no kind of profile for %s", path,
                        build->runtime->title);
@@ -104,7 +101,7 @@ static bool read_all(hs_inputs *inputs, hs_build *build, hs_error *error)
     for (int takes_fallbacks = 0; takes_fallbacks <= 1; takes_fallbacks++) {
         for (size_t i = 0; i < inputs->files.count && is_read; i++) {
             hs_input *input = &inputs->files.items[i];
-            if (is_fallback(input->reader) != takes_fallbacks)
+            if (hs_reader_is_fallback(input->reader) != takes_fallbacks)
                 continue;
             hs_progress_show(&progress, ++done, inputs->files.count);
             if (inputs->tally)
@@ -178,4 +175,11 @@ bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error)
         hs_tally_choose(&inputs->profile, inputs->tally, settings->min_share);
     return inputs->takes_empty_files ||
            (settings->skip_bad ? check_any_gave : hs_inputs_check_each_gave)(inputs, error);
+}
+
+bool hs_inputs_read_file(hs_inputs *out, hs_build *build, const hs_file *file, hs_error *error)
+{
+    *out = (hs_inputs){build->arena, .takes_empty_files = true};
+    hs_inputs_add(out, file);
+    return hs_inputs_read(out, build, error);
 }

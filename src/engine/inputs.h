@@ -44,6 +44,9 @@ void hs_inputs_add(hs_inputs *inputs, const hs_file *file);
 /* Reads them all, and sets the build's runtime. */
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error);
 
+/* Sets up *out for one file that has been opened, which may be empty, and reads it. */
+bool hs_inputs_read_file(hs_inputs *out, hs_build *build, const hs_file *file, hs_error *error);
+
 /* Fails if a path gave no entry; under --skip-bad, if none gave any. */
 bool hs_inputs_check_each_gave(const hs_inputs *inputs, hs_error *error);
 

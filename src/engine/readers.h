@@ -6,6 +6,12 @@
 
 /* Never NULL: the fallback takes what no other reader knows, and its errors name a line. */
 const hs_reader *hs_reader_of(hs_bytes bytes);
+
+static inline bool hs_reader_is_fallback(const hs_reader *reader)
+{
+    return reader->recognition == HS_BY_DEFAULT;
+}
+
 /* Whether a file's name has the suffix of a sidecar. */
 bool hs_reader_is_sidecar_name(const char *name);
 

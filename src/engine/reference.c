@@ -43,9 +43,8 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
 
 bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error)
 {
-    hs_inputs inputs = {build->arena, .takes_empty_files = true};
-    hs_inputs_add(&inputs, file);
-    if (!hs_inputs_read(&inputs, build, error))
+    hs_inputs inputs;
+    if (!hs_inputs_read_file(&inputs, build, file, error))
         return false;
     if (inputs.skipped)
         return hs_fail(error, HS_BAD_INPUT, "%s is the reference, which cannot be skipped",

@@ -8,9 +8,8 @@ enum { LEAST_TO_SUSPECT_MINIFYING = 20 };
 
 bool hs_check_read_profile(hs_profile *out, hs_build *build, const hs_file *file, hs_error *error)
 {
-    hs_inputs inputs = {build->arena, .takes_empty_files = true};
-    hs_inputs_add(&inputs, file);
-    bool is_read = hs_inputs_read(&inputs, build, error);
+    hs_inputs inputs;
+    bool is_read = hs_inputs_read_file(&inputs, build, file, error);
     *out = inputs.profile;
     return is_read;
 }

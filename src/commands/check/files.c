@@ -178,5 +178,5 @@ bool hs_check_file_is_at(hs_arena *arena, const char *path, const hs_check_file 
 
 bool hs_check_holds_rules(const hs_file *file)
 {
-    return hs_reader_of(file->bytes)->recognition == HS_BY_DEFAULT;
+    return hs_reader_is_fallback(hs_reader_of(file->bytes));
 }
