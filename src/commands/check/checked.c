@@ -82,6 +82,10 @@ void hs_check_method_count(const hs_checked_profile *checked, uint64_t count)
 
 void hs_check_methods(const hs_checked_profile *checked)
 {
-    hs_profile present = hs_profile_without_absent(checked->build->arena, &checked->profile);
-    hs_check_method_count(checked, hs_profile_measure(&present).methods);
+    size_t count = 0;
+    for (size_t i = 0; i < checked->profile.entries.count; i++) {
+        const hs_entry *entry = &checked->profile.entries.items[i];
+        count += entry->kind == HS_METHOD && entry->presence != HS_ABSENT;
+    }
+    hs_check_method_count(checked, count);
 }

@@ -58,8 +58,8 @@ bool hs_check_binary(bool *lacks_names, const hs_checked_profile *checked, const
         return false;
     if (!found.name)
         return true;
-    if (!hs_art_read_file(&indexed, arena, file, error))
-        return false;
+    if (!hs_art_read(&indexed, arena, found.profile, NULL, error))
+        return hs_fail_in(error, "%s", file->path);
     hs_check_compiled_size(checked, hs_art_inflated_size(found.profile));
     *lacks_names = checked->build->apps.count == 0;
     if (*lacks_names)
