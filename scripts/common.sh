@@ -22,6 +22,7 @@ install_packages() {
 
 # Each line of the given lists is a program, then the conda-forge packages that bring it. One that
 # is not on PATH is put at its end, and with "install" as the first argument is fetched if need be.
+# A name that is no program, such as new-git, adds a second version behind the system's.
 find_conda_programs() {
     local program packages prefix
     while read -r program packages; do

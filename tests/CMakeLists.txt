@@ -22,14 +22,22 @@ file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *
 if(HOTSET_SANITIZE) # its allocator is linked in, so no shim can stand in front of that
     list(REMOVE_ITEM command_tests faults/test_out_of_memory.py)
 endif()
-foreach(script IN LISTS command_tests)
+# add_command_test(NAME SCRIPT IS_SLOW [PYTEST_ARGUMENT...])
+function(add_command_test name script is_slow)
     cmake_path(GET script PARENT_PATH area)
-    add_test(NAME ${script} COMMAND ${PYTEST} -q -rs ${script}
+    add_test(NAME ${name} COMMAND ${PYTEST} -q -rs ${script} ${ARGN}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(${script} PROPERTIES LABELS ${area} TIMEOUT 600 ENVIRONMENT
+    set_tests_properties(${name} PROPERTIES LABELS ${area} TIMEOUT 600 ENVIRONMENT
         "HOTSET=$<TARGET_FILE:hotset>;HOTSET_SANITIZE=${HOTSET_SANITIZE};HOTSET_SKIPS=${PROJECT_BINARY_DIR}/skips.txt")
-    if(area IN_LIST slow_tests OR script IN_LIST slow_tests)
-        set_property(TEST ${script} APPEND PROPERTY LABELS slow)
+    if(is_slow OR area IN_LIST slow_tests OR script IN_LIST slow_tests)
+        set_property(TEST ${name} APPEND PROPERTY LABELS slow)
+    endif()
+endfunction()
+
+foreach(script IN LISTS command_tests)
+    add_command_test(${script} ${script} OFF -m "not by_program")
+    if(script MATCHES "^store/")
+        add_command_test(${script}:by_program ${script} ON -m by_program)
     endif()
 endforeach()
 

@@ -10,6 +10,7 @@ import pytest
 def scratch(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("GIT_")]:
         monkeypatch.delenv(name)
+    monkeypatch.delenv("SOURCE_DATE_EPOCH", raising=False)
     home = tmp_path / "home"
     work = tmp_path / "work"
     home.mkdir()

@@ -30,8 +30,6 @@ jobs:
       pull-requests: write
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # the default of 1 hides the ancestors that have records
 
       - name: Fetch the records
         run: |

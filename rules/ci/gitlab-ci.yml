@@ -14,11 +14,6 @@ variables:
   image: $BUILD_IMAGE
   stage: build
   before_script:
-    # GitLab's clones are shallow, which hides the ancestors that have records.
-    - |
-      if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
-        git fetch --quiet --unshallow origin "$CI_COMMIT_SHA"
-      fi
     - hotset sync --no-push
     - hotset export --require-base="$REQUIRE_BASE" --out build/hotset-stored --emit text="$RULES"
     - ./gradlew assembleRelease

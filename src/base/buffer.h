@@ -47,6 +47,13 @@ static inline void hs_buffer_uint(hs_buffer *out, uint64_t value, size_t size)
     memcpy(hs_buffer_extend(out, size), &value, size);
 }
 
+static inline void hs_buffer_uleb(hs_buffer *out, uint64_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        hs_buffer_uint(out, value | 0x80, 1);
+    hs_buffer_uint(out, value, 1);
+}
+
 /* What has been written. Valid until the next write. */
 static inline hs_text hs_buffer_view(const hs_buffer *buffer)
 {

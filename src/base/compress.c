@@ -6,6 +6,8 @@
 /* Deflate cannot do better, so a larger claim is refused before memory is spent on it. */
 #define BEST_RATIO 1032
 
+enum { GZIP_LEVEL = 4 };
+
 bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs_wrapping wrapping)
 {
     if (packed.size == 0 || size / BEST_RATIO > packed.size)
@@ -15,9 +17,10 @@ bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs
     if (!state)
         hs_out_of_memory();
     size_t used = 0;
-    enum libdeflate_result result =
-        (wrapping == HS_ZLIB ? libdeflate_zlib_decompress_ex : libdeflate_deflate_decompress_ex)(
-            state, packed.data, packed.size, plain, size, &used, NULL);
+    enum libdeflate_result result = (wrapping == HS_ZLIB   ? libdeflate_zlib_decompress_ex
+                                     : wrapping == HS_GZIP ? libdeflate_gzip_decompress_ex
+                                                           : libdeflate_deflate_decompress_ex)(
+        state, packed.data, packed.size, plain, size, &used, NULL);
     libdeflate_free_decompressor(state);
     *out = (hs_bytes){plain, size};
     return result == LIBDEFLATE_SUCCESS && used == packed.size;
@@ -32,14 +35,14 @@ hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain)
     return (hs_bytes){packed, size};
 }
 
-hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes plain, bool shrinks)
+hs_bytes hs_deflate_as_gzip(hs_arena *arena, hs_bytes plain)
 {
-    struct libdeflate_compressor *state = libdeflate_alloc_compressor(shrinks ? 1 : 0);
+    struct libdeflate_compressor *state = libdeflate_alloc_compressor(GZIP_LEVEL);
     if (!state)
         hs_out_of_memory();
-    size_t size = libdeflate_zlib_compress_bound(state, plain.size);
+    size_t size = libdeflate_gzip_compress_bound(state, plain.size);
     char *packed = HS_NEW(arena, char, size);
-    size = libdeflate_zlib_compress(state, plain.data, plain.size, packed, size);
+    size = libdeflate_gzip_compress(state, plain.data, plain.size, packed, size);
     libdeflate_free_compressor(state);
     return (hs_bytes){packed, size};
 }

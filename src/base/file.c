@@ -189,3 +189,10 @@ bool hs_file_move(hs_arena *arena, const char *from, const char *to, hs_error *e
     hs_folder_sync(hs_path_folder(arena, to));
     return true;
 }
+
+void hs_file_share(hs_arena *arena, const char *path)
+{
+    struct stat folder;
+    if (stat(hs_path_folder(arena, path), &folder) == 0)
+        chmod(path, folder.st_mode & (hs_file_kind_of(path) == HS_FILE_FOLDER ? 07777 : 0666));
+}

@@ -39,6 +39,9 @@ bool hs_folder_list(hs_strings *out, hs_arena *arena, const char *path, hs_error
 void hs_folder_sync(const char *path);
 /* With its parents, and synced. Appends the new folders to `created`, unless that is NULL. */
 bool hs_folder_create(hs_strings *created, hs_arena *arena, const char *path, hs_error *error);
+/* Gives a file or folder the permissions of the folder that it is in, as far as it can, so that it
+ * is shared as that is. */
+void hs_file_share(hs_arena *arena, const char *path);
 /* Removes a file, or a folder and all in it. A missing one is fine. Links are not followed. */
 bool hs_file_remove(hs_arena *arena, const char *path, hs_error *error);
 /* Renames, and syncs the folder that `to` is in. */

@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -19,11 +21,20 @@ static bool is_at(const char *path, int descriptor)
            opened.st_ino == named.st_ino;
 }
 
+/* Runs in two containers may share a folder and have the same process id, so the time is added. */
+static const char *new_name(hs_arena *arena)
+{
+    static atomic_uint count;
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    return hs_format(arena, PREFIX "%ld-%llx.%lx-%u" SUFFIX, (long)getpid(),
+                     (unsigned long long)now.tv_sec, (unsigned long)now.tv_nsec, count++);
+}
+
 bool hs_hidden_create(hs_hidden *out, hs_arena *arena, const char *folder)
 {
-    for (unsigned attempt = 0;; attempt++) {
-        const char *name = hs_format(arena, PREFIX "%ld-%u" SUFFIX, (long)getpid(), attempt);
-        const char *path = hs_path_join(arena, folder, name);
+    for (;;) {
+        const char *path = hs_path_join(arena, folder, new_name(arena));
         int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor < 0 && errno != EEXIST)
             return false;
@@ -41,12 +52,12 @@ bool hs_hidden_create(hs_hidden *out, hs_arena *arena, const char *folder)
 
 void hs_hidden_close(hs_hidden *hidden)
 {
-    if (hidden->path)
+    if (hidden->path && hidden->descriptor >= 0)
         close(hidden->descriptor);
-    hidden->path = NULL;
+    hidden->descriptor = -1;
 }
 
-static void remove_if_abandoned(const char *path)
+static void remove_unless_locked(const char *path)
 {
     int descriptor = open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     /* It has the permissions of the output. Only NFS needs it open for writing. */
@@ -68,7 +79,7 @@ void hs_hidden_sweep(const char *folder)
     for (size_t i = 0; i < names.count; i++) {
         hs_text name = hs_text_of(names.items[i]);
         if (hs_text_starts(name, HS_TEXT(PREFIX)) && hs_text_ends(name, HS_TEXT(SUFFIX)))
-            remove_if_abandoned(hs_path_join(scratch, folder, name.data));
+            remove_unless_locked(hs_path_join(scratch, folder, name.data));
     }
     hs_arena_free(scratch);
 }

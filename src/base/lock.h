@@ -9,7 +9,8 @@ typedef struct hs_lock {
     int descriptor;
 } hs_lock;
 
-/* Waits for sole use of the lock file at `path`, which is made if need be. */
+/* Waits for sole use of the lock file at `path`, which is made if need be. Whoever may write to
+ * its folder can use a new one, whatever the umask. */
 bool hs_lock_for_writing(hs_lock *out, const char *path, hs_error *error);
 /* Waits until no writer holds it. Where there is no such file no writer has come: takes nothing. */
 bool hs_lock_for_reading(hs_lock *out, const char *path, hs_error *error);

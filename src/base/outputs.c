@@ -20,14 +20,23 @@ typedef struct change {
     const char *destination; /* with links resolved */
     hs_hidden hidden;        /* the staged file, until it is renamed */
     hs_bytes content;
+    bool replaces;
+    mode_t permissions; /* of the file that it replaces */
 } change;
 
 struct hs_outputs {
     hs_arena *arena;
     HS_LIST(change) changes;
+    hs_names changed_paths;
     hs_strings created_folders;
     hs_names swept_folders;
 };
+
+static void add_change(hs_outputs *outputs, change added)
+{
+    HS_PUSH(outputs->arena, &outputs->changes, added);
+    hs_names_add(&outputs->changed_paths, hs_text_of(added.path));
+}
 
 static bool fail_to_write(hs_error *error, const char *path)
 {
@@ -52,13 +61,11 @@ bool hs_output_print(hs_bytes content, hs_error *error)
 
 void hs_outputs_discard(hs_outputs *outputs)
 {
-    for (size_t i = 0; i < outputs->changes.count; i++) {
-        hs_hidden *hidden = &outputs->changes.items[i].hidden;
-        if (hidden->path)
-            unlink(hidden->path);
-        hs_hidden_close(hidden);
-    }
+    for (size_t i = 0; i < outputs->changes.count; i++)
+        if (outputs->changes.items[i].hidden.path)
+            unlink(outputs->changes.items[i].hidden.path);
     outputs->changes.count = 0;
+    outputs->changed_paths = (hs_names){outputs->arena};
     while (outputs->created_folders.count)
         rmdir(outputs->created_folders.items[--outputs->created_folders.count]);
 }
@@ -71,7 +78,7 @@ static void discard(void *outputs)
 hs_outputs *hs_outputs_new(hs_arena *arena)
 {
     hs_outputs *outputs = HS_NEW(arena, hs_outputs, 1);
-    outputs->arena = outputs->swept_folders.arena = arena;
+    outputs->arena = outputs->changed_paths.arena = outputs->swept_folders.arena = arena;
     hs_arena_defer(arena, discard, outputs);
     return outputs;
 }
@@ -104,11 +111,12 @@ bool hs_output_create(const char *path, hs_bytes content, hs_error *error)
     return done;
 }
 
-/* `replaced` is the file that is there now, or NULL. */
-static bool write_hidden(change *staged, hs_outputs *outputs, const char *folder,
-                         const struct stat *replaced, hs_error *error)
+/* The caller closes the file, even after a failure. */
+static bool write_hidden(change *staged, hs_outputs *outputs, hs_error *error)
 {
     hs_arena *arena = outputs->arena;
+    const char *folder = hs_path_folder(arena, staged->destination);
+    staged->hidden.path = NULL;
     /* Another run may have made the folder, and remove it as it gives up. */
     for (unsigned attempt = 1; !staged->hidden.path; attempt++) {
         if (!hs_folder_create(&outputs->created_folders, arena, hs_path_folder(arena, staged->path),
@@ -119,8 +127,8 @@ static bool write_hidden(change *staged, hs_outputs *outputs, const char *folder
             return fail_to_write(error, staged->path);
     }
     /* Some file systems have no permissions, and the content matters more. */
-    if (replaced)
-        fchmod(staged->hidden.descriptor, replaced->st_mode & 0777);
+    if (staged->replaces)
+        fchmod(staged->hidden.descriptor, staged->permissions);
     return write_synced(staged->hidden.descriptor, staged->path, staged->content, error);
 }
 
@@ -137,33 +145,33 @@ bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, h
     if (exists && S_ISDIR(info.st_mode))
         return hs_fail(error, HS_IO, "cannot write %s: it is a folder", path);
     if (hs_output_is_standard(path) || (exists && !S_ISREG(info.st_mode))) {
-        HS_PUSH(arena, &outputs->changes, (change){STREAM, path, .content = content});
+        add_change(outputs, (change){STREAM, path, .content = content});
         return true;
     }
     change staged = {RENAME, path, hs_path_resolve(arena, path), .content = content};
+    staged.replaces = exists;
+    staged.permissions = exists ? info.st_mode & 0777 : 0;
     const char *folder = hs_path_folder(arena, staged.destination);
     size_t known = outputs->swept_folders.texts.count;
     if (hs_names_add(&outputs->swept_folders, hs_text_of(folder)) == known)
         hs_hidden_sweep(folder);
     if (exists && holds(path, &info, content))
         return true;
-    bool done = write_hidden(&staged, outputs, folder, exists ? &info : NULL, error);
-    HS_PUSH(arena, &outputs->changes, staged);
+    bool done = write_hidden(&staged, outputs, error);
+    hs_hidden_close(&staged.hidden);
+    add_change(outputs, staged);
     return done;
 }
 
 void hs_outputs_stage_removal(hs_outputs *outputs, const char *path)
 {
     if (hs_file_kind_of(path) == HS_FILE_REGULAR)
-        HS_PUSH(outputs->arena, &outputs->changes, (change){REMOVE, .path = path});
+        add_change(outputs, (change){REMOVE, .path = path});
 }
 
 bool hs_outputs_changes(const hs_outputs *outputs, const char *path)
 {
-    for (size_t i = 0; i < outputs->changes.count; i++)
-        if (strcmp(outputs->changes.items[i].path, path) == 0)
-            return true;
-    return false;
+    return hs_names_find(&outputs->changed_paths, hs_text_of(path)) != HS_NONE;
 }
 
 static bool write_stream(const change *staged, hs_error *error)
@@ -191,6 +199,25 @@ bool hs_outputs_publish_streams(hs_outputs *outputs, hs_error *error)
     return true;
 }
 
+/* A run may stage more files than it can keep open, so they wait unlocked, and another run may
+ * sweep one away. It is then written again, and this time stays locked until it is renamed. */
+static bool move_into_place(change *staged, hs_outputs *outputs, hs_error *error)
+{
+    hs_arena *arena = outputs->arena;
+    hs_error first;
+    bool done = hs_file_move(arena, staged->hidden.path, staged->destination, &first);
+    if (!done && hs_file_kind_of(staged->hidden.path) != HS_FILE_MISSING) {
+        *error = first;
+        return false;
+    }
+    done = done || (write_hidden(staged, outputs, error) &&
+                    hs_file_move(arena, staged->hidden.path, staged->destination, error));
+    hs_hidden_close(&staged->hidden);
+    if (done)
+        staged->hidden.path = NULL;
+    return done;
+}
+
 bool hs_outputs_publish(hs_outputs *outputs, hs_error *error)
 {
     if (!hs_outputs_publish_streams(outputs, error))
@@ -205,12 +232,9 @@ bool hs_outputs_publish(hs_outputs *outputs, hs_error *error)
             return false;
         hs_folder_sync(hs_path_folder(arena, changes[i].path));
     }
-    for (size_t i = 0; i < outputs->changes.count; i++) {
-        if (changes[i].action == RENAME &&
-            !hs_file_move(arena, changes[i].hidden.path, changes[i].destination, error))
+    for (size_t i = 0; i < outputs->changes.count; i++)
+        if (changes[i].action == RENAME && !move_into_place(&changes[i], outputs, error))
             return false;
-        hs_hidden_close(&changes[i].hidden);
-    }
     outputs->created_folders.count = 0;
     return true;
 }

@@ -1,5 +1,5 @@
 /* Writing a job's files in two steps, so that a failure or a kill never leaves half of one.
- * Staging does all that is likely to fail; publishing only renames. */
+ * Staging does all that is likely to fail; publishing renames. No file stays open in between. */
 #ifndef HS_BASE_OUTPUTS_H
 #define HS_BASE_OUTPUTS_H
 
@@ -12,8 +12,9 @@ hs_outputs *hs_outputs_new(hs_arena *arena);
 
 /* Writes and syncs a hidden file beside `path`, making folders as needed; does nothing if `path`
  * holds these bytes already. A link is followed, and a file keeps its permissions. "-" is standard
- * output; it, pipes and devices are written when publishing, so `content` must last until then.
- * It also clears that folder of the hidden files that killed runs have left. */
+ * output; it, pipes and devices are written when publishing. `content` must last until then.
+ * It also clears that folder of other runs' hidden files: a run that still lives writes its own
+ * again. */
 bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, hs_error *error);
 /* Has `path` removed when publishing. */
 void hs_outputs_stage_removal(hs_outputs *outputs, const char *path);

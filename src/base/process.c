@@ -1,19 +1,15 @@
 #include "base/process.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/child.h"
 
 enum { MOST_THREADS = 16, WANTED_OPEN_FILES = 10240 };
 
@@ -21,12 +17,14 @@ void hs_process_start(void)
 {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    /* If our parent has left it ignored, a child's exit code would be lost. */
+    (void)signal(SIGCHLD, SIG_DFL);
     /* Open /dev/null on each closed standard stream, so that no file gets its number. The mode is
      * reversed, so using the stream still fails. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
             (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-    /* Each staged output keeps a file open, and a run may have hundreds of targets. */
+    /* A run holds a lock file open for each store, and each target may have its own store. */
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < WANTED_OPEN_FILES) {
         files.rlim_cur = HS_MIN(files.rlim_max, WANTED_OPEN_FILES);
@@ -77,73 +75,26 @@ void hs_process_parallel(size_t count, void (*work)(void *context, size_t index)
         pthread_join(others[--started], NULL);
 }
 
-/* An errno value, or 0. */
-static int spawn(pid_t *out, const char *const *arguments, FILE *input, int output)
+static bool run(hs_finished *out, hs_arena *arena, const char *const *arguments, hs_text input,
+                hs_child_messages messages, hs_error *error)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t ignored_by_us;
-    sigemptyset(&ignored_by_us);
-    sigaddset(&ignored_by_us, SIGPIPE);
-    sigaddset(&ignored_by_us, SIGXFSZ);
-    if (posix_spawnattr_init(&attributes) ||
-        posix_spawnattr_setsigdefault(&attributes, &ignored_by_us) ||
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF) ||
-        posix_spawn_file_actions_init(&actions) ||
-        (input ? posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO)
-               : posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY,
-                                                  0)) ||
-        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) ||
-        (!input && posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO)))
-        hs_out_of_memory();
-    int failure =
-        posix_spawnp(out, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    return failure;
-}
-
-static bool run(hs_finished *out, hs_arena *arena, const char *const *arguments, FILE *input,
-                hs_error *error)
-{
-    int pipe_ends[2];
-    if (pipe2(pipe_ends, O_CLOEXEC) != 0)
-        return hs_fail(error, HS_IO, "cannot run %s: %s", arguments[0], strerror(errno));
-    pid_t child = 0;
-    int failure = spawn(&child, arguments, input, pipe_ends[1]);
-    close(pipe_ends[1]);
-    hs_file output = {0};
-    bool done = failure
-                    ? hs_fail(error, HS_IO, "cannot run %s: %s", arguments[0], strerror(failure))
-                    : hs_file_read_descriptor(&output, arena, pipe_ends[0], arguments[0], error);
-    close(pipe_ends[0]);
-
-    int status = 0;
-    while (!failure && waitpid(child, &status, 0) < 0)
-        if (errno != EINTR)
-            return hs_fail(error, HS_IO, "cannot wait for %s: %s", arguments[0], strerror(errno));
-    out->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    out->output = output.bytes;
+    hs_child *child;
+    if (!hs_child_start(&child, arena, arguments, (hs_strings){0}, messages, error))
+        return false;
+    hs_child_send(child, input);
+    bool done = hs_child_read_to_end(&out->output, child, error);
+    out->status = hs_child_stop(child);
     return done;
 }
 
 bool hs_process_run(hs_finished *out, hs_arena *arena, const char *const *arguments,
                     hs_error *error)
 {
-    return run(out, arena, arguments, NULL, error);
+    return run(out, arena, arguments, HS_TEXT(""), HS_MESSAGES_IN_OUTPUT, error);
 }
 
 bool hs_process_filter(hs_finished *out, hs_arena *arena, const char *const *arguments,
                        hs_text input, hs_error *error)
 {
-    /* With a pipe, each side could end up waiting for the other. */
-    FILE *file = tmpfile();
-    bool is_ready = file && (input.size == 0 || fwrite(input.data, input.size, 1, file) == 1) &&
-                    fseek(file, 0, SEEK_SET) == 0;
-    bool done = is_ready ? run(out, arena, arguments, file, error)
-                         : hs_fail(error, HS_IO, "cannot write a temporary file for %s: %s",
-                                   arguments[0], strerror(errno));
-    if (file)
-        (void)fclose(file);
-    return done;
+    return run(out, arena, arguments, input, HS_MESSAGES_SHOWN, error);
 }

@@ -1,7 +1,8 @@
 #include "commands/export.h"
 #include "cli/commands.h"
+#include "engine/decision_text.h"
 #include "engine/products.h"
-#include "engine/revision.h"
+#include "store/revision.h"
 
 /* An export may precede the build, or be of an old revision: the target's app is not its app. */
 static void take_only_flags(hs_settings *settings, const hs_settings *flags)
@@ -43,6 +44,7 @@ static bool run(hs_call *call, hs_error *error)
         hs_buffer_format(&call->out, "; %s more are not in the app",
                          hs_format_count(arena, result.lost));
     hs_buffer_char(&call->out, '\n');
+    hs_decision_write_adopted(&call->out, "  ", &result.adopted);
     return true;
 }
 

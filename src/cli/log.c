@@ -1,7 +1,9 @@
 #include "commands/log.h"
 #include "cli/commands.h"
-#include "engine/decision.h"
-#include "engine/revision.h"
+#include "engine/decision_text.h"
+#include "store/revision.h"
+
+#define INDENT "          "
 
 typedef struct options {
     bool all;
@@ -30,6 +32,7 @@ static void write_record(hs_buffer *out, const json_t *record)
             hs_json_string_at(record, "subject"));
         hs_buffer_escape(out, hs_text_trim(hs_text_of(line)));
         hs_buffer_char(out, '\n');
+        hs_decision_write_adopted(out, INDENT, &decision->adopted);
     }
 }
 
@@ -46,11 +49,13 @@ static bool run(hs_call *call, hs_error *error)
         hs_json_write(&call->out, log);
         return true;
     }
-    if (json_array_size(records) == 0)
+    hs_placements adopted = hs_placements_from_json(call->arena, log, "adopted");
+    if (json_array_size(records) + adopted.count == 0)
         hs_note("the target %s has no record here", settings.target);
     else
         hs_buffer_string(&call->out,
                          "revision  verdict  reason         methods          classes\n");
+    hs_decision_write_adopted(&call->out, INDENT, &adopted);
     for (size_t i = 0; i < json_array_size(records); i++)
         write_record(&call->out, json_array_get(records, i));
     return true;
@@ -60,8 +65,10 @@ const hs_command hs_log_command = {
     .name = "log",
     .summary = "list the records along the history",
     .usage = "[TARGET] [--json] [FLAG...]",
-    .description = "Each line is a run of `update`, with the entries that were new (+), lost or\n"
-                   "expired (-), and carried to other names (~).",
+    .description =
+        "Each line is a run of `update`, with the entries that were new (+), lost or\n"
+        "expired (-), and carried to other names (~). Under it are the records that it adopted;\n"
+        "those at the top are adopted by the next run.",
     .example = "hotset log release --revision v2.1",
     .most_operands = 1,
     .settings = "revision store json",

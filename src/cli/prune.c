@@ -54,7 +54,8 @@ const hs_command hs_prune_command = {
     .usage = "[TARGET...] [--dry-run] [FLAG...]",
     .description =
         "Every tag, branch, work tree and recent commit still finds the records that it found\n"
-        "before. Run it in a full clone. The next `sync` removes the same records from the remote.",
+        "before, and so do the tags and branches of origin. Run it in a full clone. The next\n"
+        "`sync` removes the same records from the remote.",
     .example = "hotset sync && hotset prune --keep-days 30 && hotset sync",
     .most_operands = HS_ANY_NUMBER,
     .settings = "store dry-run json",

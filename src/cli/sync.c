@@ -41,7 +41,8 @@ const hs_command hs_sync_command = {
     .description =
         "REMOTE is a git remote or URL (origin); for a folder store it is another folder.\n"
         "Both end with the records of both, less what either has pruned. If another pipeline\n"
-        "pushes first, sync takes in its records and tries again.",
+        "pushes first, sync takes in its records and tries again. In a shallow clone it also\n"
+        "fetches the older commits, without their files.",
     .example = "hotset sync && hotset update --require-base && hotset sync",
     .most_operands = 1,
     .settings = "store json",

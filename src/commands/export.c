@@ -8,6 +8,7 @@
 bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
 {
     hs_target target;
+    hs_base base;
     hs_records bases;
     hs_record *record;
     hs_build build;
@@ -16,7 +17,8 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     if (!hs_products_check_paths(arena, settings, 1, error) ||
         !hs_target_open_to_read(&target, &(hs_stores){arena}, settings, error) ||
         !hs_build_open(&build, arena, settings, error) ||
-        !hs_base_find_all(&bases, &target, error) ||
+        !hs_base_choose(&base, &target, false, error) ||
+        !hs_base_read(&bases, &base, &target, error) ||
         !hs_carry_and_unite(&record, NULL, &bases, &build, error))
         return false;
     bool is_loaded = settings->reference
@@ -34,10 +36,16 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
     hs_profile present = hs_profile_without_absent(arena, &reference.bound);
     /* A runtime that completes an entry's name may make two entries of it. */
     size_t listed = HS_MAX(reference.published.entries.count, reference.bound.entries.count);
-    *out = (hs_exported){record || settings->reference, record ? record->revision : NULL,
-                         hs_profile_measure(&present), listed - present.entries.count,
-                         changes[HS_METHOD].carried + changes[HS_CLASS].carried};
+    *out = (hs_exported){record || settings->reference,
+                         record ? record->revision : NULL,
+                         hs_profile_measure(&present),
+                         listed - present.entries.count,
+                         changes[HS_METHOD].carried + changes[HS_CLASS].carried,
+                         hs_base_list_adopted(arena, &base)};
     const hs_decision *decision = hs_decision_of_record(arena, record);
+    if (decision)
+        decision =
+            hs_decision_add_placements(arena, decision, &out->adopted, &base.sources.left_behind);
     hs_products products;
     hs_outputs *outputs = hs_outputs_new(arena);
     return hs_products_make(&products, &build, &present, &present, decision, error) &&

@@ -1,14 +1,8 @@
 #include "commands/log.h"
 
-#include "engine/target.h"
-#include "store/history.h"
-
-static int latest_first(const void *left, const void *right)
-{
-    const hs_record *a = *(hs_record *const *)left, *b = *(hs_record *const *)right;
-    return a->sequence != b->sequence ? HS_ORDER(b->sequence, a->sequence)
-                                      : strcmp(b->revision, a->revision);
-}
+#include "engine/base_record.h"
+#include "engine/decision.h"
+#include "store/history/nearest.h"
 
 static json_t *describe(const hs_record *record, hs_repository *repository)
 {
@@ -27,6 +21,10 @@ bool hs_list_records(json_t **out, hs_arena *arena, const hs_settings *settings,
     hs_stores stores = {arena};
     hs_target target;
     hs_strings recorded, listed;
+    hs_settings *own = HS_NEW(arena, hs_settings, 1);
+    *own = *settings;
+    own->base = NULL; /* that of hotset.yaml is for updates */
+    settings = own;
     if (!hs_target_open_store(&target, &stores, settings, error))
         return false;
     if (!target.store)
@@ -37,29 +35,29 @@ bool hs_list_records(json_t **out, hs_arena *arena, const hs_settings *settings,
     if (has_history && !hs_target_open(&target, &stores, settings, error))
         return false;
     has_history = has_history && target.repository;
-    listed = recorded;
-    if (has_history &&
-        !hs_history_list(&listed, target.repository, target.revision, &recorded, error))
+    hs_base base = {0};
+    if (!(has_history
+              ? hs_history_list(&listed, target.repository, target.revision, &recorded, error) &&
+                    hs_base_choose(&base, &target, false, error)
+              : hs_store_list_latest(&listed, target.store, settings->target, SIZE_MAX, error)))
         return false;
     if (listed.count < recorded.count)
         hs_note("--all also lists %s off this history",
                 hs_format_noun(arena, recorded.count - listed.count, "record"));
 
-    HS_LIST(hs_record *) records = {0};
+    json_t *all = hs_json_own(arena, json_array());
     for (size_t i = 0; i < listed.count; i++) {
         hs_record *record;
         if (!hs_store_read(&record, target.store, settings->target, listed.items[i],
                            HS_RECORD_SUMMARY, error))
             return false;
         if (record)
-            HS_PUSH(arena, &records, record);
+            json_array_append_new(all, describe(record, target.repository));
     }
-    if (!has_history)
-        HS_SORT(&records, latest_first);
-    json_t *all = json_array();
-    for (size_t i = 0; i < records.count; i++)
-        json_array_append_new(all, describe(records.items[i], target.repository));
     *out = hs_json_own(
-        arena, json_pack("{si ss so}", "schema", 1, "target", settings->target, "records", all));
+        arena, json_pack("{si ss sO}", "schema", 1, "target", settings->target, "records", all));
+    hs_placements adopted = hs_base_list_adopted(arena, &base);
+    hs_placements_to_json(*out, "adopted", &adopted);
+    hs_placements_to_json(*out, "left_behind", &base.sources.left_behind);
     return true;
 }

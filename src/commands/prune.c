@@ -2,9 +2,9 @@
 
 #include <time.h>
 
-#include "engine/revision.h"
 #include "engine/target.h"
 #include "store/needs.h"
+#include "store/revision.h"
 
 enum { SECONDS_A_DAY = 24 * 60 * 60 };
 
@@ -20,6 +20,7 @@ typedef struct job {
     hs_stores stores;
     const hs_pruning *pruning;
     HS_LIST(stored_target) targets;
+    hs_roots *roots; /* NULL with no repository, or with --drop */
 } job;
 
 static bool list_targets(job *work, hs_store *store, hs_error *error)
@@ -32,7 +33,8 @@ static bool list_targets(job *work, hs_store *store, hs_error *error)
     if (targets.count && !work->pruning->dry_run && !hs_store_lock(store, error))
         return false;
     for (size_t i = 0; i < targets.count; i++) {
-        stored_target found = {store, .removal.target = targets.items[i]};
+        stored_target found = {
+            store, .removal = {targets.items[i], .is_named = work->pruning->drops.count > 0}};
         if (wanted->count && !hs_strings_have(wanted, targets.items[i]))
             continue;
         if (!hs_store_list_revisions(&found.recorded, store, targets.items[i], error))
@@ -83,13 +85,11 @@ static bool choose_unneeded(const job *work, stored_target *at, hs_error *error)
 {
     const hs_pruning *pruning = work->pruning;
     hs_arena *arena = work->stores.arena;
-    int64_t since = pruning->keep_days
-                        ? (int64_t)time(NULL) - (int64_t)pruning->keep_days * SECONDS_A_DAY
-                        : INT64_MAX;
     hs_need *needs = HS_NEW(arena, hs_need, at->recorded.count);
     hs_strings latest;
-    if ((work->stores.repository &&
-         !hs_needs_find(needs, work->stores.repository, &at->recorded, since, error)) ||
+    if ((work->roots && !(hs_needs_find_nearest(needs, work->roots, &at->recorded, error) &&
+                          hs_needs_add_taken_in(needs, work->roots, at->store, at->removal.target,
+                                                &at->recorded, error))) ||
         !hs_store_list_latest(&latest, at->store, at->removal.target, pruning->keep, error))
         return false;
     for (size_t i = 0; i < at->recorded.count; i++) {
@@ -112,10 +112,30 @@ static bool remove_chosen(const job *work, hs_store *store, hs_error *error)
     return hs_store_remove(store, removals.items, removals.count, error);
 }
 
+/* It asks the remote, so it comes before the stores are locked. */
+static bool find_roots(job *work, hs_error *error)
+{
+    const hs_pruning *pruning = work->pruning;
+    int64_t since = pruning->keep_days
+                        ? (int64_t)time(NULL) - (int64_t)pruning->keep_days * SECONDS_A_DAY
+                        : INT64_MAX;
+    size_t count = 0;
+    for (size_t i = 0; i < work->stores.all.count; i++) {
+        hs_strings targets;
+        if (!hs_store_list_targets(&targets, work->stores.all.items[i].store, error))
+            return false;
+        count += targets.count;
+    }
+    return !work->stores.repository || pruning->drops.count || count == 0 ||
+           hs_roots_for_prune(&work->roots, work->stores.repository, since, error);
+}
+
 static bool prune_stores(job *work, hs_error *error)
 {
     const hs_pruning *pruning = work->pruning;
     hs_stores_sort(&work->stores);
+    if (!find_roots(work, error))
+        return false;
     for (size_t i = 0; i < work->stores.all.count; i++)
         if (!list_targets(work, work->stores.all.items[i].store, error))
             return false;

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "engine/decision_text.h"
 #include "engine/products.h"
-#include "engine/revision.h"
+#include "store/revision.h"
 
 /* GitHub takes 65,536 characters in a comment. */
 enum { MOST_ROWS = 10, LONGEST_NAME = 200 };
@@ -105,6 +105,18 @@ static void write_numbers(hs_buffer *out, const hs_decision *decision)
     }
 }
 
+static void write_placements(hs_buffer *out, const char *before, const hs_placements *placements,
+                             const char *between)
+{
+    for (size_t i = 0; i < HS_MIN(placements->count, MOST_ROWS); i++) {
+        hs_placement place = placements->items[i];
+        write_value(out, before, place.revision);
+        if (strcmp(place.commit, place.revision) != 0)
+            write_value(out, between, place.commit);
+        hs_buffer_string(out, ".\n\n");
+    }
+}
+
 /* The verdict needs no escaping, since check_decision allows only the two known ones. */
 static void write_decision(hs_buffer *out, const hs_decision *decision)
 {
@@ -116,6 +128,10 @@ static void write_decision(hs_buffer *out, const hs_decision *decision)
     hs_buffer_format(out, "%s is **%s**", decision->base ? "," : "", decision->verdict);
     write_value(out, " (", decision->reason);
     hs_buffer_format(out, "), since %s.\n\n", hs_decision_explain(decision->reason));
+    write_placements(out, "It adopts the record of ", &decision->adopted,
+                     ", whose change came with ");
+    write_placements(out, "**Left behind:** the record of ", &decision->left_behind,
+                     ", which may have been rewritten as ");
     write_numbers(out, decision);
     write_packages(out, &decision->packages);
     write_inputs(out, decision);

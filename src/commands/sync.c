@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "engine/target.h"
 #include "store/remote.h"
+#include "store/remote_name.h"
 
 static bool is_repository(hs_arena *arena, const char *folder)
 {
@@ -35,7 +36,7 @@ static bool sync_folders(hs_exchange *out, const hs_stores *stores, const char *
     bool (*lock_theirs)(hs_store *, hs_error *) = sends ? hs_store_lock : hs_store_hold_still;
     bool done = (order < 0 || lock_theirs(theirs, error)) && hs_store_lock(ours->store, error) &&
                 lock_theirs(theirs, error) &&
-                hs_store_exchange(out, ours->store, theirs, sends, error);
+                hs_store_exchange(out, ours->store, theirs, sends, NULL, error);
     hs_store_unlock(theirs);
     hs_store_unlock(ours->store);
     return done;

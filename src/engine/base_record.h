@@ -1,15 +1,29 @@
-/* Finding the base: the record that a job starts from. */
+/* Finding the base: the records that a job starts from. */
 #ifndef HS_ENGINE_BASE_RECORD_H
 #define HS_ENGINE_BASE_RECORD_H
 
 #include "engine/target.h"
+#include "store/sources.h"
 
-typedef HS_LIST(hs_record *) hs_records;
+typedef struct hs_base {
+    const char *revision; /* the one that --base names, or else the first; NULL for none */
+    hs_sources sources;   /* with no `commit` where the target has no history */
+    bool is_off_history;  /* --base latest names a record that the revision does not descend from */
+    const char *passed_over; /* a record that --base leaves out for good, or NULL */
+    size_t recorded;         /* how many records the target has */
+} hs_base;
 
-/* The record that --base names, or else the nearest ones united. *out is NULL if there is none,
- * which --require-base makes a failure. */
+/* Chooses the record that --base names, or else the revision's sources. It prints nothing, and
+ * reads no entries. For a job that `updates`, --base may add a record that a rewrite left behind to
+ * the other sources. */
+bool hs_base_choose(hs_base *out, const hs_target *target, bool updates, hs_error *error);
+/* Reads them, not yet united, and says what was left out. --require-base makes it a failure to have
+ * none. */
+bool hs_base_read(hs_records *out, const hs_base *base, const hs_target *target, hs_error *error);
+/* The sources that are not nearest records. */
+hs_placements hs_base_list_adopted(hs_arena *arena, const hs_base *base);
+
+/* Chooses, reads and unites them. *out is NULL if there is none. */
 bool hs_base_find(hs_record **out, const hs_target *target, hs_error *error);
-/* The same records, not yet united. */
-bool hs_base_find_all(hs_records *out, const hs_target *target, hs_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "engine/carry.h"
 
-#include "engine/revision.h"
 #include "store/parts.h"
+#include "store/revision.h"
 
 typedef struct carrying {
     hs_arena *arena;

@@ -58,6 +58,29 @@ static hs_decision_input input_from_json(const json_t *json)
     };
 }
 
+void hs_placements_to_json(json_t *object, const char *key, const hs_placements *placements)
+{
+    if (placements->count == 0)
+        return;
+    json_t *list = json_array();
+    for (size_t i = 0; i < placements->count; i++)
+        json_array_append_new(
+            list, json_pack("{so so}", "revision", hs_json_string(placements->items[i].revision),
+                            "commit", hs_json_string(placements->items[i].commit)));
+    json_object_set_new(object, key, list);
+}
+
+hs_placements hs_placements_from_json(hs_arena *arena, const json_t *object, const char *key)
+{
+    const json_t *list = json_object_get(object, key);
+    hs_placements placements = {0};
+    for (size_t i = 0; i < json_array_size(list); i++)
+        HS_PUSH(arena, &placements,
+                (hs_placement){hs_json_string_at(json_array_get(list, i), "revision"),
+                               hs_json_string_at(json_array_get(list, i), "commit")});
+    return placements;
+}
+
 json_t *hs_decision_to_json(hs_arena *arena, const hs_decision *decision)
 {
     if (decision->source)
@@ -67,6 +90,8 @@ json_t *hs_decision_to_json(hs_arena *arena, const hs_decision *decision)
     json_object_set_new(json, "target", hs_json_string(decision->target));
     json_object_set_new(json, "revision", hs_json_string(decision->revision));
     json_object_set_new(json, "base", hs_json_string(decision->base));
+    hs_placements_to_json(json, "adopted", &decision->adopted);
+    hs_placements_to_json(json, "left_behind", &decision->left_behind);
     json_object_set_new(json, "verdict", hs_json_string(decision->verdict));
     json_object_set_new(json, "reason", hs_json_string(decision->reason));
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++)
@@ -96,6 +121,8 @@ const hs_decision *hs_decision_from_json(hs_arena *arena, json_t *json)
         .target = hs_json_string_at(json, "target"),
         .revision = revision_at(json, "revision"),
         .base = revision_at(json, "base"),
+        .adopted = hs_placements_from_json(arena, json, "adopted"),
+        .left_behind = hs_placements_from_json(arena, json, "left_behind"),
         .verdict = hs_json_string_at(json, "verdict"),
         .reason = hs_json_string_at(json, "reason"),
         .packages = hs_groups_from_json(arena, json_object_get(json, "packages")),
@@ -120,4 +147,23 @@ const hs_decision *hs_decision_of_record(hs_arena *arena, const hs_record *recor
 {
     json_t *json = record ? hs_record_decision(record) : NULL;
     return json ? hs_decision_from_json(arena, json) : NULL;
+}
+
+static void append_placements(json_t *json, hs_arena *arena, const char *key,
+                              const hs_placements *more)
+{
+    hs_placements all = hs_placements_from_json(arena, json, key);
+    for (size_t i = 0; i < more->count; i++)
+        HS_PUSH(arena, &all, more->items[i]);
+    hs_placements_to_json(json, key, &all);
+}
+
+const hs_decision *hs_decision_add_placements(hs_arena *arena, const hs_decision *decision,
+                                              const hs_placements *adopted,
+                                              const hs_placements *left_behind)
+{
+    json_t *copy = hs_json_own(arena, json_copy(hs_decision_to_json(arena, decision)));
+    append_placements(copy, arena, "adopted", adopted);
+    append_placements(copy, arena, "left_behind", left_behind);
+    return hs_decision_from_json(arena, copy);
 }

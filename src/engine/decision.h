@@ -3,7 +3,7 @@
 #define HS_ENGINE_DECISION_H
 
 #include "engine/groups.h"
-#include "store/record.h"
+#include "store/sources.h"
 
 enum { HS_DECISION_SCHEMA = 1 };
 
@@ -25,8 +25,10 @@ typedef struct hs_decision_input {
 typedef struct hs_decision {
     const char *target, *runtime;
     const char *revision, *base; /* each may be NULL */
-    const char *verdict;         /* one of HS_VERDICT_... */
-    const char *reason;          /* as hs_reason_name spells it */
+    hs_placements adopted;       /* the records taken in besides the nearest */
+    hs_placements left_behind;
+    const char *verdict; /* one of HS_VERDICT_... */
+    const char *reason;  /* as hs_reason_name spells it */
     hs_change changes[HS_KIND_COUNT];
     uint64_t thresholds[HS_KIND_COUNT];
     hs_groups packages; /* where most of the new methods are */
@@ -41,6 +43,13 @@ bool hs_decision_compiles(const hs_decision *decision);
 /* As decision.json and a record have it. It belongs to the arena. A decision that was read gives
  * its source again, so keys that this release does not know are kept. */
 json_t *hs_decision_to_json(hs_arena *arena, const hs_decision *decision);
+/* A copy for an export, which also lists the records that this export takes in or leaves. */
+const hs_decision *hs_decision_add_placements(hs_arena *arena, const hs_decision *decision,
+                                              const hs_placements *adopted,
+                                              const hs_placements *left_behind);
+/* Sets `key` to a list of placements, unless there are none. The other reads such a list. */
+void hs_placements_to_json(json_t *object, const char *key, const hs_placements *placements);
+hs_placements hs_placements_from_json(hs_arena *arena, const json_t *object, const char *key);
 /* Never fails: what is missing or of another type is empty or 0. The result points into `json`. */
 const hs_decision *hs_decision_from_json(hs_arena *arena, json_t *json);
 /* That of the record's last run. NULL for no record, or one with no run. */

@@ -1,6 +1,6 @@
 #include "engine/decision_text.h"
 
-#include "engine/revision.h"
+#include "store/revision.h"
 
 enum { SHOWN_INPUTS = 3, SHOWN_PACKAGES = 3 };
 
@@ -88,6 +88,20 @@ static void write_packages(hs_buffer *out, const hs_groups *packages)
         hs_buffer_char(out, '\n');
 }
 
+void hs_decision_write_adopted(hs_buffer *out, const char *indent, const hs_placements *adopted)
+{
+    for (size_t i = 0; i < adopted->count; i++) {
+        hs_placement place = adopted->items[i];
+        hs_buffer_string(out, indent);
+        write_value(out, "adopted  ", place.revision);
+        if (strcmp(place.commit, place.revision) == 0)
+            hs_buffer_string(out, ", an ancestor that the base was not built on");
+        else
+            write_value(out, ", whose change came with ", place.commit);
+        hs_buffer_char(out, '\n');
+    }
+}
+
 void hs_decision_summarise(hs_buffer *out, const hs_decision *decision)
 {
     write_value(out, "", decision->target);
@@ -96,6 +110,7 @@ void hs_decision_summarise(hs_buffer *out, const hs_decision *decision)
     write_value(out, ": ", decision->verdict);
     write_value(out, " (", decision->reason);
     hs_buffer_format(out, "), since %s\n", hs_decision_explain(decision->reason));
+    hs_decision_write_adopted(out, "  ", &decision->adopted);
     write_inputs(out, decision);
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++)
         write_numbers(out, decision, kind);

@@ -3,8 +3,8 @@
 #include "engine/build.h"
 #include "engine/inputs.h"
 #include "engine/registry.h"
-#include "engine/revision.h"
 #include "store/parts.h"
+#include "store/revision.h"
 
 static hs_reference empty_reference(hs_arena *arena)
 {

@@ -60,7 +60,10 @@ struct hs_store {
     hs_arena *arena;
     const char *name; /* for messages */
     bool is_locked;
-    bool is_untidy; /* an interrupted write is unfinished, and `lock` will finish it */
+    bool compresses; /* large files are gzipped; git does better with plain ones, by deltas */
+    bool is_untidy;  /* an interrupted write is unfinished, and `lock` will finish it */
+    /* A folder with a stamp may hold a file that can never be read, as when git lost its object. */
+    bool can_lose_files;
 };
 
 /* How many times a change is planned again when the tree keeps changing under it. */

@@ -43,8 +43,6 @@ static void write_attributes(hs_buffer *out, const hs_entry *entry)
 {
     if (entry->was_bound)
         hs_buffer_text(out, HS_TEXT("\tbound"));
-    if (entry->age)
-        hs_buffer_format(out, "\tage=%" PRIu32, entry->age);
     for (size_t i = 0; entry->caches && i < entry->caches->count; i++)
         write_cache(out, &entry->caches->items[i]);
 }
@@ -116,6 +114,7 @@ static bool read_cache(reader *in, hs_text fields)
     return in->entry.flags & HS_HOT;
 }
 
+/* Only format 1 has ages in its lines. */
 static bool read_age(hs_entry *entry, hs_text digits)
 {
     uint64_t age = 0;

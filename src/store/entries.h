@@ -5,6 +5,7 @@
 #include "base/lines.h"
 #include "profile/profile.h"
 
+/* Leaves out the ages: see ages.h. */
 void hs_entries_write(hs_buffer *out, const hs_profile *profile);
 /* Adds the remaining lines to `out` and seals it. Names point into the file. */
 bool hs_entries_read(hs_profile *out, hs_lines *lines, hs_error *error);

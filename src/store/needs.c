@@ -1,125 +1,227 @@
 #include "store/needs.h"
 
-#include "base/file.h"
+#include "base/lock.h"
 #include "base/path.h"
-#include "store/graph.h"
+#include "store/finder.h"
+#include "store/history/fetch.h"
+#include "store/history/graph.h"
+#include "store/sources.h"
 
-/* A tag that names a tree or a blob is skipped, and so is a symbolic ref, whose branch may be gone.
- * But a ref that cannot be read is an error, because it may lead to a needed record. */
-static bool add_ref(hs_commits *roots, hs_graph *graph, const git_reference *ref, hs_error *error)
+struct hs_roots {
+    hs_repository *repository;
+    int64_t since;
+    hs_lock sync_lock; /* held by a prune while it uses what it has fetched */
+    hs_names commits;
+    hs_names names; /* of the refs, as a revision that is only a name may have them */
+};
+
+static hs_roots *new_roots(hs_repository *repository, int64_t since)
 {
-    const char *name = git_reference_name(ref);
-    if (hs_text_starts(hs_text_of(name), HS_TEXT("refs/hotset/")) || !git_reference_target(ref))
-        return true;
-    git_object *object = NULL;
-    if (git_reference_peel(&object, ref, GIT_OBJECT_ANY) != 0)
-        return hs_git_fail(error, "read", name) || hs_hint(error, "see `git fsck`");
-    if (git_object_type(object) == GIT_OBJECT_COMMIT)
-        HS_PUSH(graph->arena, roots, hs_graph_commit(graph, git_object_id(object)));
-    git_object_free(object);
-    return true;
+    hs_roots *roots = HS_NEW(repository->arena, hs_roots, 1);
+    *roots = (hs_roots){repository, since, {0}, {repository->arena}, {repository->arena}};
+    return roots;
 }
 
-static bool add_refs(hs_commits *roots, hs_graph *graph, hs_error *error)
+/* A remote's tag may name no commit, and its commits may have failed to arrive. */
+static bool add_refs(hs_roots *roots, const hs_git_refs *refs, hs_error *error)
 {
-    git_reference_iterator *refs = NULL;
-    git_reference *ref;
-    bool done = true;
-    int code = git_reference_iterator_new(&refs, graph->repository->git);
-    while (done && code == 0 && (code = git_reference_next(&ref, refs)) == 0) {
-        done = add_ref(roots, graph, ref, error);
-        git_reference_free(ref);
-    }
-    git_reference_iterator_free(refs);
-    return done && (code == GIT_ITEROVER || hs_git_fail(error, "list", "the refs"));
-}
-
-static void add_detached_head(hs_commits *roots, hs_graph *graph, const char *git_folder)
-{
-    hs_file head;
-    hs_error ignored;
-    git_oid id;
-    if (hs_file_read(&head, graph->arena, hs_path_join(graph->arena, git_folder, "HEAD"),
-                     &ignored) &&
-        hs_git_parse_id(&id, hs_text_copy(graph->arena, hs_text_cut(&head.bytes, '\n')).data))
-        HS_PUSH(graph->arena, roots, hs_graph_commit(graph, &id));
-}
-
-static bool add_work_trees(hs_commits *roots, hs_graph *graph, hs_error *error)
-{
-    const char *linked = hs_path_join(graph->arena, graph->repository->common, "worktrees");
-    hs_strings names = {0};
-    if (hs_file_kind_of(linked) == HS_FILE_FOLDER &&
-        !hs_folder_list(&names, graph->arena, linked, error))
-        return false;
-    add_detached_head(roots, graph, graph->repository->common);
-    for (size_t i = 0; i < names.count; i++)
-        add_detached_head(roots, graph, hs_path_join(graph->arena, linked, names.items[i]));
-    return true;
-}
-
-/* Marks the commits that each root reaches without passing a record. That includes its nearest
- * records, and a few more. */
-static void cover(hs_graph *graph, hs_commits *roots)
-{
-    while (roots->count) {
-        hs_commit *commit = roots->items[--roots->count];
-        for (size_t i = 0; !commit->is_covered && !commit->record && i < commit->parent_count; i++)
-            HS_PUSH(graph->arena, roots, commit->parents[i]);
-        commit->is_covered = true;
-    }
-}
-
-static bool cover_needed(hs_graph *graph, int64_t since, hs_error *error)
-{
-    hs_commits roots = {0};
-    if (!add_refs(&roots, graph, error) || !add_work_trees(&roots, graph, error))
-        return false;
-    for (size_t i = 0; i < roots.count; i++)
-        if (!hs_graph_push(graph, roots.items[i], error))
+    for (size_t i = 0; i < refs->count; i++) {
+        hs_text name = hs_text_of(refs->items[i].name);
+        hs_commit *commit;
+        if (hs_text_starts(name, HS_TEXT("refs/hotset/")))
+            continue;
+        if (!hs_graph_find(&commit, hs_graph_of(roots->repository), refs->items[i].commit, error))
             return false;
-    if (!hs_graph_read_ancestors(graph, error))
-        return false;
-    /* A recorded commit that no ref reaches, as after a rebase, is still needed while it is
-     * recent. */
-    for (size_t i = 0, count = graph->commits.count; i < count; i++) {
-        hs_commit *commit = graph->commits.items[i];
-        if (!commit->is_read && git_odb_exists(graph->repository->objects, &commit->id) &&
-            !hs_graph_read(graph, commit, error))
-            return false;
-        if (commit->is_read && commit->time > since)
-            HS_PUSH(graph->arena, &roots, commit);
+        if (commit)
+            hs_names_add(&roots->commits, hs_text_of(commit->id));
+        if (hs_text_skip(&name, HS_TEXT("refs/heads/")) ||
+            hs_text_skip(&name, HS_TEXT("refs/tags/")))
+            hs_names_add(&roots->names, name);
     }
-    cover(graph, &roots);
     return true;
 }
 
-static hs_need find_need(hs_graph *graph, const char *revision)
+static void tidy(void *resource)
 {
-    git_oid id;
-    if (hs_git_parse_id(&id, revision)) {
-        const hs_commit *commit = hs_graph_commit(graph, &id);
-        return !commit->is_read     ? HS_NEED_UNKNOWN
-               : commit->is_covered ? HS_NEED_SOME
-                                    : HS_NEED_NONE;
-    }
-    git_reference *ref = NULL;
-    bool is_ref = git_reference_dwim(&ref, graph->repository->git, revision) == 0;
-    git_reference_free(ref);
-    return is_ref ? HS_NEED_SOME : HS_NEED_UNKNOWN;
+    hs_roots *roots = resource;
+    hs_fetch_tidy(roots->repository);
+    hs_lock_release(&roots->sync_lock);
 }
 
-bool hs_needs_find(hs_need *out, hs_repository *repository, const hs_strings *recorded,
-                   int64_t since, hs_error *error)
+static bool add_remote(hs_roots *roots, const char *remote, hs_error *error)
 {
+    hs_git_refs refs = {0};
+    hs_error cause;
+    if (remote && !hs_fetch_tips(&refs, roots->repository, remote, &cause))
+        hs_warn("%s (%s), so a record that only its tags and branches need may go", cause.message,
+                cause.detail);
+    return add_refs(roots, &refs, error);
+}
+
+static bool list_refs(hs_git_refs *out, const hs_roots *roots, const char *folder, hs_error *error)
+{
+    *out = (hs_git_refs){0};
+    return hs_git_list_refs(out, roots->repository, &(hs_strings){&folder, 1}, error);
+}
+
+static bool start_walk(hs_graph *graph, const hs_roots *roots, hs_error *error)
+{
+    hs_graph_start_walk(graph);
+    for (size_t i = 0; i < roots->commits.texts.count; i++) {
+        hs_commit *root = hs_graph_commit(graph, roots->commits.texts.items[i]);
+        root->visit.is_seen = true;
+        if (!hs_graph_push(graph, root, error))
+            return false;
+    }
+    return true;
+}
+
+bool hs_roots_for_prune(hs_roots **out, hs_repository *repository, int64_t since, hs_error *error)
+{
+    hs_roots *roots = *out = new_roots(repository, since);
+    hs_git_refs refs;
     if (repository->is_shallow) {
         hs_error_set(error, HS_BAD_INPUT, "a shallow clone cannot tell which records are needed");
         return hs_hint(error, "run `git fetch --unshallow --tags` first");
     }
-    hs_graph graph = hs_graph_new(repository, recorded);
-    bool done = cover_needed(&graph, since, error);
-    for (size_t i = 0; done && i < recorded->count; i++)
-        out[i] = find_need(&graph, recorded->items[i]);
-    hs_arena_free(graph.arena);
+    const char *remote = hs_fetch_usual_remote(repository);
+    const char *lock = hs_path_join(repository->arena, repository->common, HS_FETCH_LOCK);
+    /* Who may not lock may not fetch either, and is then warned. */
+    if (remote && hs_lock_for_writing(&roots->sync_lock, lock, &(hs_error){0}))
+        hs_arena_defer(repository->arena, tidy, roots);
+    if (!list_refs(&refs, roots, "refs/", error) ||
+        !hs_git_list_detached_heads(&refs, repository, error) || !add_refs(roots, &refs, error) ||
+        !add_remote(roots, remote, error))
+        return false;
+    hs_graph *graph = hs_graph_of(repository);
+    if (!start_walk(graph, roots, error) || !hs_graph_read_ancestors(graph, error))
+        return false;
+    for (size_t i = 0; i < graph->visited.count; i++)
+        if (graph->visited.items[i]->time > since)
+            hs_names_add(&roots->commits, hs_text_of(graph->visited.items[i]->id));
+    return true;
+}
+
+bool hs_roots_for_sync(hs_roots **out, hs_repository *repository, const char *remote,
+                       hs_error *error)
+{
+    hs_roots *roots = *out = new_roots(repository, INT64_MAX);
+    hs_git_refs tags, branches;
+    if (!add_remote(roots, remote, error) || !list_refs(&tags, roots, "refs/tags/", error) ||
+        !list_refs(&branches, roots, "refs/heads/", error))
+        return false;
+    hs_graph *graph = hs_graph_of(repository);
+    if (!start_walk(graph, roots, error) || !hs_graph_read_ancestors(graph, error))
+        return false;
+    /* A branch that the remote has gone past is only out of date. */
+    size_t unpushed = 0;
+    for (size_t i = 0; i < branches.count; i++)
+        if (!hs_graph_commit(graph, hs_text_of(branches.items[i].commit))->visit.is_seen)
+            branches.items[unpushed++] = branches.items[i];
+    branches.count = unpushed;
+    return add_refs(roots, &tags, error) && add_refs(roots, &branches, error);
+}
+
+/* Marks as seen the commits that a root reaches without passing a record. That includes its nearest
+ * records, and a few more. */
+static bool walk_to_records(hs_graph *graph, const hs_roots *roots, const hs_names *recorded,
+                            hs_error *error)
+{
+    if (!start_walk(graph, roots, error))
+        return false;
+    for (hs_commit *commit; (commit = hs_graph_pop(graph)) != NULL;) {
+        bool has_record = hs_names_find(recorded, hs_text_of(commit->id)) != HS_NONE;
+        for (size_t i = 0; !has_record && i < commit->parents.count; i++) {
+            hs_commit *parent = commit->parents.items[i];
+            bool is_new = !parent->visit.is_seen;
+            parent->visit.is_seen = true;
+            if (is_new && !hs_graph_push(graph, parent, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static hs_names index_of(hs_arena *arena, const hs_strings *revisions)
+{
+    hs_names names = {arena};
+    for (size_t i = 0; i < revisions->count; i++)
+        hs_names_add(&names, hs_text_of(revisions->items[i]));
+    return names;
+}
+
+bool hs_needs_find_nearest(hs_need *out, const hs_roots *roots, const hs_strings *recorded,
+                           hs_error *error)
+{
+    hs_graph *graph = hs_graph_of(roots->repository);
+    hs_names index = index_of(graph->arena, recorded);
+    if (!walk_to_records(graph, roots, &index, error))
+        return false;
+    for (size_t i = 0; i < recorded->count; i++) {
+        hs_commit *commit;
+        if (!hs_graph_find(&commit, graph, recorded->items[i], error))
+            return false;
+        /* A recorded commit that no ref reaches, as after a rebase, is needed while it is recent.
+         */
+        if (commit)
+            out[i] =
+                commit->visit.is_seen || commit->time > roots->since ? HS_NEED_SOME : HS_NEED_NONE;
+        else if (hs_names_find(&roots->names, hs_text_of(recorded->items[i])) != HS_NONE)
+            out[i] = HS_NEED_SOME;
+        else
+            out[i] = HS_NEED_UNKNOWN;
+    }
+    return true;
+}
+
+typedef struct marking {
+    hs_need *needs;
+    hs_names recorded, unneeded;
+    hs_finder *finder;
+} marking;
+
+static void mark(const marking *job, const char *revision)
+{
+    job->needs[hs_names_find(&job->recorded, hs_text_of(revision))] = HS_NEED_SOME;
+}
+
+static bool mark_sources(const marking *job, const char *commit, hs_error *error)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_sources sources;
+    bool done = hs_sources_find(&sources, scratch, job->finder,
+                                (hs_search){commit, .among = &job->unneeded}, error);
+    for (size_t i = 0; done && i < sources.records.count; i++)
+        mark(job, sources.records.items[i].place.revision);
+    for (size_t i = 0; done && i < sources.left_behind.count; i++)
+        mark(job, sources.left_behind.items[i].revision);
+    for (size_t i = 0; done && i < sources.undecided.count; i++)
+        mark(job, sources.undecided.items[i]);
+    hs_arena_free(scratch);
+    return done;
+}
+
+bool hs_needs_add_taken_in(hs_need *needs, const hs_roots *roots, hs_store *store,
+                           const char *target, const hs_strings *recorded, hs_error *error)
+{
+    hs_arena *arena = roots->repository->arena;
+    marking job = {.recorded = index_of(arena, recorded), .unneeded = {arena}};
+    hs_strings others = {0};
+    job.needs = needs;
+    for (size_t i = 0; i < recorded->count; i++) {
+        hs_text revision = hs_text_of(recorded->items[i]);
+        if (needs[i] != HS_NEED_SOME)
+            hs_names_add(&job.unneeded, revision);
+        else if (hs_names_find(&roots->commits, revision) == HS_NONE)
+            HS_PUSH(arena, &others, recorded->items[i]);
+    }
+    if (job.unneeded.texts.count == 0)
+        return true;
+    bool done = hs_finder_open(&job.finder, store, roots->repository, target, recorded, error);
+    for (size_t i = 0; done && i < roots->commits.texts.count; i++)
+        done = mark_sources(&job, roots->commits.texts.items[i].data, error);
+    /* Whoever adopts a kept record takes what that takes in. Its commits may be partly gone. */
+    for (size_t i = 0; done && i < others.count; i++)
+        mark_sources(&job, others.items[i], &(hs_error){0});
     return done;
 }

@@ -1,21 +1,28 @@
 #include "store/parts.h"
 
 #include "base/hash.h"
+#include "store/ages.h"
 #include "store/entries.h"
+#include "store/packed.h"
 
 const char *const hs_record_part_names[HS_RECORD_PART_COUNT] = {
     [HS_RECORD_JSON] = "record.json",        [HS_RECORD_GONE] = "gone.txt",
     [HS_RECORD_REFERENCE] = "reference.txt", [HS_RECORD_PENDING] = "pending.txt",
     [HS_RECORD_MERGED] = "merged.txt",       [HS_RECORD_OUTLINE] = "outline.bin",
+    [HS_RECORD_AGES] = "ages.bin",
 };
+
+static const hs_profile *entries_of(const hs_record *record, hs_record_part part)
+{
+    if (part == HS_RECORD_GONE)
+        return &record->gone;
+    return part == HS_RECORD_REFERENCE ? &record->reference : &record->pending;
+}
 
 static size_t count_lines(const hs_record *record, hs_record_part part)
 {
-    if (part == HS_RECORD_MERGED)
-        return record->merged.count;
-    if (part == HS_RECORD_GONE)
-        return record->gone.entries.count;
-    return (part == HS_RECORD_REFERENCE ? &record->reference : &record->pending)->entries.count;
+    return part == HS_RECORD_MERGED ? record->merged.count
+                                    : entries_of(record, part)->entries.count;
 }
 
 static json_t *describe(const hs_record *record)
@@ -29,30 +36,53 @@ static json_t *describe(const hs_record *record)
     }
     for (hs_record_part part = HS_RECORD_JSON + 1; part < HS_RECORD_OUTLINE; part++)
         hs_json_set_count(lines, hs_record_part_names[part], count_lines(record, part));
-    return json_pack("{si so so so so so so sO? sO* so}", "format", HS_RECORD_FORMAT, "target",
+    return json_pack("{si so so so so so* so so sO? sO* so so*}", "format", 1, "target",
                      hs_json_string(record->target), "revision", hs_json_string(record->revision),
                      "runtime", hs_json_string(record->runtime), "sequence",
-                     hs_json_count(record->sequence), "lines", lines, "outline",
-                     hs_json_string(record->outline.size ? outline.hex : NULL), "build",
-                     record->build, "receipt", record->receipt, "runs", runs);
+                     hs_json_count(record->sequence), "written",
+                     record->written ? hs_json_count(record->written) : NULL, "lines", lines,
+                     "outline", hs_json_string(record->outline.size ? outline.hex : NULL), "build",
+                     record->build, "receipt", record->receipt, "runs", runs, "lineage",
+                     record->lineage.count ? hs_json_strings(&record->lineage) : NULL);
 }
 
-void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const hs_record *record)
+static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_part part)
 {
-    hs_buffer parts[HS_RECORD_PART_COUNT];
-    for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++)
-        parts[i] = (hs_buffer){.arena = arena};
-    hs_json_write(&parts[HS_RECORD_JSON], hs_json_own(arena, describe(record)));
-    hs_entries_write(&parts[HS_RECORD_GONE], &record->gone);
-    hs_entries_write(&parts[HS_RECORD_REFERENCE], &record->reference);
-    hs_entries_write(&parts[HS_RECORD_PENDING], &record->pending);
-    for (size_t i = 0; i < record->merged.count; i++) {
-        hs_buffer_escape(&parts[HS_RECORD_MERGED], hs_text_of(record->merged.items[i]));
-        hs_buffer_char(&parts[HS_RECORD_MERGED], '\n');
+    hs_buffer out = {arena};
+    if (part == HS_RECORD_OUTLINE && record->outline.size)
+        return record->outline;
+    if (part == HS_RECORD_AGES)
+        hs_ages_write(&out, record);
+    for (size_t i = 0; part == HS_RECORD_MERGED && i < record->merged.count; i++) {
+        hs_buffer_escape(&out, hs_text_of(record->merged.items[i]));
+        hs_buffer_char(&out, '\n');
     }
-    for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++)
-        out[i] = i == HS_RECORD_OUTLINE && record->outline.size ? record->outline
-                                                                : hs_buffer_view(&parts[i]);
+    if (part < HS_RECORD_MERGED)
+        hs_entries_write(&out, entries_of(record, part));
+    return hs_buffer_view(&out);
+}
+
+void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *record,
+                      bool compresses)
+{
+    json_t *summary = hs_json_own(arena, describe(record));
+    uint32_t oldest = hs_ages_find_oldest(record);
+    bool is_packed = false;
+    *out = (hs_record_files){oldest ? HS_RECORD_PART_COUNT : HS_RECORD_AGES};
+    memcpy(out->names, hs_record_part_names, sizeof out->names);
+    for (hs_record_part part = HS_RECORD_JSON + 1; part < out->count; part++)
+        out->contents[part] = encode_part(arena, record, part);
+    if (oldest)
+        json_object_set_new(summary, "ages",
+                            json_pack("{so ss}", "oldest", hs_json_count(oldest), "digest",
+                                      hs_digest_of(out->contents[HS_RECORD_AGES]).hex));
+    for (hs_record_part part = HS_RECORD_JSON + 1; compresses && part < out->count; part++)
+        is_packed |= hs_packed_make(&out->names[part], &out->contents[part], arena);
+    if (oldest || is_packed)
+        hs_json_set_count(summary, "format", 2);
+    hs_buffer text = {arena};
+    hs_json_write(&text, summary);
+    out->contents[HS_RECORD_JSON] = hs_buffer_view(&text);
 }
 
 bool hs_record_fail_damaged(const hs_record *record, hs_error *error)
@@ -72,12 +102,18 @@ static bool read_fields(hs_record *out, json_t *root, hs_error *error)
                        &target, "revision", &revision, "runtime", &out->runtime, "sequence",
                        &sequence, "lines", &lines, "build", &out->build, "runs", &runs) != 0)
         return hs_fail(error, HS_IO, "%s", failure.text);
-    if (format != HS_RECORD_FORMAT || sequence < 0 || !json_is_array(runs))
+    if (format < 1 || sequence < 0 || !json_is_array(runs))
         return hs_fail(error, HS_IO, "its format, sequence or runs are not valid");
     if (strcmp(target, out->target) != 0 || strcmp(revision, out->revision) != 0)
         return hs_fail(error, HS_IO, "it is the record of %s at %s", target, revision);
     out->sequence = (uint64_t)sequence;
+    out->written = HS_MIN(hs_json_count_at(root, "written"), INT64_MAX - 1);
     out->receipt = json_object_get(root, "receipt");
+    const json_t *lineage = json_object_get(root, "lineage");
+    for (size_t i = 0; i < json_array_size(lineage); i++)
+        if (json_is_string(json_array_get(lineage, i)))
+            HS_PUSH(out->reference.arena, &out->lineage,
+                    json_string_value(json_array_get(lineage, i)));
     if (json_is_null(out->build))
         out->build = NULL;
     for (size_t i = 0; i < json_array_size(runs); i++) {
@@ -98,7 +134,7 @@ static bool read_json(hs_record *out, json_t **summary, const hs_file *file, hs_
         return hs_record_fail_damaged(out, error);
     json_int_t format = json_integer_value(json_object_get(root, "format"));
     if (format > HS_RECORD_FORMAT) {
-        hs_error_set(error, HS_IO, "%s has record format %lld, and this hotset reads format %d",
+        hs_error_set(error, HS_IO, "%s has record format %lld, and this hotset reads up to %d",
                      file->path, (long long)format, HS_RECORD_FORMAT);
         return hs_hint(error, "a newer hotset wrote it: upgrade this one");
     }
@@ -142,15 +178,44 @@ static bool read_list(hs_record *out, hs_record_part part, const hs_file *file,
                    (long long)json_integer_value(stated));
 }
 
+static bool check_digest(const hs_file *file, const char *digest, hs_error *error)
+{
+    return strcmp(hs_digest_of(file->bytes).hex, digest) == 0 ||
+           hs_fail(error, HS_IO, "%s is %s", file->path,
+                   file->bytes.size ? "not the file that record.json describes"
+                                    : "missing or empty");
+}
+
 static bool read_outline(hs_record *out, const hs_file *file, const char *digest, hs_error *error)
 {
     if (!digest[0])
         return true;
     out->outline = file->bytes;
-    return strcmp(hs_digest_of(file->bytes).hex, digest) == 0 ||
-           hs_fail(error, HS_IO, "%s is %s", file->path,
-                   file->bytes.size ? "not the file that record.json describes"
-                                    : "missing or empty");
+    return check_digest(file, digest, error);
+}
+
+static bool read_ages(hs_record *out, const hs_file *file, const json_t *stated, hs_error *error)
+{
+    if (!stated && !file->bytes.size)
+        return true;
+    json_int_t oldest = json_integer_value(json_object_get(stated, "oldest"));
+    if (oldest < 1 || oldest > UINT32_MAX)
+        return hs_fail(error, HS_IO, "record.json states no valid oldest age for %s", file->path);
+    return check_digest(file, hs_json_string_at(stated, "digest"), error) &&
+           hs_ages_read(out, file, (uint32_t)oldest, error);
+}
+
+static bool read_part(hs_record *out, hs_record_part part, hs_file file, const json_t *summary,
+                      hs_error *error)
+{
+    if (!hs_packed_open(&file, out->reference.arena, error))
+        return false;
+    if (part == HS_RECORD_OUTLINE)
+        return read_outline(out, &file, hs_json_string_at(summary, "outline"), error);
+    if (part == HS_RECORD_AGES)
+        return read_ages(out, &file, json_object_get(summary, "ages"), error);
+    const json_t *lines = json_object_get(summary, "lines");
+    return read_list(out, part, &file, json_object_get(lines, hs_record_part_names[part]), error);
 }
 
 bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_error *error)
@@ -158,12 +223,8 @@ bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_err
     json_t *summary;
     if (!read_json(out, &summary, &parts[HS_RECORD_JSON], error))
         return false;
-    const json_t *lines = json_object_get(summary, "lines");
     for (hs_record_part part = HS_RECORD_JSON + 1; part < count; part++)
-        if (!(part == HS_RECORD_OUTLINE
-                  ? read_outline(out, &parts[part], hs_json_string_at(summary, "outline"), error)
-                  : read_list(out, part, &parts[part],
-                              json_object_get(lines, hs_record_part_names[part]), error)))
+        if (!read_part(out, part, parts[part], summary, error))
             return hs_record_fail_damaged(out, error);
     return true;
 }

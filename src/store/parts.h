@@ -1,4 +1,5 @@
-/* The files of a record: record.json, the lists whose lengths it states, and the outline. */
+/* The files of a record: record.json, the lists whose lengths it states, the outline and the
+ * ages. */
 #ifndef HS_STORE_PARTS_H
 #define HS_STORE_PARTS_H
 
@@ -11,16 +12,25 @@ typedef enum hs_record_part {
     HS_RECORD_REFERENCE,
     HS_RECORD_PENDING,
     HS_RECORD_MERGED,
-    HS_RECORD_OUTLINE, /* not a list, and optional */
+    HS_RECORD_OUTLINE, /* from here on they are not lists, and are optional */
+    HS_RECORD_AGES,
     HS_RECORD_PART_COUNT,
 } hs_record_part;
 
 extern const char *const hs_record_part_names[HS_RECORD_PART_COUNT];
 
-void hs_record_encode(hs_bytes out[HS_RECORD_PART_COUNT], hs_arena *arena, const hs_record *record);
+typedef struct hs_record_files {
+    size_t count; /* the first so many parts are written */
+    const char *names[HS_RECORD_PART_COUNT];
+    hs_bytes contents[HS_RECORD_PART_COUNT];
+} hs_record_files;
+
+/* Uses the lowest format that holds the record, so that earlier releases read what they can. */
+void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *record,
+                      bool compresses);
 
 /* Fills a new record, whose target and revision are set, from the first `count` parts. The record
- * points into the parts. Damage is HS_IO. */
+ * points into the parts, which may be gzipped. Damage is HS_IO. */
 bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_error *error);
 
 /* Rewrites the error to say that the record is damaged, and adds a hint. Returns false. */

@@ -1,15 +1,32 @@
-/* The list of a target's pruned records, which keeps sync from bringing them back. Each line has a
- * revision and a stamp. Only an exact copy of the record matches, so later work on that revision is
- * not lost. */
+/* The list of a target's pruned records, which keeps sync from bringing them back. It matches a
+ * record as it was pruned and in its earlier states, so later work on that revision is not lost.
+ * docs/store.md has the format. */
 #ifndef HS_STORE_PRUNED_H
 #define HS_STORE_PRUNED_H
 
 #include "base/names.h"
 #include "store/backend.h"
 
-/* Adds the target's lines to `out`. The store is locked. */
-bool hs_pruned_read(hs_names *out, hs_store *store, const char *target, hs_error *error);
-bool hs_pruned_has(const hs_names *pruned, const char *revision, const char *stamp);
-hs_edit hs_pruned_edit(const hs_names *pruned, const char *target);
+typedef struct hs_pruned {
+    const char *target;
+    hs_texts lines; /* sorted, each once */
+} hs_pruned;
+
+typedef enum hs_pruned_state {
+    HS_NOT_PRUNED,
+    HS_PRUNED_AS_UNNEEDED, /* a prune found that nothing needs it */
+    HS_PRUNED_BY_NAME,     /* a user named it */
+} hs_pruned_state;
+
+/* In all of these the store is locked. */
+
+/* Adds the lines of the store to `out`, whose target is set. */
+bool hs_pruned_read(hs_pruned *out, hs_arena *arena, hs_store *store, hs_error *error);
+/* What the list says of the store's record, which has that stamp. */
+bool hs_pruned_find_state(hs_pruned_state *out, const hs_pruned *pruned, hs_store *store,
+                          const char *revision, const char *stamp, hs_error *error);
+/* A record with a higher sequence number than this is not matched. */
+uint64_t hs_pruned_find_sequence(const hs_pruned *pruned, const char *revision);
+hs_edit hs_pruned_edit(hs_arena *arena, const hs_pruned *pruned);
 
 #endif

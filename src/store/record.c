@@ -115,6 +115,16 @@ static void unite_entries(hs_record *into, const hs_record *from)
     into->pending = hs_profile_subtract(all.arena, &into->pending, &listed);
 }
 
+/* A line starts with its run's id. */
+static bool has_noted(const hs_record *record, const char *line)
+{
+    size_t id_size = strcspn(line, " ") + 1;
+    for (size_t i = 0; i < record->lineage.count; i++)
+        if (strncmp(record->lineage.items[i], line, id_size) == 0)
+            return true;
+    return false;
+}
+
 bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
 {
     hs_arena *arena = into->reference.arena;
@@ -134,6 +144,10 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
     for (size_t i = 0; i < from->runs.count; i++)
         if (!hs_record_find_run(into, from->runs.items[i].digest))
             HS_PUSH(arena, &into->runs, from->runs.items[i]);
+    into->written = HS_MAX(into->written, from->written);
+    for (size_t i = 0; i < from->lineage.count; i++)
+        if (!has_noted(into, from->lineage.items[i]))
+            HS_PUSH(arena, &into->lineage, from->lineage.items[i]);
     unite_entries(into, from);
     hs_profile_unite(&into->gone, &from->gone);
     unite_merged(into, from);
@@ -147,5 +161,8 @@ bool hs_record_continues(const hs_record *later, const hs_record *earlier)
         if (!run || !json_equal(run->decision, earlier->runs.items[i].decision))
             return false;
     }
+    for (size_t i = 0; later->lineage.count && i < earlier->lineage.count; i++)
+        if (!has_noted(later, earlier->lineage.items[i]))
+            return false;
     return earlier->runs.count > 0 && later->runs.count > earlier->runs.count;
 }

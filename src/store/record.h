@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "profile/profile.h"
 
-enum { HS_RECORD_FORMAT = 1, HS_MAX_MERGED = 20000 };
+enum { HS_RECORD_FORMAT = 2, HS_MAX_MERGED = 20000 };
 
 typedef struct hs_run {
     const char *digest; /* a hash of the inputs and settings */
@@ -17,9 +17,12 @@ typedef struct hs_record {
     const char *target, *revision;
     const char *runtime;
     uint64_t sequence;    /* higher for a later write of the target; the store sets it */
+    uint64_t written;     /* when, in milliseconds since 1970; 0 if unknown. The store sets it */
     json_t *build;        /* the runtime's notes on the app; may be NULL */
     json_t *receipt;      /* the last run's notes on its outputs; may be NULL */
     HS_LIST(hs_run) runs; /* oldest first */
+    hs_strings lineage;   /* for each run that noted it, a line on what it was built on */
+    const char *note;     /* the same for a new run, until the store has dated it; or NULL */
     hs_profile reference; /* under the names that were published: see hs_record_current */
     hs_profile pending;   /* under the names of its build */
     /* The entries that were removed at this revision, or will be at the next compile, each with its
@@ -28,6 +31,8 @@ typedef struct hs_record {
     hs_strings merged; /* digests of the binary profiles merged here and before, oldest first */
     hs_bytes outline;  /* a summary of the build's code, in the runtime's format; may be empty */
 } hs_record;
+
+typedef HS_LIST(hs_record *) hs_records;
 
 /* How much of a record to read. */
 typedef enum hs_record_depth {

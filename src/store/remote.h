@@ -4,12 +4,10 @@
 
 #include "store/exchange.h"
 
-/* Fetches, exchanges and, if `sends`, pushes. It starts again if another push came first. `store`
- * is a git store that is not locked. It keeps what was fetched even if the push fails. */
+/* Fetches, mends a store that lacks objects, exchanges and, if `sends`, pushes. It starts again if
+ * another push came first. `store` is a git store that is not locked. It keeps what was fetched
+ * even if the push fails. */
 bool hs_remote_sync(hs_exchange *out, hs_store *store, const char *remote, bool sends,
                     hs_error *error);
-
-/* The remote as it may be printed: without the user and password of a URL. */
-const char *hs_remote_show(hs_arena *arena, const char *remote);
 
 #endif

@@ -1,15 +1,9 @@
 #include "store/repository.h"
 
-#include "base/file.h"
-#include "base/path.h"
-#include "base/process.h"
-#include "store/allocator.h"
-#include "store/libgit.h"
-#include "store/loose.h"
+#include "store/git/open.h"
+#include "store/history/remote_refs.h"
 
 enum { SHA1_DIGITS = 40, SHA256_DIGITS = 64 };
-
-#define WITHOUT_GIT "keep the records in a folder, with --store DIR --revision NAME"
 
 bool hs_repository_is_id(const char *name)
 {
@@ -17,102 +11,21 @@ bool hs_repository_is_id(const char *name)
     return name[size] == '\0' && (size == SHA1_DIGITS || size == SHA256_DIGITS);
 }
 
-static void stop_libgit2(void *unused)
-{
-    (void)unused;
-    git_libgit2_shutdown();
-}
-
-static bool start_libgit2(hs_arena *arena, hs_error *error)
-{
-    /* None of these changes how objects and refs are kept. */
-    static const char *extensions[] = {"partialclone", "preciousobjects", "relativeworktrees",
-                                       "worktreeconfig"};
-    int users = hs_git_set_allocator() == 0 ? git_libgit2_init() : -1;
-    if (users < 0)
-        return hs_git_fail(error, "start", "libgit2");
-    hs_arena_defer(arena, stop_libgit2, NULL);
-    /* zlib's checksum finds damage already, and git itself does not hash what it reads. */
-    return users > 1 ||
-           (git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, HS_COUNT(extensions)) == 0 &&
-            git_libgit2_opts(GIT_OPT_ENABLE_FSYNC_GITDIR, 1) == 0 &&
-            git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0) == 0) ||
-           hs_git_fail(error, "set up", "libgit2");
-}
-
-static int open_repository(git_repository **out, const char *folder)
-{
-    const char *named = hs_process_variable("GIT_DIR");
-    const char *crossing = hs_process_variable("GIT_DISCOVERY_ACROSS_FILESYSTEM");
-    int crosses = 0;
-    if (crossing && git_config_parse_bool(&crosses, crossing) != 0)
-        return GIT_ERROR;
-    if (!named)
-        return git_repository_open_ext(out, folder, crosses ? GIT_REPOSITORY_OPEN_CROSS_FS : 0,
-                                       hs_process_variable("GIT_CEILING_DIRECTORIES"));
-    /* GIT_NAMESPACE is for a server. libgit2 would hide every ref behind it, the store's too. */
-    if (git_repository_open_ext(out, NULL, GIT_REPOSITORY_OPEN_FROM_ENV, NULL) == 0)
-        return git_repository_set_namespace(*out, NULL);
-    /* libgit2 1.5 gives up on GIT_WORK_TREE and on a split index, and we need neither. */
-    return git_repository_open_ext(out, named, GIT_REPOSITORY_OPEN_NO_SEARCH, NULL);
-}
-
-static bool is_foreign(int code)
-{
-    return code == GIT_EOWNER || strstr(hs_git_cause(), "safe.directory");
-}
-
-static bool fail_to_open(int code, const char *folder, hs_error *error)
-{
-    const char *cause = hs_git_cause(), *reason = cause;
-    if (is_foreign(code))
-        reason = "it belongs to another user";
-    else if (strstr(cause, "objectformat") || strstr(cause, "object format"))
-        reason = "it uses SHA-256, which libgit2 does not read";
-    else if (strstr(cause, "refstorage"))
-        reason = "it keeps its refs in a reftable, which libgit2 does not read";
-    hs_error_set(error, HS_IO, "cannot open the git repository around %s: %s", folder, reason);
-    if (reason != cause)
-        hs_error_set_detail(error, "%s", cause);
-    if (is_foreign(code))
-        return hs_hint(error, "if you trust it, run `git config --global --add safe.directory "
-                              "PATH` with its own path, not `*`; or " WITHOUT_GIT);
-    return hs_hint(error, WITHOUT_GIT);
-}
-
-static void close_repository(void *resource)
-{
-    hs_repository *repository = resource;
-    git_odb_free(repository->objects);
-    git_repository_free(repository->git);
-}
-
 bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder, hs_error *error)
 {
-    hs_repository *found = HS_NEW(arena, hs_repository, 1);
-    *found = (hs_repository){.arena = arena, .folder = folder};
-    *out = NULL;
-    if (!start_libgit2(arena, error))
-        return false;
-    hs_arena_defer(arena, close_repository, found);
-    int code = open_repository(&found->git, folder);
-    if (code == GIT_ENOTFOUND && !is_foreign(code) && !hs_process_variable("GIT_DIR"))
-        return true;
-    if (code != 0 || (code = git_repository_odb(&found->objects, found->git)) != 0)
-        return fail_to_open(code, hs_path_resolve(arena, folder), error);
-    found->common = git_repository_commondir(found->git);
-    if (hs_git_add_loose_reader(found) != 0)
-        return hs_git_fail(error, "set up", "libgit2");
-    /* libgit2 1.5 looks in the wrong folder from a linked work tree. */
-    found->is_shallow =
-        hs_file_kind_of(hs_path_join(arena, found->common, "shallow")) == HS_FILE_REGULAR;
-    *out = found;
-    return true;
+    hs_repository *repository = HS_NEW(arena, hs_repository, 1);
+    *repository = (hs_repository){.arena = arena, .folder = folder};
+    bool is_found, done = hs_git_open(&is_found, repository, error);
+    *out = done && is_found ? repository : NULL;
+    return done;
 }
 
 bool hs_repository_is_unborn(hs_repository *repository)
 {
-    return git_repository_head_unborn(repository->git) == 1;
+    const char *branch, *commit;
+    hs_error ignored;
+    return hs_git_find_branch(&branch, repository, &ignored) && branch &&
+           hs_git_read_ref(&commit, repository, branch, &ignored) && !commit;
 }
 
 bool hs_repository_is_shallow(const hs_repository *repository)
@@ -120,20 +33,14 @@ bool hs_repository_is_shallow(const hs_repository *repository)
     return repository->is_shallow;
 }
 
-static bool is_damage(int code)
+/* `error` has the cause. */
+static bool fail_to_resolve(hs_repository *repository, const char *revision, hs_error *error)
 {
-    const git_error *last = git_error_last();
-    return code == GIT_ERROR && last && last->klass != GIT_ERROR_INVALID &&
-           last->klass != GIT_ERROR_REGEX;
-}
-
-static bool fail_to_resolve(hs_repository *repository, int code, const char *revision,
-                            hs_error *error)
-{
-    if (is_damage(code))
-        return hs_git_fail(error, "read", revision) || hs_hint(error, "see `git fsck`");
+    if (error->status == HS_IO)
+        return hs_hint(error, "see `git fsck`");
+    const char *cause = hs_format(repository->arena, "%s", error->message);
     hs_error_set(error, HS_BAD_INPUT, "\"%s\" names no commit of this repository", revision);
-    hs_error_set_detail(error, "%s", hs_git_cause());
+    hs_error_set_detail(error, "%s", cause);
     if (strcmp(revision, "HEAD") == 0 && hs_repository_is_unborn(repository)) {
         hs_error_set(error, HS_BAD_INPUT, "HEAD names no commit: this branch has none yet");
         return hs_hint(error, "make the first commit, or run with --store none");
@@ -146,26 +53,56 @@ static bool fail_to_resolve(hs_repository *repository, int code, const char *rev
 bool hs_repository_resolve(const char **out, hs_repository *repository, const char *revision,
                            hs_error *error)
 {
-    git_object *named = NULL, *commit = NULL;
-    int code = git_revparse_single(&named, repository->git, revision);
-    if (code == 0)
-        code = git_object_peel(&commit, named, GIT_OBJECT_COMMIT);
-    bool done = code == 0 || fail_to_resolve(repository, code, revision, error);
+    const char *id;
+    hs_git_type type;
+    if (!hs_git_resolve(&id, repository, revision, error) ||
+        !hs_git_peel(&id, &type, repository, id, error))
+        return fail_to_resolve(repository, revision, error);
+    if (type != HS_GIT_COMMIT) {
+        hs_error_set(error, HS_BAD_INPUT, "the object %s is %s%s", id,
+                     type == HS_GIT_MISSING ? "" : "a ", hs_git_type_name(type));
+        return fail_to_resolve(repository, revision, error);
+    }
+    /* Only reading all of it shows that it is not cut off. */
+    hs_arena *scratch = hs_arena_new();
+    hs_git_object commit;
+    bool done = hs_git_read(&commit, scratch, repository, id, HS_GIT_MAX_COMMIT_BYTES, error) &&
+                (hs_text_starts(commit.bytes, HS_TEXT("tree ")) ||
+                 hs_fail(error, HS_IO, "cannot read the commit %s: it is damaged", id) ||
+                 hs_hint(error, "see `git fsck`"));
+    hs_arena_free(scratch);
     if (done)
-        *out = hs_git_spell_id(repository->arena, git_object_id(commit));
-    git_object_free(commit);
-    git_object_free(named);
+        *out = id;
     return done;
 }
 
 const char *hs_repository_subject(hs_repository *repository, const char *commit)
 {
-    git_oid id;
-    git_commit *found;
-    if (!hs_git_parse_id(&id, commit) || git_commit_lookup(&found, repository->git, &id) != 0)
-        return "";
-    const char *message = git_commit_message(found);
-    hs_text subject = hs_text_copy(repository->arena, (hs_text){message, strcspn(message, "\r\n")});
-    git_commit_free(found);
-    return subject.data;
+    hs_arena *scratch = hs_arena_new();
+    hs_git_object found;
+    hs_text rest = {0};
+    if (hs_git_read(&found, scratch, repository, commit, HS_GIT_MAX_COMMIT_BYTES, &(hs_error){0}) &&
+        found.type == HS_GIT_COMMIT)
+        rest = hs_text_from(found.bytes, hs_text_search(found.bytes, HS_TEXT("\n\n")));
+    while (hs_text_skip(&rest, HS_TEXT("\n")))
+        continue;
+    hs_text line = hs_text_cut(&rest, '\n');
+    const char *subject = hs_text_copy(repository->arena, hs_text_cut(&line, '\r')).data;
+    hs_arena_free(scratch);
+    return subject;
+}
+
+const char *hs_repository_find_tag(hs_repository *repository, const char *commit)
+{
+    const char *folder = "refs/tags/";
+    hs_git_refs tags = {0};
+    hs_git_list_refs(&tags, repository, &(hs_strings){&folder, 1}, &(hs_error){0});
+    for (size_t i = 0; i < tags.count; i++)
+        if (strcmp(tags.items[i].commit, commit) == 0)
+            return tags.items[i].name + strlen(folder);
+    hs_text listing = hs_remote_refs_read(repository);
+    for (hs_remote_ref ref; hs_remote_refs_next(&ref, &listing);)
+        if (hs_text_is(ref.commit, commit) && hs_text_skip(&ref.name, hs_text_of(folder)))
+            return hs_text_copy(repository->arena, ref.name).data;
+    return NULL;
 }

@@ -20,6 +20,8 @@ bool hs_repository_is_unborn(hs_repository *repository);
 bool hs_repository_is_shallow(const hs_repository *repository);
 /* The first line of a commit's message; empty if the commit is not here. */
 const char *hs_repository_subject(hs_repository *repository, const char *commit);
+/* The name of a tag of the commit, here or as the last sync saw the remote. NULL for none. */
+const char *hs_repository_find_tag(hs_repository *repository, const char *commit);
 /* Whether it is spelled as a full commit id, of SHA-1 or SHA-256. */
 bool hs_repository_is_id(const char *name);
 

@@ -1,5 +1,7 @@
 #include "store/store.h"
 
+#include "store/latest.h"
+#include "store/lineage.h"
 #include "store/tree.h"
 
 static bool hold(hs_store *store, bool (*take)(hs_store *, hs_error *), hs_error *error)
@@ -91,23 +93,20 @@ bool hs_store_read_into(hs_record **out, hs_arena *arena, hs_store *store, const
     return done;
 }
 
+bool hs_store_read_lineage(hs_lineage *out, hs_store *store, const char *target, hs_error *error)
+{
+    bool done;
+    *out = hs_lineage_new(store->arena);
+    READ(done, store, error, hs_lineage_load(out, store, target, error));
+    return done;
+}
+
 bool hs_store_list_latest(hs_strings *out, hs_store *store, const char *target, size_t most,
                           hs_error *error)
 {
-    uint64_t highest;
     bool done;
-    READ(done, store, error, hs_store_load_latest(out, &highest, store, target, error));
-    if (!done)
-        return false;
-    out->count = HS_MIN(out->count, most);
-    return true;
-}
-
-bool hs_store_find_latest(const char **out, hs_store *store, const char *target, hs_error *error)
-{
-    hs_strings latest;
-    if (!hs_store_list_latest(&latest, store, target, 1, error))
-        return false;
-    *out = latest.count ? latest.items[0] : NULL;
-    return true;
+    READ(done, store, error, hs_store_load_latest(out, store, target, error));
+    if (done)
+        out->count = HS_MIN(out->count, most);
+    return done;
 }

@@ -25,11 +25,11 @@ bool hs_store_read(hs_record **out, hs_store *store, const char *target, const c
 /* The same, but into the caller's arena, so that many records can be read in little memory. */
 bool hs_store_read_into(hs_record **out, hs_arena *arena, hs_store *store, const char *target,
                         const char *revision, hs_record_depth depth, hs_error *error);
-/* Finds the revision with the highest sequence number; names break ties. *out is NULL if there are
- * no records. */
-bool hs_store_find_latest(const char **out, hs_store *store, const char *target, hs_error *error);
-
-/* The `most` latest revisions, the latest first. */
+/* The notes of all the target's runs. */
+struct hs_lineage;
+bool hs_store_read_lineage(struct hs_lineage *out, hs_store *store, const char *target,
+                           hs_error *error);
+/* The `most` revisions that were written last, in whichever clone, the latest first. */
 bool hs_store_list_latest(hs_strings *out, hs_store *store, const char *target, size_t most,
                           hs_error *error);
 
@@ -42,12 +42,14 @@ bool hs_store_is_untidy(const hs_store *store);
 /* Like hs_store_lock, but only for reading, so it needs no write permission. */
 bool hs_store_hold_still(hs_store *store, hs_error *error);
 void hs_store_unlock(hs_store *store);
-/* Needs the lock. Adds or replaces the records atomically, and sets their sequence numbers. */
+/* Needs the lock. Adds or replaces the records atomically, and sets their `sequence` and `written`.
+ */
 bool hs_store_write(hs_store *store, hs_record *const *records, size_t count, hs_error *error);
 
 typedef struct hs_removal {
     const char *target;
     hs_strings revisions; /* as listed, each once */
+    bool is_named;        /* a user named them, so they go even where something needs them */
 } hs_removal;
 
 /* Needs the lock. Removes the records atomically, and notes the removals for sync. */

@@ -3,10 +3,18 @@
 #include <inttypes.h>
 
 #include "store/name.h"
+#include "store/packed.h"
 #include "store/parts.h"
 #include "store/repository.h"
 
 #define NAMED_FOLDER "named"
+#define SEQUENCE_FILE "sequence"
+#define WRITTEN_FILE "written"
+
+bool hs_store_is_group(const char *name)
+{
+    return strlen(name) == 2 && strspn(name, "0123456789abcdef") == 2;
+}
 
 const char *hs_store_record_path(hs_arena *arena, const char *target, const char *revision)
 {
@@ -28,7 +36,7 @@ bool hs_store_load_revisions(hs_strings *out, hs_store *store, const char *targe
     for (size_t g = 0; g < groups.count; g++) {
         const char *group = groups.items[g];
         bool is_named = strcmp(group, NAMED_FOLDER) == 0;
-        if (!is_named && (strlen(group) != 2 || strspn(group, "0123456789abcdef") != 2))
+        if (!is_named && !hs_store_is_group(group))
             continue;
         if (!store->backend->list(&names, store, arena, hs_format(arena, "%s/%s", target, group),
                                   error))
@@ -40,6 +48,24 @@ bool hs_store_load_revisions(hs_strings *out, hs_store *store, const char *targe
         }
     }
     HS_SORT(out, hs_strings_order);
+    return true;
+}
+
+/* Reads the plain file, or else the gzipped one. If both are missing, `out` names the plain one. */
+static bool read_part(hs_file *out, hs_store *store, hs_arena *arena, const char *folder,
+                      hs_record_part part, hs_error *error)
+{
+    const char *path = hs_format(arena, "%s/%s", folder, hs_record_part_names[part]);
+    hs_file packed;
+    if (!store->backend->read(out, store, arena, path, error))
+        return false;
+    if (out->bytes.data || part == HS_RECORD_JSON)
+        return true;
+    path = hs_format(arena, "%s" HS_PACKED_SUFFIX, path);
+    if (!store->backend->read(&packed, store, arena, path, error))
+        return false;
+    if (packed.bytes.data)
+        *out = packed;
     return true;
 }
 
@@ -56,10 +82,9 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
                    : depth == HS_RECORD_CHANGES ? HS_RECORD_REFERENCE
                                                 : 1;
     for (size_t i = 0; i < count; i++) {
-        const char *path = hs_format(arena, "%s/%s", folder, hs_record_part_names[i]);
-        if (!store->backend->read(&parts[i], store, arena, path, error))
+        if (!read_part(&parts[i], store, arena, folder, (hs_record_part)i, error))
             return false;
-        if (parts[i].bytes.data || i == HS_RECORD_OUTLINE)
+        if (parts[i].bytes.data || i >= HS_RECORD_OUTLINE)
             continue;
         const char *stamp;
         if (!store->backend->stamp(&stamp, store, arena, folder, error))
@@ -78,61 +103,68 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
     return true;
 }
 
-typedef struct numbered {
-    uint64_t sequence;
-    const char *revision;
-} numbered;
-
-static int latest_first(const void *left, const void *right)
+bool hs_store_peek(hs_record **out, hs_store *store, hs_arena *arena, const char *target,
+                   const char *revision, hs_error *error)
 {
-    const numbered *a = left, *b = right;
-    return a->sequence != b->sequence ? HS_ORDER(b->sequence, a->sequence)
-                                      : strcmp(b->revision, a->revision);
-}
-
-bool hs_store_load_latest(hs_strings *out, uint64_t *highest, hs_store *store, const char *target,
-                          hs_error *error)
-{
-    if (!hs_store_load_revisions(out, store, target, error))
-        return false;
-    numbered *records = HS_NEW(store->arena, numbered, out->count);
-    for (size_t i = 0; i < out->count; i++) {
-        hs_arena *scratch = hs_arena_new();
-        hs_record *record;
-        bool done =
-            hs_store_load(&record, store, scratch, target, out->items[i], HS_RECORD_SUMMARY, error);
-        records[i] = (numbered){record ? record->sequence : 0, out->items[i]};
-        hs_arena_free(scratch);
-        if (!done)
-            return false;
-    }
-    hs_sort(records, out->count, sizeof *records, latest_first);
-    for (size_t i = 0; i < out->count; i++)
-        out->items[i] = records[i].revision;
-    *highest = out->count ? records[0].sequence : 0;
+    const char *folder = hs_store_record_path(arena, target, revision);
+    hs_record *record = hs_record_new(arena, target, revision);
+    hs_file summary;
+    *out = NULL;
+    if (!read_part(&summary, store, arena, folder, HS_RECORD_JSON, error))
+        return store->can_lose_files;
+    if (summary.bytes.data && hs_record_decode(record, &summary, 1, &(hs_error){0}))
+        *out = record;
     return true;
 }
 
-/* The file only saves reading every record. If it is lost or damaged, the number is computed from
- * the records. */
-bool hs_store_load_counter(uint64_t *out, hs_store *store, const char *target, hs_error *error)
+bool hs_store_load_counters_of(hs_counters *out, hs_store *store, const char *target,
+                               const char *revision, hs_error *error)
 {
-    hs_file file;
-    hs_strings all;
-    const char *path = hs_format(store->arena, "%s/sequence", target);
-    if (!store->backend->read(&file, store, store->arena, path, error))
-        return false;
-    bool is_sound = hs_text_ends(file.bytes, HS_TEXT("\n")) &&
-                    hs_text_number(out, hs_text_cut(&file.bytes, '\n'), 10) && *out < INT64_MAX;
-    return is_sound || hs_store_load_latest(&all, out, store, target, error);
+    hs_arena *scratch = hs_arena_new();
+    hs_record *record;
+    bool done = hs_store_load(&record, store, scratch, target, revision, HS_RECORD_SUMMARY, error);
+    *out = record ? (hs_counters){record->sequence, record->written} : (hs_counters){0};
+    hs_arena_free(scratch);
+    return done;
 }
 
-hs_edit hs_edit_record(hs_arena *arena, const hs_record *record)
+/* *out is 0 if the file is missing or damaged. */
+static bool load_number(uint64_t *out, hs_store *store, const char *target, const char *name,
+                        hs_error *error)
 {
-    hs_bytes *parts = HS_NEW(arena, hs_bytes, HS_RECORD_PART_COUNT);
-    hs_record_encode(parts, arena, record);
+    const char *path = hs_format(store->arena, "%s/%s", target, name);
+    hs_file file;
+    if (!store->backend->read(&file, store, store->arena, path, error))
+        return false;
+    if (!hs_text_ends(file.bytes, HS_TEXT("\n")) ||
+        !hs_text_number(out, hs_text_cut(&file.bytes, '\n'), 10) || *out >= INT64_MAX)
+        *out = 0;
+    return true;
+}
+
+/* The files only save reading every record. Without a sequence number, the records are read. */
+bool hs_store_load_counters(hs_counters *out, hs_store *store, const char *target, hs_error *error)
+{
+    hs_strings revisions = {0};
+    if (!load_number(&out->sequence, store, target, SEQUENCE_FILE, error) ||
+        !load_number(&out->written, store, target, WRITTEN_FILE, error) ||
+        (!out->sequence && !hs_store_load_revisions(&revisions, store, target, error)))
+        return false;
+    for (size_t i = 0; i < revisions.count; i++) {
+        hs_counters its;
+        if (!hs_store_load_counters_of(&its, store, target, revisions.items[i], error))
+            return false;
+        *out = hs_counters_max(*out, its);
+    }
+    return true;
+}
+
+hs_edit hs_edit_record(hs_arena *arena, const hs_store *store, const hs_record *record)
+{
+    hs_record_files *files = HS_NEW(arena, hs_record_files, 1);
+    hs_record_encode(files, arena, record, store->compresses);
     return (hs_edit){HS_EDIT_FOLDER, hs_store_record_path(arena, record->target, record->revision),
-                     HS_RECORD_PART_COUNT, hs_record_part_names, parts};
+                     files->count, files->names, files->contents};
 }
 
 hs_edit hs_edit_file(hs_arena *arena, const char *target, const char *name, hs_bytes content)
@@ -142,8 +174,16 @@ hs_edit hs_edit_file(hs_arena *arena, const char *target, const char *name, hs_b
     return (hs_edit){HS_EDIT_FILE, hs_format(arena, "%s/%s", target, name), .contents = contents};
 }
 
-hs_edit hs_edit_counter(hs_arena *arena, const char *target, uint64_t counter)
+static hs_edit edit_number(hs_arena *arena, const char *target, const char *name, uint64_t number)
 {
-    return hs_edit_file(arena, target, "sequence",
-                        hs_text_of(hs_format(arena, "%" PRIu64 "\n", counter)));
+    return hs_edit_file(arena, target, name, hs_text_of(hs_format(arena, "%" PRIu64 "\n", number)));
+}
+
+void hs_edit_counters(hs_edits *edits, hs_arena *arena, const char *target, hs_counters from,
+                      hs_counters to)
+{
+    if (to.sequence > from.sequence)
+        HS_PUSH(arena, edits, edit_number(arena, target, SEQUENCE_FILE, to.sequence));
+    if (to.written > from.written)
+        HS_PUSH(arena, edits, edit_number(arena, target, WRITTEN_FILE, to.written));
 }

@@ -1,5 +1,6 @@
 """When an entry came, from which input, and why it waits or went."""
 
+import gzip
 import shutil
 from pathlib import Path
 
@@ -129,7 +130,8 @@ def test_binary_profiles_and_tallies_are_named_too():
 
 def test_one_input_adds_a_few_bytes_to_a_record():
     update("--fresh", rules("a.txt", numbered(0, 5000)), "--store", "store", "--revision", "v1")
-    lines = Path("store/default/named/v1/reference.txt").read_text().splitlines()
+    packed = Path("store/default/named/v1/reference.txt.gz").read_bytes()
+    lines = gzip.decompress(packed).decode().splitlines()
     assert lines[0] == f"HSP\t{BASE[0]}\tentered=v1\tseen=v1\tinput=a.txt"
     assert lines[1:] == [f"HSP\t{name}" for name in numbered(1, 5000)]
 

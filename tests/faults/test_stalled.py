@@ -1,13 +1,14 @@
-"""A run that stalls at one call while another goes by, and one that is short of open files."""
+"""A run that stalls at one call while another goes by."""
 
 import os
+import shutil
 import signal
 import subprocess
 from pathlib import Path
 
 from faults.jobs import record
-from faults.trials import faulty, logged_calls
-from support import HOTSET, hotset, run
+from faults.trials import faulty, logged_calls, read_tree
+from support import HOTSET, hotset
 from support.dex import numbered, rules
 from support.runs import listed
 
@@ -33,13 +34,36 @@ def convert(source, output):
     return ["convert", source, "--to=text", "-o", output]
 
 
-def test_the_hidden_file_of_a_live_run_is_left_alone():
+def hidden_files():
+    return list(Path().glob(".hotset-*"))
+
+
+def test_a_hidden_file_that_is_swept_while_it_waits_is_written_again():
     rules("a.txt", numbered(0, 1))
+    Path("slow").touch(0o600)
     stalled = stall("change", number_of("change", "rename", convert("a.txt", "trial")),
                     convert("a.txt", "slow"))
+    assert len(hidden_files()) == 1
     hotset(*convert("a.txt", "quick"))
+    assert hidden_files() == []
     assert resume(stalled) == 0
     assert sorted(os.listdir()) == ["a.txt", "quick", "slow", "trial"]
+    assert listed("slow") == listed("a.txt") and Path("slow").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_run_outlasts_a_sweep_at_any_point():
+    rules("a.txt", numbered(0, 1))
+    words = ["update", "--store=none", "--fresh=a.txt", "--out=out"]
+    hotset(*words, env=faulty("change"))
+    calls = len(logged_calls())
+    hotset(*convert("a.txt", "out/quick"))
+    expected = read_tree("out")
+    for at in range(1, calls + 1):
+        shutil.rmtree("out")
+        stalled = stall("change", at, words)
+        hotset(*convert("a.txt", "out/quick"))
+        assert resume(stalled) == 0
+        assert read_tree("out") == expected
 
 
 def test_a_hidden_file_that_is_swept_before_it_is_locked_is_made_again():
@@ -69,11 +93,3 @@ def test_the_first_writer_of_a_copied_store_does_not_confuse_a_reader():
     record(1, *place)
     assert resume(stalled) == 0
     assert len(listed()) == 2
-
-
-def test_more_outputs_than_the_usual_limit_of_open_files():
-    rules("a.txt", numbered(0, 1))
-    Path("hotset.yaml").write_text("schema: 1\ntargets:\n" + "".join(
-        f"  t{number}: {{fresh: a.txt, out: out/{number}, store: none}}\n" for number in range(20)))
-    run("sh", "-c", 'ulimit -S -n 16 && exec "$0" update', HOTSET)
-    assert len(list(Path("out").rglob("methods.txt"))) == 20

@@ -271,5 +271,15 @@ def outline():
     yield read("store/default/named/old/outline.bin")
 
 
+def ages():
+    count = sum(read(f"store/default/named/old/{name}.txt").count(b"\n")
+                for name in ("reference", "pending"))
+    yield b"\x00\x01\xac\x02" + bytes(count - 3)
+
+
+def gzipped():
+    yield gzip.compress(read("store/default/named/old/reference.txt"), mtime=0)
+
+
 TARGETS = [dex, package, mapping, art, rules, aprof, assembly, mlpd, perf, dartino, config, store,
-           outline]
+           outline, ages, gzipped]

@@ -64,6 +64,24 @@ static hs_bytes state_digest(hs_arena *arena, hs_bytes outline)
     return outline;
 }
 
+/* And that of its ages. */
+static hs_bytes state_ages(hs_arena *arena, hs_bytes ages)
+{
+    json_t *record = hs_json_own(arena, json_load_file(RECORD "record.json", 0, NULL));
+    json_object_set_new(record, "ages",
+                        json_pack("{si ss}", "oldest", 300, "digest", hs_digest_of(ages).hex));
+    json_dump_file(record, RECORD "record.json", 0);
+    return ages;
+}
+
+/* The plain list would be read in place of the gzipped one. */
+static hs_bytes remove_plain_list(hs_arena *arena, hs_bytes packed)
+{
+    (void)arena;
+    (void)remove(RECORD "reference.txt");
+    return packed;
+}
+
 /* Stands in for `update`, which would read and write wherever the input says. */
 static bool load_config(hs_call *call, hs_error *error)
 {
@@ -164,6 +182,15 @@ static const hs_fuzz_target targets[] = {
      RECORD "outline.bin",
      state_digest,
      {{&hs_export_command, "--store store --revision old --app next.dex --force --out out"}}},
+    {"ages",
+     RECORD "ages.bin",
+     state_ages,
+     {{&hs_update_command, "--store store --revision new --base old --fresh rules.txt "
+                           "--expire-after 9 --force --no-record --out out"}}},
+    {"gzipped",
+     RECORD "reference.txt.gz",
+     remove_plain_list,
+     {{&hs_export_command, "--store store --revision old --out out"}}},
 };
 
 const hs_fuzz_target *hs_fuzz_target_named(const char *name)

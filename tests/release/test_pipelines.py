@@ -33,7 +33,7 @@ def github(event, is_first):
     assert workflow["env"]["REQUIRE_BASE"] == "${{ !inputs.first }}"
     given = {"REQUIRE_BASE": str(not is_first).lower(), "GITHUB_REF_NAME": "v1", "NUMBER": "1",
              "GITHUB_STEP_SUMMARY": "hotset-summary.md"}
-    return (steps[0]["with"].get("fetch-depth", 1), workflow["env"] | given,
+    return (steps[0].get("with", {}).get("fetch-depth", 1), workflow["env"] | given,
             [step["run"] for step in steps if "run" in step])
 
 
@@ -63,8 +63,7 @@ def run_pipeline(service, event, is_first=False, status=0):
     git("fetch", "-q", *[f"--depth={depth}"] * bool(depth), "origin", f"{REFS[event]}:{kept_as}",
         cwd=runner)
     git("checkout", "-q", "--detach", kept_as, cwd=runner)
-    variables |= {"CI_COMMIT_SHA": git("rev-parse", "HEAD"),
-                  "PATH": f"{HOTSET.parent}:{runner}/stand-ins:{os.environ['PATH']}"}
+    variables["PATH"] = f"{HOTSET.parent}:{runner}/stand-ins:{os.environ['PATH']}"
     done = run("sh", "-ec", "\n".join(steps), cwd=runner, env=os.environ | variables, status=status)
     return runner, done.stderr
 

@@ -1,6 +1,8 @@
 """Recording, and looking at what a store holds."""
 
 import json
+import os
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -86,6 +88,26 @@ def at_once(calls):
                                 stderr=subprocess.PIPE, text=True) for words, folder in calls]
     messages = [process.communicate(timeout=200)[1] for process in running]
     assert [process.returncode for process in running] == [0] * len(running), messages
+
+
+def hook(path, script):
+    Path(path).write_text(f"#!/bin/sh\n{script}\n")
+    Path(path).chmod(0o755)
+
+
+def with_git(script):
+    """An environment whose git runs `script` first, in which "$git" is the real one."""
+    Path("../stand-ins").mkdir(exist_ok=True)
+    hook("../stand-ins/git", f'git={shutil.which("git")}\n{script}\nexec "$git" "$@"')
+    return dict(os.environ, PATH=f"{Path('../stand-ins').resolve()}:{os.environ['PATH']}")
+
+
+def file_of(revision):
+    """The file of a loose object, made writable."""
+    name = git("rev-parse", revision)
+    path = Path(".git/objects", name[:2], name[2:]).resolve()
+    path.chmod(0o644)
+    return path
 
 
 def snapshot(folder):

@@ -129,14 +129,14 @@ def test_a_branch_cut_off_by_a_shallow_clone_gets_a_note():
     assert methods("--store", "../store") == {"main"}
 
 
-def test_a_partial_clone_that_lacks_the_stores_files_says_how_to_get_them():
+def test_a_partial_clone_that_lacks_the_stores_files_says_how_to_get_them(either_git):
     init()
     record("first")
     clone("--filter=blob:none", "--sparse")
     git("config", "extensions.partialClone", "origin")
     git("fetch", "-q", "origin", f"{REF}:{REF}")
-    assert f"git fetch --refetch --no-filter REMOTE {REF}" in export(status=4).stderr
-    git("fetch", "--refetch", "--no-filter", "origin", REF)
+    assert "hotset sync" in export(status=4).stderr
+    hotset("sync", "--no-push")
     assert methods() == {"first"}
 
 
@@ -151,14 +151,12 @@ def test_a_repository_with_relative_work_trees_opens():
     assert methods() == {"first"}
 
 
-@pytest.mark.parametrize("key, value, cause", [("objectFormat", "sha256", "SHA-256"),
-                                               ("refStorage", "reftable", "reftable")])
-def test_a_repository_that_libgit2_cannot_open_has_a_way_out(key, value, cause):
+def test_a_repository_that_git_cannot_open_either_has_a_way_out():
     init()
     git("config", "core.repositoryFormatVersion", "1")
-    git("config", f"extensions.{key}", value)
+    git("config", "extensions.notYetInvented", "true")
     message = export(status=4).stderr
-    assert cause in message and "--store DIR --revision NAME" in message
+    assert "notyetinvented" in message and "--store DIR --revision NAME" in message
     record("first", *STORE, "--revision", "f" * 64)
     assert Path("store/default/ff", "f" * 62, "record.json").exists()
 

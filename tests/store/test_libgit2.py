@@ -8,16 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from store.records import REF, history, logged, methods, record, rule, snapshot, update_words
+from store.records import (REF, file_of, history, logged, methods, record, rule, snapshot,
+                           update_words)
 from support import HOTSET, hotset, run, skip, tool
 from support.git import commit, git, init
-
-
-def file_of(revision):
-    name = git("rev-parse", revision)
-    path = Path(".git/objects", name[:2], name[2:]).resolve()
-    path.chmod(0o644)
-    return path
 
 
 @pytest.fixture
@@ -34,6 +28,16 @@ def test_an_object_that_is_cut_off_is_named(revision, leaks_allowed):
     path = file_of(revision)
     path.write_bytes(path.read_bytes()[:40])
     assert f"{path} is cut off" in hotset(*update_words("second"), status=4).stderr
+
+
+@pytest.mark.parametrize("has_git", [True, False])
+def test_a_short_id_of_an_object_that_is_cut_off_is_an_error(has_git, leaks_allowed):
+    head = init()
+    path = file_of(head)
+    path.write_bytes(path.read_bytes()[:40])
+    done = hotset(*update_words("m", "--revision", head[:8]), status=4,
+                  env=None if has_git else dict(os.environ, PATH=""))
+    assert f"{path} is cut off" in done.stderr
 
 
 @pytest.mark.parametrize("content", [b"", b"commit 9\0short", b"commit x\0", b"OFS_DELTA 0\0",
@@ -106,6 +110,13 @@ def test_a_store_that_gc_has_packed_goes_on():
     assert methods() == {"first", "second"}
 
 
+def test_objects_are_read_only_as_gits_own_are():
+    init()
+    Path("fresh.txt").write_text("".join(rule(f"m{index}") + "\n" for index in range(20_000)))
+    hotset("update", "--fresh=fresh.txt", "--out=out", umask=0o022)
+    assert not any(path.stat().st_mode & 0o222 for path in Path(".git/objects").glob("??/*"))
+
+
 @pytest.mark.parametrize("command", [
     ["export", "--out=../exported"], ["export", "--out=../exported", "--base=latest"],
     ["log", "--json"], ["log", "--all", "--json"], ["prune", "--keep=0", "--keep-days=0"],
@@ -142,3 +153,10 @@ def test_a_damaged_object_changes_no_answer_in_silence(command, leaks_allowed):
     assert sound[0] == 0 and any(status == 4 for status, _, _ in outcomes.values())
     assert {path: found for path, found in outcomes.items()
             if found != sound and found[0] != 4} == {}
+
+
+def test_a_short_id_of_a_packed_commit_needs_no_git_program():
+    first = init()
+    record("first")
+    git("gc", "--quiet")
+    assert methods("--revision", first[:8], env=dict(os.environ, PATH="")) == {"first"}

@@ -29,13 +29,15 @@ static const hs_caches *random_caches(hs_arena *arena, uint64_t *seed)
     return hs_caches_make(arena, &list);
 }
 
-static void fill(hs_profile *profile, bool may_be_bound, uint64_t *seed)
+static void fill(hs_profile *profile, bool may_be_bound, bool may_age, uint64_t *seed)
 {
+    static const uint32_t ages[] = {0, 0, 1, 2, 127, 128, 300, UINT32_MAX};
     for (uint32_t count = unit_random(seed, 40); count > 0; count--) {
         hs_entry entry = {.name = random_name(profile->arena, seed)};
         entry.kind = unit_random(seed, 4) ? HS_METHOD : HS_CLASS;
         entry.flags = entry.kind == HS_CLASS ? 0 : (uint8_t)unit_random(seed, HS_ALL_FLAGS + 1);
         entry.caches = random_caches(profile->arena, seed);
+        entry.age = may_age ? ages[unit_random(seed, HS_COUNT(ages))] : 0;
         entry.was_bound = may_be_bound && unit_random(seed, 2);
         for (uint32_t facts = unit_random(seed, 3); facts > 0; facts--) {
             hs_fact fact = unit_random(seed, HS_FACT_NOW); /* which would change its meaning */
@@ -59,9 +61,9 @@ static hs_record *random_record(hs_arena *arena, uint64_t seed)
     hs_record *record = hs_record_new(arena, "app", "v1");
     record->runtime = "art";
     record->sequence = unit_random(&seed, 1000);
-    fill(&record->reference, true, &seed);
-    fill(&record->pending, false, &seed);
-    fill(&record->gone, false, &seed);
+    fill(&record->reference, true, true, &seed);
+    fill(&record->pending, false, true, &seed);
+    fill(&record->gone, false, false, &seed);
     add_run(record, hs_format(arena, "%x", unit_random(&seed, 4)), 0);
     for (uint32_t count = unit_random(&seed, 5); count > 0; count--)
         hs_record_note_merged(record, hs_format(arena, "%x", unit_random(&seed, 8)));
@@ -79,6 +81,19 @@ static void assert_same_entries(const hs_profile *a, const hs_profile *b)
     }
 }
 
+static void assert_same_ages(const hs_profile *a, const hs_profile *b)
+{
+    for (size_t i = 0; i < a->entries.count; i++)
+        assert_int_equal(a->entries.items[i].age, b->entries.items[i].age);
+}
+
+static void encode(hs_bytes *parts, hs_arena *arena, const hs_record *record)
+{
+    hs_record_files files;
+    hs_record_encode(&files, arena, record, false);
+    memcpy(parts, files.contents, sizeof files.contents);
+}
+
 static bool decode(hs_record **out, hs_arena *arena, const hs_bytes *parts, hs_error *error)
 {
     hs_file files[HS_RECORD_PART_COUNT];
@@ -94,12 +109,14 @@ static void a_record_survives_the_round_trip(void **state)
         hs_record *record = random_record(*state, seed), *read;
         hs_bytes parts[HS_RECORD_PART_COUNT], again[HS_RECORD_PART_COUNT];
         hs_error error;
-        hs_record_encode(parts, *state, record);
+        encode(parts, *state, record);
         assert_true(decode(&read, *state, parts, &error));
         assert_same_entries(&read->reference, &record->reference);
         assert_same_entries(&read->pending, &record->pending);
         assert_same_entries(&read->gone, &record->gone);
-        hs_record_encode(again, *state, read);
+        assert_same_ages(&read->reference, &record->reference);
+        assert_same_ages(&read->pending, &record->pending);
+        encode(again, *state, read);
         for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++)
             assert_true(hs_text_equal(parts[i], again[i]));
     }
@@ -119,7 +136,7 @@ static void lines_are_spelled_as_documented(void **state)
     hs_profile_add(&record->reference,
                    (hs_entry){HS_TEXT("LA;->f()V"), hs_caches_make(*state, &list),
                               .flags = HS_HOT | HS_POST_STARTUP, .was_bound = true});
-    hs_record_encode(parts, *state, record);
+    encode(parts, *state, record);
     assert_text(*state, parts[HS_RECORD_REFERENCE],
                 "C\tLA\\x09;\n"
                 "HP\tLA;->f()V\tbound\tcache=0,-,LD;,megamorphic\tcache=beef,12,,types,LB\\x2c;\n");
@@ -219,7 +236,7 @@ static void a_file_cut_off_anywhere_is_refused(void **state)
     hs_error error;
     hs_record_note_merged(record, "abc");
     record->outline = HS_TEXT("any bytes");
-    hs_record_encode(parts, *state, record);
+    encode(parts, *state, record);
     for (size_t i = 0; i < HS_RECORD_PART_COUNT; i++) {
         hs_bytes whole = parts[i];
         assert_true(whole.size > 0);
@@ -254,7 +271,7 @@ static void a_bad_line_is_refused_with_its_number(void **state)
     hs_bytes parts[HS_RECORD_PART_COUNT];
     hs_record *record = random_record(*state, 1);
     hs_error error;
-    hs_record_encode(parts, *state, record);
+    encode(parts, *state, record);
     for (size_t i = 0; i < HS_COUNT(lines); i++) {
         parts[HS_RECORD_PENDING] = hs_text_of(hs_format(*state, "C\tfine\n%s\n", lines[i]));
         assert_false(decode(&record, *state, parts, &error));

@@ -1,7 +1,8 @@
 /* What takes no lock, such as a fetch, can move the ref under a writer. */
 #include "support/unit.h"
 
-#include "store/git.h"
+#include "base/process.h"
+#include "store/git/store.h"
 
 static hs_record *record_of(hs_arena *arena, const char *revision, const char *method)
 {
@@ -14,13 +15,12 @@ static hs_record *record_of(hs_arena *arena, const char *revision, const char *m
 static hs_repository *make_repository(hs_arena *arena)
 {
     const char *folder = "store_test_ref.git";
-    git_repository *made;
+    hs_finished made;
     hs_repository *repository;
     hs_error error;
     assert_true(hs_file_remove(arena, folder, &error));
-    assert_true(hs_repository_find(&repository, arena, "/", &error)); /* starts libgit2 */
-    assert_int_equal(git_repository_init(&made, folder, 1), 0);
-    git_repository_free(made);
+    assert_true(hs_process_run(&made, arena,
+                               (const char *[]){"git", "init", "--bare", folder, NULL}, &error));
     assert_true(hs_repository_find(&repository, arena, folder, &error));
     assert_non_null(strstr(repository->common, folder));
     return repository;

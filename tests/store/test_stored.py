@@ -132,10 +132,10 @@ def test_a_list_of_pruned_records_that_cannot_be_read_stops_a_prune():
 
 def test_a_newer_format_is_refused_by_name():
     folder = plant("store", "first", "v1")
-    (folder / "record.json").write_text('{"format": 2}')
+    (folder / "record.json").write_text('{"format": 3}')
     (folder / "reference.txt").unlink()
     message = export(*AT_V1, status=4).stderr
-    assert "has record format 2" in message and "upgrade" in message
+    assert "has record format 3" in message and "upgrade" in message
 
 
 def test_a_record_out_of_reach_is_not_a_fresh_start():
@@ -165,3 +165,14 @@ def test_a_ref_that_is_no_store_is_an_error():
     git("add", "default")
     git("update-ref", REF, commit())
     assert f"{REF}:default is not a folder" in export(status=4).stderr
+
+
+def test_a_store_is_reproducible_with_a_fixed_date(monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+    stores = []
+    for _ in range(2):
+        shutil.rmtree("store", ignore_errors=True)
+        record("first", *AT_V1)
+        stores.append(snapshot("store"))
+    assert stores[0] == stores[1]
+    assert Path("store/default/written").read_text() == "1700000000000\n"

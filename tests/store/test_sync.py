@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from store.records import REF, at_once, in_git, logged, methods, record, snapshot
-from support import hotset
+from store.records import (REF, at_once, hook, in_git, logged, methods, record, snapshot,
+                           update_words, with_git)
+from support import HOTSET, hotset
 from support.git import commit, git, init
 
 HUB = "../hub.git"
@@ -32,11 +33,6 @@ def clone(name, *flags):
 
 def sync(*words, **options):
     return json.loads(hotset("sync", "--json", *words, **options).stdout)
-
-
-def hook(path, script):
-    Path(path).write_text(f"#!/bin/sh\n{script}\n")
-    Path(path).chmod(0o755)
 
 
 def test_two_clones_end_with_both_records(ids):
@@ -190,6 +186,24 @@ def test_the_users_refspecs_and_push_hook_do_not_interfere(ids):
     assert methods() == {"ours", "theirs"}
 
 
+def test_a_mirror_clone_syncs_and_pushes_nothing_else(ids, either_git):
+    mirror = clone("mirror", "--mirror")
+    git("branch", "unsent", cwd=mirror)
+    record("first", cwd=mirror)
+    assert sync(cwd=mirror)["there"] == dict(NOTHING, added=1)
+    assert in_git(cwd=HUB) == {ids[2]} and "unsent" not in git("branch", cwd=HUB)
+
+
+@pytest.mark.parametrize("refspec", ["+refs/*:refs/*", "+refs/hotset/*:refs/hotset/*",
+                                     f"+{REF}:{REF}"])
+def test_a_push_does_not_undo_a_record_written_meanwhile(ids, refspec, either_git):
+    record("sent", "--revision", ids[0])
+    git("config", "remote.origin.fetch", refspec)
+    update = " ".join(map(str, [HOTSET, *update_words("meanwhile")]))
+    sync(env=with_git(f'case "$*" in *" push "*) {update} >/dev/null;; esac'))
+    assert in_git() == {ids[0], ids[2]} and in_git(cwd=HUB) == {ids[0]}
+
+
 def test_a_bad_remote_is_an_error_and_never_an_option(ids):
     record("first")
     assert "does not appear to be a git repository" in hotset("sync", "nowhere", status=4).stderr
@@ -203,13 +217,6 @@ def test_a_password_in_the_remotes_url_is_not_printed(ids):
     assert sync("file://user:secret@hub/app.git")["remote"] == "file://hub/app.git"
 
 
-def with_git(script):
-    """An environment whose git runs `script` first, in which "$git" is the real one."""
-    Path("../stand-ins").mkdir()
-    hook("../stand-ins/git", f'git={shutil.which("git")}\n{script}\nexec "$git" "$@"')
-    return dict(os.environ, PATH=f"{Path('../stand-ins').resolve()}:{os.environ['PATH']}")
-
-
 def test_a_first_push_between_the_fetch_and_the_look_is_fetched(ids):
     other = clone("other")
     record("theirs", cwd=other)
@@ -220,14 +227,14 @@ def test_a_first_push_between_the_fetch_and_the_look_is_fetched(ids):
 
 def test_a_remote_that_goes_away_after_the_fetch_is_an_error(ids):
     record("first")
-    vanishing = with_git(f'[ "$3" != push ] || rm -r {HUB}')
+    vanishing = with_git(f'case "$*" in *" push "*) rm -r {HUB};; esac')
     assert "cannot fetch the store" in hotset("sync", env=vanishing, status=4).stderr
     assert methods() == {"first"}
 
 
 def test_a_push_that_breaks_off_is_not_made_again(ids):
     record("first")
-    broken = with_git('[ "$3" != push ] || { echo reset | tee -a ../pushes; exit 128; }')
+    broken = with_git('case "$*" in *" push "*) echo reset | tee -a ../pushes; exit 128;; esac')
     assert "git says: reset" in hotset("sync", env=broken, status=4).stderr
     assert Path("../pushes").read_text() == "reset\n"
 

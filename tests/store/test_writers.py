@@ -43,6 +43,18 @@ def test_sixteen_writers_of_several_revisions_lose_no_record_and_no_method(store
             f"m{index}" for index in range(first, 16, count)}
 
 
+def test_updates_go_on_beside_a_looping_gc():
+    ids = history([(1, [])] + [(time, [time - 2]) for time in range(2, 21)])
+    loop = "until [ -e ../stop ]; do git gc --quiet; done"
+    with subprocess.Popen(["sh", "-c", loop], stderr=subprocess.DEVNULL):
+        try:
+            for index, one in enumerate(ids):
+                record(f"m{index}", "--revision", one)
+        finally:
+            Path("../stop").touch()
+    assert methods() == {f"m{index}" for index in range(20)}
+
+
 def test_a_stale_lock_of_the_ref_is_named():
     init()
     record("first")

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from support import ROOT, hotset
-from support.git import git
-from support.runs import refusal, state, update
+from support.git import commit, git
+from support.runs import listed, refusal, state, update
 from upgrade.asking import REF, UNPRUNED_REF, ask
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/known.json"))
@@ -75,6 +75,19 @@ def test_what_this_release_writes_over_them_loses_nothing(known, store):
     check_answers(kept, store)
 
 
+def test_ages_go_on_from_where_they_were(known, store):
+    """At v2, no profile has held the entries of odd.txt for one update."""
+    def next_update(base):
+        commit()
+        return update("names", "--fresh=start.txt", "--expire-after=3", "--force", "--store", store,
+                      "--base", base)["methods"]["expired"]
+
+    assert next_update("v2") == 0
+    assert "HLshop/Cart;->show()V" in listed() and len(listed()) == 6
+    assert next_update("HEAD~") == 2
+    assert listed() == ["HSLshop/Main;->start()V", "Lshop/Main;"]
+
+
 def test_a_pruned_record_does_not_come_back(known, store):
     git("init", "-q", "--bare", "unpruned.git")
     git("push", "-q", "unpruned.git", f"{UNPRUNED_REF}:{REF}")
@@ -103,7 +116,13 @@ def test_the_latest_release_has_every_kind_of_attribute():
     stored = "".join(path.read_text("utf-8") for path in RELEASES[-1].glob("store/**/*.txt"))
     attributes = set(re.findall(r'"(\w+=)"', source))
     assert len(attributes) >= 9
+    attributes.remove("age=")  # it is only read
     for pattern in [*(rf"\t{name}[^\t\n]" for name in attributes), r"\tbound", r"\\x5c",
                     ",types,", ",megamorphic", ",missing", r"cache=\w+,-", r"cache=\w+,\d", "now=-",
                     *(f"cause={cause}" for cause in ("lost", "expired", "excluded", "carried"))]:
         assert re.search(pattern, stored), pattern
+
+
+def test_the_latest_release_has_every_kind_of_file():
+    names = {path.name for path in RELEASES[-1].glob("store/*/*/*/*")}
+    assert names >= {"reference.txt", "reference.txt.gz", "ages.bin", "outline.bin"}

@@ -12,7 +12,7 @@ from pathlib import Path
 from carry import shop
 from dartino import programs
 from support import ROOT, hotset
-from support.dex import archive, rules
+from support.dex import apk, archive, numbered, rules
 from support.git import commit, git, init
 from support.mono import profile_of
 from upgrade.asking import REF, UNPRUNED_REF, ask
@@ -25,25 +25,30 @@ HISTORY = {
     "v1": [f"phone --app=first.apk --fresh=device.prof --fresh=all.txt {COMPILE}",
            "shrunk --app=shrunk.dex --mapping=shrunk.txt --fresh=all.txt",
            "names --fresh=odd.txt --fresh=start.txt --expire-after=2",
+           "large --app=large.apk --fresh=large.txt",
            "mono --fresh=app.aprof",
            "dartino --app=info.json --fresh=run.ticks"],
     "v2": [f"phone --app=lambda-removed.apk --fresh=late.txt {SKIP}",
            f"phone --app=lambda-removed.apk --fresh=start.txt {SKIP}",
            f"shrunk --app=shrunk-next.dex --mapping=shrunk-next.txt --fresh=start.txt {SKIP}",
-           f"names --fresh=start.txt --expire-after=2 {SKIP}"],
+           f"names --fresh=start.txt --expire-after=2 {SKIP}",
+           f"large --app=large.apk --fresh=half.txt --expire-after=2 {SKIP}"],
     "v3": [f"names --fresh=late.txt --expire-after=2 --exclude-type=Item {COMPILE}"],
 }
 # Each is asked of both stores, and its answer kept.
 QUESTIONS = [
     *sorted({f"export {words.split()[0]} --revision={tag}" for tag in ("v1", "v2", "v3")
-             for words in HISTORY[tag]}),
+             for words in HISTORY[tag] if not words.startswith("large")}),
     "export phone --revision=v1 --app=first.apk --emit=text-profman=out/caches.txt",
     "export phone --revision=v2 --app=outer.apk --emit=text-profman=out/caches.txt",
     "export shrunk --revision=v1 --app=shrunk-next.dex --mapping=shrunk-next.txt",
     "export names --revision=v1 --emit=text-profman=out/caches.txt",
     "export names --base=latest",
+    "export squashed --revision=squash",
     *(f"log {target} --all --json" for target in ("phone", "shrunk", "names", "mono", "dartino")),
     *(f"explain shop --all --json --target={target}" for target in ("phone", "shrunk", "names")),
+    "log large --all --json",
+    "explain m00069 --all --json --target=large",
 ]
 
 
@@ -59,11 +64,36 @@ def write_inputs(built):
     Path("odd.txt").write_text(
         "[Lshop/Item;\nI\nHLshop/Größe;->ändern()V+megamorphic_types\nSPLshop/Item;->price()V\n"
         f"H{SHOW}+]Ljava/lang/Runnable;{CART},Lshop/Item;]Lshop/Item;missing_types\n", "utf-8")
+    # Small inputs for a list that is large enough to be gzipped.
+    apk("large.apk", numbered(0, 70, f"Lshop/{'Long' * 250};"))
+    Path("large.txt").write_text("HLshop/**;->**(**)**\n")
+    Path("half.txt").write_text("".join(f"HLshop/**;->*{digit}()V\n" for digit in "02468"))
     cached = rules(built / "cached.txt", [f"{SHOW}+]Ljava/lang/Runnable;{shop.lambda_of(1)}"])
     hotset("convert", cached, "--app=first.apk", "--to=art-015", "-o", "device.prof")
     profile_of("App Shop.Main run", "App Shop.Cart back\\slash").save("app.aprof")
     programs.save("info.json", programs.first_form(("Shop", "sell"), (None, "main")))
     programs.save("run.ticks", programs.ticks(3, 1))
+
+
+def write_squash():
+    """The bundle lacks the recorded branch, so only its stored patch ids lead to its record."""
+    def edit(old, new):
+        path = Path("Cart.kt")
+        path.write_text(path.read_text().replace(old, new))
+        git("add", path)
+        commit(new)
+
+    Path("Cart.kt").write_text("one\n\ntwo\n\nthree\n")
+    edit("one", "first")
+    git("checkout", "-qb", "side")
+    edit("first", "1")
+    edit("two", "2")
+    for store in "git", "store":
+        hotset("update", "squashed", "--fresh=start.txt", "--out=out", "--store", store)
+    git("checkout", "-q", "main")
+    edit("three", "3")
+    git("merge", "-q", "--squash", "side")
+    git("tag", "squash", commit("squash"))
 
 
 def write_stores(fixture):
@@ -78,6 +108,7 @@ def write_stores(fixture):
             shutil.copytree("store", fixture / "unpruned", ignore=shutil.ignore_patterns(".lock"))
     for store in "git", "store":
         hotset("prune", "phone", "--drop=pruned", "--store", store)
+    write_squash()
     git("bundle", "create", fixture / "repository.bundle", "main", "--tags", REF, UNPRUNED_REF)
     shutil.copytree("store", fixture / "store", ignore=shutil.ignore_patterns(".lock"))
     updates = {tag: HISTORY[tag] for tag in HISTORY if tag != "pruned"}

@@ -7,6 +7,7 @@ typedef struct run {
     hs_findings *findings;
     const hs_check_request *request;
     const hs_staged *staged; /* NULL without --staged */
+    hs_stores *stores;
     hs_removed removed;
 } run;
 
@@ -19,7 +20,8 @@ static bool check_files(const run *job, const hs_settings *target, hs_check_file
                         hs_error *error)
 {
     return hs_check_files_read(files, error) &&
-           hs_check_target(job->findings, job->request, *target, files, &job->removed, error);
+           hs_check_target(job->findings, job->request, *target, files, &job->removed, job->stores,
+                           error);
 }
 
 /* Adds those of `from` that `other` has, or those that it lacks. */
@@ -60,7 +62,7 @@ bool hs_check(hs_findings *out, hs_arena *arena, const hs_settings_list *targets
               const hs_check_request *request, hs_error *error)
 {
     hs_staged staged;
-    run job = {out, request, request->is_staged ? &staged : NULL};
+    run job = {out, request, request->is_staged ? &staged : NULL, &(hs_stores){arena}};
     *out = (hs_findings){arena};
     if (job.staged &&
         (!hs_staged_open(&staged, arena, error) || !hs_removed_find(&job.removed, &staged, error)))

@@ -4,6 +4,7 @@
 
 #include "commands/check/checked.h"
 #include "commands/check/files.h"
+#include "engine/target.h"
 
 struct hs_removed;
 
@@ -25,6 +26,7 @@ typedef struct hs_checker {
     hs_profile others;    /* `checked` without the reference, which may be one of its files */
     size_t other_count;
     hs_profile committed; /* `checked` as HEAD has it */
+    hs_stores *stores;    /* shared by the targets, so that each is opened once */
     bool has_unread;      /* some of the files could not be read, in whole or in part */
 } hs_checker;
 

@@ -2,7 +2,7 @@
 
 #include "engine/base_record.h"
 #include "engine/reference.h"
-#include "engine/revision.h"
+#include "store/revision.h"
 
 enum { USUAL_DROP_PERCENT = 50, LEAST_TO_COLLAPSE = 20 };
 
@@ -37,7 +37,8 @@ void hs_check_drop(const hs_checked_profile *checked, const hs_profile *after,
 }
 
 /* *name stays NULL if there is no reference. */
-static bool find_reference(hs_reference *out, const char **name, hs_build *build, hs_error *error)
+static bool find_reference(hs_reference *out, const char **name, hs_build *build, hs_stores *stores,
+                           hs_error *error)
 {
     const hs_settings *settings = build->settings;
     hs_file file;
@@ -49,7 +50,7 @@ static bool find_reference(hs_reference *out, const char **name, hs_build *build
                hs_reference_of_file(out, build, &file, error);
     }
     /* A check needs no repository, and no first commit. */
-    if (!hs_target_open(&target, &(hs_stores){build->arena}, settings, error))
+    if (!hs_target_open(&target, stores, settings, error))
         return error->status != HS_IO && !settings->base && !settings->revision &&
                !settings->require_base;
     if (!hs_base_find(&record, &target, error))
@@ -61,12 +62,12 @@ static bool find_reference(hs_reference *out, const char **name, hs_build *build
 }
 
 bool hs_check_against_reference(const hs_checked_profile *checked, const hs_profile *after,
-                                bool is_asked_for, hs_error *error)
+                                hs_stores *stores, bool is_asked_for, hs_error *error)
 {
     hs_reference reference;
     const char *name = NULL;
     hs_error failure = {0};
-    if (find_reference(&reference, &name, checked->build, &failure)) {
+    if (find_reference(&reference, &name, checked->build, stores, &failure)) {
         if (name)
             hs_check_drop(checked, after, &reference.bound, name,
                           is_asked_for ? HS_ERROR : HS_WARNING);

@@ -57,7 +57,7 @@ static bool check_whole(hs_checker *check, const hs_check_files *files, hs_error
     }
     const hs_settings *flags = check->request->flags;
     bool is_compared = check->other_count && (!files->staged || flags->reference || flags->base);
-    return !is_compared || hs_check_against_reference(checked, &check->others,
+    return !is_compared || hs_check_against_reference(checked, &check->others, check->stores,
                                                       hs_checker_asks_to_compare(check), error);
 }
 
@@ -81,7 +81,8 @@ static void drop_unbuilt(hs_settings *target, const hs_check_request *request)
 }
 
 bool hs_check_target(hs_findings *findings, const hs_check_request *request, hs_settings target,
-                     const hs_check_files *files, const struct hs_removed *removed, hs_error *error)
+                     const hs_check_files *files, const struct hs_removed *removed,
+                     hs_stores *stores, hs_error *error)
 {
     hs_arena *arena = findings->arena;
     drop_unbuilt(&target, request);
@@ -105,7 +106,8 @@ bool hs_check_target(hs_findings *findings, const hs_check_request *request, hs_
                         removed,
                         {findings, &build, target.config ? target.config : ".", {arena}},
                         .others.arena = arena,
-                        .committed.arena = arena};
+                        .committed.arena = arena,
+                        .stores = stores};
     if (!hs_build_open(&build, arena, &for_rules, error))
         return false;
     bool needs_committed = is_changed(files), is_checked = true;

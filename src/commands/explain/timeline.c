@@ -3,8 +3,8 @@
 #include "engine/base_record.h"
 #include "engine/decision.h"
 #include "engine/registry.h"
-#include "engine/revision.h"
-#include "store/history.h"
+#include "store/history/nearest.h"
+#include "store/revision.h"
 
 static bool open_target(hs_target *out, hs_arena *arena, const hs_settings *given, hs_error *error)
 {

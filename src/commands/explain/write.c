@@ -2,7 +2,7 @@
 #include "commands/explain/explain.h"
 
 #include "engine/decision.h"
-#include "engine/revision.h"
+#include "store/revision.h"
 
 /* Names and subjects come from a store, and so from anyone. A backslash stays as it is, since
  * some runtimes' names have escapes of their own. */

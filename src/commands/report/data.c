@@ -1,6 +1,6 @@
 #include "commands/report/data.h"
 
-#include "engine/revision.h"
+#include "store/revision.h"
 
 enum { MOST_INPUTS = 3 };
 

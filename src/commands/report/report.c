@@ -3,7 +3,7 @@
 #include "commands/report/assets.h"
 #include "commands/report/data.h"
 #include "engine/decision_text.h"
-#include "engine/revision.h"
+#include "store/revision.h"
 
 typedef struct slot {
     const char *name; /* as page.html has it, between braces */

@@ -10,14 +10,11 @@
 
 enum { MOST_INPUTS = 100, MOST_PACKAGES = 10 };
 
-/* Step 1. There are several records after a git merge, and none with --reference. */
-static bool find_reference(hs_records *bases, const hs_job *job, hs_record *own, hs_error *error)
+/* Step 1. There are several records after a git merge or an adoption, and none with --reference.
+ */
+static bool find_reference(hs_records *bases, hs_job *job, hs_error *error)
 {
-    if (!own || job->build.settings->base)
-        return hs_base_find_all(bases, &job->target, error);
-    *bases = (hs_records){0};
-    HS_PUSH(job->build.arena, bases, own);
-    return true;
+    return hs_job_choose_base(job, error) && hs_base_read(bases, &job->base, &job->target, error);
 }
 
 static bool read_fresh(hs_job *job, const hs_record *base, hs_error *error)
@@ -58,8 +55,7 @@ static bool merge_fresh(hs_merge *out, hs_job *job, hs_reference *reference, hs_
     hs_arena *arena = job->build.arena;
     uint32_t age_limit = job->build.settings->expire_after;
     hs_profile incoming = hs_profile_clone(arena, &reference->pending);
-    /* An update that has read nothing says nothing about what is still in use. */
-    if (age_limit && job->fresh.held.entries.count) {
+    if (hs_job_ages(job)) {
         hs_reference_age(reference, &job->fresh.held);
         hs_profile_age(&incoming, &job->fresh.held);
     }
@@ -122,7 +118,9 @@ static const hs_decision *decide(hs_job *job, const hs_start *start, const hs_me
 
     decision->target = build->settings->target;
     decision->revision = as_utf8(build->arena, job->target.revision);
-    decision->base = start->base ? start->base->revision : NULL;
+    decision->base = start->base ? job->base.revision : NULL;
+    decision->adopted = hs_base_list_adopted(build->arena, &job->base);
+    decision->left_behind = job->base.sources.left_behind;
     decision->runtime = build->runtime->name;
     decision->app = hs_json_own(build->arena, hs_build_describe(build));
     decision->packages =
@@ -160,7 +158,7 @@ static bool take_five_steps(hs_job *job, hs_record *own, hs_error *error)
     hs_records bases;
     hs_start start;
     hs_merge merge;
-    if (!find_reference(&bases, job, own, error) || !bind_to_app(&start, job, &bases, own, error) ||
+    if (!find_reference(&bases, job, error) || !bind_to_app(&start, job, &bases, own, error) ||
         !merge_fresh(&merge, job, &start.reference, error))
         return false;
     job->decision = decide(job, &start, &merge);
@@ -188,18 +186,39 @@ static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_erro
            hs_job_make_products(job, &reference, error);
 }
 
+/* The last run of the job's inputs, or NULL. Each later run of them has the hash of the digest
+ * before, so this also sets the digest for one more. */
+static const hs_run *find_last_run(hs_job *job, const hs_record *own)
+{
+    const hs_run *last = NULL;
+    job->run_digest = job->digest.hex;
+    for (const hs_run *run; own && (run = hs_record_find_run(own, job->run_digest)) != NULL;) {
+        last = run;
+        job->run_digest =
+            hs_format(job->build.arena, "%s", hs_digest_of(hs_text_of(run->digest)).hex);
+    }
+    return last;
+}
+
 bool hs_job_decide(hs_job *job, hs_error *error)
 {
     hs_record *own;
+    bool can_adopt = false;
     job->record = NULL;
     if (job->is_done_by_receipt)
         return true;
-    if (!hs_job_read_own(&own, job, HS_RECORD_WHOLE, error))
+    if (!hs_job_read_own(&own, job, HS_RECORD_CHANGES, error))
         return false;
-    job->own_sequence = own ? own->sequence : 0;
-    const hs_run *run = own ? hs_record_find_run(own, job->digest.hex) : NULL;
-    /* Step 2 carries it if the update starts from it. */
-    if ((run || job->build.settings->base) && !hs_carry_record(own, NULL, &job->build, error))
+    const hs_run *run = find_last_run(job, own);
+    job->own = own;
+    job->is_rerun = run != NULL;
+    if (run && !hs_job_can_adopt(&can_adopt, job, error))
         return false;
-    return run ? repeat(job, own, run, error) : take_five_steps(job, own, error);
+    bool repeats = run && !can_adopt;
+    /* Otherwise its entries come with the base. */
+    if (own && (repeats || job->build.settings->base) &&
+        !(hs_job_read_own(&own, job, HS_RECORD_WHOLE, error) &&
+          hs_carry_record(own, NULL, &job->build, error)))
+        return false;
+    return repeats ? repeat(job, own, run, error) : take_five_steps(job, own, error);
 }

@@ -13,6 +13,23 @@ bool hs_job_read_own(hs_record **out, const hs_job *job, hs_record_depth depth, 
                                            target->revision, depth, error);
 }
 
+bool hs_job_choose_base(hs_job *job, hs_error *error)
+{
+    job->has_base = job->has_base || hs_base_choose(&job->base, &job->target, true, error);
+    return job->has_base;
+}
+
+bool hs_job_can_adopt(bool *out, hs_job *job, hs_error *error)
+{
+    *out = false;
+    if (job->build.settings->base)
+        return true;
+    if (!hs_job_choose_base(job, error))
+        return false;
+    *out = job->base.sources.records.count > 1;
+    return true;
+}
+
 static bool try_receipt(hs_job *job, hs_digest inputs, hs_error *error)
 {
     hs_build *build = &job->build;
@@ -25,6 +42,11 @@ static bool try_receipt(hs_job *job, hs_digest inputs, hs_error *error)
     if (!own || own->runs.count == 0 ||
         !hs_receipt_find_outputs(&job->products, build->arena, build->settings, &job->receipt_key,
                                  own->receipt))
+        return true;
+    bool can_adopt;
+    if (!hs_job_can_adopt(&can_adopt, job, error))
+        return false;
+    if (can_adopt)
         return true;
     job->is_done_by_receipt = job->is_repeat = true;
     job->decision = hs_decision_of_record(build->arena, own);
@@ -61,7 +83,11 @@ bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error)
     hs_record *own;
     if (!hs_job_read_own(&own, job, HS_RECORD_SUMMARY, error))
         return false;
-    *out = (own ? own->sequence : 0) != job->own_sequence;
+    /* A sync that unites it with another clone's may leave its sequence number as it is. */
+    *out = own && job->own
+               ? own->sequence != job->own->sequence || own->runs.count != job->own->runs.count ||
+                     own->lineage.count != job->own->lineage.count
+               : own != job->own;
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/decision.h"
-#include "engine/revision.h"
+#include "store/revision.h"
 
 static const hs_origin *new_origin(const hs_job *job, size_t input, uint64_t holders)
 {

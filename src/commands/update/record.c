@@ -2,14 +2,17 @@
 
 #include "commands/update/origins.h"
 #include "engine/carry.h"
+#include "store/source_note.h"
 
 static void add_runs(hs_record *record, const hs_job *job, const hs_record *own)
 {
     hs_arena *arena = job->build.arena;
     for (size_t i = 0; own && i < own->runs.count; i++)
         HS_PUSH(arena, &record->runs, own->runs.items[i]);
+    for (size_t i = 0; own && i < own->lineage.count; i++)
+        HS_PUSH(arena, &record->lineage, own->lineage.items[i]);
     HS_PUSH(arena, &record->runs,
-            (hs_run){job->digest.hex, hs_decision_to_json(arena, job->decision)});
+            (hs_run){job->run_digest, hs_decision_to_json(arena, job->decision)});
 }
 
 static void add_merged(hs_record *record, const hs_inputs *fresh, const hs_record *base)
@@ -41,6 +44,17 @@ static bool take_in_own(hs_job *job, hs_reference *result, const hs_record *own,
            hs_job_bind_reference(result, &excluded, job, record, error);
 }
 
+static void warn_if_tagged(const hs_job *job)
+{
+    const hs_target *target = &job->target;
+    const char *tag = hs_repository_find_tag(target->repository, target->revision);
+    if (tag)
+        hs_warn(
+            "the tag %s already has a record of %s, so this update changes what that release "
+            "exports; to leave a release as it is, update at a later commit or with --no-record",
+            tag, target->settings->target);
+}
+
 bool hs_job_make_record(hs_job *job, hs_reference *result, const hs_start *start,
                         const hs_profile *compiled, hs_error *error)
 {
@@ -51,8 +65,15 @@ bool hs_job_make_record(hs_job *job, hs_reference *result, const hs_start *start
     record->build = job->decision->app;
     record->reference = result->published;
     record->pending = result->pending;
-    if (!settings->no_record && !settings->dry_run)
+    bool is_written = !settings->no_record && !settings->dry_run;
+    if (is_written)
         record->outline = hs_carry_outline(&job->build, start->base);
+    if (is_written && job->base.sources.commit)
+        record->note = hs_sources_note(job->build.arena, &job->base.sources, job->target.repository,
+                                       job->run_digest, hs_job_ages(job));
+    if (is_written && start->own && job->target.repository &&
+        (hs_decision_compiles(job->decision) || job->decision->adopted.count || settings->base))
+        warn_if_tagged(job);
     add_runs(record, job, start->own);
     add_merged(record, &job->fresh, start->base);
     return hs_origins_note_gone(&record->gone, job, start, compiled, error) &&

@@ -62,8 +62,10 @@ static bool lock_and_catch_up(run *all, hs_error *error)
     bool has_changed = false;
     for (hs_job *job = all->jobs; job < all->jobs + all->count; job++) {
         bool is_overtaken = false;
-        if ((will_record(job) && !hs_job_is_overtaken(&is_overtaken, job, error)) ||
-            (is_overtaken && !hs_job_decide(job, error)))
+        if (will_record(job) && !hs_job_is_overtaken(&is_overtaken, job, error))
+            return false;
+        job->has_base = job->has_base && !is_overtaken;
+        if (is_overtaken && !hs_job_decide(job, error))
             return false;
         has_changed = has_changed || is_overtaken;
     }

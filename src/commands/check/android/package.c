@@ -39,8 +39,8 @@ bool hs_check_package(const hs_checker *check, const hs_check_file *file, hs_err
         return false;
     hs_check_methods(&checked);
     return hs_check_size(&checked, error) &&
-           hs_check_against_reference(&checked, &checked.profile, hs_checker_asks_to_compare(check),
-                                      error);
+           hs_check_against_reference(&checked, &checked.profile, check->stores,
+                                      hs_checker_asks_to_compare(check), error);
 }
 
 bool hs_check_is_package(hs_arena *arena, const hs_file *file)

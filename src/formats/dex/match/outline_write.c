@@ -130,10 +130,7 @@ static int source_order(const void *left, const void *right)
 
 static void write_sized(hs_buffer *out, hs_bytes bytes)
 {
-    size_t size = bytes.size;
-    for (; size >= 0x80; size >>= 7)
-        hs_buffer_uint(out, size | 0x80, 1);
-    hs_buffer_uint(out, size, 1);
+    hs_buffer_uleb(out, bytes.size);
     hs_buffer_text(out, bytes);
 }
 
