@@ -10,11 +10,15 @@ from itertools import groupby
 from pathlib import Path
 
 import history
+import team
 from inputs import DEVICE_METHODS, DISTINCT_DEVICES, Inputs, write_rules
 from jobs import Job, listed
 from measure import Command, Word, run
 
 PRIMITIVES = dict(zip(b"VZBSCIJFD", b"void boolean byte short char int long float double".split()))
+STORES = ["folder store", "git, as written", "after `git gc`"]
+# The percentage of the rules that a profile holds, whether they vary, and --expire-after.
+EXPIRY_CASES = [(80, True, 0), (80, False, 400), (80, False, 5), (80, True, 5), (50, True, 5)]
 
 
 @dataclass
@@ -108,13 +112,25 @@ def commits(inputs: Inputs, folder: Path, times: int) -> Job:
     return update_after(inputs, folder, inputs.scaled(10_000 * times) + 1, 1)
 
 
-def store_sizes(inputs: Inputs, folder: Path) -> dict[str, tuple[float, float]]:
-    """The bytes that a record of 50,000 methods adds, as written and after `git gc`. Each later
-    one is of the other build, with a profile that repeats 20,000 methods and brings 100 more."""
+def update_both(inputs: Inputs, repository: Path, *flags: Word) -> None:
+    for store in "git", "store":
+        run(inputs.hotset, "update", *flags, "--store", store, "--out", "out", folder=repository)
+
+
+def sizes_of_both(repository: Path) -> list[float]:
+    written = history.size_of_objects(repository)
+    history.git(repository, "gc", "--quiet")
+    return [history.size_on_disk(repository / "store"), written,
+            history.size_of_objects(repository)]
+
+
+def store_sizes(inputs: Inputs, folder: Path) -> dict[str, list[float]]:
+    """The bytes that a record of 50,000 methods adds to each of STORES. Each later one is of the
+    other build, with a profile that repeats 20,000 methods and brings 100 more."""
     later = 10
     chance = random.Random(0)
     known = inputs.sample(50_000, 1)
-    written, packed = [], []
+    sizes = []
     for count in (0, 1, 1 + later):
         repository = folder / "repository"
         shutil.rmtree(repository, ignore_errors=True)
@@ -122,14 +138,33 @@ def store_sizes(inputs: Inputs, folder: Path) -> dict[str, tuple[float, float]]:
             names = known if number == 0 else (chance.sample(known, len(known) * 2 // 5)
                                                + inputs.sample(100, 100 + number))
             write_rules(folder / "fresh.txt", map(inputs.move, names) if number % 2 else names)
-            run(inputs.hotset, "update", "--app", inputs.next_apk if number % 2 else inputs.apk,
-                "--fresh", folder / "fresh.txt", "--revision", revision, "--out", "out",
-                folder=repository)
-        written.append(history.size_of_objects(repository))
-        history.git(repository, "gc", "--quiet")
-        packed.append(history.size_of_objects(repository))
-    return {"the first": (written[1] - written[0], packed[1] - packed[0]),
-            "each later one": ((written[2] - written[1]) / later, (packed[2] - packed[1]) / later)}
+            update_both(inputs, repository, "--app", inputs.next_apk if number % 2 else inputs.apk,
+                        "--fresh", folder / "fresh.txt", "--revision", revision)
+        sizes.append(sizes_of_both(repository))
+    return {"the first": [one - none for none, one, _ in zip(*sizes)],
+            "each later one": [(every - one) / later for _, one, every in zip(*sizes)]}
+
+
+def expiry_sizes(inputs: Inputs, folder: Path) -> dict[str, list[float]]:
+    """The bytes in each of STORES after 310 updates with no app. The first brings 30,000 rules, and
+    each later one repeats a share of them."""
+    known = inputs.sample(27_273, 1)
+    write_rules(folder / "known.txt", known)
+    lines = (folder / "known.txt").read_bytes().splitlines(keepends=True)
+    found = {}
+    for percent, is_random, limit in EXPIRY_CASES:
+        repository = folder / "repository"
+        shutil.rmtree(repository, ignore_errors=True)
+        for number, revision in enumerate(history.make_history(repository, inputs.scaled(310))):
+            chance = random.Random(number if is_random else 0)
+            held = chance.sample(lines, len(lines) * percent // 100) if number else lines
+            (folder / "fresh.txt").write_bytes(b"".join(held))
+            update_both(inputs, repository, "--fresh", folder / "fresh.txt", "--revision", revision,
+                        *([f"--expire-after={limit}"] if limit else []))
+        expiry = f"`--expire-after {limit}`" if limit else "no expiry"
+        name = f"{'a random' if is_random else 'the same'} {percent}%, {expiry}"
+        found[name] = sizes_of_both(repository)
+    return found
 
 
 ROWS = [
@@ -140,4 +175,5 @@ ROWS = [
     Row("grow-tally", tally, "1,000 profiles, under `tally`"),
     Row("grow-records", records, "1,000 records"),
     Row("grow-commits", commits, "10,000 commits to the nearest record"),
+    Row("grow-work-tree", team.find_base, "10,000 files, under `export` with 1,000 records"),
 ]

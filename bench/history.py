@@ -53,6 +53,10 @@ def restore(folder: Path, original: Path) -> None:
     shutil.copytree(original, folder)
 
 
+def size_on_disk(folder: Path) -> int:
+    return int(run("du", "-sk", folder).split()[0]) * 1024 if folder.exists() else 0
+
+
 def size_of_objects(repository: Path) -> int:
     files = (repository / ".git" / "objects").rglob("*")
     return sum(path.stat().st_size for path in files if path.is_file())

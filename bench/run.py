@@ -19,8 +19,10 @@ from inputs import Inputs
 from measure import Failure, expect, time_in_turn
 
 BUILD = Path(__file__).resolve().parents[1] / "build"
-STORE_SIZE = "store-size"
-NAMES = [*(row.name for row in jobs.ROWS), *(row.name for row in growth.ROWS), STORE_SIZE]
+# Each is a table: how it is measured, its first title, its unit, and the bytes in that.
+SIZES = {"store-size": (growth.store_sizes, "record", " KB", 1e3),
+         "store-expiry": (growth.expiry_sizes, "profiles", " MB", 1e6)}
+NAMES = [*(row.name for row in jobs.ROWS), *(row.name for row in growth.ROWS), *SIZES]
 
 
 def figure(number: float, unit: str) -> str:
@@ -109,10 +111,11 @@ def print_tables(chosen: set[str], inputs: Inputs, seconds: float) -> None:
         print_header("row", "what grows", "once", "ten times", "time", "memory")
     for grown in growth_rows:
         print_cells(grown.name, *measure_growth(grown, inputs, seconds))
-    if STORE_SIZE in chosen:
-        print_header("record", "as written", "after `git gc`")
-        for record, sizes in growth.store_sizes(inputs, empty_folder(inputs, STORE_SIZE)).items():
-            print_cells(record, *(figure(size / 1000, " KB") for size in sizes))
+    for name, (measure, title, unit, unit_bytes) in SIZES.items():
+        if name in chosen:
+            print_header(title, *growth.STORES)
+            for case, sizes in measure(inputs, empty_folder(inputs, name)).items():
+                print_cells(case, *(figure(size / unit_bytes, unit) for size in sizes))
 
 
 def main() -> None:

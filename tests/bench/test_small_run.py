@@ -18,7 +18,8 @@ def bench(*arguments, **options):
 
 def rows_of(done):
     lines = [line[2:-2].split(" | ") for line in done.stdout.splitlines() if line]
-    return {cells[0]: cells[1:] for cells in lines if cells[0] not in ("row", "record", "---")}
+    return {cells[0]: cells[1:] for cells in lines
+            if cells[0] not in ("row", "record", "profiles", "---")}
 
 
 def peer(monkeypatch, script):
@@ -30,7 +31,7 @@ def peer(monkeypatch, script):
 def test_every_row_runs_or_says_what_it_lacks(monkeypatch):
     monkeypatch.setenv("HOTSET_SHARED", "nowhere")
     rows = rows_of(bench())
-    assert len(rows) == 22
+    assert len(rows) == 28
     assert {name for name, cells in rows.items() if cells[0].startswith("not run")} == {
         "aprofutil", "perf-report"}
     assert rows["update"][1] == "none" and rows["update"][4].endswith("×")
