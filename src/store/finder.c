@@ -48,11 +48,10 @@ bool hs_finder_is_ancestor(bool *out, hs_finder *finder, const char *revision, c
 {
     hs_graph *graph = finder->placing.matcher.graph;
     hs_commit *commit;
-    hs_commits descendants;
     *out = false;
     return hs_graph_find(&commit, graph, revision, error) &&
-           (!commit || hs_range_list_descendants(&descendants, out, graph, commit,
-                                                 hs_graph_commit(graph, hs_text_of(head)), error));
+           (!commit ||
+            hs_range_reaches(out, graph, hs_graph_commit(graph, hs_text_of(head)), commit, error));
 }
 
 /* A run that saw all its history has looked at every run that its store had. So it has ruled out

@@ -131,13 +131,8 @@ static bool walk_to_records(hs_graph *graph, const hs_roots *roots, const hs_nam
         return false;
     for (hs_commit *commit; (commit = hs_graph_pop(graph)) != NULL;) {
         bool has_record = hs_names_find(recorded, hs_text_of(commit->id)) != HS_NONE;
-        for (size_t i = 0; !has_record && i < commit->parents.count; i++) {
-            hs_commit *parent = commit->parents.items[i];
-            bool is_new = !parent->visit.is_seen;
-            parent->visit.is_seen = true;
-            if (is_new && !hs_graph_push(graph, parent, error))
-                return false;
-        }
+        if (!has_record && !hs_graph_pass_down(graph, commit, false, error))
+            return false;
     }
     return true;
 }

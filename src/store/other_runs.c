@@ -120,10 +120,8 @@ static bool place_by_parents(hs_other_run *candidate, hs_graph *graph, hs_commit
     bool is_ancestor = true;
     for (size_t i = candidate->changeset.merged.count; is_ancestor && i-- > 0;) {
         hs_commit *parent = hs_graph_commit(graph, candidate->changeset.merged.items[i]);
-        hs_commits descendants;
         is_ancestor = false;
-        if (parent &&
-            !hs_range_list_descendants(&descendants, &is_ancestor, graph, parent, head, error))
+        if (parent && !hs_range_reaches(&is_ancestor, graph, head, parent, error))
             return false;
         last = last ? last : parent;
     }

@@ -29,8 +29,7 @@ static bool read_removed(reading *job, hs_graph *graph, hs_placement place, cons
 {
     hs_commit *commit = hs_graph_commit(graph, hs_text_of(place.commit));
     hs_commits later = {0};
-    bool is_ancestor;
-    if (commit && !hs_range_list_descendants(&later, &is_ancestor, graph, commit,
+    if (commit && !hs_range_list_descendants(&later, graph, commit,
                                              hs_graph_commit(graph, hs_text_of(head)), error))
         return false;
     if (commit && strcmp(place.commit, place.revision) != 0)

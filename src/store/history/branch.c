@@ -7,10 +7,8 @@ enum { LONGEST_BRANCH = 1000 };
 static bool try_tip(hs_match *match, hs_graph *graph, hs_commit *recorded, hs_commit *tip,
                     hs_error *error)
 {
-    hs_range range = {0};
-    hs_range_start(&range, graph);
-    if (!hs_range_exclude(&range, match->commit, 1, error) ||
-        !hs_range_walk(&range, tip, INT64_MIN, error))
+    hs_range range;
+    if (!hs_range_between(&range, graph, match->commit, tip, error))
         return false;
     hs_commit *fork = hs_range_find_fork(tip, 1, LONGEST_BRANCH);
     if (!fork || !hs_range_has(recorded, 1))

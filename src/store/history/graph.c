@@ -182,18 +182,30 @@ hs_commit *hs_graph_pop(hs_graph *graph)
     return first;
 }
 
+bool hs_graph_pass_down(hs_graph *graph, const hs_commit *commit, bool covers, hs_error *error)
+{
+    const hs_visit *child = &commit->visit;
+    for (size_t i = 0; i < commit->parents.count; i++) {
+        hs_visit *parent = &commit->parents.items[i]->visit;
+        bool is_changed = (child->is_seen && !parent->is_seen) || (covers && !parent->is_covered) ||
+                          (child->marks & ~parent->marks);
+        parent->is_seen = parent->is_seen || child->is_seen;
+        parent->is_covered = parent->is_covered || covers;
+        parent->marks |= child->marks;
+        if (is_changed && !hs_graph_push(graph, commit->parents.items[i], error))
+            return false;
+    }
+    return true;
+}
+
 bool hs_graph_read_ancestors(hs_graph *graph, hs_error *error)
 {
     for (hs_commit *commit; (commit = hs_graph_pop(graph)) != NULL;) {
         commit->visit.is_seen = true;
-        for (size_t i = 0; i < commit->parents.count; i++) {
-            hs_commit *parent = commit->parents.items[i];
-            bool is_new = !parent->visit.is_seen;
-            parent->visit.children++;
-            parent->visit.is_seen = true;
-            if (is_new && !hs_graph_push(graph, parent, error))
-                return false;
-        }
+        if (!hs_graph_pass_down(graph, commit, false, error))
+            return false;
+        for (size_t i = 0; i < commit->parents.count; i++)
+            commit->parents.items[i]->visit.children++;
     }
     return true;
 }

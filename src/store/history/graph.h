@@ -76,6 +76,9 @@ void hs_graph_start_walk(hs_graph *graph);
 bool hs_graph_push(hs_graph *graph, hs_commit *commit, hs_error *error);
 /* NULL if the queue is empty. */
 hs_commit *hs_graph_pop(hs_graph *graph);
+/* Gives the parents the commit's `is_seen` and `marks`, and `is_covered` if it `covers` them.
+ * Queues each parent that this changes. */
+bool hs_graph_pass_down(hs_graph *graph, const hs_commit *commit, bool covers, hs_error *error);
 /* Empties the queue. Reads every ancestor of the queued commits, marks it as seen, and counts its
  * children. */
 bool hs_graph_read_ancestors(hs_graph *graph, hs_error *error);

@@ -26,22 +26,10 @@ static bool start_at(hs_commit **out, hs_graph *graph, const char *id, hs_error 
     return hs_graph_push(graph, *out, error);
 }
 
-/* Passes the commit's covered state and marks to its parents, and queues each parent that this
- * changes. */
 static bool pass_down(const walk *at, const hs_commit *commit, hs_error *error)
 {
     bool covers = commit->visit.is_covered || is_recorded(at, commit);
-    for (size_t i = 0; i < commit->parents.count; i++) {
-        hs_visit *parent = &commit->parents.items[i]->visit;
-        bool is_changed = !parent->is_seen || (covers && !parent->is_covered) ||
-                          (commit->visit.marks & ~parent->marks);
-        parent->is_seen = true;
-        parent->is_covered = parent->is_covered || covers;
-        parent->marks |= commit->visit.marks;
-        if (is_changed && !hs_graph_push(at->graph, commit->parents.items[i], error))
-            return false;
-    }
-    return true;
+    return hs_graph_pass_down(at->graph, commit, covers, error);
 }
 
 /* Whether all queued commits are covered, and have all of `marks`. */

@@ -33,20 +33,6 @@ static bool goes_on(const hs_range *range, int64_t oldest)
     return false;
 }
 
-static bool pass_down(hs_graph *graph, const hs_commit *commit, hs_error *error)
-{
-    for (size_t i = 0; i < commit->parents.count; i++) {
-        hs_visit *parent = &commit->parents.items[i]->visit;
-        bool is_changed =
-            (commit->visit.is_seen && !parent->is_seen) || (commit->visit.marks & ~parent->marks);
-        parent->is_seen = parent->is_seen || commit->visit.is_seen;
-        parent->marks |= commit->visit.marks;
-        if (is_changed && !hs_graph_push(graph, commit->parents.items[i], error))
-            return false;
-    }
-    return true;
-}
-
 static int newest_first(const void *left, const void *right)
 {
     const hs_commit *a = *(hs_commit *const *)left, *b = *(hs_commit *const *)right;
@@ -66,7 +52,7 @@ bool hs_range_walk(hs_range *range, hs_commit *head, int64_t since, hs_error *er
             break;
         if (is_in_some_range(range, commit))
             oldest = HS_MIN(oldest, commit->time);
-        if (!pass_down(graph, commit, error))
+        if (!hs_graph_pass_down(graph, commit, false, error))
             return false;
     }
     for (size_t i = 0; i < graph->visited.count; i++) {
@@ -78,6 +64,23 @@ bool hs_range_walk(hs_range *range, hs_commit *head, int64_t since, hs_error *er
     }
     HS_SORT(&range->commits, newest_first);
     return true;
+}
+
+bool hs_range_between(hs_range *out, hs_graph *graph, hs_commit *other, hs_commit *head,
+                      hs_error *error)
+{
+    *out = (hs_range){0};
+    hs_range_start(out, graph);
+    return hs_range_exclude(out, other, 1, error) && hs_range_walk(out, head, INT64_MIN, error);
+}
+
+bool hs_range_reaches(bool *out, hs_graph *graph, hs_commit *head, hs_commit *commit,
+                      hs_error *error)
+{
+    hs_range range;
+    bool done = hs_range_between(&range, graph, commit, head, error);
+    *out = done && commit->visit.is_seen;
+    return done;
 }
 
 hs_commit *hs_range_find_fork(const hs_commit *head, uint64_t marks, size_t most)
@@ -99,16 +102,13 @@ static bool has_covered_parent(const hs_commit *commit)
     return false;
 }
 
-bool hs_range_list_descendants(hs_commits *out, bool *is_ancestor, hs_graph *graph,
-                               hs_commit *ancestor, hs_commit *head, hs_error *error)
+bool hs_range_list_descendants(hs_commits *out, hs_graph *graph, hs_commit *ancestor,
+                               hs_commit *head, hs_error *error)
 {
-    hs_range range = {0};
+    hs_range range;
     *out = (hs_commits){0};
-    hs_range_start(&range, graph);
-    if (!hs_range_exclude(&range, ancestor, 1, error) ||
-        !hs_range_walk(&range, head, INT64_MIN, error))
+    if (!hs_range_between(&range, graph, ancestor, head, error))
         return false;
-    *is_ancestor = ancestor->visit.is_seen;
     ancestor->visit.is_covered = true;
     /* One pass finds all, unless dates put a commit before its parent. */
     for (size_t found = SIZE_MAX; found != out->count;) {

@@ -21,6 +21,9 @@ void hs_range_start(hs_range *range, hs_graph *graph);
 bool hs_range_exclude(hs_range *range, hs_commit *commit, uint64_t mark, hs_error *error);
 /* A long walk ends where the commits are dated before `since`. */
 bool hs_range_walk(hs_range *range, hs_commit *head, int64_t since, hs_error *error);
+/* All three, with `other` as the only set. Its mark is 1. */
+bool hs_range_between(hs_range *out, hs_graph *graph, hs_commit *other, hs_commit *head,
+                      hs_error *error);
 
 /* Whether the head reaches the commit, and none of the sets of `marks` does. */
 static inline bool hs_range_has(const hs_commit *commit, uint64_t marks)
@@ -32,9 +35,11 @@ static inline bool hs_range_has(const hs_commit *commit, uint64_t marks)
  * head is in one of them, or if there is none within `most` commits. */
 hs_commit *hs_range_find_fork(const hs_commit *head, uint64_t marks, size_t most);
 
-/* Lists the commits that descend from `ancestor` and that `head` reaches, without `ancestor`.
- * *is_ancestor tells whether `head` reaches that one. */
-bool hs_range_list_descendants(hs_commits *out, bool *is_ancestor, hs_graph *graph,
-                               hs_commit *ancestor, hs_commit *head, hs_error *error);
+/* Whether the commit is `head` or an ancestor of it. This starts a walk, as the next does. */
+bool hs_range_reaches(bool *out, hs_graph *graph, hs_commit *head, hs_commit *commit,
+                      hs_error *error);
+/* Lists the commits that descend from `ancestor` and that `head` reaches, without `ancestor`. */
+bool hs_range_list_descendants(hs_commits *out, hs_graph *graph, hs_commit *ancestor,
+                               hs_commit *head, hs_error *error);
 
 #endif
