@@ -48,6 +48,14 @@ uint32_t hs_names_add(hs_names *names, hs_text text)
     return found->ordinal - 1;
 }
 
+hs_names hs_names_of(hs_arena *arena, const hs_strings *strings)
+{
+    hs_names names = {arena};
+    for (size_t i = 0; i < strings->count; i++)
+        hs_names_add(&names, hs_text_of(strings->items[i]));
+    return names;
+}
+
 uint32_t hs_names_add_copy(hs_names *names, hs_text text)
 {
     size_t count = names->texts.count;

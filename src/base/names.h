@@ -13,6 +13,8 @@ typedef struct hs_names {
     size_t slot_count;
 } hs_names;
 
+/* Starts with these strings, and borrows them. */
+hs_names hs_names_of(hs_arena *arena, const hs_strings *strings);
 /* The text's number, or HS_NONE. */
 uint32_t hs_names_find(const hs_names *names, hs_text text);
 /* The text's number, which for a new one is the count before the call. Borrows `text`. */

@@ -86,9 +86,7 @@ static bool select_target(hs_settings *out, const hs_config *config, const char 
 bool hs_config_select(hs_settings_list *out, const hs_config *config, const hs_strings *names,
                       const hs_assignments *flags, hs_error *error)
 {
-    hs_names wanted = {config->arena};
-    for (size_t i = 0; i < names->count; i++)
-        hs_names_add(&wanted, hs_text_of(names->items[i]));
+    hs_names wanted = hs_names_of(config->arena, names);
     for (size_t i = 0; names->count == 0 && i < config->targets.count; i++)
         hs_names_add(&wanted, hs_text_of(config->targets.items[i].name));
     if (wanted.texts.count == 0)

@@ -5,11 +5,9 @@ bool hs_finder_open(hs_finder **out, hs_store *store, hs_repository *repository,
 {
     hs_arena *arena = store->arena;
     hs_finder *finder = *out = HS_NEW(arena, hs_finder, 1);
-    *finder = (hs_finder){
-        store, repository, target, {arena}, HS_NEW(arena, hs_run_notes, recorded->count)};
+    *finder = (hs_finder){store, repository, target, hs_names_of(arena, recorded),
+                          HS_NEW(arena, hs_run_notes, recorded->count)};
     finder->placing = (hs_placing){{hs_graph_of(repository)}, &finder->lineage};
-    for (size_t i = 0; i < recorded->count; i++)
-        hs_names_add(&finder->recorded, hs_text_of(recorded->items[i]));
     return hs_store_read_lineage(&finder->lineage, store, target, error);
 }
 

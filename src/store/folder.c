@@ -89,9 +89,7 @@ static bool list(hs_strings *out, hs_store *store, hs_arena *arena, const char *
     if (!find(&place, &kind, store, arena, path, error) ||
         (kind != HS_FILE_MISSING && !hs_folder_list(&present, arena, place, error)))
         return false;
-    hs_names names = {.arena = arena};
-    for (size_t i = 0; i < present.count; i++)
-        hs_names_add(&names, hs_text_of(present.items[i]));
+    hs_names names = hs_names_of(arena, &present);
     for (size_t i = 0; i < self->journal.count; i++) {
         const char *rest;
         if (is_within(&rest, path, self->journal.items[i].path) && *rest)

@@ -137,19 +137,11 @@ static bool walk_to_records(hs_graph *graph, const hs_roots *roots, const hs_nam
     return true;
 }
 
-static hs_names index_of(hs_arena *arena, const hs_strings *revisions)
-{
-    hs_names names = {arena};
-    for (size_t i = 0; i < revisions->count; i++)
-        hs_names_add(&names, hs_text_of(revisions->items[i]));
-    return names;
-}
-
 bool hs_needs_find_nearest(hs_need *out, const hs_roots *roots, const hs_strings *recorded,
                            hs_error *error)
 {
     hs_graph *graph = hs_graph_of(roots->repository);
-    hs_names index = index_of(graph->arena, recorded);
+    hs_names index = hs_names_of(graph->arena, recorded);
     if (!walk_to_records(graph, roots, &index, error))
         return false;
     for (size_t i = 0; i < recorded->count; i++) {
@@ -200,7 +192,7 @@ bool hs_needs_add_taken_in(hs_need *needs, const hs_roots *roots, hs_store *stor
                            const char *target, const hs_strings *recorded, hs_error *error)
 {
     hs_arena *arena = roots->repository->arena;
-    marking job = {.recorded = index_of(arena, recorded), .unneeded = {arena}};
+    marking job = {.recorded = hs_names_of(arena, recorded), .unneeded = {arena}};
     hs_strings others = {0};
     job.needs = needs;
     for (size_t i = 0; i < recorded->count; i++) {

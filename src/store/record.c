@@ -52,9 +52,7 @@ void hs_record_note_merged(hs_record *record, const char *digest)
 
 static void unite_merged(hs_record *into, const hs_record *from)
 {
-    hs_names known = {.arena = hs_arena_new()};
-    for (size_t i = 0; i < into->merged.count; i++)
-        hs_names_add(&known, hs_text_of(into->merged.items[i]));
+    hs_names known = hs_names_of(hs_arena_new(), &into->merged);
     for (size_t i = 0; i < from->merged.count; i++)
         if (hs_names_find(&known, hs_text_of(from->merged.items[i])) == HS_NONE)
             HS_PUSH(into->reference.arena, &into->merged, from->merged.items[i]);

@@ -3,12 +3,10 @@
 #include "store/git/open.h"
 #include "store/history/remote_refs.h"
 
-enum { SHA1_DIGITS = 40, SHA256_DIGITS = 64 };
-
 bool hs_repository_is_id(const char *name)
 {
     size_t size = strspn(name, "0123456789abcdef");
-    return name[size] == '\0' && (size == SHA1_DIGITS || size == SHA256_DIGITS);
+    return name[size] == '\0' && (size == HS_GIT_SHA1_DIGITS || size == HS_GIT_SHA256_DIGITS);
 }
 
 bool hs_repository_find(hs_repository **out, hs_arena *arena, const char *folder, hs_error *error)

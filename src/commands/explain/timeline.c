@@ -73,9 +73,7 @@ static hs_timeline_point make_point(const hs_timeline *timeline, const char *rev
 static bool read_points(hs_timeline *timeline, const hs_strings *revisions, hs_error *error)
 {
     const hs_target *target = &timeline->target;
-    hs_names known = {target->arena};
-    for (size_t i = 0; i < revisions->count; i++)
-        hs_names_add(&known, hs_text_of(revisions->items[i]));
+    hs_names known = hs_names_of(target->arena, revisions);
     for (size_t i = 0; i < revisions->count; i++) {
         for (const char *revision = revisions->items[i]; revision;) {
             hs_record *record;

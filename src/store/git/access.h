@@ -13,6 +13,8 @@
 /* The limit for a commit, a tag or one tree. */
 #define HS_GIT_MAX_COMMIT_BYTES ((size_t)64 << 20)
 
+enum { HS_GIT_SHA1_DIGITS = 40, HS_GIT_SHA256_DIGITS = 64 };
+
 /* Other folders see this as an opaque type, through store/repository.h. */
 typedef struct hs_repository hs_repository;
 struct hs_repository {
@@ -21,7 +23,7 @@ struct hs_repository {
     const char *common;  /* the git folder that all work trees share */
     const char *objects; /* the folder of objects */
     const char *grafts;  /* the path of the file of grafts, which is usually not there */
-    size_t id_digits;    /* 40 or 64 */
+    size_t id_digits;    /* those of SHA-1 or SHA-256 */
     bool is_shallow;
     bool is_partial;        /* it was cloned with a filter, so trees or blobs may be missing */
     struct hs_git_way *way; /* how it is reached */

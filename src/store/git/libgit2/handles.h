@@ -7,8 +7,6 @@
 #include "store/git/tree_object.h"
 #include "store/git/way.h"
 
-enum { HS_LIBGIT2_ID_BYTES = 20 };
-
 typedef struct hs_libgit2 {
     git_repository *git;
     git_odb *objects;
@@ -28,7 +26,7 @@ static inline const char *hs_libgit2_cause(void)
 
 static inline const char *hs_libgit2_spell_id(hs_arena *arena, const git_oid *id)
 {
-    return hs_git_spell_id(arena, (hs_bytes){(const char *)id->id, HS_LIBGIT2_ID_BYTES});
+    return hs_git_spell_id(arena, (hs_bytes){(const char *)id->id, HS_GIT_SHA1_DIGITS / 2});
 }
 
 #endif

@@ -101,7 +101,7 @@ bool hs_libgit2_open(bool *is_found, hs_repository *repository, hs_error *error)
     repository->objects =
         objects ? hs_path_resolve(arena, objects) : hs_path_join(arena, common, "objects");
     repository->grafts = hs_path_join(arena, common, "info/grafts");
-    repository->id_digits = 2 * (size_t)HS_LIBGIT2_ID_BYTES;
+    repository->id_digits = HS_GIT_SHA1_DIGITS;
     /* libgit2 1.5 looks in the wrong folder from a linked work tree. */
     repository->is_shallow =
         hs_file_kind_of(hs_path_join(arena, common, "shallow")) == HS_FILE_REGULAR;

@@ -2,8 +2,6 @@
 #include "store/git/command.h"
 #include "store/git/program/program.h"
 
-enum { SHA1_DIGITS = 40, SHA256_DIGITS = 64 };
-
 /* Git gives a path either in full or from the folder that it runs in. */
 static const char *cut_path(hs_text *lines, const hs_repository *repository)
 {
@@ -34,7 +32,7 @@ bool hs_git_program_open(bool *is_found, hs_repository *repository, hs_error *er
     repository->objects = objects;
     repository->grafts = grafts;
     repository->is_shallow = is_shallow;
-    repository->id_digits = is_sha256 ? SHA256_DIGITS : SHA1_DIGITS;
+    repository->id_digits = is_sha256 ? HS_GIT_SHA256_DIGITS : HS_GIT_SHA1_DIGITS;
     *is_found = true;
     return true;
 }
