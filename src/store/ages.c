@@ -29,9 +29,8 @@ uint32_t hs_ages_find_oldest(const hs_record *record)
     return oldest;
 }
 
-void hs_ages_write(hs_buffer *out, const hs_record *record)
+void hs_ages_write(hs_buffer *out, const hs_record *record, uint32_t oldest)
 {
-    uint32_t oldest = hs_ages_find_oldest(record);
     for (size_t i = 0; i < count_entries(record); i++)
         hs_buffer_uleb(out, count_from_oldest(entry_at(record, i)->age, oldest));
 }

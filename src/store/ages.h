@@ -8,7 +8,7 @@
 
 /* 0 if no entry has an age. */
 uint32_t hs_ages_find_oldest(const hs_record *record);
-void hs_ages_write(hs_buffer *out, const hs_record *record);
+void hs_ages_write(hs_buffer *out, const hs_record *record, uint32_t oldest);
 /* Sets the age of each entry that `record` has. `oldest` is that of the record that was written. */
 bool hs_ages_read(hs_record *record, const hs_file *file, uint32_t oldest, hs_error *error);
 

@@ -208,9 +208,9 @@ static bool plan_lists(plan *job, const char *target, hs_error *error)
     for (size_t i = 0; i < SIDES; i++) {
         hs_store *store = job->sides[i].store;
         if (!hs_store_load_counters(&counters[i], store, target, error) ||
-            !hs_pruned_read(&known[i], job->arena, store, error) ||
-            !hs_pruned_read(&job->pruned, job->arena, store, error))
+            !hs_pruned_read(&known[i], job->arena, store, error))
             return false;
+        hs_pruned_unite(&job->pruned, job->arena, &known[i]);
     }
     for (size_t i = 0; i < SIDES; i++) {
         hs_edits *edits = &job->sides[i].edits;

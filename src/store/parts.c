@@ -46,13 +46,14 @@ static json_t *describe(const hs_record *record)
                      record->lineage.count ? hs_json_strings(&record->lineage) : NULL);
 }
 
-static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_part part)
+static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_part part,
+                            uint32_t oldest)
 {
     hs_buffer out = {arena};
     if (part == HS_RECORD_OUTLINE && record->outline.size)
         return record->outline;
     if (part == HS_RECORD_AGES)
-        hs_ages_write(&out, record);
+        hs_ages_write(&out, record, oldest);
     for (size_t i = 0; part == HS_RECORD_MERGED && i < record->merged.count; i++) {
         hs_buffer_escape(&out, hs_text_of(record->merged.items[i]));
         hs_buffer_char(&out, '\n');
@@ -71,7 +72,7 @@ void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *re
     *out = (hs_record_files){oldest ? HS_RECORD_PART_COUNT : HS_RECORD_AGES};
     memcpy(out->names, hs_record_part_names, sizeof out->names);
     for (hs_record_part part = HS_RECORD_JSON + 1; part < out->count; part++)
-        out->contents[part] = encode_part(arena, record, part);
+        out->contents[part] = encode_part(arena, record, part, oldest);
     if (oldest)
         json_object_set_new(summary, "ages",
                             json_pack("{so ss}", "oldest", hs_json_count(oldest), "digest",

@@ -37,6 +37,13 @@ bool hs_pruned_read(hs_pruned *out, hs_arena *arena, hs_store *store, hs_error *
     return true;
 }
 
+void hs_pruned_unite(hs_pruned *into, hs_arena *arena, const hs_pruned *from)
+{
+    for (size_t i = 0; i < from->lines.count; i++)
+        HS_PUSH(arena, &into->lines, from->lines.items[i]);
+    seal(&into->lines);
+}
+
 /* A line is "REVISION STAMP", or "REVISION dropped|unneeded SEQUENCE DIGEST,…". */
 typedef struct removal {
     hs_text word; /* the second */

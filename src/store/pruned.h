@@ -22,6 +22,7 @@ typedef enum hs_pruned_state {
 
 /* Adds the lines of the store to `out`, whose target is set. */
 bool hs_pruned_read(hs_pruned *out, hs_arena *arena, hs_store *store, hs_error *error);
+void hs_pruned_unite(hs_pruned *into, hs_arena *arena, const hs_pruned *from);
 /* What the list says of the store's record, which has that stamp. */
 bool hs_pruned_find_state(hs_pruned_state *out, const hs_pruned *pruned, hs_store *store,
                           const char *revision, const char *stamp, hs_error *error);
