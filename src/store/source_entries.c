@@ -117,6 +117,31 @@ static void hold(reading *job, const hs_record *record)
     HS_PUSH(arena, &job->pending, record->pending);
 }
 
+/* Leaves in a later source's record only what it adds to those that are held. */
+static bool trim(hs_record *record, reading *job, const hs_source *source,
+                 hs_repository *repository, const char *head, hs_error *error)
+{
+    job->removed = (hs_profile){job->store->arena};
+    job->later = 0;
+    if (!source->is_nearest &&
+        !read_removed(job, hs_graph_of(repository), source->place, head, error))
+        return false;
+    filter(&record->reference, true, job, source);
+    filter(&record->pending, false, job, source);
+    /* The first record may be the revision's own, whose account these are no part of. */
+    if (!source->is_nearest)
+        record->runs.count = record->lineage.count = record->gone.entries.count = 0;
+    return true;
+}
+
+static void move_last_to_front(hs_records *records)
+{
+    hs_record *last = records->items[records->count - 1];
+    for (size_t at = records->count - 1; at > 0; at--)
+        records->items[at] = records->items[at - 1];
+    records->items[0] = last;
+}
+
 bool hs_sources_read(hs_records *out, const hs_sources *sources, hs_store *store,
                      hs_repository *repository, const char *target, hs_error *error)
 {
@@ -128,27 +153,17 @@ bool hs_sources_read(hs_records *out, const hs_sources *sources, hs_store *store
         hs_record *record;
         if (!hs_store_read(&record, store, target, source->place.revision, HS_RECORD_WHOLE, error))
             return false;
-        if (record && before) {
+        if (!record)
+            continue;
+        if (before) {
             hold(&job, before);
-            job.removed = (hs_profile){store->arena};
-            job.later = 0;
-            if (!source->is_nearest &&
-                !read_removed(&job, hs_graph_of(repository), source->place, sources->commit, error))
+            if (!trim(record, &job, source, repository, sources->commit, error))
                 return false;
-            filter(&record->reference, true, &job, source);
-            filter(&record->pending, false, &job, source);
-            /* The first record may be the revision's own, whose account these are no part of. */
-            if (!source->is_nearest)
-                record->runs.count = record->lineage.count = record->gone.entries.count = 0;
         }
-        if (record) {
-            HS_PUSH(store->arena, out, record);
-            before = record;
-        }
-        for (size_t at = out->count; record && i == sources->first && --at > 0;) {
-            out->items[at] = out->items[at - 1];
-            out->items[at - 1] = record;
-        }
+        HS_PUSH(store->arena, out, record);
+        if (i == sources->first)
+            move_last_to_front(out);
+        before = record;
     }
     return true;
 }
