@@ -34,6 +34,14 @@ def join_stores():
     hotset("sync", "--store=../main", "../late")
 
 
+def overlap(ids):
+    """`main` records a and c. `late` records b between them, and has not synced."""
+    update("main", ids[0], "a")
+    fork_store()
+    update("late", ids[1], "b")
+    update("main", ids[2], "c")
+
+
 def on_main(*flags):
     return methods("--store=../main", *flags)
 
@@ -131,10 +139,7 @@ def test_a_merge_brings_back_an_expired_entry_only_if_its_branch_has_seen_it(our
 
 
 def test_naming_an_overlapped_record_loses_no_other(ids):
-    update("main", ids[0], "a")
-    fork_store()
-    update("late", ids[1], "b")
-    update("main", ids[2], "c")
+    overlap(ids)
     join_stores()
     assert update("main", ids[3], "d", "--base", ids[1])["base"] == ids[1]
     assert on_main() == set("abcd")
@@ -201,10 +206,7 @@ def test_a_retry_takes_in_what_has_arrived_and_then_repeats_that(ids):
 
 
 def test_prune_keeps_a_record_until_nothing_takes_it_in(ids):
-    update("main", ids[0], "a")
-    fork_store()
-    update("late", ids[1], "b")
-    update("main", ids[2], "c")
+    overlap(ids)
     join_stores()
     prune = ["prune", "--store=../main", "--keep=0", "--keep-days=0"]
     hotset(*prune)
@@ -221,10 +223,7 @@ def test_prune_keeps_a_record_until_nothing_takes_it_in(ids):
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"\0garbage"),
                                     lambda path: path.write_bytes(path.read_bytes()[:70])])
 def test_sync_restores_the_copies_of_the_notes(ids, damage):
-    update("main", ids[0], "a")
-    fork_store()
-    update("late", ids[1], "b")
-    update("main", ids[2], "c")
+    overlap(ids)
     for path in Path("../late").glob("default/??/runs"):
         damage(path)
     join_stores()

@@ -1,6 +1,5 @@
 """Clones that share records through a bare repository."""
 
-import json
 import os
 import shutil
 from pathlib import Path
@@ -9,6 +8,7 @@ import pytest
 
 from store.records import (REF, at_once, hook, in_git, logged, methods, record, snapshot,
                            update_words, with_git)
+from store.team import clone, sync
 from support import HOTSET, hotset
 from support.git import commit, git, init
 
@@ -24,15 +24,6 @@ def ids():
     git("config", "uploadpack.allowFilter", "true", cwd=HUB)
     git("remote", "add", "origin", HUB)
     return made
-
-
-def clone(name, *flags):
-    git("clone", "-q", *flags, f"file://{Path(HUB).resolve()}", f"../{name}")
-    return f"../{name}"
-
-
-def sync(*words, **options):
-    return json.loads(hotset("sync", "--json", *words, **options).stdout)
 
 
 def test_two_clones_end_with_both_records(ids):
