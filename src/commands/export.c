@@ -1,33 +1,19 @@
 #include "commands/export.h"
 
 #include "engine/build.h"
-#include "engine/carry.h"
+#include "engine/found.h"
 #include "engine/products.h"
 #include "engine/reference.h"
 
 bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
 {
-    hs_target target;
-    hs_base base;
-    hs_records bases;
-    hs_record *record;
+    hs_found found;
     hs_build build;
-    hs_file file;
-    hs_reference reference;
     if (!hs_products_check_paths(arena, settings, 1, error) ||
-        !hs_target_open_to_read(&target, &(hs_stores){arena}, settings, error) ||
-        !hs_build_open(&build, arena, settings, error) ||
-        !hs_base_choose(&base, &target, false, error) ||
-        !hs_base_read(&bases, &base, &target, error) ||
-        !hs_carry_and_unite(&record, NULL, &bases, &build, error))
+        !hs_found_read(&found, &build, arena, settings, error))
         return false;
-    bool is_loaded = settings->reference
-                         ? hs_file_read(&file, arena, settings->reference, error) &&
-                               hs_reference_of_file(&reference, &build, &file, error)
-                         : hs_reference_of_record(&reference, &build, record, error);
-    if (!is_loaded || !hs_build_use_default_runtime(&build, error))
-        return false;
-
+    const hs_record *record = found.record;
+    hs_reference reference = found.reference;
     hs_change changes[HS_KIND_COUNT] = {0};
     if (build.apps.count)
         hs_reference_count_carried(changes, &reference);
@@ -41,11 +27,11 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
                          hs_profile_measure(&present),
                          listed - present.entries.count,
                          changes[HS_METHOD].carried + changes[HS_CLASS].carried,
-                         hs_base_list_adopted(arena, &base)};
+                         hs_base_list_adopted(arena, &found.base)};
     const hs_decision *decision = hs_decision_of_record(arena, record);
     if (decision)
-        decision =
-            hs_decision_add_placements(arena, decision, &out->adopted, &base.sources.left_behind);
+        decision = hs_decision_add_placements(arena, decision, &out->adopted,
+                                              &found.base.sources.left_behind);
     hs_products products;
     hs_outputs *outputs = hs_outputs_new(arena);
     return hs_products_make(&products, &build, &present, &present, decision, error) &&

@@ -119,6 +119,13 @@ typedef struct hs_carrier {
     void (*free_matches)(void *matches);
 } hs_carrier;
 
+/* For a runtime whose lists people also write by hand, with comments and wildcards. */
+typedef struct hs_rule_syntax {
+    /* *lack is NULL if the profile holds a required rule, and otherwise says what is wrong. */
+    bool (*find_lack)(const char **lack, hs_arena *arena, const char *rule, const hs_profile *bound,
+                      const hs_texts *wildcards, hs_error *error);
+} hs_rule_syntax;
+
 struct hs_runtime {
     const char *name;                /* as records have it */
     const char *title;               /* for messages */
@@ -143,6 +150,7 @@ struct hs_runtime {
     bool takes_mapping;
     const hs_app_folder *app_folder;
     const hs_carrier *carrier;
+    const hs_rule_syntax *rules;
 
     /* Whether its lists can hold the name as one line. Without it, they can hold any. */
     bool (*is_name)(hs_arena *scratch, hs_kind kind, hs_text name);

@@ -11,5 +11,6 @@ extern const hs_reader hs_perf_reader;
 extern const hs_reader hs_profm_reader, hs_dex_reader, hs_mapping_reader;
 extern const hs_writer hs_android_writers[];
 extern const hs_carrier hs_android_carrier;
+extern const hs_rule_syntax hs_android_rules;
 
 #endif

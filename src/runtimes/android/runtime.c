@@ -130,6 +130,7 @@ const hs_runtime hs_android_runtime = {
                    "  profm, dm      its metadata; both in an archive for `adb install-multiple`\n",
     .takes_mapping = true,
     .carrier = &hs_android_carrier,
+    .rules = &hs_android_rules,
     .is_name = is_name,
     .collect = collect,
     .add_exports = hs_android_add_dm_files,

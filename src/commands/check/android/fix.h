@@ -2,7 +2,7 @@
 #ifndef HS_COMMANDS_CHECK_ANDROID_FIX_H
 #define HS_COMMANDS_CHECK_ANDROID_FIX_H
 
-#include "commands/check/android/rule_file.h"
+#include "formats/art/rule_file.h"
 
 /* The file without duplicates and in `order`. It holds the same profile and the same comments, and
  * keeps its line endings and byte order mark. Fixing it again changes nothing. */

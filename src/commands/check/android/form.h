@@ -2,8 +2,8 @@
 #ifndef HS_COMMANDS_CHECK_ANDROID_FORM_H
 #define HS_COMMANDS_CHECK_ANDROID_FORM_H
 
-#include "commands/check/android/rule_file.h"
 #include "commands/check/findings.h"
+#include "formats/art/rule_file.h"
 
 /* With `is_for_gradle`, also finds what hotset reads and the Android Gradle plugin does not. */
 void hs_check_form(hs_findings *findings, const hs_rule_file *rules, const char *order,

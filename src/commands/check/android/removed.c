@@ -3,7 +3,7 @@
 #include "base/bits.h"
 #include "base/path.h"
 #include "commands/check/android/declared.h"
-#include "commands/check/android/rule_file.h"
+#include "formats/art/rule_file.h"
 
 /* Source files, and then the classes in them. */
 typedef struct sources {

@@ -2,8 +2,8 @@
 #ifndef HS_COMMANDS_CHECK_ANDROID_UNMATCHED_H
 #define HS_COMMANDS_CHECK_ANDROID_UNMATCHED_H
 
-#include "commands/check/android/rule_file.h"
 #include "commands/check/checked.h"
+#include "formats/art/rule_file.h"
 
 /* Returns the file's entries, bound to the build. Reports and counts the rules that match nothing.
  * With no app, it adds the rules with wildcards to `checked` instead. */

@@ -1,6 +1,6 @@
 /* A file of rules as it is written: every line of it, comments and mistakes too. */
-#ifndef HS_COMMANDS_CHECK_ANDROID_RULE_FILE_H
-#define HS_COMMANDS_CHECK_ANDROID_RULE_FILE_H
+#ifndef HS_FORMATS_ART_RULE_FILE_H
+#define HS_FORMATS_ART_RULE_FILE_H
 
 #include "formats/art/text.h"
 

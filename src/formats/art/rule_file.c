@@ -1,4 +1,4 @@
-#include "commands/check/android/rule_file.h"
+#include "formats/art/rule_file.h"
 
 static hs_text ending_of(hs_text line, const hs_lines *lines)
 {

@@ -1,0 +1,25 @@
+#include "engine/found.h"
+
+#include "engine/build.h"
+#include "engine/carry.h"
+
+bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_settings *settings,
+                   hs_error *error)
+{
+    hs_target target;
+    hs_records bases;
+    hs_record *record;
+    hs_file file;
+    if (!hs_target_open_to_read(&target, &(hs_stores){arena}, settings, error) ||
+        !hs_build_open(build, arena, settings, error) ||
+        !hs_base_choose(&out->base, &target, false, error) ||
+        !hs_base_read(&bases, &out->base, &target, error) ||
+        !hs_carry_and_unite(&record, NULL, &bases, build, error))
+        return false;
+    out->record = record;
+    bool is_loaded = settings->reference
+                         ? hs_file_read(&file, arena, settings->reference, error) &&
+                               hs_reference_of_file(&out->reference, build, &file, error)
+                         : hs_reference_of_record(&out->reference, build, record, error);
+    return is_loaded && hs_build_use_default_runtime(build, error);
+}
