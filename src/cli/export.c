@@ -9,6 +9,11 @@ static void take_only_flags(hs_settings *settings, const hs_settings *flags)
 {
     settings->apps = flags->apps;
     settings->mapping = flags->mapping;
+    if (!flags->apps.count) {
+        settings->old_apps = flags->old_apps;
+        settings->old_mapping = flags->old_mapping;
+    }
+    settings->names = flags->apps.count ? flags->names : settings->names;
     settings->emits = flags->emits;
     settings->depfile = NULL;
     settings->json = false;
@@ -51,14 +56,16 @@ static bool run(hs_call *call, hs_error *error)
 const hs_command hs_export_command = {
     .name = "export",
     .summary = "write the outputs of the nearest record",
-    .usage = "[TARGET] --out DIR [--revision REV] [--app FILE]... [FLAG...]",
+    .usage = "[TARGET] --out DIR [--revision REV] [--names current | --app FILE...] [FLAG...]",
     .description =
+        "With --names current, each entry has the last name that the store knows for it.\n"
         "With --app, the reference is carried through renames and bound to that build, and\n"
         "each APK gets .dm files of its name. With no record, methods.txt is empty, so that a\n"
         "project's first build works. The app, mapping and emit keys of hotset.yaml are not used.",
     .example = "hotset export --revision v2.1 --app app.apk --out release",
     .most_operands = 1,
-    .settings = "out revision base require-base reference store @app no-carry emit force",
+    .settings = "out revision base require-base reference old-app old-mapping store @app names "
+                "no-carry emit force",
     .rewordings = {{"revision", HS_HELP_REVISION},
                    {"base", HS_HELP_BASE},
                    {"force", "take a reference that barely matches the app"}},

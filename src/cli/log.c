@@ -12,8 +12,7 @@ typedef struct options {
 static const char *format_change(hs_arena *arena, const hs_change *change)
 {
     return hs_format(arena, "+%s -%s%s%s", hs_format_count(arena, change->added),
-                     hs_format_count(arena, change->lost + change->expired),
-                     change->carried ? " ~" : "",
+                     hs_format_count(arena, hs_change_leaving(change)), change->carried ? " ~" : "",
                      change->carried ? hs_format_count(arena, change->carried) : "");
 }
 
@@ -66,9 +65,9 @@ const hs_command hs_log_command = {
     .summary = "list the records along the history",
     .usage = "[TARGET] [--json] [FLAG...]",
     .description =
-        "Each line is a run of `update`, with the entries that were new (+), lost or\n"
-        "expired (-), and carried to other names (~). Under it are the records that it adopted;\n"
-        "those at the top are adopted by the next run.",
+        "Each line is a run of `update`, with the entries that were new (+), lost, dropped\n"
+        "or expired (-), and carried to other names (~). Under it are the records that it\n"
+        "adopted; those at the top are adopted by the next run.",
     .example = "hotset log release --revision v2.1",
     .most_operands = 1,
     .settings = "revision store json",

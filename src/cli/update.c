@@ -51,7 +51,11 @@ const hs_command hs_update_command = {
     .example = "hotset update --app app-release.apk --mapping mapping.txt \\\n"
                "    --fresh device.prof --out build/hotset",
     .most_operands = HS_ANY_NUMBER,
-    .settings = "@app @job @patterns @counts @run",
+    .settings = "@app @job @patterns @counts max-drop-percent require-rule @run",
+    .rewordings = {{"max-drop-percent",
+                    "refuse a reference whose hot methods fall by more; with follow, 50"},
+                   {"require-rule",
+                    "refuse a reference that loses this rule; it may have wildcards"}},
     .reads_config = true,
     .run = run,
 };

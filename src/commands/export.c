@@ -1,9 +1,42 @@
 #include "commands/export.h"
 
 #include "engine/build.h"
+#include "engine/checked_in.h"
 #include "engine/found.h"
 #include "engine/products.h"
 #include "engine/reference.h"
+
+static bool takes_current_names(const hs_settings *settings)
+{
+    bool asks_for_current = settings->names && strcmp(settings->names, "current") == 0;
+    if (asks_for_current && settings->reference && !settings->apps.count)
+        hs_warn("--names current has no effect: a --reference file has no other names; give --app "
+                "and --old-app");
+    else if (settings->names && !asks_for_current && settings->apps.count)
+        hs_warn("--names published has no effect: with --app, the names are those of that build");
+    return asks_for_current || settings->apps.count;
+}
+
+/* With no app to look at, what the record's own build lacked is taken to be gone. */
+static void mark_lost(hs_profile *bound, const hs_profile *lost)
+{
+    for (hs_pairing pair = {.a = bound, .b = lost}; hs_pairing_next(&pair);)
+        if (pair.in_a && pair.in_b)
+            bound->entries.items[pair.next_a - 1].presence = HS_ABSENT;
+}
+
+static bool write_products(hs_build *build, const hs_found *found, const hs_profile *present,
+                           const hs_profile *startup, const hs_decision *decision, hs_error *error)
+{
+    hs_products products;
+    hs_outputs *outputs = hs_outputs_new(build->arena);
+    return hs_products_make(&products, build, &(hs_reference){*present, *present}, startup,
+                            decision, error) &&
+           hs_checked_in_keep(&products, build, &found->reference, present, error) &&
+           (!build->runtime->add_exports ||
+            build->runtime->add_exports(&products, build, present, error)) &&
+           hs_products_stage(outputs, &products, error) && hs_outputs_publish(outputs, error);
+}
 
 bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
 {
@@ -13,15 +46,22 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
         !hs_found_read(&found, &build, arena, settings, error))
         return false;
     const hs_record *record = found.record;
-    hs_reference reference = found.reference;
+    hs_reference *reference = &found.reference;
     hs_change changes[HS_KIND_COUNT] = {0};
-    if (build.apps.count)
-        hs_reference_count_carried(changes, &reference);
-    else
-        reference.bound = reference.published;
-    hs_profile present = hs_profile_without_absent(arena, &reference.bound);
+    if (!takes_current_names(settings)) {
+        reference->bound = reference->published;
+        found.startup.bound = found.startup.published;
+    } else {
+        hs_profile lost =
+            record && !build.apps.count ? hs_record_list_lost(record) : (hs_profile){0};
+        mark_lost(&reference->bound, &lost);
+        mark_lost(&found.startup.bound, &lost);
+        hs_reference_count_carried(changes, reference);
+    }
+    hs_profile present = hs_profile_without_absent(arena, &reference->bound);
+    hs_profile startup = hs_profile_without_absent(arena, &found.startup.bound);
     /* A runtime that completes an entry's name may make two entries of it. */
-    size_t listed = HS_MAX(reference.published.entries.count, reference.bound.entries.count);
+    size_t listed = HS_MAX(reference->published.entries.count, reference->bound.entries.count);
     *out = (hs_exported){record || settings->reference,
                          record ? record->revision : NULL,
                          hs_profile_measure(&present),
@@ -30,12 +70,7 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
                          hs_base_list_adopted(arena, &found.base)};
     const hs_decision *decision = hs_decision_of_record(arena, record);
     if (decision)
-        decision = hs_decision_add_placements(arena, decision, &out->adopted,
-                                              &found.base.sources.left_behind);
-    hs_products products;
-    hs_outputs *outputs = hs_outputs_new(arena);
-    return hs_products_make(&products, &build, &present, &present, decision, error) &&
-           (!build.runtime->add_exports ||
-            build.runtime->add_exports(&products, &build, &present, error)) &&
-           hs_products_stage(outputs, &products, error) && hs_outputs_publish(outputs, error);
+        decision = hs_decision_for_export(arena, decision, &out->adopted,
+                                          &found.base.sources.left_behind, startup.entries.count);
+    return write_products(&build, &found, &present, &startup, decision, error);
 }

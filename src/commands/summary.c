@@ -90,14 +90,17 @@ static void write_inputs(hs_buffer *out, const hs_decision *decision)
 
 static void write_numbers(hs_buffer *out, const hs_decision *decision)
 {
-    hs_buffer_string(out,
-                     "| | reference | new | threshold | lost | carried | expired | unmatched |\n"
-                     "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n");
+    /* Entries expire in a union, and are dropped by a recording that is followed. */
+    hs_buffer_format(out,
+                     "| | reference | new | threshold | lost | carried | %s | unmatched |\n"
+                     "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n",
+                     decision->follows ? "dropped" : "expired");
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
         const hs_change *change = &decision->changes[kind];
-        const uint64_t cells[] = {change->reference, change->added,   decision->thresholds[kind],
-                                  change->lost,      change->carried, change->expired,
-                                  change->unmatched};
+        const uint64_t cells[] = {
+            change->reference, change->added,   decision->thresholds[kind],
+            change->lost,      change->carried, change->expired + change->dropped,
+            change->unmatched};
         hs_buffer_string(out, kind == HS_METHOD ? "| hot methods" : "| classes");
         for (size_t i = 0; i < HS_COUNT(cells); i++)
             write_cell(out, cells[i]);

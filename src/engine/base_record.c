@@ -2,6 +2,7 @@
 
 #include "store/finder.h"
 #include "store/named_source.h"
+#include "store/recordings.h"
 #include "store/revision.h"
 #include "store/source_entries.h"
 
@@ -112,7 +113,8 @@ bool hs_base_choose(hs_base *out, const hs_target *target, bool updates, hs_erro
     out->revision = named;
     if (named)
         return relate_named(out, target, finder, commit, updates, error);
-    if (!hs_sources_find(&out->sources, target->arena, finder, (hs_search){commit}, error))
+    if (!hs_sources_find(&out->sources, target->arena, finder, (hs_search){commit}, error) ||
+        !hs_sources_mark_replaced(&out->sources, finder, error))
         return false;
     if (out->sources.records.count)
         out->revision = out->sources.records.items[out->sources.first].place.revision;

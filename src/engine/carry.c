@@ -1,5 +1,7 @@
 #include "engine/carry.h"
 
+#include <inttypes.h>
+
 #include "store/parts.h"
 #include "store/revision.h"
 
@@ -74,10 +76,57 @@ static void note_change(carrying *carry, const hs_entry *entry, hs_text name, hs
                    (hs_entry){name, .kind = entry->kind, .flags = entry->flags, .origin = origin});
 }
 
-/* From the entry's name in the old build to its name in this one, which is empty if it is gone. */
+static uint64_t hash_code(const carrying *carry, bool is_old, hs_text name)
+{
+    const hs_carrier *carrier = carry->runtime->carrier;
+    return carrier->hash_code ? carrier->hash_code(carry->matches, is_old, name) : 0;
+}
+
+/* A listed entry that gives up a name notes what code had it, so that a revert can be told from
+ * other code that takes the name. The note is `HASH` for the published name, and then `,HASH,NAME`
+ * if the entry was lost under another. */
+static void note_code(const carrying *carry, hs_entry *entry, hs_text name, hs_text successor)
+{
+    hs_text note = hs_origin_fact(entry->origin, HS_FACT_CAUSE);
+    if (hs_text_equal(successor, entry->name)) {
+        note = HS_TEXT("");
+    } else if (hs_text_equal(name, entry->name)) {
+        note = hs_text_of(hs_format(carry->arena, "%" PRIx64, hash_code(carry, true, name)));
+    } else if (name.size && !successor.size) {
+        hs_text first = hs_text_cut(&note, ',');
+        note = hs_text_of(hs_format(carry->arena, "%.*s,%" PRIx64 ",%.*s", HS_SHOW(first),
+                                    hash_code(carry, true, name), HS_SHOW(name)));
+    }
+    entry->origin = hs_origin_with(carry->arena, entry->origin, HS_FACT_CAUSE, note);
+}
+
+static bool has_code_again(const carrying *carry, hs_text name, hs_text digits)
+{
+    uint64_t hash;
+    return hs_text_number(&hash, digits, 16) && hash && hash == hash_code(carry, false, name);
+}
+
+/* A name that the entry has given up, and under which this build has its code again; or else empty.
+ */
+static hs_text find_reverted(const carrying *carry, const hs_entry *entry)
+{
+    hs_text rest = hs_origin_fact(entry->origin, HS_FACT_CAUSE);
+    if (has_code_again(carry, entry->name, hs_text_cut(&rest, ',')))
+        return entry->name;
+    hs_text digits = hs_text_cut(&rest, ',');
+    return !hs_record_current_name(entry).size && has_code_again(carry, rest, digits) ? rest
+                                                                                      : HS_TEXT("");
+}
+
+/* From the entry's name in the old build to its name in this one. Either is empty if its code is
+ * gone. */
 static hs_text follow(carrying *carry, hs_entry *entry, hs_text name)
 {
-    hs_text successor = successor_of(carry, entry->kind, name);
+    hs_text successor =
+        hs_text_equal(name, entry->name) ? HS_TEXT("") : find_reverted(carry, entry);
+    if (!name.size)
+        return successor;
+    successor = successor.size ? successor : successor_of(carry, entry->kind, name);
     entry->caches = follow_receivers(carry, entry->caches);
     if (carry->changes && !hs_text_equal(successor, name))
         note_change(carry, entry, name, successor);
@@ -88,9 +137,11 @@ static void carry_reference(carrying *carry, hs_profile *reference)
 {
     for (size_t i = 0; i < reference->entries.count; i++) {
         hs_entry *entry = &reference->entries.items[i];
-        hs_text name = hs_record_current_name(entry);
-        if (name.size)
-            hs_record_rename(entry, carry->arena, follow(carry, entry, name));
+        hs_text name = hs_record_current_name(entry), successor = follow(carry, entry, name);
+        if (hs_text_equal(successor, name))
+            continue;
+        note_code(carry, entry, name, successor);
+        hs_record_rename(entry, carry->arena, successor);
     }
 }
 
@@ -115,19 +166,24 @@ bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs
     hs_bytes old = record->outline, new = record->outline = outline_of(build, record);
     if (old.data == new.data || hs_text_equal(old, new))
         return true;
-    const char *revision = hs_revision_shorten(build->arena, record->revision);
+    const char *revision =
+        record->revision ? hs_revision_shorten(build->arena, record->revision) : NULL;
     const char *obstacle =
         carrier->find_obstacle ? carrier->find_obstacle(build, old, record->build) : NULL;
     if (obstacle) {
-        hs_note("the record at %s is matched by names alone: %s", revision, obstacle);
+        hs_note("the %s%s is matched by names alone: %s", revision ? "record at " : "--old-app",
+                revision ? revision : "", obstacle);
         return true;
     }
     carrying carry = {build->arena, build->runtime, .changes = changes};
     if (!carrier->match(&carry.matches, build, old, error))
-        return hs_fail_in(error, "the record of %s at %s", record->target, revision) ||
-               hs_record_fail_damaged(record, error);
+        return revision && (hs_fail_in(error, "the record of %s at %s", record->target, revision) ||
+                            hs_record_fail_damaged(record, error));
     carry_reference(&carry, &record->reference);
     carry_pending(&carry, &record->pending);
+    carry.changes = NULL;
+    carry_reference(&carry, &record->startup.reference);
+    carry_pending(&carry, &record->startup.pending);
     if (carrier->free_matches)
         carrier->free_matches(carry.matches);
     return true;

@@ -53,9 +53,24 @@ static bool find_target(const hs_config_target **out, const hs_config *config, c
                  : hs_hint(error, "it has %.*s", HS_SHOW(list));
 }
 
+static void apply(hs_settings *out, hs_arena *arena, const hs_assignments *keys,
+                  const hs_assignments *flags)
+{
+    hs_settings given = {0};
+    hs_assignments_apply(out, arena, keys);
+    hs_assignments_apply(&given, arena, flags);
+    /* These two exclude each other, so a flag for one also wins over a key for the other. */
+    if (given.reference)
+        out->store = NULL;
+    if (given.store && strcmp(given.store, "none") != 0)
+        out->reference = NULL;
+    hs_assignments_apply(out, arena, flags);
+}
+
 static bool select_target(hs_settings *out, const hs_config *config, const char *name,
                           const hs_assignments *flags, hs_error *error)
 {
+    hs_assignments keys = {0};
     *out = hs_settings_default();
     out->target = name;
     /* `--fresh *.prof` must not make targets of all but the first. */
@@ -68,18 +83,16 @@ static bool select_target(hs_settings *out, const hs_config *config, const char 
             return false;
         out->config = config->path;
         out->folder = hs_path_folder(config->arena, config->path);
-        hs_assignments_apply(out, config->arena, &target->keys);
+        keys = target->keys;
     } else if (!hs_store_accepts_name(name)) {
         return hs_config_refuse_name(error, name);
     }
-    /* These two exclude each other, so a flag for one also wins over a key for the other. */
-    hs_settings given = {0};
-    hs_assignments_apply(&given, config->arena, flags);
-    if (given.reference)
-        out->store = NULL;
-    if (given.store && strcmp(given.store, "none") != 0)
-        out->reference = NULL;
-    hs_assignments_apply(out, config->arena, flags);
+    apply(out, config->arena, &keys, flags);
+    /* It has defaults of its own, over which the keys and flags are laid again. */
+    if (hs_settings_follow(out)) {
+        out->min_new_methods_percent = out->min_new_classes_percent = HS_FOLLOW_PERCENT;
+        apply(out, config->arena, &keys, flags);
+    }
     return true;
 }
 

@@ -13,6 +13,7 @@ static json_t *change_to_json(const hs_change *change, uint64_t threshold)
     hs_json_set_count(json, "reference", change->reference);
     hs_json_set_count(json, "new", change->added);
     hs_json_set_count(json, "lost", change->lost);
+    hs_json_set_count(json, "dropped", change->dropped);
     hs_json_set_count(json, "unmatched", change->unmatched);
     hs_json_set_count(json, "threshold", threshold);
     hs_json_set_count(json, "unbound", change->unbound);
@@ -27,6 +28,7 @@ static hs_change change_from_json(const json_t *json)
         .reference = hs_json_count_at(json, "reference"),
         .added = hs_json_count_at(json, "new"),
         .lost = hs_json_count_at(json, "lost"),
+        .dropped = hs_json_count_at(json, "dropped"),
         .unmatched = hs_json_count_at(json, "unmatched"),
         .unbound = hs_json_count_at(json, "unbound"),
         .expired = hs_json_count_at(json, "expired"),
@@ -92,11 +94,14 @@ json_t *hs_decision_to_json(hs_arena *arena, const hs_decision *decision)
     json_object_set_new(json, "base", hs_json_string(decision->base));
     hs_placements_to_json(json, "adopted", &decision->adopted);
     hs_placements_to_json(json, "left_behind", &decision->left_behind);
+    json_object_set_new(json, "merge", json_string(decision->follows ? "follow" : "union"));
     json_object_set_new(json, "verdict", hs_json_string(decision->verdict));
     json_object_set_new(json, "reason", hs_json_string(decision->reason));
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++)
         json_object_set_new(json, kind_keys[kind],
                             change_to_json(&decision->changes[kind], decision->thresholds[kind]));
+    if (decision->startup_rules)
+        hs_json_set_count(json, "startup_rules", decision->startup_rules);
     json_object_set_new(json, "packages", hs_groups_to_json(&decision->packages));
     json_object_set_new(json, "runtime", hs_json_string(decision->runtime));
     json_object_set(json, "app", decision->app);
@@ -123,6 +128,8 @@ const hs_decision *hs_decision_from_json(hs_arena *arena, json_t *json)
         .base = revision_at(json, "base"),
         .adopted = hs_placements_from_json(arena, json, "adopted"),
         .left_behind = hs_placements_from_json(arena, json, "left_behind"),
+        .follows = hs_json_is(json, "merge", "follow"),
+        .startup_rules = hs_json_count_at(json, "startup_rules"),
         .verdict = hs_json_string_at(json, "verdict"),
         .reason = hs_json_string_at(json, "reason"),
         .packages = hs_groups_from_json(arena, json_object_get(json, "packages")),
@@ -158,12 +165,15 @@ static void append_placements(json_t *json, hs_arena *arena, const char *key,
     hs_placements_to_json(json, key, &all);
 }
 
-const hs_decision *hs_decision_add_placements(hs_arena *arena, const hs_decision *decision,
-                                              const hs_placements *adopted,
-                                              const hs_placements *left_behind)
+const hs_decision *hs_decision_for_export(hs_arena *arena, const hs_decision *decision,
+                                          const hs_placements *adopted,
+                                          const hs_placements *left_behind, uint64_t startup_rules)
 {
     json_t *copy = hs_json_own(arena, json_copy(hs_decision_to_json(arena, decision)));
     append_placements(copy, arena, "adopted", adopted);
     append_placements(copy, arena, "left_behind", left_behind);
+    json_object_del(copy, "startup_rules");
+    if (startup_rules)
+        hs_json_set_count(copy, "startup_rules", startup_rules);
     return hs_decision_from_json(arena, copy);
 }

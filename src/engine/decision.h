@@ -27,12 +27,14 @@ typedef struct hs_decision {
     const char *revision, *base; /* each may be NULL */
     hs_placements adopted;       /* the records taken in besides the nearest */
     hs_placements left_behind;
+    bool follows;        /* --merge follow */
     const char *verdict; /* one of HS_VERDICT_... */
     const char *reason;  /* as hs_reason_name spells it */
     hs_change changes[HS_KIND_COUNT];
     uint64_t thresholds[HS_KIND_COUNT];
-    hs_groups packages; /* where most of the new methods are */
-    json_t *app;        /* as the runtime describes it */
+    uint64_t startup_rules; /* in the startup list after the run; 0 if there is none */
+    hs_groups packages;     /* where most of the new methods are */
+    json_t *app;            /* as the runtime describes it */
     uint64_t input_count, skipped_count;
     HS_LIST(hs_decision_input) inputs; /* the first of them */
     json_t *source;                    /* what it was read from; NULL for a new one */
@@ -43,10 +45,11 @@ bool hs_decision_compiles(const hs_decision *decision);
 /* As decision.json and a record have it. It belongs to the arena. A decision that was read gives
  * its source again, so keys that this release does not know are kept. */
 json_t *hs_decision_to_json(hs_arena *arena, const hs_decision *decision);
-/* A copy for an export, which also lists the records that this export takes in or leaves. */
-const hs_decision *hs_decision_add_placements(hs_arena *arena, const hs_decision *decision,
-                                              const hs_placements *adopted,
-                                              const hs_placements *left_behind);
+/* A copy for an export, which also lists the records that this export takes in or leaves, and
+ * counts the startup rules that it writes. */
+const hs_decision *hs_decision_for_export(hs_arena *arena, const hs_decision *decision,
+                                          const hs_placements *adopted,
+                                          const hs_placements *left_behind, uint64_t startup_rules);
 /* Sets `key` to a list of placements, unless there are none. The other reads such a list. */
 void hs_placements_to_json(json_t *object, const char *key, const hs_placements *placements);
 hs_placements hs_placements_from_json(hs_arena *arena, const json_t *object, const char *key);

@@ -69,6 +69,7 @@ static void write_numbers(hs_buffer *out, const hs_decision *decision, hs_kind k
                      hs_format_count(out->arena, decision->thresholds[kind]),
                      hs_format_count(out->arena, change->reference));
     write_if_any(out, change->lost, "lost");
+    write_if_any(out, change->dropped, "dropped");
     write_if_any(out, change->carried, "carried");
     write_if_any(out, change->expired, "expired");
     write_if_any(out, change->unmatched, "unmatched");
@@ -114,5 +115,8 @@ void hs_decision_summarise(hs_buffer *out, const hs_decision *decision)
     write_inputs(out, decision);
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++)
         write_numbers(out, decision, kind);
+    if (decision->startup_rules)
+        hs_buffer_format(out, "  startup  %s in a list of their own\n",
+                         hs_format_noun(out->arena, decision->startup_rules, "rule"));
     write_packages(out, &decision->packages);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/build.h"
 #include "engine/carry.h"
+#include "engine/checked_in.h"
 
 bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_settings *settings,
                    hs_error *error)
@@ -17,9 +18,11 @@ bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_set
         !hs_carry_and_unite(&record, NULL, &bases, build, error))
         return false;
     out->record = record;
+    hs_checked_in_tell_idle(settings);
     bool is_loaded = settings->reference
                          ? hs_file_read(&file, arena, settings->reference, error) &&
-                               hs_reference_of_file(&out->reference, build, &file, error)
+                               hs_checked_in_read(&out->reference, build, &file, error)
                          : hs_reference_of_record(&out->reference, build, record, error);
-    return is_loaded && hs_build_use_default_runtime(build, error);
+    return is_loaded && hs_reference_of_startup(&out->startup, build, record, error) &&
+           hs_build_use_default_runtime(build, error);
 }

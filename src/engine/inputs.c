@@ -1,6 +1,7 @@
 #include "engine/inputs.h"
 
 #include "base/lines.h"
+#include "base/path.h"
 #include "base/progress.h"
 #include "engine/build.h"
 #include "engine/readers.h"
@@ -39,6 +40,13 @@ static bool check_fit(const hs_reading *reading, hs_error *error)
     return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
 }
 
+bool hs_input_is_startup_list(const hs_input *input)
+{
+    const hs_runtime *runtime = input->reader->runtime;
+    return runtime && runtime->rules &&
+           runtime->rules->names_startup_list(hs_path_name(input->file.path));
+}
+
 static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading)
 {
     input->size = hs_profile_measure(&reading->profile);
@@ -47,6 +55,8 @@ static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading)
     inputs->foreign.methods += reading->foreign.methods;
     inputs->foreign.classes += reading->foreign.classes;
     hs_profile_unite(&inputs->held, &reading->profile);
+    if (hs_input_is_startup_list(input))
+        hs_profile_unite(&inputs->startup, &reading->profile);
     if (inputs->tally && reading->counts)
         hs_tally_add(inputs->tally, reading->counts);
     else if (inputs->tally && (input->size.methods || input->size.classes))
@@ -57,6 +67,7 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
                        hs_error *error)
 {
     hs_file file = input->file;
+    input->is_passed_over = false;
     if (!file.bytes.data && !hs_file_read(&file, scratch, file.path, error))
         return false;
     if (file.bytes.size == 0)
@@ -158,7 +169,7 @@ static bool check_any_gave(const hs_inputs *inputs, hs_error *error)
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error)
 {
     const hs_settings *settings = build->settings;
-    inputs->held.arena = inputs->arena;
+    inputs->held.arena = inputs->startup.arena = inputs->arena;
     if (settings->min_share && !inputs->tally && !inputs->takes_empty_files)
         inputs->tally = hs_tally_new(inputs->arena);
     if (!read_all(inputs, build, error))
@@ -175,6 +186,14 @@ bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error)
         hs_tally_choose(&inputs->profile, inputs->tally, settings->min_share);
     return inputs->takes_empty_files ||
            (settings->skip_bad ? check_any_gave : hs_inputs_check_each_gave)(inputs, error);
+}
+
+void hs_inputs_pass_over(hs_inputs *inputs)
+{
+    inputs->held = inputs->profile = inputs->startup = (hs_profile){inputs->arena};
+    inputs->foreign = (hs_profile_size){0};
+    for (size_t i = 0; i < inputs->files.count; i++)
+        inputs->files.items[i].is_passed_over = true;
 }
 
 bool hs_inputs_read_file(hs_inputs *out, hs_build *build, const hs_file *file, hs_error *error)

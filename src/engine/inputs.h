@@ -33,6 +33,7 @@ typedef struct hs_inputs {
     HS_LIST(hs_input) files; /* by name and digest, whatever the order of the paths */
     hs_profile held;         /* their union, bound */
     hs_profile profile;      /* the same, less what --min-share leaves out */
+    hs_profile startup;      /* the union of those that are named as startup lists */
     hs_profile_size foreign; /* what they hold that has no name in this app */
     size_t skipped;
 } hs_inputs;
@@ -44,9 +45,13 @@ void hs_inputs_add(hs_inputs *inputs, const hs_file *file);
 /* Reads them all, and sets the build's runtime. */
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error);
 
+/* In place of reading them: notes that all were merged before, and forgets any that were read. */
+void hs_inputs_pass_over(hs_inputs *inputs);
 /* Sets up *out for one file that has been opened, which may be empty, and reads it. */
 bool hs_inputs_read_file(hs_inputs *out, hs_build *build, const hs_file *file, hs_error *error);
 
+/* Whether its name says that it is a startup list. */
+bool hs_input_is_startup_list(const hs_input *input);
 /* Fails if a path gave no entry; under --skip-bad, if none gave any. */
 bool hs_inputs_check_each_gave(const hs_inputs *inputs, hs_error *error);
 

@@ -9,47 +9,128 @@ static const char *emit_path(const char *emit)
     return strchr(emit, '=') + 1;
 }
 
+const char *hs_products_find_emit(const hs_settings *settings, const char *format)
+{
+    for (size_t i = 0; i < settings->emits.count; i++) {
+        hs_text rest = hs_text_of(settings->emits.items[i]);
+        if (hs_text_is(hs_text_cut(&rest, '='), format))
+            return emit_path(settings->emits.items[i]);
+    }
+    return NULL;
+}
+
+/* What the products are made from. */
+typedef struct lists {
+    const hs_profile *published, *startup;
+    hs_profile present;
+} lists;
+
 static bool add_format(hs_products *products, hs_build *build, const char *format, const char *path,
-                       const hs_profile *published, const hs_profile *present, hs_error *error)
+                       const lists *from, hs_error *error)
 {
     const char *reference = build->runtime->reference_format;
-    const hs_writer *writer;
+    const hs_profile *profile = from->published;
     hs_product product = {path};
-    if (!hs_build_find_writer(&writer, build, format, error))
+    if (!hs_build_find_writer(&product.writer, build, format, error))
         return false;
-    bool is_bound = writer->needs_app || (reference && strcmp(format, reference) == 0);
-    if (!writer->write(&product.content, writer, is_bound ? present : published, build, error))
+    if (product.writer->needs_app || (reference && strcmp(format, reference) == 0))
+        profile = &from->present;
+    if (from->startup->entries.count && strcmp(format, HS_STARTUP_FORMAT) == 0) {
+        profile = from->startup;
+        product.writer = &build->runtime->writers[0];
+    }
+    if (!product.writer->write(&product.content, product.writer, profile, build, error))
         return hs_fail_in(error, "%s", path);
     HS_PUSH(build->arena, &products->files, product);
     return true;
 }
 
-bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *published,
-                      const hs_profile *bound, const hs_decision *decision, hs_error *error)
+static bool is_at(hs_arena *arena, const char *path, const char *resolved)
+{
+    return path && strcmp(hs_path_resolve(arena, path), resolved) == 0;
+}
+
+/* Whether an --emit names the path. */
+static bool is_emitted(hs_arena *arena, const hs_settings *settings, const char *path)
+{
+    for (size_t i = 0; i < settings->emits.count; i++)
+        if (is_at(arena, emit_path(settings->emits.items[i]), hs_path_resolve(arena, path)))
+            return true;
+    return false;
+}
+
+/* The path of startup.txt if an earlier run has written that, as its decision shows; otherwise
+ * NULL. */
+static const char *find_own_startup_file(hs_arena *arena, const hs_settings *settings)
+{
+    const char *path = hs_path_join(arena, settings->out, HS_STARTUP_FILE);
+    hs_error ignored;
+    hs_file file;
+    json_t *decision;
+    bool is_own = hs_file_kind_of(path) == HS_FILE_REGULAR && !is_emitted(arena, settings, path) &&
+                  hs_file_read(&file, arena, hs_path_join(arena, settings->out, HS_DECISION_FILE),
+                               &ignored) &&
+                  hs_json_parse(&decision, arena, file.bytes, file.path, &ignored) &&
+                  hs_decision_from_json(arena, decision)->startup_rules;
+    return is_own ? path : NULL;
+}
+
+static bool add_startup_file(hs_products *products, hs_build *build, const lists *from,
+                             hs_error *error)
 {
     hs_arena *arena = build->arena;
     const hs_settings *settings = build->settings;
+    const char *path = hs_path_join(arena, settings->out, HS_STARTUP_FILE);
+    products->has_startup_file = from->startup->entries.count && !is_emitted(arena, settings, path);
+    if (!products->has_startup_file) {
+        products->outdated_startup = find_own_startup_file(arena, settings);
+        return true;
+    }
+    const hs_strings *inputs[] = {&settings->fresh, &settings->fresh_startup};
+    for (size_t list = 0; list < HS_COUNT(inputs); list++)
+        for (size_t i = 0; i < inputs[list]->count; i++)
+            if (is_at(arena, inputs[list]->items[i], hs_path_resolve(arena, path)))
+                return hs_fail(error, HS_USAGE, "%s is an input, and an output would replace it",
+                               path);
+    return add_format(products, build, HS_STARTUP_FORMAT, path, from, error);
+}
+
+static bool add_reference_file(hs_products *out, hs_build *build, const lists *from,
+                               hs_error *error)
+{
+    hs_arena *arena = build->arena;
     const hs_runtime *runtime = build->runtime;
-    hs_profile present = hs_profile_without_absent(arena, bound);
-    *out = (hs_products){0};
-    if (!add_format(out, build, "text", hs_path_join(arena, settings->out, HS_LIST_FILE), published,
-                    &present, error))
-        return false;
     for (size_t i = 0; hs_runtimes[i]; i++) {
         if (!hs_runtimes[i]->reference_file)
             continue;
-        const char *path = hs_path_join(arena, settings->out, hs_runtimes[i]->reference_file);
+        const char *path =
+            hs_path_join(arena, build->settings->out, hs_runtimes[i]->reference_file);
         if (hs_runtimes[i] != runtime ||
             (!build->apps.count && hs_writer_named(runtime, runtime->reference_format)->needs_app))
             HS_PUSH(arena, &out->outdated, path);
-        else if (!add_format(out, build, runtime->reference_format, path, published, &present,
-                             error))
+        else if (!add_format(out, build, runtime->reference_format, path, from, error))
             return false;
     }
+    return true;
+}
+
+bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *reference,
+                      const hs_profile *startup, const hs_decision *decision, hs_error *error)
+{
+    hs_arena *arena = build->arena;
+    const hs_settings *settings = build->settings;
+    lists from = {&reference->published, startup,
+                  hs_profile_without_absent(arena, &reference->bound)};
+    *out = (hs_products){0};
+    if (!add_format(out, build, "text", hs_path_join(arena, settings->out, HS_LIST_FILE), &from,
+                    error) ||
+        !add_reference_file(out, build, &from, error) ||
+        !add_startup_file(out, build, &from, error))
+        return false;
     for (size_t i = 0; i < settings->emits.count; i++) {
         const char *emit = settings->emits.items[i];
         const char *format = hs_format(arena, "%.*s", (int)strcspn(emit, "="), emit);
-        if (!add_format(out, build, format, emit_path(emit), published, &present, error))
+        if (!add_format(out, build, format, emit_path(emit), &from, error))
             return false;
     }
     const char *path = hs_path_join(arena, settings->out, HS_DECISION_FILE);
@@ -63,16 +144,6 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *publi
     return true;
 }
 
-void hs_products_spare(hs_products *products, hs_arena *arena, const char *path)
-{
-    const char *spared = hs_path_resolve(arena, path);
-    size_t kept = 1;
-    for (size_t i = 1; i < products->files.count; i++)
-        if (strcmp(hs_path_resolve(arena, products->files.items[i].path), spared) != 0)
-            products->files.items[kept++] = products->files.items[i];
-    products->files.count = kept;
-}
-
 bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_error *error)
 {
     const hs_product *files = products->files.items;
@@ -82,6 +153,8 @@ bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_erro
     for (size_t i = 0; i < products->outdated.count && hs_outputs_changes(outputs, files[0].path);
          i++)
         hs_outputs_stage_removal(outputs, products->outdated.items[i]);
+    if (products->outdated_startup)
+        hs_outputs_stage_removal(outputs, products->outdated_startup);
     return true;
 }
 
@@ -96,8 +169,10 @@ hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings)
                     hs_path_join(arena, settings->out, hs_runtimes[i]->reference_file));
     for (size_t i = 0; i < settings->emits.count; i++)
         HS_PUSH(arena, &paths, emit_path(settings->emits.items[i]));
-    if (settings->depfile)
-        HS_PUSH(arena, &paths, settings->depfile);
+    const char *others[] = {settings->depfile, find_own_startup_file(arena, settings)};
+    for (size_t i = 0; i < HS_COUNT(others); i++)
+        if (others[i])
+            HS_PUSH(arena, &paths, others[i]);
     for (size_t i = 0; i < paths.count; i++)
         paths.items[i] = hs_path_resolve(arena, paths.items[i]);
     return paths;
@@ -139,9 +214,12 @@ bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t
     }
     for (const hs_settings *target = targets; target < targets + count; target++) {
         bool is_spared = check_spared(&written, target->mapping, error) &&
+                         check_spared(&written, target->old_mapping, error) &&
                          check_spared(&written, target->config, error);
         for (size_t i = 0; is_spared && i < target->apps.count; i++)
             is_spared = check_spared(&written, target->apps.items[i], error);
+        for (size_t i = 0; is_spared && i < target->old_apps.count; i++)
+            is_spared = check_spared(&written, target->old_apps.items[i], error);
         if (!is_spared)
             return false;
     }

@@ -4,29 +4,37 @@
 
 #include "base/outputs.h"
 #include "engine/decision.h"
+#include "engine/reference.h"
 
 #define HS_LIST_FILE "methods.txt"
+#define HS_STARTUP_FILE "startup.txt"
+#define HS_STARTUP_FORMAT "startup"
 #define HS_DECISION_FILE "decision.json"
 
 typedef struct hs_product {
     const char *path;
     hs_bytes content;
+    const hs_writer *writer; /* NULL unless it holds a reference */
 } hs_product;
 
 typedef struct hs_products {
     HS_LIST(hs_product) files;
     hs_strings outdated; /* what an earlier run may have left, and would now mislead */
+    bool has_startup_file;
+    const char *outdated_startup; /* an earlier run's startup.txt, if this one has none; or NULL */
 } hs_products;
 
-/* Makes methods.txt, the runtime's reference file, decision.json and each --emit, in memory.
- * `published` is the list; `bound` is what binary formats get. `decision` may be NULL. */
-bool hs_products_make(hs_products *out, hs_build *build, const hs_profile *published,
-                      const hs_profile *bound, const hs_decision *decision, hs_error *error);
-/* Leaves out the file that would replace `path`. */
-void hs_products_spare(hs_products *products, hs_arena *arena, const char *path);
+/* Makes methods.txt, the runtime's reference file, startup.txt, each --emit and decision.json, in
+ * memory. Lists get the published entries, and binary formats the bound ones. `startup` may be
+ * empty, and `decision` NULL. */
+bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *reference,
+                      const hs_profile *startup, const hs_decision *decision, hs_error *error);
 bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_error *error);
 
-/* Every path that a run with these settings may write, resolved. */
+/* The path of the first --emit of a format, or NULL. */
+const char *hs_products_find_emit(const hs_settings *settings, const char *format);
+/* Every path that a run with these settings may write, resolved. startup.txt is among them only if
+ * an earlier run wrote it: otherwise a file of that name is the user's. */
 hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings);
 /* Fails with HS_USAGE if two outputs are one file, or an output would replace an input. */
 bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t count,

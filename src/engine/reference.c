@@ -6,39 +6,67 @@
 #include "store/parts.h"
 #include "store/revision.h"
 
-static hs_reference empty_reference(hs_arena *arena)
+hs_reference hs_reference_empty(hs_arena *arena)
 {
-    return (hs_reference){{arena}, {arena}, {arena}};
+    return (hs_reference){{arena}, {arena}, {arena}, .by_wildcards.arena = arena};
 }
 
-bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record *record,
-                            hs_error *error)
+bool hs_reference_of_listing(hs_reference *out, hs_build *build, hs_listing listing,
+                             const char *name, hs_error *error)
 {
-    hs_arena *arena = build->arena;
-    *out = empty_reference(arena);
-    if (!record || hs_record_is_empty(record))
-        return true;
-    const char *name = hs_format(arena, "the record of %s at %s", record->target,
-                                 hs_revision_shorten(arena, record->revision));
-    const hs_runtime *runtime = hs_runtime_named(record->runtime);
-    if (!runtime)
-        return hs_fail(error, HS_IO, "%s is for the runtime `%s`, which this hotset does not know",
-                       name, record->runtime);
-    if (!hs_build_set_runtime(build, runtime, name, error))
-        return false;
-    if (!hs_build_check_names(build, &record->reference, name, error) ||
-        !hs_build_check_names(build, &record->pending, name, error))
-        return hs_record_fail_damaged(record, error);
-    out->published = record->reference;
-    out->bound = hs_record_current(record);
-    out->pending = hs_profile_clone(arena, &record->pending);
+    const hs_runtime *runtime = build->runtime;
+    *out = hs_reference_empty(build->arena);
+    out->published = listing.reference;
+    out->bound = hs_record_current(&listing.reference);
+    out->pending = hs_profile_clone(build->arena, &listing.pending);
     if (build->apps.count && runtime->complete &&
         !(runtime->complete(&out->bound, build, error) &&
           runtime->complete(&out->pending, build, error)))
         return hs_fail_in(error, "%s", name);
     hs_build_bind(&out->bound, build);
     hs_build_bind(&out->pending, build);
-    return hs_build_check_fit(build, &out->bound, name, error);
+    return true;
+}
+
+static const char *name_record(hs_arena *arena, const hs_record *record)
+{
+    return hs_format(arena, "the record of %s at %s", record->target,
+                     hs_revision_shorten(arena, record->revision));
+}
+
+static bool bind_stored(hs_reference *out, hs_build *build, const hs_record *record,
+                        hs_listing listing, hs_error *error)
+{
+    const char *name = name_record(build->arena, record);
+    if (!hs_build_check_names(build, &listing.reference, name, error) ||
+        !hs_build_check_names(build, &listing.pending, name, error))
+        return hs_record_fail_damaged(record, error);
+    return hs_reference_of_listing(out, build, listing, name, error);
+}
+
+bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record *record,
+                            hs_error *error)
+{
+    *out = hs_reference_empty(build->arena);
+    if (!record || hs_record_is_empty(record))
+        return true;
+    const char *name = name_record(build->arena, record);
+    const hs_runtime *runtime = hs_runtime_named(record->runtime);
+    if (!runtime)
+        return hs_fail(error, HS_IO, "%s is for the runtime `%s`, which this hotset does not know",
+                       name, record->runtime);
+    return hs_build_set_runtime(build, runtime, name, error) &&
+           bind_stored(out, build, record, (hs_listing){record->reference, record->pending},
+                       error) &&
+           hs_build_check_fit(build, &out->bound, name, error);
+}
+
+bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record *record,
+                             hs_error *error)
+{
+    *out = hs_reference_empty(build->arena);
+    return !record || hs_record_is_empty(record) ||
+           bind_stored(out, build, record, record->startup, error);
 }
 
 bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error)
@@ -49,7 +77,7 @@ bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *fil
     if (inputs.skipped)
         return hs_fail(error, HS_BAD_INPUT, "%s is the reference, which cannot be skipped",
                        file->path);
-    *out = empty_reference(build->arena);
+    *out = hs_reference_empty(build->arena);
     out->published = inputs.profile;
     out->bound = hs_profile_clone(build->arena, &inputs.profile);
     return true;
@@ -89,7 +117,10 @@ void hs_reference_age(hs_reference *reference, const hs_profile *held)
     for (size_t i = 0; i < published->entries.count; i++) {
         hs_entry *entry = &published->entries.items[i];
         const hs_entry *current = is_renamed(entry) ? find_current(reference, entry) : NULL;
-        if (current)
-            entry->age = current->age;
+        if (!current)
+            continue;
+        entry->age = current->age;
+        for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++)
+            hs_entry_set_flag_age(entry, bit, hs_entry_flag_age(current, bit));
     }
 }

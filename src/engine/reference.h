@@ -10,11 +10,22 @@ typedef struct hs_reference {
     hs_profile published; /* what methods.txt lists */
     hs_profile bound;     /* the same entries under their current names, each with its presence */
     hs_profile pending;   /* bound */
+    /* Only for a checked-in file: */
+    hs_file file;
+    hs_profile by_wildcards; /* what its wildcard rules match in this build */
 } hs_reference;
+
+hs_reference hs_reference_empty(hs_arena *arena);
+/* From lists that have been carried to the build. `name` says where they are from. */
+bool hs_reference_of_listing(hs_reference *out, hs_build *build, hs_listing listing,
+                             const char *name, hs_error *error);
 
 /* `record` is NULL, or has been carried to the build. A record sets the build's runtime. */
 bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record *record,
                             hs_error *error);
+/* The same for its startup list. Call it second. */
+bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record *record,
+                             hs_error *error);
 /* From an opened profile file, which may be empty. */
 bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error);
 

@@ -18,10 +18,11 @@ typedef struct hs_build {
     const hs_settings *settings;
     const hs_runtime *runtime; /* NULL until an app, a profile or a record has shown it */
     HS_LIST(hs_file) apps;
-    hs_file mapping;    /* with no path if there is none */
-    hs_bytes outline;   /* empty until carrying needs it */
-    bool is_conversion; /* then a writer may copy the ids of builds from the inputs */
-    void *state;        /* the runtime's own */
+    hs_file mapping;      /* with no path if there is none */
+    hs_bytes outline;     /* empty until carrying needs it */
+    struct hs_build *old; /* that of --old-app, once it is open */
+    bool is_conversion;   /* then a writer may copy the ids of builds from the inputs */
+    void *state;          /* the runtime's own */
 } hs_build;
 
 /* The parts of an entry's name that patterns select by. */
@@ -115,15 +116,32 @@ typedef struct hs_carrier {
     bool (*match)(void **matches, hs_build *build, hs_bytes old_outline, hs_error *error);
     /* The name in this build of an entry of the old one; empty if its code is gone. */
     hs_text (*find_successor)(void *matches, hs_kind kind, hs_text name);
+    /* A hash of the code that has a name in the old build, or in this one; 0 if there is none. With
+     * it, an entry whose change is reverted gets its name back. May be NULL. */
+    uint64_t (*hash_code)(void *matches, bool is_old, hs_text name);
     /* The names that were found outlast this. May be NULL. */
     void (*free_matches)(void *matches);
 } hs_carrier;
+
+/* A line of a list. */
+typedef struct hs_list_line {
+    bool is_rule;    /* and not a comment or blank */
+    hs_text name;    /* of the one entry that it names; empty for a wildcard rule */
+    hs_text comment; /* what follows the rule, with the blanks before it */
+} hs_list_line;
 
 /* For a runtime whose lists people also write by hand, with comments and wildcards. */
 typedef struct hs_rule_syntax {
     /* *lack is NULL if the profile holds a required rule, and otherwise says what is wrong. */
     bool (*find_lack)(const char **lack, hs_arena *arena, const char *rule, const hs_profile *bound,
                       const hs_texts *wildcards, hs_error *error);
+    hs_list_line (*split_line)(hs_arena *arena, hs_text line);
+    /* Fills `out` with what a list's wildcard rules match, with the flags that they give: among the
+     * entries of a profile, or in the app if `among` is NULL. */
+    bool (*match_wildcards)(hs_profile *out, const hs_file *list, const hs_profile *among,
+                            hs_build *build, hs_error *error);
+    /* Whether a fresh profile with that file name is also the startup list. */
+    bool (*names_startup_list)(const char *name);
 } hs_rule_syntax;
 
 struct hs_runtime {

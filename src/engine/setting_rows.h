@@ -19,9 +19,16 @@ HS_SETTING(dex_locations, "dex-location", TEXTS, {0}, "app", CONTENT, "NAME",
 /* What `update` reads, where it keeps its records, and how it decides. */
 HS_SETTING(fresh, "fresh", PATHS, {0}, "job", CONTENT, "FILE|DIR",
            "a profile to merge, or a folder of them")
+HS_SETTING(fresh_startup, "fresh-startup", PATHS, {0}, "job", CONTENT, "FILE|DIR",
+           "rules for the dex layout, kept as a list of their own")
+HS_SETTING(merge, "merge", CHOICE, "union", "job", VALUE, "union|follow",
+           "add fresh profiles to the reference, or let them replace it (union)")
 HS_SETTING(out, "out", PATH, NULL, "job", NONE, "DIR", "where the outputs go")
 HS_SETTING(reference, "reference", PATH, NULL, "job", NONE, "FILE",
            "take the reference from this file, and use no store")
+HS_SETTING(old_apps, "old-app", PATHS, {0}, "job", NONE, "FILE",
+           "the build that --reference was written for, to carry it from")
+HS_SETTING(old_mapping, "old-mapping", PATH, NULL, "job", NONE, "FILE", "that build's mapping.txt")
 HS_SETTING(store, "store", STORE, NULL, "job", NONE, "git|none|DIR", "where records are kept (git)")
 HS_SETTING(revision, "revision", TEXT, NULL, "job", NONE, "REV",
            "the revision of this build (HEAD)")
@@ -36,9 +43,9 @@ HS_SETTING(min_new_methods, "min-new-methods", NUMBER, HS_MIN_NEW_METHODS, "job"
 HS_SETTING(min_new_classes, "min-new-classes", NUMBER, HS_MIN_NEW_CLASSES, "job", VALUE, "N",
            "the fewest new classes that compile (50)")
 HS_SETTING(min_new_methods_percent, "min-new-methods-percent", PERCENT, HS_MIN_NEW_PERCENT, "job",
-           VALUE, "P", "and their least share of the reference's methods (20)")
+           VALUE, "P", "and their least share of the reference's methods; 2 with follow (20)")
 HS_SETTING(min_new_classes_percent, "min-new-classes-percent", PERCENT, HS_MIN_NEW_PERCENT, "job",
-           VALUE, "P", "and their least share of the reference's classes (20)")
+           VALUE, "P", "and their least share of the reference's classes; 2 with follow (20)")
 HS_SETTING(min_share, "min-share", PERCENT, 0, "job", VALUE, "P",
            "take only what this share of the fresh profiles hold")
 HS_SETTING(expire_after, "expire-after", NUMBER, 0, "job", VALUE, "N",
@@ -74,7 +81,7 @@ HS_SETTING(credit, "credit", CHOICE, "top", "counts", VALUE, "top|stack",
 HS_SETTING(ambiguous, "ambiguous", CHOICE, "skip", "counts", VALUE, "skip|all",
            "credit a frame that fits several overloads to none, or to all (skip)")
 
-/* What `check` holds a target to. */
+/* What `check` holds a target to. `update` takes require-rule and max-drop-percent too. */
 HS_SETTING(rule_files, "rules", PATHS, {0}, "check", NONE, "FILE|DIR",
            "a file of rules to check, or a folder of them")
 HS_SETTING(order, "order", CHOICE, "none", "check", NONE, "none|line|name",
@@ -95,13 +102,17 @@ HS_SETTING(max_drop_percent, "max-drop-percent", PERCENT, HS_NO_LIMIT, "check", 
            "how far the count of hot methods may fall below the reference's (50)")
 HS_SETTING(strict, "strict", SWITCH, false, "check", NONE, NULL, "a warning of `check` is an error")
 
+/* What `export` writes. */
+HS_SETTING(names, "names", CHOICE, NULL, "export", NONE, "published|current",
+           "with no --app: the names of the last compile, or the last ones known (published)")
+
 /* What a run writes, and how it ends. */
 HS_SETTING(emits, "emit", EMITS, {0}, "run", NONE, "FORMAT=PATH",
            "also write the reference there, in a format of `convert`")
 HS_SETTING(depfile, "depfile", PATH, NULL, "run", NONE, "FILE",
            "list the files read, for Make or Ninja")
 HS_SETTING(force, "force", SWITCH, false, "run", VALUE, NULL,
-           "compile whatever the numbers, and take inputs that barely match the app")
+           "compile whatever the numbers and guards, and take inputs that barely match the app")
 HS_SETTING(no_record, "no-record", SWITCH, false, "run", NONE, NULL,
            "write the outputs, but not the store")
 HS_SETTING(dry_run, "dry-run", SWITCH, false, "run", NONE, NULL, "write nothing")

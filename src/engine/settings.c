@@ -32,6 +32,11 @@ hs_settings hs_settings_default(void)
     };
 }
 
+bool hs_settings_follow(const hs_settings *settings)
+{
+    return strcmp(settings->merge, "follow") == 0;
+}
+
 hs_threshold hs_settings_threshold(const hs_settings *settings, hs_kind kind)
 {
     return kind == HS_METHOD

@@ -8,6 +8,9 @@
 
 #define HS_NO_LIMIT UINT32_MAX
 
+/* Where max-drop-percent applies without being set. */
+enum { HS_USUAL_DROP_PERCENT = 50 };
+
 typedef struct hs_settings {
     const char *target;
     const char *config; /* the hotset.yaml that it is from; may be NULL */
@@ -42,6 +45,8 @@ extern const hs_setting hs_all_settings[];
 const hs_option *hs_setting_find(hs_text name);
 hs_settings hs_settings_default(void);
 
+/* Whether --merge is `follow`. */
+bool hs_settings_follow(const hs_settings *settings);
 hs_threshold hs_settings_threshold(const hs_settings *settings, hs_kind kind);
 hs_hotness hs_settings_hotness(const hs_settings *settings);
 

@@ -23,6 +23,15 @@ static void count_changes(hs_merge *merge, const hs_profile *reference, const hs
     }
 }
 
+static void note_bound(hs_profile *compiled)
+{
+    for (size_t i = 0; i < compiled->entries.count; i++) {
+        hs_entry *entry = &compiled->entries.items[i];
+        if (entry->presence != HS_UNCHECKED)
+            entry->was_bound = entry->presence == HS_BOUND;
+    }
+}
+
 hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const hs_profile *fresh)
 {
     hs_merge merge = {.added.arena = arena};
@@ -32,11 +41,27 @@ hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const h
     merge.pending = hs_profile_subtract(arena, &matched, reference);
     merge.compiled = hs_profile_without_absent(arena, reference);
     hs_profile_unite(&merge.compiled, &merge.pending);
-    for (size_t i = 0; i < merge.compiled.entries.count; i++) {
-        hs_entry *entry = &merge.compiled.entries.items[i];
-        if (entry->presence != HS_UNCHECKED)
-            entry->was_bound = entry->presence == HS_BOUND;
+    note_bound(&merge.compiled);
+    return merge;
+}
+
+hs_merge hs_merge_follow(hs_arena *arena, const hs_profile *reference, const hs_profile *recording)
+{
+    hs_merge merge = {.added.arena = arena, .compiled.arena = arena, .pending.arena = arena};
+    count_changes(&merge, reference, recording);
+    for (hs_pairing pair = {.a = reference, .b = recording}; hs_pairing_next(&pair);) {
+        const hs_entry *old = pair.in_a, *seen = pair.in_b;
+        if (hs_entry_counts(old) && hs_entry_is_in_build(old) && !hs_entry_counts(seen))
+            merge.changes[old->kind].dropped++;
+        if (!seen || seen->presence == HS_ABSENT)
+            continue;
+        hs_entry kept = *seen;
+        kept.was_bound = old && old->was_bound;
+        if (old && (hs_entry_counts(old) || !hs_entry_counts(seen)))
+            kept.origin = old->origin;
+        hs_profile_add(&merge.compiled, kept);
     }
+    note_bound(&merge.compiled);
     return merge;
 }
 
@@ -44,8 +69,9 @@ void hs_merge_expire(hs_merge *merge, const hs_profile *reference, uint32_t limi
 {
     for (size_t i = 0; i < reference->entries.count; i++) {
         const hs_entry *entry = &reference->entries.items[i];
-        merge->changes[entry->kind].expired +=
-            entry->age >= limit && hs_entry_counts(entry) && hs_entry_is_in_build(entry);
+        merge->changes[entry->kind].expired += hs_entry_flag_age(entry, 0) >= limit &&
+                                               hs_entry_counts(entry) &&
+                                               hs_entry_is_in_build(entry);
     }
     hs_profile_expire(&merge->compiled, limit);
 }

@@ -14,8 +14,11 @@ typedef struct hs_merge {
 /* Both profiles have been bound to the same build, or to none. The results share their names. */
 hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const hs_profile *fresh);
 
-/* Counts the reference's entries that have reached the age of `limit`, and takes them out of what
- * a compile would keep. */
+/* The same where `recording` is the whole truth: a compile keeps just that, and nothing waits. */
+hs_merge hs_merge_follow(hs_arena *arena, const hs_profile *reference, const hs_profile *recording);
+
+/* Counts the reference's classes and hot flags that have reached the age of `limit`. It takes them,
+ * and other flags of that age, out of what a compile would keep. */
 void hs_merge_expire(hs_merge *merge, const hs_profile *reference, uint32_t limit);
 
 #endif

@@ -1,4 +1,5 @@
-/* Where an entry came from, and why it left. No decision depends on any fact but the last. */
+/* Where an entry came from, and why it left. No decision depends on any fact but the last and, in a
+ * reference, the cause. */
 #ifndef HS_PROFILE_ORIGIN_H
 #define HS_PROFILE_ORIGIN_H
 
@@ -9,7 +10,7 @@ typedef enum hs_fact {
     HS_FACT_SEEN,    /* the revision whose input brought it, or later made it hot */
     HS_FACT_INPUT,   /* that input's name */
     HS_FACT_HELD,    /* "3/10" if three of that run's ten profiles held it; empty for one input */
-    HS_FACT_CAUSE,   /* why it goes */
+    HS_FACT_CAUSE,   /* why it goes; in a reference, what its code was: see engine/carry.c */
     HS_FACT_LEFT,    /* the revision at which it went; empty while it is still listed */
     HS_FACT_NOW,     /* its current name, if it was carried: see hs_record_current_name */
     HS_FACT_COUNT,
@@ -19,6 +20,7 @@ typedef enum hs_fact {
 #define HS_CAUSE_LOST "lost"         /* the app no longer defines it */
 #define HS_CAUSE_SHRUNK "shrunk"     /* the same, but a shrinker may be why, so it stays listed */
 #define HS_CAUSE_EXPIRED "expired"   /* no fresh profile has held it for too long */
+#define HS_CAUSE_DROPPED "dropped"   /* the recording that is followed lacks it */
 #define HS_CAUSE_EXCLUDED "excluded" /* the patterns leave it out */
 #define HS_CAUSE_CARRIED "carried"   /* it goes on under another name */
 

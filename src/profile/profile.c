@@ -11,16 +11,35 @@ static int entry_order(const void *left, const void *right)
     return order ? order : HS_ORDER(a->kind, b->kind);
 }
 
+void hs_entry_set_flag_age(hs_entry *entry, unsigned bit, uint64_t age)
+{
+    bool lags = (entry->flags >> bit & 1) && age > entry->age;
+    entry->lags[bit] = lags ? (uint16_t)HS_MIN(age - entry->age, UINT16_MAX) : 0;
+}
+
+static uint64_t age_if_set(const hs_entry *entry, unsigned bit)
+{
+    return entry->flags >> bit & 1 ? hs_entry_flag_age(entry, bit) : UINT64_MAX;
+}
+
+static void unite_flags(hs_entry *into, const hs_entry *from)
+{
+    hs_entry before = *into;
+    into->flags |= from->flags;
+    into->age = HS_MIN(into->age, from->age);
+    for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++)
+        hs_entry_set_flag_age(into, bit, HS_MIN(age_if_set(&before, bit), age_if_set(from, bit)));
+}
+
 static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
 {
     if (hs_entry_counts(into) == hs_entry_counts(from))
         into->origin = hs_origin_choose(into->origin, from->origin);
     else if (hs_entry_counts(from))
         into->origin = from->origin;
-    into->flags |= from->flags;
+    unite_flags(into, from);
     into->presence = HS_MAX(into->presence, from->presence);
     into->was_bound = into->was_bound || from->was_bound;
-    into->age = HS_MIN(into->age, from->age);
     into->caches = hs_caches_unite(arena, into->caches, from->caches);
 }
 
@@ -159,19 +178,33 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
 
 void hs_profile_age(hs_profile *profile, const hs_profile *held)
 {
-    for (hs_pairing pair = {.a = profile, .b = held}; hs_pairing_next(&pair);)
-        if (pair.in_a)
-            profile->entries.items[pair.next_a - 1].age =
-                pair.in_b ? 0 : HS_MIN(pair.in_a->age, UINT32_MAX - 1) + 1;
+    for (hs_pairing pair = {.a = profile, .b = held}; hs_pairing_next(&pair);) {
+        if (!pair.in_a)
+            continue;
+        hs_entry before = *pair.in_a, *entry = &profile->entries.items[pair.next_a - 1];
+        entry->age = pair.in_b ? 0 : HS_MIN(before.age, UINT32_MAX - 1) + 1;
+        for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++) {
+            bool is_held = pair.in_b && (pair.in_b->flags >> bit & 1);
+            hs_entry_set_flag_age(entry, bit, is_held ? 0 : hs_entry_flag_age(&before, bit) + 1);
+        }
+    }
 }
 
 void hs_profile_expire(hs_profile *profile, uint32_t limit)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < profile->entries.count; i++)
-        if (profile->entries.items[i].age < limit)
-            profile->entries.items[kept++] = profile->entries.items[i];
-    profile->entries.count = kept;
+    size_t count = profile->entries.count;
+    profile->entries.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        hs_entry entry = profile->entries.items[i];
+        for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++) {
+            if (hs_entry_flag_age(&entry, bit) >= limit) {
+                entry.flags &= (uint8_t) ~(1U << bit);
+                entry.lags[bit] = 0;
+            }
+        }
+        if (entry.age < limit)
+            hs_profile_add(profile, entry);
+    }
 }
 
 hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_profile *b)

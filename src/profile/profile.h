@@ -10,7 +10,7 @@
 typedef enum hs_kind { HS_METHOD, HS_CLASS, HS_KIND_COUNT } hs_kind;
 
 /* The bits are ART's. */
-enum { HS_HOT = 1, HS_STARTUP = 2, HS_POST_STARTUP = 4, HS_ALL_FLAGS = 7 };
+enum { HS_HOT = 1, HS_STARTUP = 2, HS_POST_STARTUP = 4, HS_ALL_FLAGS = 7, HS_FLAG_COUNT = 3 };
 
 /* What binding to the present build found. In a union the later one wins. */
 typedef enum hs_presence {
@@ -30,6 +30,7 @@ typedef struct hs_entry {
     bool was_bound;          /* whether the app defined it at the last compile */
     uint32_t age;            /* the updates since a fresh profile held it, while expiry is on */
     const hs_origin *origin; /* NULL outside a record */
+    uint16_t lags[HS_FLAG_COUNT]; /* how much older than the entry each of its flags is */
 } hs_entry;
 
 /* Entries are sorted by name and unique, except between hs_profile_add and hs_profile_seal. */
@@ -56,9 +57,10 @@ hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile);
 hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile);
 /* Copies what is new if the arenas differ, so that `from`'s can then be freed. */
 void hs_profile_unite(hs_profile *into, const hs_profile *from);
-/* Counts one more update: entries that `held` has are new again, and the others get older. */
+/* Counts one more update: the entries and flags that `held` has are new again, and the others get
+ * older. */
 void hs_profile_age(hs_profile *profile, const hs_profile *held);
-/* Removes the entries that have reached the age of `limit`. */
+/* Removes the entries and flags that have reached the age of `limit`. */
 void hs_profile_expire(hs_profile *profile, uint32_t limit);
 /* The entries of `a` that would add a name, a flag or a receiver to `b`. Names are shared. */
 hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_profile *b);
@@ -76,6 +78,14 @@ static inline bool hs_entry_counts(const hs_entry *entry)
 {
     return entry && (entry->kind == HS_CLASS || (entry->flags & HS_HOT));
 }
+
+/* `bit` is 0 for hot, 1 for startup and 2 for post-startup. */
+static inline uint64_t hs_entry_flag_age(const hs_entry *entry, unsigned bit)
+{
+    return (uint64_t)entry->age + entry->lags[bit];
+}
+/* No flag is younger than its entry, so set the entry's age first. */
+void hs_entry_set_flag_age(hs_entry *entry, unsigned bit, uint64_t age);
 
 /* Whether the app defines it, or is trusted to. */
 static inline bool hs_entry_is_in_build(const hs_entry *entry)

@@ -4,8 +4,6 @@
 
 #include "profile/profile.h"
 
-enum { HS_FLAG_COUNT = 3 };
-
 typedef struct hs_holders {
     uint64_t any;
     uint64_t with_flag[HS_FLAG_COUNT]; /* hot, startup, post-startup */

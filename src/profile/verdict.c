@@ -9,12 +9,12 @@ uint64_t hs_verdict_threshold(const hs_verdict_input *input, hs_kind kind)
 
 static uint64_t count_after(const hs_change *change)
 {
-    return change->reference - change->lost - change->expired + change->added;
+    return change->reference - hs_change_leaving(change) + change->added;
 }
 
 static uint64_t count_stale(const hs_change *change)
 {
-    return change->lost + change->carried + change->expired;
+    return hs_change_leaving(change) + change->carried;
 }
 
 hs_reason hs_verdict_decide(const hs_verdict_input *input)

@@ -9,19 +9,31 @@ typedef struct hs_threshold {
     uint32_t percent; /* of the reference */
 } hs_threshold;
 
-/* ART 13's. */
-enum { HS_MIN_NEW_METHODS = 100, HS_MIN_NEW_CLASSES = 50, HS_MIN_NEW_PERCENT = 20 };
+/* ART 13's, and the percentage of Android 15, which suits a recording that is made anew. */
+enum {
+    HS_MIN_NEW_METHODS = 100,
+    HS_MIN_NEW_CLASSES = 50,
+    HS_MIN_NEW_PERCENT = 20,
+    HS_FOLLOW_PERCENT = 2
+};
 
 /* How the hot methods, or the classes, compare with the reference. */
 typedef struct hs_change {
     uint64_t reference; /* the lost ones included */
     uint64_t added;
     uint64_t lost;
+    uint64_t dropped;   /* still in the app, but not in the recording that is followed */
     uint64_t carried;   /* still in the app, but not under the name that the list has */
     uint64_t expired;   /* still in the app, but held by no profile for too long */
     uint64_t unmatched; /* fresh entries, hot or not, dropped because the app lacks them */
     uint64_t unbound;   /* entries that stay listed though the shrunk app lacks them */
 } hs_change;
+
+/* How many of the reference's a compile would no longer count. */
+static inline uint64_t hs_change_leaving(const hs_change *change)
+{
+    return change->lost + change->dropped + change->expired;
+}
 
 /* All that a verdict depends on. */
 typedef struct hs_verdict_input {

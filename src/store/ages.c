@@ -2,16 +2,20 @@
 
 #include "base/cursor.h"
 
-static size_t count_entries(const hs_record *record)
+/* The entries of all the lists are numbered in one run. NULL after the last. */
+static hs_entry *entry_at(const hs_record *record, uint64_t index)
 {
-    return record->reference.entries.count + record->pending.entries.count;
+    const hs_profile *lists[] = {&record->reference, &record->pending, &record->startup.reference,
+                                 &record->startup.pending};
+    for (size_t i = 0; i < HS_COUNT(lists); index -= lists[i++]->entries.count)
+        if (index < lists[i]->entries.count)
+            return &lists[i]->entries.items[index];
+    return NULL;
 }
 
-static hs_entry *entry_at(const hs_record *record, size_t index)
+static bool has_lag(const hs_entry *entry)
 {
-    size_t listed = record->reference.entries.count;
-    return index < listed ? &record->reference.entries.items[index]
-                          : &record->pending.entries.items[index - listed];
+    return entry->lags[0] || entry->lags[1] || entry->lags[2];
 }
 
 /* Turns an age into its stored number, and back. Counted from the oldest entry, the numbers stay
@@ -24,27 +28,47 @@ static uint32_t count_from_oldest(uint32_t value, uint32_t oldest)
 uint32_t hs_ages_find_oldest(const hs_record *record)
 {
     uint32_t oldest = 0;
-    for (size_t i = 0; i < count_entries(record); i++)
-        oldest = HS_MAX(oldest, entry_at(record, i)->age);
+    for (size_t i = 0; entry_at(record, i); i++)
+        oldest = HS_MAX(HS_MAX(oldest, entry_at(record, i)->age), has_lag(entry_at(record, i)));
     return oldest;
 }
 
 void hs_ages_write(hs_buffer *out, const hs_record *record, uint32_t oldest)
 {
-    for (size_t i = 0; i < count_entries(record); i++)
+    for (size_t i = 0; entry_at(record, i); i++)
         hs_buffer_uleb(out, count_from_oldest(entry_at(record, i)->age, oldest));
+    for (size_t i = 0, next = 0; entry_at(record, i); i++) {
+        if (!has_lag(entry_at(record, i)))
+            continue;
+        hs_buffer_uleb(out, i - next);
+        for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++)
+            hs_buffer_uleb(out, entry_at(record, i)->lags[bit]);
+        next = i + 1;
+    }
+}
+
+static void read_lags(hs_record *record, hs_cursor *in)
+{
+    for (uint64_t next = 0; hs_cursor_left(in) && !in->failure; next++) {
+        hs_entry *entry = entry_at(record, next += hs_cursor_uleb(in));
+        if (!hs_cursor_require(in, entry != NULL, "there is no such entry"))
+            return;
+        for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++)
+            hs_entry_set_flag_age(entry, bit, entry->age + (uint64_t)hs_cursor_uleb(in));
+    }
 }
 
 bool hs_ages_read(hs_record *record, const hs_file *file, uint32_t oldest, hs_error *error)
 {
     hs_cursor in = hs_cursor_at(file->bytes, 0);
-    for (size_t i = 0; i < count_entries(record); i++) {
+    for (size_t i = 0; entry_at(record, i); i++) {
         uint64_t number = hs_cursor_uleb(&in);
         if (number > oldest)
             return hs_fail(error, HS_IO, "%s has an age beyond the oldest that record.json states",
                            file->path);
         entry_at(record, i)->age = count_from_oldest((uint32_t)number, oldest);
     }
-    return (!in.failure && hs_cursor_left(&in) == 0) ||
+    read_lags(record, &in);
+    return !in.failure ||
            hs_fail(error, HS_IO, "%s does not have one age for each entry", file->path);
 }

@@ -84,7 +84,7 @@ static bool reconcile(plan *job, const pair *both, hs_arena *scratch, hs_error *
     }
     /* They are united in the shared record, so that clones do not keep swapping the order of its
      * runs. */
-    if (!is_whole && !hs_record_unite(result, other, error))
+    if (!is_whole && !hs_record_reconcile(result, other, error))
         return false;
     if (both->is_restored)
         result->sequence =

@@ -6,17 +6,28 @@
 #include "store/packed.h"
 
 const char *const hs_record_part_names[HS_RECORD_PART_COUNT] = {
-    [HS_RECORD_JSON] = "record.json",        [HS_RECORD_GONE] = "gone.txt",
-    [HS_RECORD_REFERENCE] = "reference.txt", [HS_RECORD_PENDING] = "pending.txt",
-    [HS_RECORD_MERGED] = "merged.txt",       [HS_RECORD_OUTLINE] = "outline.bin",
+    [HS_RECORD_JSON] = "record.json",
+    [HS_RECORD_GONE] = "gone.txt",
+    [HS_RECORD_REFERENCE] = "reference.txt",
+    [HS_RECORD_PENDING] = "pending.txt",
+    [HS_RECORD_MERGED] = "merged.txt",
+    [HS_RECORD_OUTLINE] = "outline.bin",
     [HS_RECORD_AGES] = "ages.bin",
+    [HS_RECORD_STARTUP] = "startup.txt",
+    [HS_RECORD_STARTUP_PENDING] = "startup-pending.txt",
 };
 
-static const hs_profile *entries_of(const hs_record *record, hs_record_part part)
+/* NULL for a part that is no list of entries. Like strchr, it serves the writer and the reader. */
+static hs_profile *entries_of(const hs_record *record, hs_record_part part)
 {
-    if (part == HS_RECORD_GONE)
-        return &record->gone;
-    return part == HS_RECORD_REFERENCE ? &record->reference : &record->pending;
+    const hs_profile *lists[HS_RECORD_PART_COUNT] = {
+        [HS_RECORD_GONE] = &record->gone,
+        [HS_RECORD_REFERENCE] = &record->reference,
+        [HS_RECORD_PENDING] = &record->pending,
+        [HS_RECORD_STARTUP] = &record->startup.reference,
+        [HS_RECORD_STARTUP_PENDING] = &record->startup.pending,
+    };
+    return (hs_profile *)lists[part];
 }
 
 static size_t count_lines(const hs_record *record, hs_record_part part)
@@ -25,7 +36,7 @@ static size_t count_lines(const hs_record *record, hs_record_part part)
                                     : entries_of(record, part)->entries.count;
 }
 
-static json_t *describe(const hs_record *record)
+static json_t *describe(const hs_record *record, size_t part_count)
 {
     json_t *runs = json_array(), *lines = json_object();
     hs_digest outline = hs_digest_of(record->outline);
@@ -34,8 +45,9 @@ static json_t *describe(const hs_record *record)
         json_array_append_new(runs, json_pack("{sosO?}", "digest", hs_json_string(run->digest),
                                               "decision", run->decision));
     }
-    for (hs_record_part part = HS_RECORD_JSON + 1; part < HS_RECORD_OUTLINE; part++)
-        hs_json_set_count(lines, hs_record_part_names[part], count_lines(record, part));
+    for (hs_record_part part = HS_RECORD_JSON + 1; part < part_count; part++)
+        if (part == HS_RECORD_MERGED || entries_of(record, part))
+            hs_json_set_count(lines, hs_record_part_names[part], count_lines(record, part));
     return json_pack("{si so so so so so* so so sO? sO* so so*}", "format", 1, "target",
                      hs_json_string(record->target), "revision", hs_json_string(record->revision),
                      "runtime", hs_json_string(record->runtime), "sequence",
@@ -52,13 +64,13 @@ static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_
     hs_buffer out = {arena};
     if (part == HS_RECORD_OUTLINE && record->outline.size)
         return record->outline;
-    if (part == HS_RECORD_AGES)
+    if (part == HS_RECORD_AGES && oldest)
         hs_ages_write(&out, record, oldest);
     for (size_t i = 0; part == HS_RECORD_MERGED && i < record->merged.count; i++) {
         hs_buffer_escape(&out, hs_text_of(record->merged.items[i]));
         hs_buffer_char(&out, '\n');
     }
-    if (part < HS_RECORD_MERGED)
+    if (entries_of(record, part))
         hs_entries_write(&out, entries_of(record, part));
     return hs_buffer_view(&out);
 }
@@ -66,10 +78,18 @@ static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_
 void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *record,
                       bool compresses)
 {
-    json_t *summary = hs_json_own(arena, describe(record));
     uint32_t oldest = hs_ages_find_oldest(record);
     bool is_packed = false;
-    *out = (hs_record_files){oldest ? HS_RECORD_PART_COUNT : HS_RECORD_AGES};
+    bool has_startup =
+        record->startup.reference.entries.count + record->startup.pending.entries.count;
+    *out = (hs_record_files){has_startup ? HS_RECORD_PART_COUNT
+                             : oldest    ? HS_RECORD_STARTUP
+                                         : HS_RECORD_AGES};
+    json_t *summary = hs_json_own(arena, describe(record, out->count));
+    if (record->followed.digest)
+        json_object_set_new(summary, "followed",
+                            json_pack("{so sb}", "digest", hs_json_string(record->followed.digest),
+                                      "outdated", record->followed.is_outdated));
     memcpy(out->names, hs_record_part_names, sizeof out->names);
     for (hs_record_part part = HS_RECORD_JSON + 1; part < out->count; part++)
         out->contents[part] = encode_part(arena, record, part, oldest);
@@ -79,7 +99,7 @@ void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *re
                                       hs_digest_of(out->contents[HS_RECORD_AGES]).hex));
     for (hs_record_part part = HS_RECORD_JSON + 1; compresses && part < out->count; part++)
         is_packed |= hs_packed_make(&out->names[part], &out->contents[part], arena);
-    if (oldest || is_packed)
+    if (out->count > HS_RECORD_AGES || is_packed)
         hs_json_set_count(summary, "format", 2);
     hs_buffer text = {arena};
     hs_json_write(&text, summary);
@@ -110,6 +130,9 @@ static bool read_fields(hs_record *out, json_t *root, hs_error *error)
     out->sequence = (uint64_t)sequence;
     out->written = HS_MIN(hs_json_count_at(root, "written"), INT64_MAX - 1);
     out->receipt = json_object_get(root, "receipt");
+    const json_t *followed = json_object_get(root, "followed");
+    out->followed = (hs_followed){json_string_value(json_object_get(followed, "digest")),
+                                  json_is_true(json_object_get(followed, "outdated"))};
     const json_t *lineage = json_object_get(root, "lineage");
     for (size_t i = 0; i < json_array_size(lineage); i++)
         if (json_is_string(json_array_get(lineage, i)))
@@ -161,21 +184,18 @@ static bool read_merged(hs_record *out, hs_lines *lines, hs_error *error)
 static bool read_list(hs_record *out, hs_record_part part, const hs_file *file,
                       const json_t *stated, hs_error *error)
 {
-    hs_profile *profile = part == HS_RECORD_REFERENCE ? &out->reference
-                          : part == HS_RECORD_GONE    ? &out->gone
-                                                      : &out->pending;
     hs_lines lines;
     if (!hs_lines_open(&lines, file, error))
         return false;
     if (file->bytes.size && !hs_text_ends(file->bytes, HS_TEXT("\n")))
         return hs_fail(error, HS_IO, "%s is cut off in its last line", file->path);
     if (!(part == HS_RECORD_MERGED ? read_merged(out, &lines, error)
-                                   : hs_entries_read(profile, &lines, error)))
+                                   : hs_entries_read(entries_of(out, part), &lines, error)))
         return false;
     size_t count = count_lines(out, part);
     return json_integer_value(stated) == (json_int_t)count ||
            hs_fail(error, HS_IO, "%s has %s, and record.json says %lld", file->path,
-                   hs_format_noun(profile->arena, count, "line"),
+                   hs_format_noun(out->reference.arena, count, "line"),
                    (long long)json_integer_value(stated));
 }
 
@@ -225,7 +245,10 @@ bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_err
     if (!read_json(out, &summary, &parts[HS_RECORD_JSON], error))
         return false;
     for (hs_record_part part = HS_RECORD_JSON + 1; part < count; part++)
-        if (!read_part(out, part, parts[part], summary, error))
+        if (part != HS_RECORD_AGES && !read_part(out, part, parts[part], summary, error))
             return hs_record_fail_damaged(out, error);
-    return true;
+    /* The ages are those of all the lists, so they come last. */
+    return count <= HS_RECORD_AGES ||
+           read_part(out, HS_RECORD_AGES, parts[HS_RECORD_AGES], summary, error) ||
+           hs_record_fail_damaged(out, error);
 }

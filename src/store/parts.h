@@ -12,8 +12,10 @@ typedef enum hs_record_part {
     HS_RECORD_REFERENCE,
     HS_RECORD_PENDING,
     HS_RECORD_MERGED,
-    HS_RECORD_OUTLINE, /* from here on they are not lists, and are optional */
+    HS_RECORD_OUTLINE, /* from here on they are optional */
     HS_RECORD_AGES,
+    HS_RECORD_STARTUP,
+    HS_RECORD_STARTUP_PENDING,
     HS_RECORD_PART_COUNT,
 } hs_record_part;
 

@@ -6,6 +6,7 @@ hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revisi
     record->target = target;
     record->revision = revision;
     record->reference.arena = record->pending.arena = record->gone.arena = arena;
+    record->startup.reference.arena = record->startup.pending.arena = arena;
     return record;
 }
 
@@ -24,7 +25,9 @@ json_t *hs_record_decision(const hs_record *record)
 
 bool hs_record_is_empty(const hs_record *record)
 {
-    return record->reference.entries.count + record->pending.entries.count == 0;
+    return record->reference.entries.count + record->pending.entries.count +
+               record->startup.reference.entries.count + record->startup.pending.entries.count ==
+           0;
 }
 
 bool hs_record_has_merged(const hs_record *record, const char *digest)
@@ -78,19 +81,20 @@ void hs_record_rename(hs_entry *entry, hs_arena *arena, hs_text current_name)
     entry->origin = hs_origin_with(arena, entry->origin, HS_FACT_NOW, now);
 }
 
-hs_profile hs_record_current(const hs_record *record)
+hs_profile hs_record_current(const hs_profile *reference)
 {
-    hs_arena *arena = record->reference.arena;
+    hs_arena *arena = reference->arena;
     hs_profile current = {arena}, renamed = {arena};
-    HS_RESERVE(arena, &current.entries, record->reference.entries.count);
-    for (size_t i = 0; i < record->reference.entries.count; i++) {
-        hs_entry entry = record->reference.entries.items[i];
+    HS_RESERVE(arena, &current.entries, reference->entries.count);
+    for (size_t i = 0; i < reference->entries.count; i++) {
+        hs_entry entry = reference->entries.items[i];
         if (hs_origin_fact(entry.origin, HS_FACT_NOW).size == 0) {
             hs_profile_add(&current, entry);
             continue;
         }
         entry.name = hs_record_current_name(&entry);
         entry.origin = hs_origin_with(arena, entry.origin, HS_FACT_NOW, HS_TEXT(""));
+        entry.origin = hs_origin_with(arena, entry.origin, HS_FACT_CAUSE, HS_TEXT(""));
         if (entry.name.size)
             hs_profile_add(&renamed, entry);
     }
@@ -99,18 +103,41 @@ hs_profile hs_record_current(const hs_record *record)
     return current;
 }
 
-/* If the two records have published one name for different code, one of the two entries becomes
- * pending. */
-static void unite_entries(hs_record *into, const hs_record *from)
+hs_profile hs_record_list_lost(const hs_record *record)
 {
-    hs_profile all = hs_record_current(into), theirs = hs_record_current(from);
-    hs_profile_unite(&into->reference, &from->reference);
-    hs_profile_unite(&into->pending, &from->pending);
-    hs_profile listed = hs_record_current(into);
+    hs_profile lost = {record->gone.arena};
+    for (size_t i = 0; i < record->gone.entries.count; i++) {
+        hs_entry entry = record->gone.entries.items[i];
+        entry.name = hs_record_current_name(&entry);
+        if (entry.name.size && !hs_origin_fact(entry.origin, HS_FACT_LEFT).size &&
+            hs_text_is(hs_origin_fact(entry.origin, HS_FACT_CAUSE), HS_CAUSE_LOST))
+            hs_profile_add(&lost, entry);
+    }
+    hs_profile_seal(&lost);
+    return lost;
+}
+
+void hs_record_forget_entries(hs_record *record)
+{
+    hs_profile none = {record->reference.arena};
+    record->reference = record->pending = none;
+    record->startup = (hs_listing){none, none};
+    record->followed = (hs_followed){0};
+    record->outline = HS_TEXT("");
+    record->build = NULL;
+}
+
+/* If the two have published one name for different code, one of the two entries becomes pending. */
+static void unite_entries(hs_profile *reference, hs_profile *pending, hs_listing from)
+{
+    hs_profile all = hs_record_current(reference), theirs = hs_record_current(&from.reference);
+    hs_profile_unite(reference, &from.reference);
+    hs_profile_unite(pending, &from.pending);
+    hs_profile listed = hs_record_current(reference);
     hs_profile_unite(&all, &theirs);
     hs_profile displaced = hs_profile_subtract(all.arena, &all, &listed);
-    hs_profile_unite(&into->pending, &displaced);
-    into->pending = hs_profile_subtract(all.arena, &into->pending, &listed);
+    hs_profile_unite(pending, &displaced);
+    *pending = hs_profile_subtract(all.arena, pending, &listed);
 }
 
 /* A line starts with its run's id. */
@@ -146,10 +173,35 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
     for (size_t i = 0; i < from->lineage.count; i++)
         if (!has_noted(into, from->lineage.items[i]))
             HS_PUSH(arena, &into->lineage, from->lineage.items[i]);
-    unite_entries(into, from);
+    into->followed = into->followed.digest ? into->followed : from->followed;
+    unite_entries(&into->reference, &into->pending, (hs_listing){from->reference, from->pending});
+    unite_entries(&into->startup.reference, &into->startup.pending, from->startup);
     hs_profile_unite(&into->gone, &from->gone);
     unite_merged(into, from);
     return true;
+}
+
+static bool has_followed(const hs_record *record)
+{
+    for (size_t i = 0; i < record->runs.count; i++) {
+        const json_t *decision = record->runs.items[i].decision;
+        if (hs_json_is(decision, "merge", "follow") && hs_json_count_at(decision, "input_count"))
+            return true;
+    }
+    return false;
+}
+
+bool hs_record_reconcile(hs_record *into, const hs_record *from, hs_error *error)
+{
+    hs_record other = *from;
+    bool is_ours = has_followed(into), is_theirs = has_followed(from);
+    if (is_ours || is_theirs) {
+        hs_record *replaced =
+            is_ours && (!is_theirs || into->written >= from->written) ? &other : into;
+        hs_record_forget_entries(replaced);
+        replaced->gone.entries.count = 0;
+    }
+    return hs_record_unite(into, &other, error);
 }
 
 bool hs_record_continues(const hs_record *later, const hs_record *earlier)

@@ -12,6 +12,17 @@ typedef struct hs_run {
     json_t *decision;   /* as decision.json had it */
 } hs_run;
 
+/* A list under its published names, and the entries that wait to join it. */
+typedef struct hs_listing {
+    hs_profile reference, pending;
+} hs_listing;
+
+/* The fresh profiles that a target last followed. */
+typedef struct hs_followed {
+    const char *digest; /* NULL if there are none */
+    bool is_outdated; /* entries have been carried since, so their names are no longer the app's */
+} hs_followed;
+
 /* Everything in it belongs to the arena of its profiles. */
 typedef struct hs_record {
     const char *target, *revision;
@@ -25,6 +36,8 @@ typedef struct hs_record {
     const char *note;     /* the same for a new run, until the store has dated it; or NULL */
     hs_profile reference; /* under the names that were published: see hs_record_current */
     hs_profile pending;   /* under the names of its build */
+    hs_listing startup;   /* the same two for the startup list; empty if the target has none */
+    hs_followed followed;
     /* The entries that were removed at this revision, or will be at the next compile, each with its
      * cause. */
     hs_profile gone;
@@ -46,7 +59,7 @@ hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revisi
 const hs_run *hs_record_find_run(const hs_record *record, const char *digest);
 /* The decision of its last run, or NULL if it has no run. */
 json_t *hs_record_decision(const hs_record *record);
-/* Whether both the reference and pending are empty. If so, `runtime` is only the default. */
+/* Whether it has no entry, listed or pending. If so, `runtime` is only the default. */
 bool hs_record_is_empty(const hs_record *record);
 /* Appends the digest unless it is there, and forgets the oldest once there are too many. */
 void hs_record_note_merged(hs_record *record, const char *digest);
@@ -57,8 +70,13 @@ bool hs_record_has_merged(const hs_record *record, const char *digest);
  * other code. */
 hs_text hs_record_current_name(const hs_entry *entry);
 void hs_record_rename(hs_entry *entry, hs_arena *arena, hs_text current_name);
-/* A copy of the reference under the current names, without the entries that have none. */
-hs_profile hs_record_current(const hs_record *record);
+/* A copy of a reference under the current names, without the entries that have none. */
+hs_profile hs_record_current(const hs_profile *reference);
+/* The entries that are still listed though the last build lacked them, under their current names.
+ */
+hs_profile hs_record_list_lost(const hs_record *record);
+/* Leaves it its runs alone, for a record whose recording a later one has replaced. */
+void hs_record_forget_entries(hs_record *record);
 
 /* Unites the references, the pending entries that are not in the reference, the runs and the
  * digests. The records must share an arena. Fails if their runtimes differ. If each published name
@@ -66,6 +84,9 @@ hs_profile hs_record_current(const hs_record *record);
  * the reference and for the reference and pending together. If a name has two current names, both
  * are kept. */
 bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error);
+/* The same for two records of one revision. The later recording that either followed replaces the
+ * other's entries. */
+bool hs_record_reconcile(hs_record *into, const hs_record *from, hs_error *error);
 /* Whether `later` is `earlier` after further runs. */
 bool hs_record_continues(const hs_record *later, const hs_record *earlier);
 

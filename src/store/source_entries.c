@@ -79,6 +79,10 @@ static const hs_entry *find_in_any(const profiles *all, const hs_entry *entry)
 /* One name may stand for other code in another build, so their origins must be the same too. */
 static bool adds_nothing(const hs_entry *entry, const hs_entry *ours)
 {
+    for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++)
+        if ((entry->flags >> bit & 1) &&
+            hs_entry_flag_age(entry, bit) < hs_entry_flag_age(ours, bit))
+            return false;
     return !(entry->flags & ~ours->flags) && hs_caches_cover(ours->caches, entry->caches) &&
            entry->age >= ours->age &&
            hs_text_equal(hs_origin_fact(entry->origin, HS_FACT_SEEN),
@@ -95,8 +99,11 @@ static bool keeps(hs_entry *entry, bool is_listed, const reading *job, const hs_
     if (source->is_nearest)
         return true;
     /* Its ages stood still while the later records counted on. */
+    hs_entry before = *entry;
     entry->age =
         is_new ? (uint32_t)HS_MIN(ours->age, (uint64_t)entry->age + job->later) : ours->age;
+    for (unsigned bit = 0; source->agings && bit < HS_FLAG_COUNT; bit++)
+        hs_entry_set_flag_age(entry, bit, hs_entry_flag_age(&before, bit) + job->later);
     return (is_listed && !listed) || !adds_nothing(entry, ours);
 }
 
@@ -109,11 +116,20 @@ static void filter(hs_profile *profile, bool is_listed, const reading *job, cons
     profile->entries.count = kept;
 }
 
+static void keep_brought(hs_profile *startup, const hs_source *source)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < startup->entries.count; i++)
+        if (is_brought(&startup->entries.items[i], source))
+            startup->entries.items[kept++] = startup->entries.items[i];
+    startup->entries.count = kept;
+}
+
 static void hold(reading *job, const hs_record *record)
 {
     hs_arena *arena = job->store->arena;
     HS_PUSH(arena, &job->listed, record->reference);
-    HS_PUSH(arena, &job->listed, hs_record_current(record));
+    HS_PUSH(arena, &job->listed, hs_record_current(&record->reference));
     HS_PUSH(arena, &job->pending, record->pending);
 }
 
@@ -128,9 +144,8 @@ static bool trim(hs_record *record, reading *job, const hs_source *source,
         return false;
     filter(&record->reference, true, job, source);
     filter(&record->pending, false, job, source);
-    /* The first record may be the revision's own, whose account these are no part of. */
-    if (!source->is_nearest)
-        record->runs.count = record->lineage.count = record->gone.entries.count = 0;
+    keep_brought(&record->startup.reference, source);
+    keep_brought(&record->startup.pending, source);
     return true;
 }
 
@@ -155,15 +170,20 @@ bool hs_sources_read(hs_records *out, const hs_sources *sources, hs_store *store
             return false;
         if (!record)
             continue;
-        if (before) {
+        if (source->is_replaced) {
+            hs_record_forget_entries(record);
+        } else if (before) {
             hold(&job, before);
             if (!trim(record, &job, source, repository, sources->commit, error))
                 return false;
         }
+        /* The first record may be the revision's own, whose account these are no part of. */
+        if (out->count && !source->is_nearest)
+            record->runs.count = record->lineage.count = record->gone.entries.count = 0;
         HS_PUSH(store->arena, out, record);
         if (i == sources->first)
             move_last_to_front(out);
-        before = record;
+        before = source->is_replaced ? before : record;
     }
     return true;
 }

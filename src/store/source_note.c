@@ -19,10 +19,8 @@ static const char *describe_commit(hs_graph *graph, const char *id)
 }
 
 const char *hs_sources_note(hs_arena *arena, const hs_sources *sources, hs_repository *repository,
-                            const char *digest, bool has_aged)
+                            const char *digest)
 {
-    hs_run_facts facts = sources->facts;
-    facts.has_aged = has_aged;
-    return hs_lineage_make_note(arena, sources->commit, digest, &facts,
+    return hs_lineage_make_note(arena, sources->commit, digest, &sources->facts,
                                 describe_commit(hs_graph_of(repository), sources->commit));
 }

@@ -7,6 +7,6 @@
 /* hs_record's `note` for a run with that digest. It describes the commit too, as far as that can be
  * read. */
 const char *hs_sources_note(hs_arena *arena, const hs_sources *sources, hs_repository *repository,
-                            const char *digest, bool has_aged);
+                            const char *digest);
 
 #endif

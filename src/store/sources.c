@@ -151,11 +151,13 @@ static bool take_if_it_belongs(search *job, const hs_other_run *candidate, const
     for (size_t i = 0; i < match->squashed; i++)
         note_adopted(job, candidate->changeset.spans.items[i].from, commit);
     size_t count = job->out->records.count;
+    bool is_rewritten = strcmp(commit, revision) != 0,
+         is_copy = is_rewritten && !is_in_its_place(candidate);
     if (!candidate->run->visit.is_contained &&
-        !add_source(job, (hs_source){{revision, commit}, false, match->is_among_more}, error))
+        !add_source(job, (hs_source){{revision, commit}, false, match->is_among_more, is_copy},
+                    error))
         return false;
-    return job->out->records.count == count || strcmp(commit, revision) == 0 ||
-           !is_in_its_place(candidate) || hide_earlier(job, error);
+    return job->out->records.count == count || !is_rewritten || is_copy || hide_earlier(job, error);
 }
 
 /* Of the records of one branch, only the last is worth naming. */

@@ -20,6 +20,8 @@ typedef struct hs_source {
     hs_placement place;
     bool is_nearest;
     bool is_among_more; /* its branch's change was found as a part of other changes */
+    bool is_copy;       /* its commit was only picked into this history */
+    bool is_replaced;   /* another source has followed a later recording */
     /* Of the runs that it brings, which the sources before it do not contain: */
     hs_names origins; /* their revisions, as an entry's origin has them */
     bool has_unnoted; /* whether one has no note, so that `origins` may lack some */

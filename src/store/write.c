@@ -22,7 +22,7 @@ static bool catch_up(hs_record *record, const char **stamp, hs_store *store, hs_
     hs_record *theirs;
     return hs_store_load(&theirs, store, arena, record->target, record->revision, HS_RECORD_WHOLE,
                          error) &&
-           (!theirs || hs_record_unite(record, theirs, error));
+           (!theirs || hs_record_reconcile(record, theirs, error));
 }
 
 static bool check_readable(const hs_edit *record, hs_error *error)

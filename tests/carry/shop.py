@@ -126,6 +126,7 @@ BUILDS = {
     "other-class": app(total_class="Lshop/Main;"),
     "lambda-added": app(lambdas=["hide", "open", "close"]),
     "lambda-removed": app(lambdas=["close"]),
+    "lambda-replaced": app(lambdas=["hide", "close"]),
     "lambda-edited": app(lambdas=["open up", "close"]),
     "task-added": app(tasks=["check", "load", "save"]),
     "tasks-swapped": app(tasks=["save", "load"]),

@@ -311,3 +311,22 @@ def test_a_repeat_with_its_outputs_in_place_does_not_open_the_app(builds):
     apk.write_bytes(sound)
     assert update(*flags) == first
     assert Path("app.dm").read_bytes() == before[Path("app.dm")][0]
+
+
+@pytest.mark.parametrize("builds_after, is_listed", [
+    (["lambda-removed", "first"], True),
+    (["lambda-added", "lambda-removed", "lambda-added", "first"], True),
+    (["lambda-removed", "lambda-replaced"], False)])
+def test_a_lost_name_comes_back_only_with_its_code(step, builds_after, is_listed):
+    body = "Lshop/Cart;->lambda$show$0()V"
+    step("first", fresh=[START, body])
+    for name in builds_after:
+        step(name)
+    assert exported("--names=current") == {START, *[body] * is_listed}
+
+
+def test_an_entry_that_was_renamed_and_then_lost_comes_back_under_its_last_name(step):
+    step("first", fresh=[START, "Lshop/Cart;->lambda$show$0()V"])
+    for name in ("lambda-added", "lambda-removed", "lambda-added"):
+        step(name)
+    assert exported("--names=current") == {START, "Lshop/Cart;->lambda$show$1()V"}

@@ -170,9 +170,9 @@ def test_merge_keys_may_be_lists_and_chains():
             ] == [(2, 9), (2, 7)]
 
 
-def test_the_keys_are_the_flags_of_update_and_check():
+def test_the_keys_are_the_flags_of_update_check_and_export():
     schema = json.loads((ROOT / "schemas/hotset.schema.json").read_text())
-    flags = {flag for command in ("update", "check") for flag in re.findall(
+    flags = {flag for command in ("update", "check", "export") for flag in re.findall(
         r"^ +--([a-z-]+)", hotset(command, "--help").stdout, re.MULTILINE)}
     no_settings = {"config", "help", "staged", "fix", "all", "target"}
     assert set(schema["$defs"]["target"]["properties"]) == flags - no_settings

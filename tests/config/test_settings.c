@@ -121,7 +121,7 @@ static void test_the_rows_whose_content_update_digests(void **state)
             (kind == HS_OPTION_PATH || kind == HS_OPTION_PATHS))
             fail_msg("%s would put a path into the digest", setting->option.name);
     }
-    assert_string_equal(hs_buffer_finish(&names), "app mapping dex-location fresh ");
+    assert_string_equal(hs_buffer_finish(&names), "app mapping dex-location fresh fresh-startup ");
 }
 
 #define DEFAULTS_OF_FIRST_RELEASE                                                                  \

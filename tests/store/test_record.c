@@ -38,6 +38,8 @@ static void fill(hs_profile *profile, bool may_be_bound, bool may_age, uint64_t 
         entry.flags = entry.kind == HS_CLASS ? 0 : (uint8_t)unit_random(seed, HS_ALL_FLAGS + 1);
         entry.caches = random_caches(profile->arena, seed);
         entry.age = may_age ? ages[unit_random(seed, HS_COUNT(ages))] : 0;
+        for (unsigned bit = 0; may_age && bit < HS_FLAG_COUNT; bit++)
+            hs_entry_set_flag_age(&entry, bit, ages[unit_random(seed, HS_COUNT(ages))]);
         entry.was_bound = may_be_bound && unit_random(seed, 2);
         for (uint32_t facts = unit_random(seed, 3); facts > 0; facts--) {
             hs_fact fact = unit_random(seed, HS_FACT_NOW); /* which would change its meaning */
@@ -63,6 +65,8 @@ static hs_record *random_record(hs_arena *arena, uint64_t seed)
     record->sequence = unit_random(&seed, 1000);
     fill(&record->reference, true, true, &seed);
     fill(&record->pending, false, true, &seed);
+    fill(&record->startup.reference, true, true, &seed);
+    fill(&record->startup.pending, false, true, &seed);
     fill(&record->gone, false, false, &seed);
     add_run(record, hs_format(arena, "%x", unit_random(&seed, 4)), 0);
     for (uint32_t count = unit_random(&seed, 5); count > 0; count--)
@@ -83,8 +87,11 @@ static void assert_same_entries(const hs_profile *a, const hs_profile *b)
 
 static void assert_same_ages(const hs_profile *a, const hs_profile *b)
 {
-    for (size_t i = 0; i < a->entries.count; i++)
+    for (size_t i = 0; i < a->entries.count; i++) {
         assert_int_equal(a->entries.items[i].age, b->entries.items[i].age);
+        assert_memory_equal(a->entries.items[i].lags, b->entries.items[i].lags,
+                            sizeof a->entries.items[i].lags);
+    }
 }
 
 static void encode(hs_bytes *parts, hs_arena *arena, const hs_record *record)
@@ -114,6 +121,10 @@ static void a_record_survives_the_round_trip(void **state)
         assert_same_entries(&read->reference, &record->reference);
         assert_same_entries(&read->pending, &record->pending);
         assert_same_entries(&read->gone, &record->gone);
+        assert_same_entries(&read->startup.reference, &record->startup.reference);
+        assert_same_entries(&read->startup.pending, &record->startup.pending);
+        assert_same_ages(&read->startup.reference, &record->startup.reference);
+        assert_same_ages(&read->startup.pending, &record->startup.pending);
         assert_same_ages(&read->reference, &record->reference);
         assert_same_ages(&read->pending, &record->pending);
         encode(again, *state, read);

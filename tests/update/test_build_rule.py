@@ -109,7 +109,8 @@ def test_a_checked_in_reference_changes_only_on_a_compile():
     assert update(*flags, "--fresh", rules("a.txt", numbered(0, 109)))["verdict"] == "skip"
     assert listed(kept)[0] == "# Ours."
     assert update(*flags, "--fresh", rules("a.txt", numbered(0, 110)))["verdict"] == "compile"
-    assert listed(kept) == listed() == listed("a.txt")
+    assert listed() == listed("a.txt")
+    assert listed(kept) == ["# Ours.", "HSPLapp/Main;->m0000*()V", "", *listed()[10:]]
 
 
 def test_emit_writes_the_reference_in_other_formats():

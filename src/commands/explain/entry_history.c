@@ -8,6 +8,7 @@ typedef struct tracked {
     size_t life_start;    /* the first event since it last left the list */
     hs_event stale;       /* the first of an unbroken run of records that found it stale */
     uint32_t stale_point; /* the last of them, plus 1; 0 for none */
+    hs_text entered;      /* once it has lost its name: the revision that had listed it */
 } tracked;
 
 typedef HS_LIST(tracked *) tracked_list;
@@ -21,6 +22,8 @@ typedef struct replay {
     tracked_list
         by_name[HS_KIND_COUNT]; /* by a name's number: the entry that has it now, or NULL */
     hs_names details;
+    hs_names given_up;   /* the names that such entries had, */
+    tracked_list givers; /* and the last to give up each */
 } replay;
 
 static hs_text intern(hs_names *names, hs_text text)
@@ -139,6 +142,34 @@ static void replay_loss(replay *all, tracked *one, const hs_origin *origin, uint
         add_stale(all, one);
 }
 
+static void give_up_name(replay *all, tracked *one, const hs_entry *entry)
+{
+    uint32_t number = hs_names_add_copy(&all->given_up, entry->name);
+    if (number == all->givers.count)
+        HS_PUSH(all->arena, &all->givers, one);
+    all->givers.items[number] = one;
+    one->entered = intern(&all->details, hs_origin_fact(entry->origin, HS_FACT_ENTERED));
+    HS_PUSH(all->arena, &all->nameless, one);
+}
+
+/* An entry whose code was reverted has its name again, and has been listed all along. */
+static void take_name_back(replay *all, const hs_entry *entry, hs_text name)
+{
+    uint32_t number = hs_names_find(&all->given_up, name);
+    tracked *one = number == HS_NONE ? NULL : all->givers.items[number];
+    if (!one || *slot_of(all, entry->kind, name) ||
+        !hs_text_equal(one->entered, hs_origin_fact(entry->origin, HS_FACT_ENTERED)))
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < one->history.events.count; i++)
+        if (one->history.events.items[i].kind < HS_EVENT_STALE || i + 1 < one->life_start)
+            one->history.events.items[kept++] = one->history.events.items[i];
+    one->history.events.count = kept;
+    one->life_start = HS_MIN(one->life_start, kept);
+    one->stale_point = 0;
+    *slot_of(all, entry->kind, name) = one;
+}
+
 static bool has_compiled(const hs_record *record)
 {
     for (size_t i = 0; i < record->runs.count; i++)
@@ -175,7 +206,7 @@ static void replay_record(replay *all, const hs_record *record, uint32_t point)
         if (!now.size && one->stale_point) {
             add_stale(all, one);
             add_origin(all, one, entry->origin);
-            HS_PUSH(all->arena, &all->nameless, one);
+            give_up_name(all, one, entry);
         }
     }
     for (size_t i = 0; i < renamed.count; i++) {
@@ -243,6 +274,7 @@ static void replay_reference(replay *all, const hs_record *head)
     for (size_t i = 0; i < head->reference.entries.count; i++) {
         const hs_entry *entry = &head->reference.entries.items[i];
         hs_text name = hs_record_current_name(entry);
+        take_name_back(all, entry, name);
         tracked *one = name.size ? track(all, entry, name) : take_nameless(all, entry);
         bool is_leaving = !name.size || hs_profile_find(&leaving, entry->kind, name);
         one->history.entry.flags = entry->flags;
@@ -287,7 +319,8 @@ static int history_order(const void *left, const void *right)
 bool hs_entry_histories_read(hs_entry_histories *out, hs_timeline *timeline, hs_error *error)
 {
     hs_arena *arena = timeline->target.arena;
-    replay all = {arena, timeline, .names = {{arena}, {arena}}, .details = {arena}};
+    replay all = {arena, timeline, .names = {{arena}, {arena}}, .details = {arena},
+                  .given_up = {arena}};
     if (!replay_timeline(&all, error))
         return false;
     replay_reference(&all, timeline->head);

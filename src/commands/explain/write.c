@@ -22,6 +22,7 @@ static const char *spell_cause(const json_t *event)
         {HS_CAUSE_LOST, "the app no longer defines it"},
         {HS_CAUSE_SHRUNK, "the shrunk app lacks it; it may be inlined, so it stays listed"},
         {HS_CAUSE_EXPIRED, "no fresh profile held it for --expire-after updates"},
+        {HS_CAUSE_DROPPED, "the recording that --merge follow took lacks it"},
         {HS_CAUSE_EXCLUDED, "the include and exclude patterns leave it out"},
     };
     for (size_t i = 0; i < HS_COUNT(sentences); i++)
@@ -143,6 +144,8 @@ static void write_no_match(hs_buffer *out, const json_t *result, const hs_decisi
         hs_buffer_format(out, " (%s in the last update)",
                          hs_format_noun(out->arena, unmatched, "unmatched method"));
     hs_buffer_string(out, ".\n");
+    if (decision->follows && !hs_decision_compiles(decision))
+        hs_buffer_string(out, "  With --merge follow, a skip keeps nothing of its recording.\n");
 }
 
 void hs_explain_write(hs_buffer *out, const json_t *result)

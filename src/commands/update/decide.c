@@ -1,12 +1,16 @@
 #include "commands/update/decide.h"
 
 #include "base/path.h"
+#include "commands/update/digest.h"
+#include "commands/update/guards.h"
+#include "commands/update/lists.h"
+#include "commands/update/merging.h"
 #include "commands/update/origins.h"
 #include "commands/update/record.h"
+#include "commands/update/startup.h"
 #include "engine/build.h"
 #include "engine/carry.h"
 #include "engine/tally_file.h"
-#include "profile/merge.h"
 
 enum { MOST_INPUTS = 100, MOST_PACKAGES = 10 };
 
@@ -17,10 +21,48 @@ static bool find_reference(hs_records *bases, hs_job *job, hs_error *error)
     return hs_job_choose_base(job, error) && hs_base_read(bases, &job->base, &job->target, error);
 }
 
-static bool read_fresh(hs_job *job, const hs_record *base, hs_error *error)
+static const char *digest_recording(const hs_job *job)
+{
+    return hs_format(job->build.arena, "%s",
+                     hs_digest_of_recording(&job->fresh, &job->fresh_startup).hex);
+}
+
+static bool is_last_followed(const hs_job *job, const hs_record *record)
+{
+    return record && record->followed.digest &&
+           strcmp(record->followed.digest, digest_recording(job)) == 0;
+}
+
+/* A recording that stays in the sources is given to every update. Once code has been renamed it has
+ * the old names, and to follow it again would drop all that was carried. Returns whether that is
+ * so. */
+static bool note_recording(hs_job *job, const hs_start *start)
+{
+    bool is_given = job->fresh.files.count > 0, is_known = is_last_followed(job, start->base);
+    job->followed = (hs_followed){0};
+    if (!hs_settings_follow(job->build.settings))
+        return false;
+    if (is_given && !is_known) {
+        job->followed.digest = digest_recording(job);
+    } else if (start->base) {
+        job->followed = start->base->followed;
+        job->followed.is_outdated |= start->carried.entries.count > 0;
+    }
+    return is_known && job->followed.is_outdated;
+}
+
+static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
 {
     hs_inputs *fresh = &job->fresh;
-    fresh->base = base;
+    fresh->base = start->base;
+    if (note_recording(job, start)) {
+        hs_note("this recording was followed before code was renamed, so it has old names: passed "
+                "over; record again to change the reference");
+        hs_inputs_pass_over(fresh);
+        hs_inputs_pass_over(&job->fresh_startup);
+        job->has_read_fresh = false;
+        return true;
+    }
     if (job->has_read_fresh)
         return true;
     /* A record notes which of several profiles brought an entry, and only a tally can tell. */
@@ -28,7 +70,8 @@ static bool read_fresh(hs_job *job, const hs_record *base, hs_error *error)
                        (fresh->files.count && fresh->files.items[0].reader == &hs_tally_reader);
     if (job->target.store && are_several)
         fresh->tally = hs_tally_new(fresh->arena);
-    job->has_read_fresh = hs_inputs_read(fresh, &job->build, error);
+    job->has_read_fresh = hs_inputs_read(fresh, &job->build, error) &&
+                          hs_startup_read_inputs(&job->fresh_startup, fresh, &job->build, error);
     return job->has_read_fresh;
 }
 
@@ -43,36 +86,17 @@ static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, con
     if (!hs_carry_and_unite(&base, &out->carried, bases, build, error))
         return false;
     out->base = base;
-    return read_fresh(job, base, error) &&
-           hs_job_bind_reference(&out->reference, &out->excluded, job, base, error) &&
+    return read_fresh(job, out, error) && hs_job_bind_lists(out, job, error) &&
            hs_build_use_default_runtime(build, error);
 }
 
-/* Step 3. Merges what is pending and what is fresh with the reference. With --expire-after, it also
- * ages the entries. */
-static bool merge_fresh(hs_merge *out, hs_job *job, hs_reference *reference, hs_error *error)
+/* Step 3. Merges what is pending and what is fresh with the reference, and with the startup list.
+ */
+static bool merge_fresh(hs_merge *out, hs_merge *of_startup, hs_job *job, hs_lists *lists,
+                        hs_error *error)
 {
-    hs_arena *arena = job->build.arena;
-    uint32_t age_limit = job->build.settings->expire_after;
-    hs_profile incoming = hs_profile_clone(arena, &reference->pending);
-    if (hs_job_ages(job)) {
-        hs_reference_age(reference, &job->fresh.held);
-        hs_profile_age(&incoming, &job->fresh.held);
-    }
-    if (age_limit)
-        hs_profile_expire(&incoming, age_limit);
-    hs_profile_unite(&incoming, &job->fresh.profile);
-    if (!hs_filter_drop(job->filter, &incoming, job->build.runtime, error))
-        return false;
-    hs_origins_note_seen(&incoming, job);
-
-    *out = hs_merge_profiles(arena, &reference->bound, &incoming);
-    if (age_limit)
-        hs_merge_expire(out, &reference->bound, age_limit);
-    hs_reference_count_carried(out->changes, reference);
-    out->changes[HS_METHOD].unmatched += job->fresh.foreign.methods;
-    out->changes[HS_CLASS].unmatched += job->fresh.foreign.classes;
-    return true;
+    return hs_job_merge(out, job, &lists->reference, &job->fresh, error) &&
+           hs_job_merge(of_startup, job, &lists->startup, &job->fresh_startup, error);
 }
 
 static const char *as_utf8(hs_arena *arena, const char *string)
@@ -101,11 +125,11 @@ static void list_inputs(hs_decision *decision, const hs_inputs *fresh)
 }
 
 /* Step 4. Holds the merge's counts against the thresholds. */
-static const hs_decision *decide(hs_job *job, const hs_start *start, const hs_merge *merge)
+static hs_decision *decide(hs_job *job, const hs_start *start, const hs_merge *merge)
 {
     hs_build *build = &job->build;
     hs_decision *decision = HS_NEW(build->arena, hs_decision, 1);
-    hs_verdict_input numbers = {.has_reference = start->reference.published.entries.count > 0,
+    hs_verdict_input numbers = {.has_reference = start->lists.reference.published.entries.count > 0,
                                 .is_forced = build->settings->force};
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
         numbers.changes[kind] = decision->changes[kind] = merge->changes[kind];
@@ -116,6 +140,7 @@ static const hs_decision *decide(hs_job *job, const hs_start *start, const hs_me
     decision->verdict = hs_reason_compiles(reason) ? HS_VERDICT_COMPILE : HS_VERDICT_SKIP;
     decision->reason = hs_reason_name(reason);
 
+    decision->follows = hs_settings_follow(build->settings);
     decision->target = build->settings->target;
     decision->revision = as_utf8(build->arena, job->target.revision);
     decision->base = start->base ? job->base.revision : NULL;
@@ -129,27 +154,66 @@ static const hs_decision *decide(hs_job *job, const hs_start *start, const hs_me
     return decision;
 }
 
-/* Step 5. After a compile the merged set is the reference. After a skip the old one stays, and what
- * is new waits in pending. */
-static bool write_and_record(hs_job *job, const hs_start *start, hs_merge *merge, hs_error *error)
+/* The list after a compile, or else after a skip. */
+static hs_reference result_of(const hs_reference *before, const hs_merge *merge, bool compiles)
 {
-    hs_arena *arena = job->build.arena;
-    hs_reference result = {start->reference.published, start->reference.bound, merge->pending};
-    if (hs_decision_compiles(job->decision)) {
-        hs_origins_note_entered(&merge->compiled, job);
-        result = (hs_reference){
-            .published = merge->compiled, .bound = merge->compiled, .pending.arena = arena};
-    } else if (start->excluded) {
+    hs_reference after = hs_reference_empty(merge->compiled.arena);
+    after.published = compiles ? merge->compiled : before->published;
+    after.bound = compiles ? merge->compiled : before->bound;
+    after.pending = compiles ? after.pending : merge->pending;
+    return after;
+}
+
+/* What a skip leaves undone, and its numbers do not show. */
+static void tell_what_waits(const hs_job *job, const hs_start *start, const hs_merge *merge,
+                            const hs_merge *of_startup)
+{
+    const hs_change *methods = &of_startup->changes[HS_METHOD],
+                    *classes = &of_startup->changes[HS_CLASS];
+    uint64_t changed = methods->added + methods->dropped + classes->added + classes->dropped;
+    if (start->excluded)
         hs_note("the patterns leave out %zu entries of the reference; they go at the next "
                 "compile, which --force brings about",
                 start->excluded);
-    }
+    if (changed && start->lists.startup.published.entries.count)
+        hs_note("the fresh startup rules differ from the startup list in %s; it changes at the "
+                "next compile, which --force brings about",
+                hs_format_noun(job->build.arena, changed, "rule"));
+    if (job->build.old && merge->changes[HS_METHOD].carried + merge->changes[HS_CLASS].carried)
+        hs_note("a skip leaves %s with the old names, so keep this --old-app until a compile; "
+                "--force brings one about",
+                job->reference_file.path);
+}
+
+/* Step 5. After a compile the merged set is the reference, if it passes the guards. After a skip
+ * the old one stays, and what is new waits in pending. */
+static bool write_and_record(hs_job *job, hs_decision *decision, const hs_start *start,
+                             hs_merge *merge, const hs_merge *of_startup, hs_error *error)
+{
+    const hs_lists *before = &start->lists;
+    bool compiles = hs_decision_compiles(decision);
+    /* A recording with nothing hot in it is the worst collapse, though its verdict is skip. */
+    bool is_emptied =
+        hs_job_follows(job) && strcmp(decision->reason, hs_reason_name(HS_REASON_EMPTY)) == 0;
+    if ((compiles || is_emptied) &&
+        !hs_guards_check(job, &before->reference, &merge->compiled, error))
+        return false;
+    if (compiles)
+        hs_origins_note_entered(&merge->compiled, job);
+    else
+        tell_what_waits(job, start, merge, of_startup);
+    /* A first startup list replaces nothing, so it does not wait for a compile. */
+    hs_lists result = {result_of(&before->reference, merge, compiles),
+                       result_of(&before->startup, of_startup,
+                                 compiles || before->startup.published.entries.count == 0)};
+    decision->startup_rules = result.startup.published.entries.count;
+    job->decision = decision;
     if ((job->target.store && !hs_job_make_record(job, &result, start, &merge->compiled, error)) ||
-        !hs_job_make_products(job, &result, error))
+        !hs_job_make_products(job, start, &result, error))
         return false;
     if (job->record)
-        job->record->receipt =
-            hs_receipt_make(arena, job->build.settings, &job->receipt_key, &job->products);
+        job->record->receipt = hs_receipt_make(job->build.arena, job->build.settings,
+                                               &job->receipt_key, &job->products);
     return true;
 }
 
@@ -157,12 +221,10 @@ static bool take_five_steps(hs_job *job, hs_record *own, hs_error *error)
 {
     hs_records bases;
     hs_start start;
-    hs_merge merge;
-    if (!find_reference(&bases, job, error) || !bind_to_app(&start, job, &bases, own, error) ||
-        !merge_fresh(&merge, job, &start.reference, error))
-        return false;
-    job->decision = decide(job, &start, &merge);
-    return write_and_record(job, &start, &merge, error);
+    hs_merge merge, of_startup;
+    return find_reference(&bases, job, error) && bind_to_app(&start, job, &bases, own, error) &&
+           merge_fresh(&merge, &of_startup, job, &start.lists, error) &&
+           write_and_record(job, decide(job, &start, &merge), &start, &merge, &of_startup, error);
 }
 
 /* A run that the record has seen gets the same decision, and the outputs of the current reference.
@@ -170,8 +232,7 @@ static bool take_five_steps(hs_job *job, hs_record *own, hs_error *error)
 static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_error *error)
 {
     hs_build *build = &job->build;
-    hs_reference reference;
-    size_t excluded;
+    hs_start start = {own};
     job->decision = hs_decision_from_json(build->arena, run->decision);
     job->is_repeat = true;
     /* The fresh files are not read again, but their kind still shows the runtime. */
@@ -181,9 +242,8 @@ static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_erro
             !hs_build_set_runtime(build, input->reader->runtime, input->file.path, error))
             return false;
     }
-    return hs_job_bind_reference(&reference, &excluded, job, own, error) &&
-           hs_build_use_default_runtime(build, error) &&
-           hs_job_make_products(job, &reference, error);
+    return hs_job_bind_lists(&start, job, error) && hs_build_use_default_runtime(build, error) &&
+           hs_job_make_products(job, &start, &start.lists, error);
 }
 
 /* The last run of the job's inputs, or NULL. Each later run of them has the hash of the digest
@@ -214,7 +274,10 @@ bool hs_job_decide(hs_job *job, hs_error *error)
     job->is_rerun = run != NULL;
     if (run && !hs_job_can_adopt(&can_adopt, job, error))
         return false;
-    bool repeats = run && !can_adopt;
+    /* A recording that another has replaced since is followed anew. */
+    bool is_replaced = run && hs_settings_follow(job->build.settings) && job->fresh.files.count &&
+                       !is_last_followed(job, own);
+    bool repeats = run && !can_adopt && !is_replaced;
     /* Otherwise its entries come with the base. */
     if (own && (repeats || job->build.settings->base) &&
         !(hs_job_read_own(&own, job, HS_RECORD_WHOLE, error) &&

@@ -18,15 +18,25 @@ static bool write_dependency(hs_buffer *out, const char *before, const char *pat
     return true;
 }
 
+static void add_inputs(hs_strings *read, const hs_inputs *inputs)
+{
+    for (size_t i = 0; i < inputs->files.count; i++)
+        HS_PUSH(inputs->arena, read, inputs->files.items[i].file.path);
+    /* A folder's time changes when a file is added to it. */
+    for (size_t i = 0; i < inputs->folders.count; i++)
+        HS_PUSH(inputs->arena, read, inputs->folders.items[i]);
+}
+
 bool hs_depfile_add(hs_products *products, const hs_build *build, const hs_inputs *fresh,
-                    hs_error *error)
+                    const hs_inputs *startup, hs_error *error)
 {
     const hs_settings *settings = build->settings;
     hs_arena *arena = build->arena;
     if (!settings->depfile)
         return true;
     hs_strings read = {0};
-    const char *single[] = {settings->config, settings->mapping, settings->reference};
+    const char *single[] = {settings->config, settings->mapping, settings->reference,
+                            settings->old_mapping};
     for (size_t i = 0; i < HS_COUNT(single); i++)
         if (single[i])
             HS_PUSH(arena, &read, single[i]);
@@ -34,11 +44,10 @@ bool hs_depfile_add(hs_products *products, const hs_build *build, const hs_input
         HS_PUSH(arena, &read, settings->apps.items[i]);
     for (size_t i = 0; i < build->apps.count; i++)
         HS_PUSH(arena, &read, build->apps.items[i].path);
-    for (size_t i = 0; i < fresh->files.count; i++)
-        HS_PUSH(arena, &read, fresh->files.items[i].file.path);
-    /* A folder's time changes when a file is added to it. */
-    for (size_t i = 0; i < fresh->folders.count; i++)
-        HS_PUSH(arena, &read, fresh->folders.items[i]);
+    for (size_t i = 0; i < settings->old_apps.count; i++)
+        HS_PUSH(arena, &read, settings->old_apps.items[i]);
+    add_inputs(&read, fresh);
+    add_inputs(&read, startup);
     HS_SORT(&read, hs_strings_order);
 
     hs_buffer text = {arena};

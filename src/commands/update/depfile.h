@@ -7,6 +7,6 @@
 
 /* Adds the --depfile, if there is one. Its target is the first of the products. */
 bool hs_depfile_add(hs_products *products, const hs_build *build, const hs_inputs *fresh,
-                    hs_error *error);
+                    const hs_inputs *startup, hs_error *error);
 
 #endif

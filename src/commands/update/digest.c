@@ -3,14 +3,30 @@
 #include "engine/build.h"
 #include "engine/settings_digest.h"
 
-hs_digest hs_digest_of_inputs(const hs_inputs *inputs, const hs_settings *settings)
+static hs_buffer spell_files(const hs_inputs *inputs, const hs_inputs *startup)
 {
     hs_buffer all = {inputs->arena};
-    hs_strings fresh = {0};
-    for (size_t i = 0; i < inputs->files.count; i++)
-        HS_PUSH(all.arena, &fresh, inputs->files.items[i].digest.hex);
-    hs_digest_add_each(&all, "fresh", fresh);
-    if (inputs->has_empty_folder)
+    const hs_inputs *lists[] = {inputs, startup};
+    for (size_t list = 0; list < HS_COUNT(lists); list++) {
+        hs_strings digests = {0};
+        for (size_t i = 0; i < lists[list]->files.count; i++)
+            HS_PUSH(all.arena, &digests, lists[list]->files.items[i].digest.hex);
+        hs_digest_add_each(&all, list ? "fresh-startup" : "fresh", digests);
+    }
+    return all;
+}
+
+hs_digest hs_digest_of_recording(const hs_inputs *inputs, const hs_inputs *startup)
+{
+    hs_buffer all = spell_files(inputs, startup);
+    return hs_digest_of(hs_buffer_view(&all));
+}
+
+hs_digest hs_digest_of_inputs(const hs_inputs *inputs, const hs_inputs *startup,
+                              const hs_settings *settings)
+{
+    hs_buffer all = spell_files(inputs, startup);
+    if (inputs->has_empty_folder || startup->has_empty_folder)
         hs_digest_add(&all, "empty-folder", "true");
     hs_digest_add_settings(&all, hs_all_settings, settings);
     return hs_digest_of(hs_buffer_view(&all));

@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "commands/update/depfile.h"
 #include "commands/update/digest.h"
+#include "commands/update/idle_settings.h"
+#include "commands/update/startup.h"
 #include "engine/build.h"
 
 bool hs_job_read_own(hs_record **out, const hs_job *job, hs_record_depth depth, hs_error *error)
@@ -50,7 +52,7 @@ static bool try_receipt(hs_job *job, hs_digest inputs, hs_error *error)
         return true;
     job->is_done_by_receipt = job->is_repeat = true;
     job->decision = hs_decision_of_record(build->arena, own);
-    return hs_depfile_add(&job->products, build, &job->fresh, error);
+    return hs_depfile_add(&job->products, build, &job->fresh, &job->fresh_startup, error);
 }
 
 bool hs_job_open(hs_job *out, hs_stores *stores, const hs_settings *settings, hs_error *error)
@@ -60,11 +62,14 @@ bool hs_job_open(hs_job *out, hs_stores *stores, const hs_settings *settings, hs
                     .fresh = {arena, hs_products_list_paths(arena, settings)}};
     if (settings->store)
         HS_PUSH(arena, &out->fresh.ignored, hs_path_resolve(arena, settings->store));
+    out->fresh_startup = out->fresh;
     if (!hs_filter_compile(&out->filter, arena, settings, error) ||
         !hs_target_open(&out->target, stores, settings, error) ||
-        !hs_inputs_list(&out->fresh, &settings->fresh, error))
+        !hs_inputs_list(&out->fresh, &settings->fresh, error) ||
+        !hs_startup_list_inputs(&out->fresh_startup, &settings->fresh_startup, error))
         return false;
-    hs_digest inputs = hs_digest_of_inputs(&out->fresh, settings);
+    hs_tell_idle_settings(&out->target, &out->fresh);
+    hs_digest inputs = hs_digest_of_inputs(&out->fresh, &out->fresh_startup, settings);
     if (out->target.store && !try_receipt(out, inputs, error))
         return false;
     if (out->is_done_by_receipt)
@@ -88,26 +93,5 @@ bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error)
                ? own->sequence != job->own->sequence || own->runs.count != job->own->runs.count ||
                      own->lineage.count != job->own->lineage.count
                : own != job->own;
-    return true;
-}
-
-bool hs_job_bind_reference(hs_reference *out, size_t *excluded, hs_job *job,
-                           const hs_record *record, hs_error *error)
-{
-    hs_build *build = &job->build;
-    return (job->reference_file.path ? hs_reference_of_file(out, build, &job->reference_file, error)
-                                     : hs_reference_of_record(out, build, record, error)) &&
-           hs_filter_mark(excluded, job->filter, &out->bound, build->runtime, error);
-}
-
-bool hs_job_make_products(hs_job *job, const hs_reference *reference, hs_error *error)
-{
-    if (!hs_products_make(&job->products, &job->build, &reference->published, &reference->bound,
-                          job->decision, error) ||
-        !hs_depfile_add(&job->products, &job->build, &job->fresh, error))
-        return false;
-    /* A checked-in file keeps its comments and wildcards for as long as the verdict is skip. */
-    if (job->reference_file.path && !hs_decision_compiles(job->decision))
-        hs_products_spare(&job->products, job->build.arena, job->reference_file.path);
     return true;
 }

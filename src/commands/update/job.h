@@ -15,6 +15,7 @@ typedef struct hs_job {
     hs_filter *filter;
     hs_file reference_file; /* with no path, unless --reference is given */
     hs_inputs fresh;
+    hs_inputs fresh_startup; /* --fresh-startup; once read, with the startup lists among `fresh` */
     hs_base base;
     hs_receipt_key receipt_key;
     hs_digest digest; /* of the inputs, settings, app and mapping */
@@ -27,17 +28,23 @@ typedef struct hs_job {
     bool is_repeat;         /* and there is nothing to adopt, so that run's decision stands */
     const char *run_digest; /* `digest`, unless this is a rerun */
     const hs_record *own;   /* the revision's record when the job decided; NULL for none */
+    hs_followed followed;   /* for the record */
     const hs_decision *decision;
     hs_record *record; /* what to store; NULL for nothing */
     hs_products products;
 } hs_job;
+
+/* A target's two lists. */
+typedef struct hs_lists {
+    hs_reference reference, startup;
+} hs_lists;
 
 /* What an update starts from, carried and bound to its build. */
 typedef struct hs_start {
     const hs_record *base; /* NULL if there is none */
     const hs_record *own;  /* the revision's record, or NULL. It has entries only with --base */
     hs_profile carried;    /* the base's entries that carrying renamed or lost */
-    hs_reference reference;
+    hs_lists lists;
     size_t excluded; /* how many entries of the reference the patterns leave out */
 } hs_start;
 
@@ -47,11 +54,23 @@ static inline bool hs_start_passes_over_own(const hs_start *start)
     return start->own && (!start->base || strcmp(start->base->revision, start->own->revision) != 0);
 }
 
+/* Whether the update takes its fresh profiles for the whole truth. */
+static inline bool hs_job_follows(const hs_job *job)
+{
+    return hs_settings_follow(job->build.settings) && job->fresh.held.entries.count;
+}
+
+/* After how many updates an entry expires; 0 for never. */
+static inline uint32_t hs_job_age_limit(const hs_job *job)
+{
+    return hs_settings_follow(job->build.settings) ? 0 : job->build.settings->expire_after;
+}
+
 /* Whether the update makes entries older. One that has read nothing says nothing about what is
  * still in use, and a rerun's profiles have been counted. */
 static inline bool hs_job_ages(const hs_job *job)
 {
-    return job->build.settings->expire_after && job->fresh.held.entries.count && !job->is_rerun;
+    return hs_job_age_limit(job) && job->fresh.held.entries.count && !job->is_rerun;
 }
 
 /* Opens the store, the app and the inputs. The job may not move afterwards. */
@@ -65,12 +84,5 @@ bool hs_job_choose_base(hs_job *job, hs_error *error);
 bool hs_job_can_adopt(bool *out, hs_job *job, hs_error *error);
 /* Whether another process has written that record since the job decided. */
 bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error);
-
-/* Binds the --reference file, or else the reference of `record`, which is NULL or carried already.
- * Entries that the patterns leave out count as lost; *excluded is how many. */
-bool hs_job_bind_reference(hs_reference *out, size_t *excluded, hs_job *job,
-                           const hs_record *record, hs_error *error);
-/* Sets `products`, once there is a decision. */
-bool hs_job_make_products(hs_job *job, const hs_reference *reference, hs_error *error);
 
 #endif

@@ -5,11 +5,15 @@
 #include "engine/decision.h"
 #include "store/revision.h"
 
-static const hs_origin *new_origin(const hs_job *job, size_t input, uint64_t holders)
+static const hs_origin *new_origin(const hs_job *job, const hs_inputs *fresh, size_t input,
+                                   uint64_t holders)
 {
     hs_arena *arena = job->build.arena;
     hs_origin *origin = HS_NEW(arena, hs_origin, 1);
     origin->facts[HS_FACT_SEEN] = hs_revision_for_origin(job->target.revision);
+    /* Nothing explains the startup list, whose rules may come from either set of inputs. */
+    if (fresh != &job->fresh)
+        return origin;
     origin->facts[HS_FACT_INPUT] = hs_text_of(job->fresh.files.items[input].name);
     if (holders && job->fresh.tally->profiles > 1)
         origin->facts[HS_FACT_HELD] = hs_text_of(
@@ -17,13 +21,13 @@ static const hs_origin *new_origin(const hs_job *job, size_t input, uint64_t hol
     return origin;
 }
 
-void hs_origins_note_seen(hs_profile *seen, const hs_job *job)
+void hs_origins_note_seen(hs_profile *seen, const hs_job *job, const hs_inputs *fresh)
 {
-    const hs_tally *tally = job->fresh.tally;
+    const hs_tally *tally = fresh->tally;
     const hs_origin *last = NULL;
     size_t last_input = 0;
     uint64_t last_holders = 0;
-    for (hs_pairing pair = {.a = seen, .b = &job->fresh.profile};
+    for (hs_pairing pair = {.a = seen, .b = &fresh->profile};
          job->target.store && hs_pairing_next(&pair);) {
         if (!pair.in_a || !pair.in_b || pair.in_a->origin)
             continue;
@@ -31,7 +35,7 @@ void hs_origins_note_seen(hs_profile *seen, const hs_job *job)
         size_t input = tally ? hs_tally_source(tally, entry) : 0;
         uint64_t holders = tally ? hs_tally_holders(tally, entry).any : 0;
         if (!last || input != last_input || holders != last_holders)
-            last = new_origin(job, input, holders);
+            last = new_origin(job, fresh, input, holders);
         entry->origin = last;
         last_input = input;
         last_holders = holders;
@@ -88,11 +92,26 @@ static bool add_missing(hs_profile *out, const hs_job *job, const hs_profile *be
         return false;
     for (hs_pairing pair = {.a = &missing, .b = &allowed}; hs_pairing_next(&pair);)
         add_loss(out, job, pair.in_a,
-                 !pair.in_b                         ? HS_CAUSE_EXCLUDED
-                 : pair.in_a->presence == HS_ABSENT ? HS_CAUSE_LOST
-                                                    : HS_CAUSE_EXPIRED,
+                 !pair.in_b                                ? HS_CAUSE_EXCLUDED
+                 : pair.in_a->presence == HS_ABSENT        ? HS_CAUSE_LOST
+                 : hs_settings_follow(job->build.settings) ? HS_CAUSE_DROPPED
+                                                           : HS_CAUSE_EXPIRED,
                  have_left);
     return true;
+}
+
+/* A run with no app cannot look at what the last build lacked, so it passes that on. A fresh
+ * profile shows that an entry is back. */
+static void add_still_lost(hs_profile *out, const hs_job *job, const hs_record *base,
+                           const hs_profile *compiled)
+{
+    hs_profile lost = hs_record_list_lost(base);
+    for (size_t i = 0; i < lost.entries.count; i++) {
+        const hs_entry *entry =
+            hs_profile_find(compiled, lost.entries.items[i].kind, lost.entries.items[i].name);
+        if (entry && !hs_profile_find(&job->fresh.held, entry->kind, entry->name))
+            add_loss(out, job, entry, HS_CAUSE_LOST, false);
+    }
 }
 
 /* Carrying gives an entry a new name, or none if its code is gone. */
@@ -158,7 +177,7 @@ static void follow_up(hs_profile *gone, const hs_profile *later)
 bool hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *start,
                           const hs_profile *compiled, hs_error *error)
 {
-    const hs_reference *before = &start->reference;
+    const hs_reference *before = &start->lists.reference;
     hs_profile only_pending = {gone->arena}, losses = {gone->arena};
     for (hs_pairing pair = {.a = &before->pending, .b = &before->bound}; hs_pairing_next(&pair);)
         if (!pair.in_b)
@@ -167,6 +186,8 @@ bool hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *s
                      error) ||
         !add_missing(&losses, job, &only_pending, compiled, true, error))
         return false;
+    if (start->base && !job->build.apps.count)
+        add_still_lost(&losses, job, start->base, compiled);
     hs_profile earlier = list_earlier(job, start->own), carried = list_carried(job, start);
     if (!hs_start_passes_over_own(start))
         follow_up(gone, &earlier);

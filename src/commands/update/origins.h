@@ -5,7 +5,7 @@
 #include "commands/update/job.h"
 
 /* Gives each entry that has no origin this revision, and the input that brought it. */
-void hs_origins_note_seen(hs_profile *seen, const hs_job *job);
+void hs_origins_note_seen(hs_profile *seen, const hs_job *job, const hs_inputs *fresh);
 /* Notes this revision as the one that listed each entry which was not listed before. */
 void hs_origins_note_entered(hs_profile *compiled, const hs_job *job);
 

@@ -56,12 +56,14 @@ hs_receipt_key hs_receipt_key_of(const hs_settings *settings, hs_digest inputs)
 
 /* In the order of hs_products_make. */
 static hs_strings list_paths(hs_arena *arena, const hs_settings *settings,
-                             const hs_runtime *runtime)
+                             const hs_runtime *runtime, bool has_startup_file)
 {
     hs_strings paths = {0};
     HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, HS_LIST_FILE));
     if (runtime->reference_file)
         HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, runtime->reference_file));
+    if (has_startup_file)
+        HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, HS_STARTUP_FILE));
     for (size_t i = 0; i < settings->emits.count; i++)
         HS_PUSH(arena, &paths, strchr(settings->emits.items[i], '=') + 1);
     HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, HS_DECISION_FILE));
@@ -72,13 +74,16 @@ json_t *hs_receipt_make(hs_arena *arena, const hs_settings *settings, const hs_r
                         const hs_products *products)
 {
     size_t count = products->files.count - (settings->depfile != NULL);
-    if (!key->runtime || count != list_paths(arena, settings, key->runtime).count)
+    if (!key->runtime ||
+        count != list_paths(arena, settings, key->runtime, products->has_startup_file).count)
         return NULL;
     json_t *outputs = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(outputs,
                               json_string(hs_digest_of(products->files.items[i].content).hex));
-    return hs_json_own(arena, json_pack("{ss so}", "key", key->digest.hex, "outputs", outputs));
+    return hs_json_own(arena,
+                       json_pack("{ss so so*}", "key", key->digest.hex, "outputs", outputs,
+                                 "startup", products->has_startup_file ? json_true() : NULL));
 }
 
 bool hs_receipt_find_outputs(hs_products *out, hs_arena *arena, const hs_settings *settings,
@@ -86,7 +91,8 @@ bool hs_receipt_find_outputs(hs_products *out, hs_arena *arena, const hs_setting
 {
     if (!key->runtime || !hs_json_is(receipt, "key", key->digest.hex))
         return false;
-    hs_strings paths = list_paths(arena, settings, key->runtime);
+    hs_strings paths = list_paths(arena, settings, key->runtime,
+                                  json_is_true(json_object_get(receipt, "startup")));
     *out = (hs_products){0};
     for (size_t i = 0; i < paths.count; i++) {
         const char *digest =

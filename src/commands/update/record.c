@@ -1,5 +1,6 @@
 #include "commands/update/record.h"
 
+#include "commands/update/lists.h"
 #include "commands/update/origins.h"
 #include "engine/carry.h"
 #include "store/source_note.h"
@@ -27,21 +28,21 @@ static void add_merged(hs_record *record, const hs_inputs *fresh, const hs_recor
 }
 
 /* The new record replaces the revision's own, so it must take in that one's entries. */
-static bool take_in_own(hs_job *job, hs_reference *result, const hs_record *own, hs_error *error)
+static bool take_in_own(hs_job *job, hs_lists *result, const hs_record *own, hs_error *error)
 {
     hs_record *record = job->record;
-    hs_reference of_own;
-    size_t excluded;
+    hs_start of_own = {own}, united = {record};
     /* The new record has its runs and its `gone` already. */
     hs_record entries = *own;
     entries.runs.count = entries.gone.entries.count = 0;
-
     if (own->reference.entries.count)
-        record->reference = hs_profile_without_absent(job->build.arena, &result->bound);
+        record->reference = hs_profile_without_absent(job->build.arena, &result->reference.bound);
     /* The own record is bound only to check its runtime, its names and its fit to the app. */
-    return hs_job_bind_reference(&of_own, &excluded, job, own, error) &&
-           hs_record_unite(record, &entries, error) &&
-           hs_job_bind_reference(result, &excluded, job, record, error);
+    if (!hs_job_bind_lists(&of_own, job, error) || !hs_record_unite(record, &entries, error) ||
+        !hs_job_bind_lists(&united, job, error))
+        return false;
+    *result = united.lists;
+    return true;
 }
 
 static void warn_if_tagged(const hs_job *job)
@@ -55,7 +56,7 @@ static void warn_if_tagged(const hs_job *job)
             tag, target->settings->target);
 }
 
-bool hs_job_make_record(hs_job *job, hs_reference *result, const hs_start *start,
+bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start,
                         const hs_profile *compiled, hs_error *error)
 {
     const hs_settings *settings = job->build.settings;
@@ -63,19 +64,24 @@ bool hs_job_make_record(hs_job *job, hs_reference *result, const hs_start *start
         hs_record_new(job->build.arena, settings->target, job->target.revision);
     record->runtime = job->decision->runtime;
     record->build = job->decision->app;
-    record->reference = result->published;
-    record->pending = result->pending;
+    record->reference = result->reference.published;
+    record->pending = result->reference.pending;
+    record->startup = (hs_listing){result->startup.published, result->startup.pending};
+    record->followed = job->followed;
+    job->base.sources.facts.has_aged = hs_job_ages(job);
+    job->base.sources.facts.has_followed = hs_job_follows(job);
     bool is_written = !settings->no_record && !settings->dry_run;
     if (is_written)
         record->outline = hs_carry_outline(&job->build, start->base);
     if (is_written && job->base.sources.commit)
         record->note = hs_sources_note(job->build.arena, &job->base.sources, job->target.repository,
-                                       job->run_digest, hs_job_ages(job));
+                                       job->run_digest);
     if (is_written && start->own && job->target.repository &&
         (hs_decision_compiles(job->decision) || job->decision->adopted.count || settings->base))
         warn_if_tagged(job);
     add_runs(record, job, start->own);
     add_merged(record, &job->fresh, start->base);
     return hs_origins_note_gone(&record->gone, job, start, compiled, error) &&
-           (!hs_start_passes_over_own(start) || take_in_own(job, result, start->own, error));
+           (!hs_start_passes_over_own(start) || hs_job_follows(job) ||
+            take_in_own(job, result, start->own, error));
 }

@@ -1,6 +1,7 @@
 /* Following code from one build's dex files to the next. */
 #include "base/hash.h"
 #include "formats/dex/match/outline.h"
+#include "formats/dex/match/same_code.h"
 #include "formats/dex/match/successor.h"
 #include "runtimes/android/build.h"
 
@@ -68,6 +69,11 @@ static hs_text find_successor(void *matches, hs_kind kind, hs_text name)
                             : hs_successor_of_method(matches, name);
 }
 
+static uint64_t hash_code(void *matches, bool is_old, hs_text name)
+{
+    return hs_outline_hash_code(hs_successors_outline(matches, is_old), name);
+}
+
 static void free_matches(void *matches)
 {
     hs_successors_free(matches);
@@ -78,5 +84,6 @@ const hs_carrier hs_android_carrier = {
     .find_obstacle = find_obstacle,
     .match = match,
     .find_successor = find_successor,
+    .hash_code = hash_code,
     .free_matches = free_matches,
 };

@@ -25,13 +25,13 @@ class RunChart {
   }
 
   static sizeAfter({compiles, methods}) {
-    return methods.reference + (compiles ? methods.new - methods.lost - methods.expired : 0);
+    return methods.reference + (compiles ? methods.new - methods.leaving : 0);
   }
 
   static describe(run) {
     const {methods} = run;
     return `${run.stop.label} ${run.stop.subject || ''}\n${run.verdict} (${run.reason}): ` +
-      `${count(methods.new)} new, ${count(methods.lost + methods.expired)} lost and ` +
+      `${count(methods.new)} new, ${count(methods.leaving)} lost and ` +
       `${count(methods.carried)} carried against ${count(methods.threshold)}; ` +
       `${count(RunChart.sizeAfter(run))} hot methods`;
   }
@@ -75,7 +75,7 @@ class RunChart {
   static shares({methods, classes}) {
     const [ofMethods, ofClasses] = [methods, classes].map(numbers => {
       const threshold = Math.max(numbers.threshold, 1);
-      const lost = (numbers.lost + numbers.expired) / threshold;
+      const lost = numbers.leaving / threshold;
       return {added: numbers.new / threshold, lost, stale: lost + numbers.carried / threshold};
     });
     return {...(ofMethods.stale >= ofClasses.stale ? ofMethods : ofClasses),

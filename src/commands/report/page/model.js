@@ -4,8 +4,9 @@
 const CHANGES = ['added', 'carried', 'lost'];
 
 function readNumbers(numbers) {
-  return {reference: 0, new: 0, lost: 0, expired: 0, carried: 0, unmatched: 0, threshold: 0,
-    ...numbers};
+  const read = {reference: 0, new: 0, lost: 0, dropped: 0, expired: 0, carried: 0, unmatched: 0,
+    threshold: 0, ...numbers};
+  return {...read, leaving: read.lost + read.dropped + read.expired};
 }
 
 function readRuns(stops) {

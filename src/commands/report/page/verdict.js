@@ -37,8 +37,8 @@ const newGauge = (title, numbers) =>
   gauge(title, [['added', numbers.new]], numbers.threshold, listSome(numbers, ['unmatched']));
 
 const staleGauge = (title, numbers) =>
-  gauge(title, [['lost', numbers.lost + numbers.expired], ['carried', numbers.carried]],
-    numbers.threshold, listSome(numbers, ['lost', 'expired', 'carried']));
+  gauge(title, [['lost', numbers.leaving], ['carried', numbers.carried]],
+    numbers.threshold, listSome(numbers, ['lost', 'dropped', 'expired', 'carried']));
 
 function describeInputs(run, base) {
   const more = run.input_count - run.inputs.length;

@@ -53,6 +53,11 @@ void hs_successors_free(hs_successors *self)
     hs_arena_free(self->scratch);
 }
 
+const hs_outline *hs_successors_outline(const hs_successors *self, bool is_old)
+{
+    return &self->state.graphs[is_old ? HS_OLD_BUILD : HS_NEW_BUILD].outline;
+}
+
 /* Returns NULL if the old build lacks the class, or if its nest is unchanged. */
 static const hs_node *find_old_class(hs_successors *self, hs_text name)
 {

@@ -2,7 +2,7 @@
 #ifndef HS_FORMATS_DEX_MATCH_SUCCESSOR_H
 #define HS_FORMATS_DEX_MATCH_SUCCESSOR_H
 
-#include "formats/dex/symbols.h"
+#include "formats/dex/match/outline.h"
 
 typedef struct hs_successors hs_successors;
 
@@ -18,5 +18,8 @@ void hs_successors_free(hs_successors *successors);
  * an empty text if the code is gone and its name may be reused for other code. */
 hs_text hs_successor_of_class(hs_successors *successors, hs_text name);
 hs_text hs_successor_of_method(hs_successors *successors, hs_text name);
+
+/* The outline of the old build, or of the new one. */
+const hs_outline *hs_successors_outline(const hs_successors *successors, bool is_old);
 
 #endif

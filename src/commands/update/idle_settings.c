@@ -1,0 +1,52 @@
+#include "commands/update/idle_settings.h"
+
+#include "engine/checked_in.h"
+
+static const char *find_why_nothing_expires(const hs_target *target)
+{
+    const hs_settings *settings = target->settings;
+    if (hs_settings_follow(settings))
+        return "with --merge follow, what a recording lacks is dropped at once; leave it out";
+    if (!target->store && !(settings->reference && settings->expire_after == 1))
+        return "only a store keeps count of the updates; use one, or --merge follow";
+    return NULL;
+}
+
+static bool lacks_counts(const hs_inputs *fresh)
+{
+    for (size_t i = 0; i < fresh->files.count; i++)
+        if (fresh->files.items[i].reader->has_counts)
+            return false;
+    return fresh->files.count > 0;
+}
+
+static void tell_idle_counts(const hs_target *target)
+{
+    hs_settings defaults = hs_settings_default();
+    for (const hs_setting *row = hs_all_settings; row->option.name; row++) {
+        if (strcmp(row->group, "counts") != 0)
+            continue;
+        hs_strings usual = hs_option_values(target->arena, &row->option, &defaults);
+        hs_strings given = hs_option_values(target->arena, &row->option, target->settings);
+        if (strcmp(usual.items[0], given.items[0]) != 0)
+            hs_warn("--%s has no effect: none of these profiles counts calls or samples",
+                    row->option.name);
+    }
+}
+
+void hs_tell_idle_settings(const hs_target *target, const hs_inputs *fresh)
+{
+    const hs_settings *settings = target->settings;
+    const char *cause = settings->expire_after ? find_why_nothing_expires(target) : NULL;
+    if (cause)
+        hs_warn("--expire-after %u has no effect: %s", settings->expire_after, cause);
+    if (settings->require_base && settings->reference)
+        hs_warn("--require-base has no effect: with --reference, no record is looked for");
+    if (settings->no_carry && !target->store && !settings->old_apps.count)
+        hs_warn("--no-carry has no effect: without a store or an --old-app, nothing is carried");
+    if (settings->dex_locations.count && !settings->apps.count)
+        hs_warn("--dex-location has no effect without an --app");
+    if (lacks_counts(fresh))
+        tell_idle_counts(target);
+    hs_checked_in_tell_idle(settings);
+}

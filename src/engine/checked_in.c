@@ -1,0 +1,125 @@
+#include "engine/checked_in.h"
+
+#include "base/path.h"
+#include "engine/build.h"
+#include "engine/carry.h"
+#include "engine/list_edit.h"
+#include "engine/readers.h"
+
+static bool open_old_build(hs_build *build, hs_error *error)
+{
+    if (build->old)
+        return true;
+    hs_settings *settings = HS_NEW(build->arena, hs_settings, 1);
+    *settings = *build->settings;
+    settings->apps = settings->old_apps;
+    settings->mapping = settings->old_mapping;
+    build->old = HS_NEW(build->arena, hs_build, 1);
+    if (!hs_build_open(build->old, build->arena, settings, error))
+        return hs_fail_in(error, "--old-app");
+    return hs_build_set_runtime(build, build->old->runtime, settings->apps.items[0], error);
+}
+
+/* The file and its build make up a record, which is carried as any other. */
+static bool carry_from_old_build(hs_reference *out, hs_build *build, const hs_file *file,
+                                 hs_error *error)
+{
+    hs_record *record = hs_record_new(build->arena, build->settings->target, NULL);
+    if (!open_old_build(build, error) || !hs_reference_of_file(out, build->old, file, error))
+        return false;
+    record->reference = out->published;
+    record->outline = hs_carry_outline(build->old, NULL);
+    record->build = hs_json_own(build->arena, hs_build_describe(build->old));
+    for (size_t i = 0; i < record->reference.entries.count; i++) {
+        hs_entry *entry = &record->reference.entries.items[i];
+        entry->was_bound = entry->presence == HS_BOUND;
+        entry->presence = HS_UNCHECKED;
+    }
+    return hs_carry_record(record, NULL, build, error) &&
+           hs_reference_of_listing(out, build, (hs_listing){record->reference, record->pending},
+                                   file->path, error) &&
+           hs_build_check_fit(build, &out->bound, file->path, error);
+}
+
+/* Whether the runtime's own syntax of rules applies to it. */
+static bool holds_rules(const hs_build *build, const hs_file *file)
+{
+    return build->runtime && build->runtime->rules &&
+           hs_reader_is_fallback(hs_reader_of(file->bytes));
+}
+
+/* Why the settings rule out carrying a file from its --old-app, or NULL. */
+static const char *find_obstacle(const hs_settings *settings)
+{
+    if (!settings->reference)
+        return "it is for a --reference file, and a record knows its own build";
+    if (!settings->apps.count)
+        return "there is no --app to carry the reference to";
+    return settings->no_carry ? "--no-carry is given" : NULL;
+}
+
+void hs_checked_in_tell_idle(const hs_settings *settings)
+{
+    if (settings->old_apps.count && find_obstacle(settings))
+        hs_warn("--old-app has no effect: %s", find_obstacle(settings));
+    if (settings->old_mapping && !settings->old_apps.count)
+        hs_warn("--old-mapping has no effect without an --old-app");
+}
+
+bool hs_checked_in_read(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error)
+{
+    const hs_settings *settings = build->settings;
+    bool is_carried = settings->old_apps.count && !find_obstacle(settings);
+    if (is_carried && !build->runtime->carrier) {
+        hs_warn("--old-app has no effect: the entries of %s are matched by name alone",
+                build->runtime->title);
+        is_carried = false;
+    }
+    if (!(is_carried ? carry_from_old_build : hs_reference_of_file)(out, build, file, error))
+        return false;
+    out->file = *file;
+    if (holds_rules(build, file) &&
+        !build->runtime->rules->match_wildcards(&out->by_wildcards, file, NULL, build, error))
+        return false;
+    hs_build_bind(&out->by_wildcards, build);
+    hs_profile_unite(&out->bound, &out->by_wildcards);
+    return true;
+}
+
+static bool edit(hs_product *product, hs_build *build, const hs_reference *before,
+                 const hs_profile *after, hs_error *error)
+{
+    hs_profile covered = {build->arena};
+    if (holds_rules(build, &before->file) &&
+        !build->runtime->rules->match_wildcards(&covered, &before->file, after, build, error))
+        return false;
+    hs_profile exact = hs_profile_clone(build->arena, after);
+    for (size_t i = 0; i < exact.entries.count; i++)
+        exact.entries.items[i].caches = NULL;
+    exact = hs_profile_subtract(build->arena, &exact, &covered);
+    if (!product->writer->write(&product->content, product->writer, &exact, build, error))
+        return false;
+    product->content = hs_list_edit(build, &before->file, &before->published, product->content);
+    return true;
+}
+
+bool hs_checked_in_keep(hs_products *products, hs_build *build, const hs_reference *before,
+                        const hs_profile *after, hs_error *error)
+{
+    if (!before->file.path)
+        return true;
+    const char *path = hs_path_resolve(build->arena, before->file.path);
+    size_t kept = 1; /* methods.txt is always written whole */
+    for (size_t i = 1; i < products->files.count; i++) {
+        hs_product product = products->files.items[i];
+        bool is_the_file = strcmp(hs_path_resolve(build->arena, product.path), path) == 0;
+        bool is_list = product.writer == &build->runtime->writers[0] &&
+                       hs_reader_of(before->file.bytes)->recognition > HS_BY_CONTAINER;
+        if (is_the_file && after && is_list && !edit(&product, build, before, after, error))
+            return false;
+        if (!is_the_file || after)
+            products->files.items[kept++] = product;
+    }
+    products->files.count = kept;
+    return true;
+}

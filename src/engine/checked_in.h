@@ -1,0 +1,19 @@
+/* A reference that is kept in a file, in place of a store. */
+#ifndef HS_ENGINE_CHECKED_IN_H
+#define HS_ENGINE_CHECKED_IN_H
+
+#include "engine/products.h"
+
+/* Reads and binds it. With --old-app, it is carried from that build. */
+bool hs_checked_in_read(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error);
+
+/* Warns if --old-app or --old-mapping can have no effect. */
+void hs_checked_in_tell_idle(const hs_settings *settings);
+
+/* For the product that replaces the file that `before` was read from, if there is one. It is to
+ * list `after`, and gets the file's comments and wildcard rules. With no `after`, the file is left
+ * as it is. */
+bool hs_checked_in_keep(hs_products *products, hs_build *build, const hs_reference *before,
+                        const hs_profile *after, hs_error *error);
+
+#endif
