@@ -10,6 +10,8 @@
 #include "base/names.h"
 #include "base/path.h"
 
+#define STANDARD_OUTPUT "to standard output" /* completes "cannot write" */
+
 enum { MOST_ATTEMPTS = 8 };
 
 typedef enum action { RENAME, STREAM, STREAMED, REMOVE } action;
@@ -19,7 +21,7 @@ typedef struct change {
     const char *path;        /* as given */
     const char *destination; /* with links resolved */
     hs_hidden hidden;        /* the staged file, until it is renamed */
-    hs_bytes content;
+    hs_texts parts;
     bool replaces;
     mode_t permissions; /* of the file that it replaces */
 } change;
@@ -56,7 +58,7 @@ bool hs_output_write_descriptor(int descriptor, const char *name, hs_bytes conte
 
 bool hs_output_print(hs_bytes content, hs_error *error)
 {
-    return hs_output_write_descriptor(STDOUT_FILENO, "to standard output", content, error);
+    return hs_output_write_descriptor(STDOUT_FILENO, STANDARD_OUTPUT, content, error);
 }
 
 void hs_outputs_discard(hs_outputs *outputs)
@@ -83,21 +85,34 @@ hs_outputs *hs_outputs_new(hs_arena *arena)
     return outputs;
 }
 
-static bool holds(const char *path, const struct stat *info, hs_bytes content)
+static bool holds(const char *path, const struct stat *info, const hs_texts *parts)
 {
-    if ((uint64_t)info->st_size != content.size)
+    uint64_t size = 0;
+    for (size_t i = 0; i < parts->count; i++)
+        size += parts->items[i].size;
+    if ((uint64_t)info->st_size != size)
         return false;
     hs_arena *scratch = hs_arena_new();
     hs_file file;
     hs_error ignored;
-    bool same = hs_file_read(&file, scratch, path, &ignored) && hs_text_equal(file.bytes, content);
+    bool same = hs_file_read(&file, scratch, path, &ignored) && file.bytes.size == size;
+    for (size_t i = 0; same && i < parts->count; i++)
+        same = hs_text_skip(&file.bytes, parts->items[i]);
     hs_arena_free(scratch);
     return same;
 }
 
-static bool write_synced(int descriptor, const char *name, hs_bytes content, hs_error *error)
+static bool write_parts(int descriptor, const char *name, const hs_texts *parts, hs_error *error)
 {
-    return hs_output_write_descriptor(descriptor, name, content, error) &&
+    for (size_t i = 0; i < parts->count; i++)
+        if (!hs_output_write_descriptor(descriptor, name, parts->items[i], error))
+            return false;
+    return true;
+}
+
+static bool write_synced(int descriptor, const char *name, const hs_texts *parts, hs_error *error)
+{
+    return write_parts(descriptor, name, parts, error) &&
            (fsync(descriptor) == 0 || fail_to_write(error, name));
 }
 
@@ -106,7 +121,7 @@ bool hs_output_create(const char *path, hs_bytes content, hs_error *error)
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return fail_to_write(error, path);
-    bool done = write_synced(descriptor, path, content, error);
+    bool done = write_synced(descriptor, path, &(hs_texts){&content, 1}, error);
     close(descriptor);
     return done;
 }
@@ -129,7 +144,7 @@ static bool write_hidden(change *staged, hs_outputs *outputs, hs_error *error)
     /* Some file systems have no permissions, and the content matters more. */
     if (staged->replaces)
         fchmod(staged->hidden.descriptor, staged->permissions);
-    return write_synced(staged->hidden.descriptor, staged->path, staged->content, error);
+    return write_synced(staged->hidden.descriptor, staged->path, &staged->parts, error);
 }
 
 bool hs_output_is_standard(const char *path)
@@ -139,23 +154,31 @@ bool hs_output_is_standard(const char *path)
 
 bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, hs_error *error)
 {
+    hs_texts parts = {HS_NEW(outputs->arena, hs_bytes, 1), 1};
+    parts.items[0] = content;
+    return hs_outputs_stage_parts(outputs, path, &parts, error);
+}
+
+bool hs_outputs_stage_parts(hs_outputs *outputs, const char *path, const hs_texts *parts,
+                            hs_error *error)
+{
     hs_arena *arena = outputs->arena;
     struct stat info;
     bool exists = !hs_output_is_standard(path) && stat(path, &info) == 0;
     if (exists && S_ISDIR(info.st_mode))
         return hs_fail(error, HS_IO, "cannot write %s: it is a folder", path);
     if (hs_output_is_standard(path) || (exists && !S_ISREG(info.st_mode))) {
-        add_change(outputs, (change){STREAM, path, .content = content});
+        add_change(outputs, (change){STREAM, path, .parts = *parts});
         return true;
     }
-    change staged = {RENAME, path, hs_path_resolve(arena, path), .content = content};
+    change staged = {RENAME, path, hs_path_resolve(arena, path), .parts = *parts};
     staged.replaces = exists;
     staged.permissions = exists ? info.st_mode & 0777 : 0;
     const char *folder = hs_path_folder(arena, staged.destination);
     size_t known = outputs->swept_folders.texts.count;
     if (hs_names_add(&outputs->swept_folders, hs_text_of(folder)) == known)
         hs_hidden_sweep(folder);
-    if (exists && holds(path, &info, content))
+    if (exists && holds(path, &info, parts))
         return true;
     bool done = write_hidden(&staged, outputs, error);
     hs_hidden_close(&staged.hidden);
@@ -177,11 +200,11 @@ bool hs_outputs_changes(const hs_outputs *outputs, const char *path)
 static bool write_stream(const change *staged, hs_error *error)
 {
     if (hs_output_is_standard(staged->path))
-        return hs_output_print(staged->content, error);
+        return write_parts(STDOUT_FILENO, STANDARD_OUTPUT, &staged->parts, error);
     int descriptor = open(staged->path, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0)
         return fail_to_write(error, staged->path);
-    bool done = hs_output_write_descriptor(descriptor, staged->path, staged->content, error);
+    bool done = write_parts(descriptor, staged->path, &staged->parts, error);
     close(descriptor);
     return done;
 }

@@ -16,6 +16,9 @@ hs_outputs *hs_outputs_new(hs_arena *arena);
  * It also clears that folder of other runs' hidden files: a run that still lives writes its own
  * again. */
 bool hs_outputs_stage(hs_outputs *outputs, const char *path, hs_bytes content, hs_error *error);
+/* The same for content in parts, which saves joining those of a large file. */
+bool hs_outputs_stage_parts(hs_outputs *outputs, const char *path, const hs_texts *parts,
+                            hs_error *error);
 /* Has `path` removed when publishing. */
 void hs_outputs_stage_removal(hs_outputs *outputs, const char *path);
 /* Whether publishing changes `path`, or did so. */

@@ -6,9 +6,6 @@
 #include "base/compress.h"
 #include "base/limits.h"
 
-/* 1 January 1981, the date that Android's build tools give every entry. */
-#define FIXED_DOS_DATE (1 << 9 | 1 << 5 | 1)
-
 struct hs_zip {
     zip_t *archive;
     zip_source_t *source;
@@ -168,7 +165,7 @@ static bool add_member(zip_t *zip, const hs_zip_member *member)
         return false;
     }
     return zip_set_file_compression(zip, (zip_uint64_t)index, ZIP_CM_STORE, 0) == 0 &&
-           zip_file_set_dostime(zip, (zip_uint64_t)index, 0, FIXED_DOS_DATE, 0) == 0;
+           zip_file_set_dostime(zip, (zip_uint64_t)index, 0, HS_ZIP_FIXED_DATE, 0) == 0;
 }
 
 bool hs_zip_write(hs_bytes *out, hs_arena *arena, const hs_zip_member *members, size_t count,

@@ -4,6 +4,9 @@
 
 #include "base/text.h"
 
+/* 1 January 1981, the date that Android's build tools give every entry. */
+#define HS_ZIP_FIXED_DATE (1 << 9 | 1 << 5 | 1)
+
 typedef struct hs_zip hs_zip;
 
 typedef struct hs_zip_entry {
