@@ -1,11 +1,7 @@
 #include "formats/art/archive.h"
 
 /* Each profile's metadata has the same path with an "m" appended. */
-static const char *const places[] = {
-    HS_ART_DM_PROFILE,
-    "assets/dexopt/baseline.prof",
-    "BUNDLE-METADATA/com.android.tools.build.profiles/baseline.prof",
-};
+static const char *const places[] = {HS_ART_DM_PROFILE, HS_ART_APK_PROFILE, HS_ART_BUNDLE_PROFILE};
 
 bool hs_art_find_embedded(hs_art_embedded *out, hs_arena *arena, hs_zip *zip, hs_error *error)
 {

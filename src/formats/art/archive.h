@@ -5,6 +5,8 @@
 #include "base/zip.h"
 
 #define HS_ART_DM_PROFILE "primary.prof"
+#define HS_ART_APK_PROFILE "assets/dexopt/baseline.prof"
+#define HS_ART_BUNDLE_PROFILE "BUNDLE-METADATA/com.android.tools.build.profiles/baseline.prof"
 
 typedef struct hs_art_embedded {
     const char *name; /* the profile's entry; NULL if the archive has none */
