@@ -1,14 +1,16 @@
 """The large app, and other builds of it."""
 
 import hashlib
+import random
 import re
+import shutil
 import struct
 import tarfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from measure import Failure, expect, run
 
@@ -69,3 +71,13 @@ def rebuild(out: Path, apk: Path, renamings: Iterable[Renaming]) -> None:
         for entry in old.infolist():
             if not is_dex(entry.filename):
                 new.writestr(entry, old.read(entry))
+
+
+def add_resources(out: Path, apk: Path, count: int) -> None:
+    """Writes the app with so many more files of 3 KB, every other one stored."""
+    chance = random.Random(0)
+    shutil.copyfile(apk, out)
+    with ZipFile(out, "a") as new:
+        for number in range(count):
+            new.writestr(f"res/drawable/picture_{number}.png", chance.randbytes(3_000),
+                         ZIP_DEFLATED if number % 2 else ZIP_STORED)

@@ -133,6 +133,11 @@ class Inputs:
         return self.made("next/base.apk", lambda path: apps.rebuild(path, self.apk, [self.move]))
 
     @cached_property
+    def next_apk_with_resources(self) -> Path:
+        return self.made("resources/base.apk",
+                         lambda path: apps.add_resources(path, self.next_apk, self.scaled(30_000)))
+
+    @cached_property
     def copies(self) -> list[apps.Renaming]:
         return [apps.numbered_copy(self.classes, number) for number in range(10)]
 

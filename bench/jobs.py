@@ -40,6 +40,7 @@ class Row:
     floors: float = 0  # as a multiple of the floor,
     milliseconds: float = 0  # and outright
     megabytes: float = 0
+    extra_milliseconds: float = 0  # beyond the peer's time
 
 
 def find_peer(name: str) -> str | None:
@@ -182,13 +183,17 @@ def listed(folder: Path) -> set[bytes]:
     return set(names_in((folder / "out" / "methods.txt").read_bytes()))
 
 
+def record_on_parent(inputs: Inputs, repository: Path) -> None:
+    history.make_history(repository, 2)
+    run(inputs.hotset, "update", "--app", inputs.apk, "--fresh", inputs.rules(50_000, 1),
+        "--revision", "HEAD~", "--out", "out", folder=repository)
+
+
 def update(inputs: Inputs, folder: Path) -> Job:
     """The commit before has a record of 50,000 methods. Since then a package has moved, and a
     device's profile brings enough for a compile."""
     before, repository = folder / "before", folder / "repository"
-    history.make_history(before, 2)
-    run(inputs.hotset, "update", "--app", inputs.apk, "--fresh", inputs.rules(50_000, 1),
-        "--revision", "HEAD~", "--out", "out", folder=before)
+    record_on_parent(inputs, before)
     fresh = [inputs.move(name) for name in inputs.sample(25_000, 2)]
     write_rules(folder / "fresh.txt", fresh)
     inputs.compile(folder / "fresh.prof", folder / "fresh.txt", inputs.next_apk)
@@ -212,6 +217,30 @@ def update_again(inputs: Inputs, folder: Path) -> Job:
     return job
 
 
+def embed_into(apk: Path, inputs: Inputs, folder: Path) -> Job:
+    """The peer is `export --app`. Both carry 50,000 methods through the move of a package, and
+    write their files anew."""
+    repository = folder / "repository"
+    made = repository / "made.apk"
+    record_on_parent(inputs, repository)
+
+    def embedded(_: bytes) -> set[bytes]:
+        return set(names_in(run(inputs.hotset, "convert", made, "--to", "text", "-o", "-")))
+
+    return Job(Command([inputs.hotset, "embed", apk, "-o", made], repository, embedded,
+                       lambda: made.unlink(missing_ok=True)),
+               Command([inputs.hotset, "export", "--app", apk, "--out", "out"], repository,
+                       lambda _: listed(repository), lambda: shutil.rmtree(repository / "out")))
+
+
+def embed(inputs: Inputs, folder: Path) -> Job:
+    return embed_into(inputs.next_apk, inputs, folder)
+
+
+def embed_resources(inputs: Inputs, folder: Path) -> Job:
+    return embed_into(inputs.next_apk_with_resources, inputs, folder)
+
+
 ROWS = [
     Row("start", start),
     Row("profman-merge", profman_merge, "profman", speedup=4),
@@ -226,4 +255,6 @@ ROWS = [
     Row("perf-report", perf_report, "simpleperf", milliseconds=400),
     Row("update", update, floors=6, megabytes=128),
     Row("update-again", update_again, milliseconds=25),
+    Row("embed", embed, "export", extra_milliseconds=100),
+    Row("embed-resources", embed_resources, "export", extra_milliseconds=100),
 ]

@@ -66,6 +66,7 @@ def judge(row: jobs.Row, time: float, peak: float, peer: float, floor: float) ->
     aims = [(row.speedup, "× faster", time * row.speedup, peer),
             (row.floors, "× the floor", time, floor * row.floors),
             (row.milliseconds, " ms", time, row.milliseconds),
+            (row.extra_milliseconds, " ms more", time - peer, row.extra_milliseconds),
             (row.megabytes, " MB", peak, row.megabytes)]
     return "; ".join(
         f"{aim:g}{unit}: " + ("not measured" if not allowed else "met" if cost <= allowed
