@@ -109,6 +109,7 @@ static const hs_fuzz_target targets[] = {
      zip_members,
      {{&hs_show_command, "input.jar"},
       {&hs_check_command, "input.jar --config none --store none", FOLLOWS},
+      {&hs_embed_command, "input.jar --reference everything.txt --force --config none -o made"},
       {&hs_profgen_command, "extractProfile -a input.jar -odm made", FOLLOWS},
       {&hs_profgen_command, "expandWildcards -p everything.txt -o made input.jar"}}},
     {"mapping", "input",
