@@ -35,19 +35,19 @@ static void write_summary(hs_call *call, const hs_settings *settings, const hs_e
 {
     hs_arena *arena = call->arena;
     hs_buffer_format(&call->out, "%s, from %s: embedded %s\n", settings->target,
-                     result->revision ? hs_revision_shorten(arena, result->revision)
-                                      : settings->reference,
+                     result->found.revision ? hs_revision_shorten(arena, result->found.revision)
+                                            : settings->reference,
                      format_size(arena, result->size));
     if (result->own.methods || result->own.classes)
         hs_buffer_format(&call->out, "  only in the package's own profile: %s\n",
                          format_size(arena, result->own));
-    if (result->carried)
+    if (result->found.carried)
         hs_buffer_format(&call->out, "  carried to new names: %s\n",
-                         hs_format_count(arena, result->carried));
-    if (result->lost)
+                         hs_format_count(arena, result->found.carried));
+    if (result->found.lost)
         hs_buffer_format(&call->out, "  not in the app: %s\n",
-                         hs_format_count(arena, result->lost));
-    hs_decision_write_adopted(&call->out, "  ", &result->adopted);
+                         hs_format_count(arena, result->found.lost));
+    hs_decision_write_adopted(&call->out, "  ", &result->found.adopted);
 }
 
 static void ask_for_signature(hs_arena *arena, const char *output, const hs_embedded *result)
@@ -80,7 +80,7 @@ static bool run(hs_call *call, hs_error *error)
     if (!hs_embed(&result, call->arena, &settings, given->output, error))
         return false;
     bool is_changed = result.size.methods || result.size.classes;
-    if (!result.has_reference)
+    if (!result.found.has_reference)
         hs_note("the target %s has no record here, so %s; --require-base makes that an error",
                 settings.target,
                 is_changed ? "the copy has only the package's own profile"
@@ -108,7 +108,8 @@ const hs_command hs_embed_command = {
     .example = "hotset embed app-release.apk --mapping mapping.txt -o app-profiled.apk",
     .least_operands = 1,
     .most_operands = 1,
-    .settings = "mapping revision base require-base reference store no-carry force",
+    .settings =
+        "mapping revision base require-base reference old-app old-mapping store no-carry force",
     .rewordings = {{"revision", HS_HELP_REVISION},
                    {"base", HS_HELP_BASE},
                    {"force", "take a reference that barely matches the app"}},

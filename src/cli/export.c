@@ -33,23 +33,23 @@ static bool run(hs_call *call, hs_error *error)
     call->is_aside = hs_products_take_standard_output(&settings);
     if (!hs_export(&result, arena, &settings, error))
         return false;
-    if (!result.has_reference) {
+    if (!result.found.has_reference) {
         hs_note("the target %s has no record here, so its methods.txt is empty", settings.target);
         return true;
     }
     hs_buffer_format(&call->out, "%s, from %s: %s and %s", settings.target,
-                     result.revision ? hs_revision_shorten(arena, result.revision)
-                                     : settings.reference,
+                     result.found.revision ? hs_revision_shorten(arena, result.found.revision)
+                                           : settings.reference,
                      hs_format_noun(arena, result.size.methods, "method"),
                      hs_format_noun(arena, result.size.classes, "class"));
-    if (result.carried)
+    if (result.found.carried)
         hs_buffer_format(&call->out, ", %s of them carried to new names",
-                         hs_format_count(arena, result.carried));
-    if (result.lost)
+                         hs_format_count(arena, result.found.carried));
+    if (result.found.lost)
         hs_buffer_format(&call->out, "; %s more are not in the app",
-                         hs_format_count(arena, result.lost));
+                         hs_format_count(arena, result.found.lost));
     hs_buffer_char(&call->out, '\n');
-    hs_decision_write_adopted(&call->out, "  ", &result.adopted);
+    hs_decision_write_adopted(&call->out, "  ", &result.found.adopted);
     return true;
 }
 

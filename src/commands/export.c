@@ -2,7 +2,6 @@
 
 #include "engine/build.h"
 #include "engine/checked_in.h"
-#include "engine/found.h"
 #include "engine/products.h"
 #include "engine/reference.h"
 
@@ -47,30 +46,22 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
         return false;
     const hs_record *record = found.record;
     hs_reference *reference = &found.reference;
-    hs_change changes[HS_KIND_COUNT] = {0};
-    if (!takes_current_names(settings)) {
+    bool is_current = takes_current_names(settings);
+    if (!is_current) {
         reference->bound = reference->published;
         found.startup.bound = found.startup.published;
-    } else {
-        hs_profile lost =
-            record && !build.apps.count ? hs_record_list_lost(record) : (hs_profile){0};
+    } else if (record && !build.apps.count) {
+        hs_profile lost = hs_record_list_lost(record);
         mark_lost(&reference->bound, &lost);
         mark_lost(&found.startup.bound, &lost);
-        hs_reference_count_carried(changes, reference);
     }
     hs_profile present = hs_profile_without_absent(arena, &reference->bound);
     hs_profile startup = hs_profile_without_absent(arena, &found.startup.bound);
-    /* A runtime that completes an entry's name may make two entries of it. */
-    size_t listed = HS_MAX(reference->published.entries.count, reference->bound.entries.count);
-    *out = (hs_exported){record || settings->reference,
-                         record ? record->revision : NULL,
-                         hs_profile_measure(&present),
-                         listed - present.entries.count,
-                         changes[HS_METHOD].carried + changes[HS_CLASS].carried,
-                         hs_base_list_adopted(arena, &found.base)};
+    *out = (hs_exported){hs_found_describe(&found, &present), hs_profile_measure(&present)};
+    out->found.carried = is_current ? out->found.carried : 0;
     const hs_decision *decision = hs_decision_of_record(arena, record);
     if (decision)
-        decision = hs_decision_for_export(arena, decision, &out->adopted,
+        decision = hs_decision_for_export(arena, decision, &out->found.adopted,
                                           &found.base.sources.left_behind, startup.entries.count);
     return write_products(&build, &found, &present, &startup, decision, error);
 }

@@ -26,3 +26,16 @@ bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_set
     return is_loaded && hs_reference_of_startup(&out->startup, build, record, error) &&
            hs_build_use_default_runtime(build, error);
 }
+
+hs_found_facts hs_found_describe(const hs_found *found, const hs_profile *present)
+{
+    const hs_reference *reference = &found->reference;
+    hs_change changes[HS_KIND_COUNT] = {0};
+    hs_reference_count_carried(changes, reference);
+    /* A runtime that completes an entry's name may make two entries of it. */
+    size_t listed = HS_MAX(reference->published.entries.count, reference->bound.entries.count);
+    return (hs_found_facts){
+        found->record || reference->file.path, found->record ? found->record->revision : NULL,
+        listed - present->entries.count, changes[HS_METHOD].carried + changes[HS_CLASS].carried,
+        hs_base_list_adopted(present->arena, &found->base)};
+}

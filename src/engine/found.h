@@ -16,4 +16,16 @@ typedef struct hs_found {
 bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_settings *settings,
                    hs_error *error);
 
+/* What a command that writes it tells its user. */
+typedef struct hs_found_facts {
+    bool has_reference;
+    const char *revision; /* of the record; NULL if there is none */
+    size_t lost;          /* entries left out, since the app no longer has them */
+    size_t carried;       /* entries that are written under another name */
+    hs_placements adopted;
+} hs_found_facts;
+
+/* `present` is what is written of the bound reference. */
+hs_found_facts hs_found_describe(const hs_found *found, const hs_profile *present);
+
 #endif

@@ -136,7 +136,8 @@ def test_the_commit_that_renames_ships_what_export_binds():
     assert update("--app", new)["verdict"] == "skip"
     hotset("export", "--app", new, "--out", "release")
     assert "carried to new names" in hotset("embed", new, "-o", "out.apk").stdout
-    assert as_text("out.apk") == listed("release/methods.txt")
+    hotset("export", "--names=current", "--out", "rules")
+    assert as_text("out.apk") == listed("release/methods.txt") == listed("rules/methods.txt")
     hotset("check", "out.apk")
 
 

@@ -3,7 +3,6 @@
 #include "base/outputs.h"
 #include "base/path.h"
 #include "commands/embed/package.h"
-#include "engine/found.h"
 #include "formats/art/bind.h"
 #include "formats/art/file.h"
 #include "formats/art/naming.h"
@@ -115,20 +114,6 @@ static bool make_baseline(hs_art_baseline *out, hs_profile_size *own, hs_build *
     return true;
 }
 
-static hs_embedded describe(hs_arena *arena, const hs_settings *settings, const hs_found *found,
-                            const hs_profile *present)
-{
-    const hs_reference *reference = &found->reference;
-    hs_change changes[HS_KIND_COUNT] = {0};
-    hs_reference_count_carried(changes, reference);
-    size_t listed = HS_MAX(reference->published.entries.count, reference->bound.entries.count);
-    return (hs_embedded){.has_reference = found->record || settings->reference,
-                         .revision = found->record ? found->record->revision : NULL,
-                         .adopted = hs_base_list_adopted(arena, &found->base),
-                         .carried = changes[HS_METHOD].carried + changes[HS_CLASS].carried,
-                         .lost = listed - present->entries.count};
-}
-
 bool hs_embed(hs_embedded *out, hs_arena *arena, const hs_settings *settings, const char *output,
               hs_error *error)
 {
@@ -142,7 +127,7 @@ bool hs_embed(hs_embedded *out, hs_arena *arena, const hs_settings *settings, co
         return false;
     hs_profile present = hs_profile_without_absent(arena, &found.reference.bound);
     hs_art_baseline baseline;
-    *out = describe(arena, settings, &found, &present);
+    *out = (hs_embedded){hs_found_describe(&found, &present)};
     if (!make_baseline(&baseline, &out->own, &build, &package, &present, error))
         return false;
     out->size = baseline.size;

@@ -2,17 +2,12 @@
 #ifndef HS_COMMANDS_EMBED_EMBED_H
 #define HS_COMMANDS_EMBED_EMBED_H
 
-#include "engine/settings.h"
-#include "store/sources.h"
+#include "engine/found.h"
 
 typedef struct hs_embedded {
-    bool has_reference;
-    const char *revision; /* of the record; NULL if there is none */
-    hs_placements adopted;
+    hs_found_facts found;
     hs_profile_size size; /* of the copy's profile; with none, the copy is the package unchanged */
     hs_profile_size own;  /* the part of that which only the package had */
-    size_t carried;       /* entries of the reference that the app has under another name */
-    size_t lost;          /* and those that it does not have */
     bool is_bundle, was_signed;
 } hs_embedded;
 
