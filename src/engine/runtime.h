@@ -189,6 +189,10 @@ struct hs_runtime {
      * it, a repeated update is answered from its receipt. False if it cannot tell. */
     bool (*stamp_app)(hs_buffer *out, const hs_file *apps, size_t count,
                       const hs_settings *settings);
+    /* For each of a folder's names that a recorder leaves beside its profiles, sets kinds[i] to a
+     * noun for it, such as "log". A folder of profiles is read without those. */
+    void (*find_byproducts)(const char **kinds, hs_arena *arena, const char *folder,
+                            const hs_strings *names);
     /* Converting between binary formats with no app, and so without going through names. */
     bool (*can_transcode)(const struct hs_inputs *inputs, const hs_writer *writer);
     bool (*transcode)(hs_bytes *out, const struct hs_inputs *inputs, const hs_writer *writer,
