@@ -40,10 +40,16 @@ static bool list_file(hs_inputs *inputs, const char *path, bool is_in_folder, hs
     return is_read;
 }
 
-/* `above` holds the resolved folders on the way here, so that a link to one of them is no loop. */
-static bool list_folder(hs_inputs *inputs, const char *path, hs_strings *above, hs_error *error)
+/* The way through one folder that was given. */
+typedef struct folder_walk {
+    hs_strings above; /* the resolved folders on the way here, so that a link to one is no loop */
+    hs_strings byproducts; /* the kind of each that was passed over */
+} folder_walk;
+
+static bool list_folder(hs_inputs *inputs, const char *path, folder_walk *walk, hs_error *error)
 {
     hs_arena *arena = inputs->arena;
+    hs_strings *above = &walk->above;
     const char *resolved = hs_path_resolve(arena, path);
     hs_strings names;
     if (hs_strings_have(above, resolved))
@@ -57,18 +63,36 @@ static bool list_folder(hs_inputs *inputs, const char *path, hs_strings *above, 
     }
     HS_PUSH(arena, &inputs->folders, path);
     HS_PUSH(arena, above, resolved);
+    const char **byproducts = hs_reader_find_byproducts(arena, path, &names);
     for (size_t i = 0; i < names.count; i++) {
         hs_text name = hs_text_of(names.items[i]);
         if (name.data[0] == '.' || hs_reader_is_sidecar_name(name.data) ||
             hs_strings_have(&inputs->ignored, hs_path_join(arena, resolved, name.data)))
             continue;
         const char *inner = hs_path_join(arena, path, name.data);
-        if (!(hs_file_kind_of(inner) == HS_FILE_FOLDER ? list_folder(inputs, inner, above, error)
-                                                       : list_file(inputs, inner, true, error)))
+        bool is_folder = hs_file_kind_of(inner) == HS_FILE_FOLDER;
+        if (byproducts[i] && !is_folder)
+            HS_PUSH(arena, &walk->byproducts, byproducts[i]);
+        else if (!(is_folder ? list_folder(inputs, inner, walk, error)
+                             : list_file(inputs, inner, true, error)))
             return false;
     }
     above->count--;
     return true;
+}
+
+static void note_byproducts(hs_arena *arena, const char *folder, hs_strings *kinds)
+{
+    hs_buffer list = {arena};
+    HS_SORT(kinds, hs_strings_order);
+    for (size_t start = 0, end = 0; start < kinds->count; start = end) {
+        while (end < kinds->count && strcmp(kinds->items[start], kinds->items[end]) == 0)
+            end++;
+        hs_buffer_format(&list, "%s%s", start ? ", " : "",
+                         hs_format_noun(arena, end - start, kinds->items[start]));
+    }
+    if (list.size)
+        hs_note("%s holds more than profiles; passed over: %.*s", folder, HS_SHOW(list));
 }
 
 static int input_order(const void *left, const void *right)
@@ -84,11 +108,12 @@ bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error)
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
         size_t before = inputs->files.count;
+        folder_walk walk = {0};
         HS_PUSH(inputs->arena, &inputs->paths, path);
-        if (!(hs_file_kind_of(path) == HS_FILE_FOLDER
-                  ? list_folder(inputs, path, &(hs_strings){0}, error)
-                  : list_file(inputs, path, false, error)))
+        if (!(hs_file_kind_of(path) == HS_FILE_FOLDER ? list_folder(inputs, path, &walk, error)
+                                                      : list_file(inputs, path, false, error)))
             return false;
+        note_byproducts(inputs->arena, path, &walk.byproducts);
         inputs->has_empty_folder |= inputs->files.count == before;
     }
     HS_SORT(&inputs->files, input_order);

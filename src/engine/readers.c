@@ -29,3 +29,12 @@ bool hs_reader_is_sidecar_name(const char *name)
                 return true;
     return false;
 }
+
+const char **hs_reader_find_byproducts(hs_arena *arena, const char *folder, const hs_strings *names)
+{
+    const char **kinds = HS_NEW(arena, const char *, names->count);
+    for (size_t i = 0; hs_runtimes[i]; i++)
+        if (hs_runtimes[i]->find_byproducts)
+            hs_runtimes[i]->find_byproducts(kinds, arena, folder, names);
+    return kinds;
+}
