@@ -5,6 +5,7 @@
 #include "runtimes/android/build.h"
 #include "runtimes/android/dm.h"
 #include "runtimes/android/indexed.h"
+#include "runtimes/android/macrobenchmark.h"
 
 static bool open_build(hs_build *build, hs_error *error)
 {
@@ -136,6 +137,7 @@ const hs_runtime hs_android_runtime = {
     .add_exports = hs_android_add_dm_files,
     .has_code = has_code,
     .stamp_app = stamp_app,
+    .find_byproducts = hs_macrobenchmark_find_byproducts,
     .can_transcode = hs_android_can_transcode,
     .transcode = hs_android_transcode,
 };
