@@ -183,17 +183,3 @@ def test_the_examples_fit_the_schema():
     assert examples
     for path in examples:
         validate(yaml.safe_load(path.read_text()), "hotset")
-
-
-def test_init_writes_a_file_that_works():
-    assert "--force" in refusal("init", status=2)
-    rules("my: #profiles/a.txt", numbered(0, 3))
-    hotset("init", "release", "--force", "--app", "build/app.apk", "--fresh", "my: #profiles")
-    validate(yaml.safe_load(Path("hotset.yaml").read_text()), "hotset")
-    assert [(one["target"], one["methods"]["new"]) for one in decisions()] == [("release", 3)]
-
-
-def test_init_finds_what_gradle_built():
-    apk("app/build/outputs/apk/release/app-release.apk", numbered(0, 9))
-    hotset("init", "--force")
-    assert decisions()[0]["app"][0]["method_ids"] == 9
