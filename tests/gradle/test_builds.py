@@ -207,6 +207,54 @@ def test_each_variant_that_ships_takes_what_androidx_generated(gradle):
     assert listed("app/build/r8/freeNonMinifiedRelease/rules.txt") == []
 
 
+def test_r8_gets_the_stored_startup_list_and_follows_the_recording(gradle):
+    write("settings.gradle", SETTINGS)
+    write("build.gradle", f"""
+        plugins {{
+            {PLUGIN}
+            id 'com.android.application' version '9.0.0'
+            id 'androidx.baselineprofile' version '9.0.0'
+        }}
+        hotset {{ merge = 'follow'; maxDropPercent = 30 }}""")
+    prebuild(".", minified=False)
+
+    def record(methods, startup, **expected):
+        git.commit()
+        rules("device/baseline-prof.txt", methods)
+        if startup:
+            rules("device/startup-prof.txt", startup)
+        return gradle("generateReleaseBaselineProfile", "hotsetUpdate", **expected)
+
+    def assemble():
+        gradle("assembleRelease")
+        return [listed(f"build/r8/release/{name}.txt") for name in ("rules", "startup")]
+
+    record(ALL[:600], [])
+    assert assemble()[1] == []  # although every rule is flagged S
+
+    record(ALL[200:800], ALL[200:230])
+    assert set(assemble()[1]) == {f"HSP{method}" for method in ALL[200:230]}
+    shutil.rmtree("src")  # as in a clone, where the generated files are not checked in
+    assert assemble() == [[f"HSP{method}" for method in ALL[200:end]] for end in (800, 230)]
+    assert "max-drop-percent" in record(ALL[200:560], ALL[200:230], status=1).failures
+
+
+def test_the_rules_have_current_names_unless_told_otherwise(gradle):
+    write("settings.gradle", SETTINGS)
+    write("build.gradle", f"""plugins {{ {PLUGIN} }}
+        hotset.targets {{
+            current {{ storedName = 'default' }}
+            published {{ storedName = 'default'; names = 'published' }}
+        }}""")
+    for methods in ALL, ALL[10:]:
+        git.commit()
+        hotset("update", "--app", apk("app.apk", methods), "--fresh", rules("a.txt", ALL[:300]),
+               "--out=out")
+    gradle("hotsetRules")
+    assert [len(listed(f"build/generated/hotset/{name}/baseline-prof.txt"))
+            for name in ("current", "published")] == [290, 300]
+
+
 def test_references_outside_git(gradle):
     shutil.rmtree(".git")
     write("settings.gradle", SETTINGS)

@@ -23,6 +23,8 @@ import org.gradle.api.tasks.TaskProvider;
  * A variant whose app the test has put in prebuilt/. Its artifacts come from tasks all the same.
  */
 final class PrebuiltVariant implements Variant, Artifacts, SourceDirectories.Flat {
+    private static final String STARTUP = "startup-prof.txt";
+
     private final Project project;
     private final String flavor;
     private final ApplicationBuildType type;
@@ -49,7 +51,11 @@ final class PrebuiltVariant implements Variant, Artifacts, SourceDirectories.Fla
     void registerTasks() {
         String name = "minify" + capitalise(getName()) + "WithR8";
         TaskProvider<R8Task> r8 = project.getTasks().register(name, R8Task.class, task -> {
-            task.getRules().from(project.files(profiles).getAsFileTree());
+            // What MergeArtProfileTask and MergeStartupProfileTask take from the folders.
+            task.getRules().from(project.files(profiles).getAsFileTree().filter(
+                    file -> !file.getName().equals(STARTUP)));
+            task.getStartupRules().from(profiles.map(
+                    folders -> folders.stream().map(folder -> folder.file(STARTUP)).toList()));
             task.getPrebuilt().set(project.file("prebuilt"));
             task.getOutput().set(project.getLayout().getBuildDirectory().dir("r8/" + getName()));
         });

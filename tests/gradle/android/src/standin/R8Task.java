@@ -18,6 +18,9 @@ public abstract class R8Task extends DefaultTask {
     @InputFiles
     public abstract ConfigurableFileCollection getRules();
 
+    @InputFiles
+    public abstract ConfigurableFileCollection getStartupRules();
+
     @InputDirectory
     public abstract DirectoryProperty getPrebuilt();
 
@@ -30,10 +33,18 @@ public abstract class R8Task extends DefaultTask {
     @TaskAction
     void compile() throws IOException {
         getFileSystem().sync(spec -> spec.from(getPrebuilt()).into(getOutput()));
+        join("rules.txt", getRules());
+        join("startup.txt", getStartupRules());
+    }
+
+    /** As AGP's MergeFileTask does: one after the other, and none replaces another. */
+    private void join(String name, Iterable<File> files) throws IOException {
         StringBuilder rules = new StringBuilder();
-        for (File file : getRules()) {
-            rules.append(Files.readString(file.toPath()));
+        for (File file : files) {
+            if (file.isFile()) {
+                Files.readAllLines(file.toPath()).forEach(line -> rules.append(line + "\n"));
+            }
         }
-        Files.writeString(getOutput().get().file("rules.txt").getAsFile().toPath(), rules);
+        Files.writeString(getOutput().get().file(name).getAsFile().toPath(), rules);
     }
 }

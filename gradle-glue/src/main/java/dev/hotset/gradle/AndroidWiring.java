@@ -60,7 +60,9 @@ final class AndroidWiring {
         variant.addRules(tasks.rules());
         tasks.update().configure(task -> {
             wireApp(task.getApp(), variant, target);
-            task.getFresh().from(generator.rules());
+            task.getFresh().from(generator.file(RulesTask.BASELINE));
+            // Not among the fresh, where it would bring back what that plugin's filters took out.
+            task.getFreshStartup().from(generator.file(RulesTask.STARTUP));
             task.mustRunAfter(generator.tasks());
         });
         tasks.check().configure(task -> {

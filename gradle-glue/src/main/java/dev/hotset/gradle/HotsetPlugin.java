@@ -20,6 +20,7 @@ public final class HotsetPlugin implements Plugin<Project> {
         hotset.getExecutable().convention(findExecutable(project));
         Provider<String> record = project.getProviders().gradleProperty("hotset.record");
         hotset.getRecord().convention(record.map(Boolean::parseBoolean).orElse(true));
+        hotset.getNames().convention("current");
         hotset.getTargets().all(target -> {
             target.getStoredName().convention(storedName(project, target));
             new Inheritance(target, hotset).apply();
@@ -81,6 +82,8 @@ public final class HotsetPlugin implements Plugin<Project> {
             inherit(HotsetSettings::getBase);
             inherit(HotsetSettings::getRequireBase);
             inherit(HotsetSettings::getRecord);
+            inherit(HotsetSettings::getMerge);
+            inherit(HotsetSettings::getNames);
             inherit(HotsetSettings::getMinNewMethods);
             inherit(HotsetSettings::getMinNewClasses);
             inherit(HotsetSettings::getMinNewMethodsPercent);

@@ -29,6 +29,12 @@ public interface HotsetSettings {
     /** Whether the update task writes the store: the Gradle property `hotset.record`, or true. */
     Property<Boolean> getRecord();
 
+    /** `union` or `follow`. */
+    Property<String> getMerge();
+
+    /** The names in the supplied rules: `current`, the default, or `published`. */
+    Property<String> getNames();
+
     Property<Integer> getMinNewMethods();
 
     Property<Integer> getMinNewClasses();
@@ -50,7 +56,10 @@ public interface HotsetSettings {
     /** More outputs of the update task: a format of `hotset convert`, and the name of its file. */
     MapProperty<String, String> getEmit();
 
-    /** Whether the rules task also supplies the startup methods, as startup-prof.txt. */
+    /**
+     * Whether the rules task supplies a startup-prof.txt. Unset, it does if a startup list is
+     * stored. With true, the rules flagged S stand in where none is.
+     */
     Property<Boolean> getStartupRules();
 
     /** Whether an Android variant's app is its bundle, not its APK. */

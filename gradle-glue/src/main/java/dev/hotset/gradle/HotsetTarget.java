@@ -18,6 +18,9 @@ public interface HotsetTarget extends Named, HotsetSettings {
     /** Profiles to merge, or folders of them. */
     ConfigurableFileCollection getFresh();
 
+    /** Rules for the dex layout, or folders of them. They are a list of their own. */
+    ConfigurableFileCollection getFreshStartup();
+
     /** A checked-in file of rules that takes the store's place. Recording rewrites it. */
     RegularFileProperty getReference();
 

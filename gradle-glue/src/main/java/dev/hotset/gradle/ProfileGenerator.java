@@ -22,15 +22,15 @@ record ProfileGenerator(Project project, AndroidVariant variant) {
         return original("benchmark");
     }
 
-    /** The generated baseline-prof.txt, if there is one. Asking for it starts no device. */
-    FileCollection rules() {
+    /** The generated file of that name, if there is one. Asking for it starts no device. */
+    FileCollection file(String name) {
         Callable<List<File>> files = () -> {
-            return folders().stream().map(folder -> new File(folder, RulesTask.BASELINE)).toList();
+            return folders().stream().map(folder -> new File(folder, name)).toList();
         };
         return project.files(files).filter(File::isFile);
     }
 
-    /** The names of the tasks that write it, the one with the last word first. */
+    /** The names of the tasks that write them, the one with the last word first. */
     Callable<List<String>> tasks() {
         return this::taskNames;
     }
@@ -50,6 +50,7 @@ record ProfileGenerator(Project project, AndroidVariant variant) {
         }
         // A module may keep what was generated, and apply the plugin only where there is a device.
         return Stream.of(variant.name(), "main")
+                .flatMap(name -> Stream.of(name, "android" + capitalise(name))) // multiplatform
                 .map(name -> project.file("src/" + name + "/generated/baselineProfiles"))
                 .toList();
     }

@@ -1,5 +1,6 @@
 package dev.hotset.gradle;
 
+import java.io.File;
 import java.util.List;
 import javax.inject.Inject;
 import org.gradle.api.file.DirectoryProperty;
@@ -18,7 +19,8 @@ import org.gradle.api.tasks.TaskAction;
 @CacheableTask
 public abstract class RulesTask extends HotsetTask {
     static final String BASELINE = "baseline-prof.txt";
-    private static final String STARTUP = "startup-prof.txt";
+    /** Under any other name the Android plugin would take it for more baseline rules. */
+    static final String STARTUP = "startup-prof.txt";
 
     @Input
     @Optional
@@ -39,16 +41,13 @@ public abstract class RulesTask extends HotsetTask {
     @TaskAction
     void supply() {
         RegularFile startup = getOutputDirectory().get().file(STARTUP);
-        boolean wantsStartup = getStartupRules().getOrElse(false);
-        if (!wantsStartup) {
-            getFileSystem().delete(spec -> spec.delete(startup));
-        }
+        File exported = new File(getTemporaryDir(), "startup.txt");
+        getFileSystem().delete(spec -> spec.delete(startup, exported));
+        // Generators flag nearly every rule S, so those make a startup profile only on request.
+        boolean takesFlagged = getStartupRules().getOrElse(false);
         if (getReference().isPresent()) {
-            getFileSystem().copy(spec -> {
-                spec.from(getReference()).rename(name -> BASELINE);
-                spec.into(getOutputDirectory());
-            });
-            if (wantsStartup) {
+            copyAs(BASELINE, getReference());
+            if (takesFlagged) {
                 String reference = getReference().get().toString();
                 hotset("convert", List.of(reference, "--to=startup", "--output=" + startup));
             }
@@ -58,7 +57,17 @@ public abstract class RulesTask extends HotsetTask {
         words.add(getStoredName().get());
         words.addAll(spell("out", getTemporaryDir()));
         words.addAll(spell("emit", "text=" + getBaselineRules().get()));
-        words.addAll(spell("emit", wantsStartup ? "startup=" + startup : null));
+        words.addAll(spell("emit", takesFlagged ? "startup=" + startup : null));
         hotset("export", words);
+        if (!getStartupRules().isPresent() && exported.isFile()) {
+            copyAs(STARTUP, exported);
+        }
+    }
+
+    private void copyAs(String name, Object file) {
+        getFileSystem().copy(spec -> {
+            spec.from(file).rename(old -> name);
+            spec.into(getOutputDirectory());
+        });
     }
 }

@@ -39,6 +39,7 @@ record TargetTasks(Project project, HotsetTarget target) {
             configureCommon(task, "Supplies the stored rules of %s.");
             task.getStartupRules().convention(target.getStartupRules());
             task.getOutputDirectory().convention(buildFolder("generated/hotset/" + consumer));
+            task.flag("names", target.getNames());
         });
     }
 
@@ -46,10 +47,13 @@ record TargetTasks(Project project, HotsetTarget target) {
         configureCommon(task, "Merges fresh profiles into %s, and decides whether to compile.");
         configureApp(task.getApp());
         task.getFresh().from(target.getFresh());
+        task.getFreshStartup().from(target.getFreshStartup());
         task.getRecord().convention(target.getRecord());
         task.getEmit().convention(target.getEmit());
         task.getArguments().convention(target.getUpdateArguments());
         task.getOutputDirectory().convention(buildFolder("outputs/hotset/" + target.getName()));
+        configureGuards(task);
+        task.flag("merge", target.getMerge());
         task.flag("min-new-methods", target.getMinNewMethods());
         task.flag("min-new-classes", target.getMinNewClasses());
         task.flag("min-new-methods-percent", target.getMinNewMethodsPercent());
@@ -74,6 +78,10 @@ record TargetTasks(Project project, HotsetTarget target) {
         task.flag("strict", target.getStrict());
         task.flag("max-unmatched-percent", target.getMaxUnmatchedPercent());
         task.flag("max-methods", target.getMaxMethods());
+        configureGuards(task);
+    }
+
+    private void configureGuards(HotsetTask task) {
         task.flag("max-drop-percent", target.getMaxDropPercent());
         task.flag("require-rule", target.getRequiredRules());
     }

@@ -31,6 +31,10 @@ public abstract class UpdateTask extends HotsetTask {
     @PathSensitive(PathSensitivity.RELATIVE)
     public abstract ConfigurableFileCollection getFresh();
 
+    @InputFiles
+    @PathSensitive(PathSensitivity.RELATIVE)
+    public abstract ConfigurableFileCollection getFreshStartup();
+
     @Input
     @Option(option = "record", description = "Writes the store.")
     public abstract Property<Boolean> getRecord();
@@ -79,6 +83,7 @@ public abstract class UpdateTask extends HotsetTask {
         words.add(getStoredName().get());
         words.addAll(getApp().flags());
         words.addAll(spell("fresh", getFresh().getFiles()));
+        words.addAll(spell("fresh-startup", getFreshStartup().getFiles()));
         words.addAll(spell("out", out));
         getEmit().get().forEach(
                 (format, name) -> words.addAll(spell("emit", format + "=" + out.file(name))));
