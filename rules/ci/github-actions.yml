@@ -18,6 +18,10 @@ env:
   APK: app/build/outputs/apk/release/app-release.apk
   MAPPING: app/build/outputs/mapping/release/mapping.txt
   RULES: app/src/main/baselineProfiles/hotset.txt
+  # R8 takes a startup profile only under this name. Nothing but rules may go in that folder.
+  STARTUP: app/src/main/baselineProfiles/startup-prof.txt
+  # Rules follow code that was renamed. With `published` they keep their names until a compile.
+  NAMES: current
   # Without it, a store that failed to arrive would look like a project's first build.
   REQUIRE_BASE: ${{ !inputs.first }}
 
@@ -38,7 +42,9 @@ jobs:
 
       - name: Build with the stored rules
         run: |
-          hotset export --require-base="$REQUIRE_BASE" --out build/hotset-stored --emit text="$RULES"
+          hotset export --require-base="$REQUIRE_BASE" --names "$NAMES" \
+            --out build/hotset-stored --emit text="$RULES"
+          test ! -e build/hotset-stored/startup.txt || cp build/hotset-stored/startup.txt "$STARTUP"
           ./gradlew assembleRelease
 
       - name: Check

@@ -112,5 +112,19 @@ def test_from_the_first_record_to_a_release(service):
                   "-o", "-").stdout.split() == sorted(BULK[:30])
 
 
+@pytest.mark.usefixtures("project")
+@pytest.mark.parametrize("service", [github, gitlab])
+def test_the_build_gets_current_names_and_the_startup_list(service):
+    write("profiles/startup-prof.txt", *BULK[:5])
+    change_profile(BULK[:30])
+    run_pipeline(service, "branch", is_first=True)
+    runner, _ = run_pipeline(service, "review")
+    folder = runner / "app/src/main/baselineProfiles"
+    assert {path.name: len(path.read_text().split()) for path in folder.iterdir()} == {
+        "hotset.txt": 30, "startup-prof.txt": 5}
+    _, variables, steps = service("review", False)
+    assert variables["NAMES"] == "current" and '--names "$NAMES"' in "".join(steps)
+
+
 def test_the_workflow_passes_actionlint():
     run(tool("actionlint"), GITHUB)
