@@ -96,7 +96,8 @@ compile = rule(_compile, attrs = {"profile": attr.label(allow_single_file = True
 """)
     bazel.write("app/BUILD", LOAD + """load(":compile.bzl", "compile")
 hotset_update(name = "hot", apps = ["app.apk"], mapping = "mapping.txt", fresh = ["new run.txt"],
-              reference = "the app's rules.txt", emit = {"dm": "app.dm"}, min_new_methods = 150)
+              reference = "the app's rules.txt", emit = {"dm": "app.dm"}, min_new_methods = 150,
+              merge = "follow")
 compile(name = "odex", profile = "hot/reference.prof")
 """)
     app = apk(package / "app.apk", numbered(0, 1000, "La/a;"))
@@ -107,6 +108,7 @@ compile(name = "odex", profile = "hot/reference.prof")
         rules(package / "new run.txt", ALL[:count])
         compiles = kinds(bazel.build("//app:odex"))["Compile"]
         decision = json.loads(bazel.output("app/hot/decision.json").read_text())
+        assert decision["merge"] == "follow"
         compiled = as_text(bazel.output("app/app.odex"), "--app", app)
         return decision["reason"], compiles, len(compiled)
 

@@ -139,7 +139,9 @@ def test_settings_reach_hotset_as_they_are(dotnet):
     edit_project("</ItemGroup>",
                  r'<HotsetOption Include="exclude-method" Value="^\w+o$|&quot;`a b`|\\" />'
                  "</ItemGroup>")
-    output = dotnet("build", "-p:HotsetStore=the store", "-p:HotsetRevision=r1")
+    output = dotnet("build", "-p:HotsetStore=the store", "-p:HotsetRevision=r1",
+                    "-p:HotsetMerge=Follow")
+    assert decision()["merge"] == "follow"
     assert outcome(output) == ("first-profile", 1)
     assert (decision()["revision"], decision()["classes"]["threshold"]) == ("r1", 7)
     assert Path("the store").is_dir()

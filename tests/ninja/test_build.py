@@ -106,6 +106,13 @@ def test_a_removed_profile_reruns_the_update_once():
     assert steps() == [IDLE]
 
 
+def test_merge_reaches_hotset():
+    rules(SOURCE / "run.txt", numbered(0, 10))
+    project("FRESH run.txt MERGE follow")
+    build()
+    assert decision()["merge"] == "follow"
+
+
 def test_the_outputs_follow_the_revision():
     rules(SOURCE / "a.txt", numbered(0, 5))
     project("FRESH a.txt")

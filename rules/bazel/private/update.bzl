@@ -18,6 +18,8 @@ def _update(ctx):
     args.add("--out", ctx.outputs.outs[0].dirname)
     args.add_all(ctx.files.reference, format_each = "--reference=%s")
     args.add_all(ctx.files.fresh, format_each = "--fresh=%s", expand_directories = False)
+    if ctx.attr.merge:
+        args.add("--merge", ctx.attr.merge)
     for name in _NUMBERS:
         if getattr(ctx.attr, name) != _UNSET:
             args.add("--" + name.replace("_", "-"), str(getattr(ctx.attr, name)))
@@ -37,6 +39,7 @@ _hotset_update = rule(
     attrs = READING_ATTRS | {name: attr.int(default = _UNSET) for name in _NUMBERS} | {
         "fresh": attr.label_list(allow_files = True),
         "reference": attr.label(allow_single_file = True),
+        "merge": attr.string(values = ["", "union", "follow"]),
         "outs": attr.output_list(),
         "emit_formats": attr.string_list(),
         "emit_outs": attr.output_list(),
@@ -93,7 +96,7 @@ def hotset_update(name, apps = [], reference = None, runtime = "art", emit = {},
       reference: the profile to start from. `bazel run NAME.accept` rewrites it on a compile.
       runtime: "art", "mono" or "dartino". Bazel must know the outputs before hotset runs.
       emit: more outputs, as a format of `hotset convert` and the name of its file.
-      **attrs: fresh, mapping, skip_bad, flags, and the min_* numbers of `hotset update`.
+      **attrs: fresh, mapping, merge, skip_bad, flags, and the min_* numbers of `hotset update`.
     """
     bound = {"art": ["reference.prof"] if apps else [], "mono": ["reference.aprof"], "dartino": []}
     if runtime not in bound:
