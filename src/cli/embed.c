@@ -20,6 +20,7 @@ static void take_app(hs_settings *settings, const hs_call *call)
         settings->mapping = flags->mapping;
     settings->apps = call->operands;
     settings->dex_locations = (hs_strings){0};
+    settings->emits = (hs_strings){0};
     settings->force = flags->force;
     if (flags->revision)
         settings->base = flags->base;

@@ -32,6 +32,7 @@ static bool write_products(hs_build *build, const hs_found *found, const hs_prof
     return hs_products_make(&products, build, &(hs_reference){*present, *present}, startup,
                             decision, error) &&
            hs_checked_in_keep(&products, build, &found->reference, present, error) &&
+           hs_checked_in_keep(&products, build, &found->startup, startup, error) &&
            (!build->runtime->add_exports ||
             build->runtime->add_exports(&products, build, present, error)) &&
            hs_products_stage(outputs, &products, error) && hs_outputs_publish(outputs, error);

@@ -86,6 +86,41 @@ bool hs_checked_in_read(hs_reference *out, hs_build *build, const hs_file *file,
     return true;
 }
 
+/* Whether it is what `--emit startup=` writes for a target with no startup list: the classes, and
+ * the methods with the startup flag. */
+static bool is_derived(const hs_profile *startup, const hs_profile *reference)
+{
+    for (hs_pairing pair = {.a = reference, .b = startup}; hs_pairing_next(&pair);) {
+        bool belongs =
+            pair.in_a && (pair.in_a->kind == HS_CLASS || (pair.in_a->flags & HS_STARTUP));
+        if (belongs != (pair.in_b != NULL) || (belongs && pair.in_a->flags != pair.in_b->flags))
+            return false;
+    }
+    return true;
+}
+
+bool hs_checked_in_read_startup(hs_reference *out, hs_build *build, const hs_reference *reference,
+                                bool has_fresh, hs_error *error)
+{
+    const hs_settings *settings = build->settings;
+    const char *path = hs_products_find_emit(settings, HS_STARTUP_FORMAT);
+    hs_reference found;
+    hs_file file;
+    *out = hs_reference_empty(build->arena);
+    /* A run with none of these only ever writes the file. */
+    if (!(has_fresh || hs_settings_follow(settings) || settings->old_apps.count) || !path ||
+        hs_file_kind_of(path) != HS_FILE_REGULAR)
+        return true;
+    if (!hs_file_read(&file, build->arena, path, error) ||
+        !hs_checked_in_read(&found, build, &file, error))
+        return false;
+    if (found.published.entries.count && !is_derived(&found.published, &reference->published))
+        *out = found;
+    else if (has_fresh && found.published.entries.count)
+        out->file = file;
+    return true;
+}
+
 static bool edit(hs_product *product, hs_build *build, const hs_reference *before,
                  const hs_profile *after, hs_error *error)
 {

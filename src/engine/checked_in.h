@@ -7,6 +7,11 @@
 /* Reads and binds it. With --old-app, it is carried from that build. */
 bool hs_checked_in_read(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error);
 
+/* The startup list that goes with it is the file that `--emit startup=` names. `has_fresh` says
+ * whether the job has fresh rules for that. */
+bool hs_checked_in_read_startup(hs_reference *out, hs_build *build, const hs_reference *reference,
+                                bool has_fresh, hs_error *error);
+
 /* Warns if --old-app or --old-mapping can have no effect. */
 void hs_checked_in_tell_idle(const hs_settings *settings);
 

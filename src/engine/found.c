@@ -19,12 +19,14 @@ bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_set
         return false;
     out->record = record;
     hs_checked_in_tell_idle(settings);
-    bool is_loaded = settings->reference
-                         ? hs_file_read(&file, arena, settings->reference, error) &&
-                               hs_checked_in_read(&out->reference, build, &file, error)
-                         : hs_reference_of_record(&out->reference, build, record, error);
-    return is_loaded && hs_reference_of_startup(&out->startup, build, record, error) &&
-           hs_build_use_default_runtime(build, error);
+    bool is_loaded =
+        settings->reference
+            ? hs_file_read(&file, arena, settings->reference, error) &&
+                  hs_checked_in_read(&out->reference, build, &file, error) &&
+                  hs_checked_in_read_startup(&out->startup, build, &out->reference, false, error)
+            : hs_reference_of_record(&out->reference, build, record, error) &&
+                  hs_reference_of_startup(&out->startup, build, record, error);
+    return is_loaded && hs_build_use_default_runtime(build, error);
 }
 
 hs_found_facts hs_found_describe(const hs_found *found, const hs_profile *present)

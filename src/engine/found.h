@@ -9,7 +9,7 @@ typedef struct hs_found {
     hs_base base;
     const hs_record *record; /* the base's records, carried and united; NULL for none */
     hs_reference reference;  /* empty if there is no record and no --reference */
-    hs_reference startup;    /* empty if the record has no startup list */
+    hs_reference startup;    /* empty if the target has no startup list */
 } hs_found;
 
 /* Opens *build from the settings, and reads the --reference file or else the store. */

@@ -21,6 +21,7 @@ update
 update app --emit text=FILE
 export app --out exported
 export app --out exported --emit text=FILE
+embed base.apk --target app -o FILE
 log app
 show fresh/rules.txt
 convert fresh/rules.txt --to text -o FILE

@@ -125,4 +125,5 @@ def test_the_latest_release_has_every_kind_of_attribute():
 
 def test_the_latest_release_has_every_kind_of_file():
     names = {path.name for path in RELEASES[-1].glob("store/*/*/*/*")}
-    assert names >= {"reference.txt", "reference.txt.gz", "ages.bin", "outline.bin"}
+    assert names >= {"reference.txt", "reference.txt.gz", "ages.bin", "outline.bin", "startup.txt",
+                     "startup-pending.txt"}

@@ -3,44 +3,6 @@
 #include "commands/update/depfile.h"
 #include "engine/checked_in.h"
 
-/* Whether it is what `--emit startup=` writes for a target with no startup list: the classes, and
- * the methods with the startup flag. */
-static bool is_derived(const hs_profile *startup, const hs_profile *reference)
-{
-    for (hs_pairing pair = {.a = reference, .b = startup}; hs_pairing_next(&pair);) {
-        bool belongs =
-            pair.in_a && (pair.in_a->kind == HS_CLASS || (pair.in_a->flags & HS_STARTUP));
-        if (belongs != (pair.in_b != NULL) || (belongs && pair.in_a->flags != pair.in_b->flags))
-            return false;
-    }
-    return true;
-}
-
-/* With --reference, the startup list is kept in the file that `--emit startup=` names. Call it once
- * the reference is read. */
-static bool read_checked_in_startup(hs_lists *lists, hs_job *job, hs_error *error)
-{
-    hs_build *build = &job->build;
-    const hs_settings *settings = build->settings;
-    const char *path = hs_products_find_emit(settings, HS_STARTUP_FORMAT);
-    bool has_fresh = job->fresh_startup.held.entries.count > 0;
-    hs_reference found;
-    hs_file file;
-    lists->startup = hs_reference_empty(build->arena);
-    /* A run with none of these only ever writes the file. */
-    if (!(has_fresh || hs_settings_follow(settings) || settings->old_apps.count) || !path ||
-        hs_file_kind_of(path) != HS_FILE_REGULAR)
-        return true;
-    if (!hs_file_read(&file, build->arena, path, error) ||
-        !hs_checked_in_read(&found, build, &file, error))
-        return false;
-    if (found.published.entries.count && !is_derived(&found.published, &lists->reference.published))
-        lists->startup = found;
-    else if (has_fresh && found.published.entries.count)
-        lists->startup.file = file;
-    return true;
-}
-
 /* What a wildcard rule of the file matches stays in it, so the patterns cannot make that stale. */
 static bool mark_excluded(size_t *count, hs_job *job, hs_reference *list, hs_error *error)
 {
@@ -68,7 +30,8 @@ bool hs_job_bind_lists(hs_start *start, hs_job *job, hs_error *error)
     bool are_read =
         job->reference_file.path
             ? hs_checked_in_read(&lists->reference, build, &job->reference_file, error) &&
-                  read_checked_in_startup(lists, job, error)
+                  hs_checked_in_read_startup(&lists->startup, build, &lists->reference,
+                                             job->fresh_startup.held.entries.count > 0, error)
             : hs_reference_of_record(&lists->reference, build, start->base, error) &&
                   hs_reference_of_startup(&lists->startup, build, start->base, error);
     return are_read && mark_excluded(&start->excluded, job, &lists->reference, error) &&
