@@ -24,8 +24,9 @@ const hs_command hs_show_command = {
     .name = "show",
     .summary = "say what a profile, recording, mapping or app holds",
     .usage = "FILE [--app FILE]... [--mapping FILE] [--json]",
-    .description = "An APK or bundle is shown with the profile that it embeds. For the names\n"
-                   "themselves, use `hotset convert FILE --to text -o -`.",
+    .description =
+        "An app is shown with the profile that it embeds, and an AAR with its rules. For the\n"
+        "names themselves, use `hotset convert FILE --to text -o -`.",
     .example = "hotset show app-release.apk\nhotset show device.prof --app app-release.apk --json",
     .least_operands = 1,
     .most_operands = 1,

@@ -3,7 +3,9 @@
 #include "engine/build.h"
 #include "engine/filter.h"
 #include "engine/inputs.h"
+#include "engine/readers.h"
 #include "engine/registry.h"
+#include "runtimes/android/splits.h"
 
 static void report_left_out(const hs_inputs *inputs, const hs_writer *writer)
 {
@@ -27,12 +29,18 @@ static bool open_inputs(hs_inputs *inputs, hs_build *build, const hs_settings *s
                         const hs_strings *paths, hs_error *error)
 {
     hs_file file;
-    if (paths->count > 1 || hs_file_kind_of(paths->items[0]) == HS_FILE_FOLDER)
+    const char *path = paths->items[0];
+    if (paths->count > 1 || (hs_file_kind_of(path) == HS_FILE_FOLDER &&
+                             !hs_android_is_split_folder(inputs->arena, path)))
         return hs_inputs_list(inputs, paths, error) &&
                hs_build_open(build, inputs->arena, settings, error);
-    if (!hs_file_read(&file, inputs->arena, paths->items[0], error))
+    if (!hs_android_read_file_or_splits(&file, inputs->arena, path, error))
         return false;
     hs_inputs_add(inputs, &file);
+    /* A library's rules are not cut down to its own classes unless it is given as the app. */
+    const hs_reader *reader = hs_reader_of(file.bytes);
+    if (reader->reads_apps && !reader->needs_app)
+        return hs_build_open(build, inputs->arena, settings, error);
     return hs_build_open_for(build, inputs->arena, settings, &file, error);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/groups.h"
 #include "engine/inputs.h"
 #include "engine/readers.h"
+#include "runtimes/android/splits.h"
 
 enum { MOST_GROUPS = 10 };
 
@@ -62,13 +63,13 @@ bool hs_show(json_t **out, hs_arena *arena, const hs_settings *settings, const c
     hs_file file;
     hs_build build;
     lenient.force = true;
-    if (!hs_file_read(&file, arena, path, error) ||
+    if (!hs_android_read_file_or_splits(&file, arena, path, error) ||
         !hs_build_open_for(&build, arena, &lenient, &file, error))
         return false;
     if (file.bytes.size == 0)
         return hs_fail(error, HS_BAD_INPUT, "%s is empty", path);
     const hs_reader *reader = hs_reader_of(file.bytes);
-    bool is_app = build.apps.count > settings->apps.count;
+    bool is_app = build.apps.count && !settings->apps.count;
     json_t *facts = *out = hs_json_own(arena, json_pack("{si}", "schema", 1));
     json_object_set_new(facts, "format", json_string(is_app ? "app" : reader->name));
     json_object_set_new(facts, "kind",

@@ -74,7 +74,9 @@ static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *setting
                       const hs_file *own_app, hs_error *error)
 {
     *out = (hs_build){arena, settings};
-    if (own_app && !add_app(out, own_app, error))
+    bool is_folder = own_app && hs_file_kind_of(own_app->path) == HS_FILE_FOLDER;
+    if (own_app &&
+        !(is_folder ? add_path(out, own_app->path, error) : add_app(out, own_app, error)))
         return false;
     for (size_t i = 0; i < settings->apps.count; i++)
         if (!add_path(out, settings->apps.items[i], error))

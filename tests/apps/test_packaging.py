@@ -26,8 +26,8 @@ def crc(methods):
     return zlib.crc32(dex(methods))
 
 
-def manifest(split):
-    strings = [b"\x05\x05split\0", bytes([len(split)] * 2) + split.encode() + b"\0"]
+def manifest(value, attribute="split"):
+    strings = [bytes([len(text)] * 2) + text.encode() + b"\0" for text in (attribute, value)]
     body = struct.pack("<II", 0, len(strings[0])) + b"".join(strings)
     pool = struct.pack("<HHIIIIII", 1, 28, 28 + len(body), 2, 0, 0x100, 36, 0) + body
     element = struct.pack("<HHI4I6H5I", 0x102, 16, 56, *[0] * 4, 20, 20, 1, 0, 0, 0, 0, 0, 1, 0, 0)
@@ -105,7 +105,8 @@ def test_a_gap_in_the_numbers_is_reported():
 
 
 @pytest.mark.parametrize("entries, cause", [
-    ({"a/A.class": b""}, "run d8"),
+    ({"a/A.java": b""}, "no classes.dex, and no class files"),
+    ({"a/A.class": b""}, "a/A.class: bad class file"),
     ({"classes.dex": dex(ONE)[:-9]}, "cut off"),
     ({"classes.dex": dex(ONE, 42)}, "dex version 042"),
     ({"classes.dex": b"cdex001\0" + bytes(200)}, "compact dex"),

@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "formats/art/find.h"
 #include "formats/dex/fingerprint.h"
+#include "formats/dex/synthetic.h"
 
 enum { SHARE = 4096 };
 
@@ -60,6 +61,8 @@ static void bind_share(void *binders, size_t index)
         hs_text rest = entry->name;
         if (is_defined(bind, entry))
             entry->presence = HS_BOUND;
+        else if (hs_synthetic_is_possible(symbols, entry->name))
+            entry->presence = HS_UNCHECKED;
         else if (!symbols->mapping)
             entry->presence = HS_ABSENT;
         else if (hs_symbols_knows_class(symbols, hs_descriptor_element(hs_descriptor_take(&rest))))

@@ -6,8 +6,8 @@
 #include "formats/art/profile.h"
 #include "formats/dex/symbols.h"
 
-/* Sets each entry's presence. Assigns inline caches that have no pc to their calls, and drops the
- * caches of code that has changed. */
+/* Sets each entry's presence; what D8 has yet to make of a library is HS_UNCHECKED. Assigns inline
+ * caches that have no pc to their calls, and drops the caches of code that has changed. */
 void hs_art_bind(hs_profile *profile, const hs_symbols *symbols);
 
 /* Converts a bound profile to a settled binary profile of `version`, with that version's keys. It

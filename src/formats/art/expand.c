@@ -3,6 +3,7 @@
 #include "formats/art/candidates.h"
 #include "formats/art/index.h"
 #include "formats/art/naming.h"
+#include "formats/dex/synthetic.h"
 
 static bool has_code(const hs_app *app, hs_dex_ref method)
 {
@@ -41,7 +42,8 @@ bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines
     hs_candidates candidates = defined_classes(&find);
     candidates.list_methods = list_definitions;
     for (size_t i = 0; i < patterns->count; i++)
-        if (!hs_candidates_choose(&candidates, &patterns->items[i].rule))
+        if (!hs_candidates_choose(&candidates, &patterns->items[i].rule) &&
+            !hs_synthetic_is_possible(symbols, patterns->items[i].rule.name))
             HS_PUSH(profile->arena, idle, patterns->items[i]);
     hs_candidates_collect(profile, &candidates);
     return hs_candidates_check(&candidates, error);

@@ -22,7 +22,8 @@ void hs_rule_warn_of_rest(size_t count, const hs_lines *lines);
 bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_file *file,
                       hs_error *error);
 
-/* Adds what the patterns match to `profile` and seals it. `idle` gets those that match nothing. */
+/* Adds what the patterns match to `profile` and seals it. `idle` gets those that match nothing,
+ * unless they are for code that D8 has yet to make. */
 bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines *patterns,
                    hs_symbols *symbols, hs_error *error);
 

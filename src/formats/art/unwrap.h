@@ -1,5 +1,5 @@
-/* The binary profile in a file, which is either bare or inside an archive. Messages name the file.
- */
+/* The binary profile in a file, which is either bare, inside an archive, or inside the base APK of
+ * a set. Messages name the file. */
 #ifndef HS_FORMATS_ART_UNWRAP_H
 #define HS_FORMATS_ART_UNWRAP_H
 

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "formats/dex/library.h"
 
 /* The task of loading one source. A thread touches nothing outside it. */
 typedef struct loading {
@@ -39,6 +40,16 @@ static bool open_container(loading *task, hs_bytes bytes)
     return true;
 }
 
+static bool open_library(loading *task)
+{
+    hs_texts stubs;
+    bool is_open =
+        hs_library_make_stubs(&stubs, task->arena, task->source->file.bytes, &task->error);
+    for (size_t i = 0; is_open && i < stubs.count; i++)
+        is_open = open_container(task, stubs.items[i]);
+    return is_open;
+}
+
 static void load_one(void *tasks, size_t index)
 {
     loading *task = (loading *)tasks + index;
@@ -51,7 +62,7 @@ static void load_one(void *tasks, size_t index)
         size_t start = (size_t)(task->packed.data - source->file.bytes.data);
         hs_file_evict(&source->file, start, start + task->packed.size);
     }
-    task->is_done = open_container(task, bytes);
+    task->is_done = source->is_library ? open_library(task) : open_container(task, bytes);
 }
 
 static bool fail_too_large(hs_error *error, const hs_dex_source *source)

@@ -32,6 +32,12 @@ static inline const hs_dex *hs_app_dex_at(const hs_app *app, uint32_t index)
     return &app->dexes.items[index].dex;
 }
 
+/* Whether it is class files. Its dex files are then stubs, whose indices are those of no build. */
+static inline bool hs_app_is_library(const hs_app *app)
+{
+    return app->dexes.count && app->dexes.items[0].source->is_library;
+}
+
 /* Whether a profile may identify the file by `checksum`. A bare dex file has two checksums: the one
  * in its header, and the one that it would have inside an APK. */
 bool hs_app_dex_has_checksum(const hs_app_dex *dex, uint32_t checksum);

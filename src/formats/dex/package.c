@@ -1,7 +1,10 @@
 #include "formats/dex/package.h"
 
+#include "base/limits.h"
 #include "base/path.h"
+#include "formats/dex/apk_set.h"
 #include "formats/dex/dex.h"
+#include "formats/dex/library.h"
 #include "formats/dex/manifest.h"
 
 #define BASE_LOCATION "base.apk"
@@ -109,30 +112,67 @@ static void add_bundle_modules(modules *found, hs_arena *arena, const hs_dex_sou
     }
 }
 
-static bool add_archive(modules *found, hs_arena *arena, const hs_file *file, const char *location,
-                        hs_error *error)
+/* In a set, `location` is the base's. */
+static bool add_apk(modules *found, hs_arena *arena, hs_dex_source archive, const char *location,
+                    bool is_in_set, hs_error *error)
 {
-    hs_dex_source archive = {.file = *file};
     hs_zip_entry entry;
     size_t first = found->count;
-    if (!hs_zip_open(&archive.zip, arena, file->bytes, error))
-        return false;
-    if (!hs_zip_find(&entry, archive.zip, "classes.dex")) {
-        add_bundle_modules(found, arena, &archive, location);
-        warn_of_gaps(found, first, arena, archive.zip);
-        return true;
-    }
     if (hs_zip_find(&entry, archive.zip, "AndroidManifest.xml")) {
         hs_bytes manifest;
         if (!hs_zip_read(&manifest, arena, archive.zip, &entry, error))
             return false;
         const char *split = hs_manifest_attribute(arena, manifest, "split");
-        if (split && !location)
+        if (split && (!location || is_in_set))
             location = split_location(arena, hs_text_of(split));
+        archive.is_split = split != NULL;
         archive.package = hs_manifest_attribute(arena, manifest, "package");
     }
     add_module(found, arena, &archive, "", location);
     warn_of_gaps(found, first, arena, archive.zip);
+    return true;
+}
+
+static bool add_apk_set(modules *found, hs_arena *arena, const hs_dex_source *set,
+                        const char *location, hs_error *error)
+{
+    hs_strings names = hs_apk_set_choose(arena, set->zip);
+    uint64_t total = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        hs_dex_source apk = {{hs_format(arena, "%s!/%s", set->file.path, names.items[i])}};
+        hs_zip_entry entry;
+        if (!hs_zip_find(&entry, set->zip, names.items[i]))
+            continue;
+        if (!hs_zip_read(&apk.file.bytes, arena, set->zip, &entry, error))
+            return false;
+        if (hs_expands_too_far(set->file.bytes.size, total += apk.file.bytes.size))
+            return hs_fail(error, HS_BAD_INPUT,
+                           "its APKs inflate to over the limit of %d times its size",
+                           HS_MAX_EXPANSION);
+        if (!hs_zip_open(&apk.zip, arena, apk.file.bytes, error) ||
+            !add_apk(found, arena, apk, location, true, error))
+            return hs_fail_in(error, "%s", names.items[i]);
+    }
+    return true;
+}
+
+static bool add_archive(modules *found, hs_dex_sources *libraries, hs_arena *arena,
+                        const hs_file *file, const char *location, hs_error *error)
+{
+    hs_dex_source archive = {.file = *file};
+    size_t first = found->count;
+    if (!hs_zip_open(&archive.zip, arena, file->bytes, error))
+        return false;
+    if (hs_zip_find(&(hs_zip_entry){0}, archive.zip, "classes.dex"))
+        return add_apk(found, arena, archive, location, false, error);
+    add_bundle_modules(found, arena, &archive, location);
+    warn_of_gaps(found, first, arena, archive.zip);
+    if (found->count > first)
+        return true;
+    if (!hs_library_recognise(archive.zip))
+        return add_apk_set(found, arena, &archive, location, error);
+    HS_PUSH(arena, libraries,
+            (hs_dex_source){*file, .location = HS_LIBRARY_JAR, .is_library = true});
     return true;
 }
 
@@ -198,6 +238,12 @@ static void place_modules(modules *found, hs_arena *arena)
     HS_SORT(found, base_first);
 }
 
+static int by_content(const void *left, const void *right)
+{
+    return hs_text_compare(((const hs_dex_source *)left)->file.bytes,
+                           ((const hs_dex_source *)right)->file.bytes);
+}
+
 static bool check_distinct(const module *a, const module *b, hs_error *error)
 {
     if (strcmp(hs_path_name(a->location), hs_path_name(b->location)) != 0 ||
@@ -212,17 +258,22 @@ bool hs_package_list(hs_dex_sources *out, hs_arena *arena, const hs_file *files,
                      const hs_strings *locations, hs_error *error)
 {
     modules found = {0};
+    hs_dex_sources libraries = {0};
     *out = (hs_dex_sources){0};
     for (size_t i = 0; i < count; i++) {
         const char *location = i < locations->count ? locations->items[i] : NULL;
         if (hs_dex_recognise(files[i].bytes))
             add_bare_dex(&found, arena, &files[i], location);
-        else if (!add_archive(&found, arena, &files[i], location, error))
+        else if (!add_archive(&found, &libraries, arena, &files[i], location, error))
             return hs_fail_in(error, "%s", files[i].path);
     }
     if (found.count == 0) {
-        hs_error_set(error, HS_BAD_INPUT, "%s has no classes.dex", files[0].path);
-        return hs_hint(error, "give the app as it is packaged for a device; run d8 on class files");
+        HS_SORT(&libraries, by_content);
+        *out = libraries;
+        return libraries.count ||
+               hs_fail(error, HS_BAD_INPUT, "%s has no classes.dex, and no class files",
+                       files[0].path) ||
+               hs_hint(error, "give the app as it is packaged for a device, or a library's AAR");
     }
     place_modules(&found, arena);
     for (size_t i = 0; i < found.count; i++) {
@@ -234,5 +285,30 @@ bool hs_package_list(hs_dex_sources *out, hs_arena *arena, const hs_file *files,
             HS_PUSH(arena, out, at->sources.items[s]);
         }
     }
+    return true;
+}
+
+bool hs_package_is_library(hs_arena *arena, const hs_file *file)
+{
+    hs_dex_sources sources;
+    hs_error ignored;
+    hs_zip *zip;
+    return hs_zip_open(&zip, arena, file->bytes, &ignored) && hs_library_recognise(zip) &&
+           hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored) && sources.count &&
+           sources.items[0].is_library;
+}
+
+bool hs_package_find_base(hs_file *out, hs_arena *arena, const hs_file *file, hs_error *error)
+{
+    hs_dex_source set = {.file = *file};
+    modules found = {0};
+    *out = *file;
+    if (!hs_zip_open(&set.zip, arena, file->bytes, error) ||
+        (!hs_zip_find(&(hs_zip_entry){0}, set.zip, "classes.dex") &&
+         !add_apk_set(&found, arena, &set, NULL, error)))
+        return hs_fail_in(error, "%s", file->path);
+    place_modules(&found, arena);
+    if (found.count)
+        *out = found.items[0].sources.items[0].file;
     return true;
 }

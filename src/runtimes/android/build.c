@@ -13,8 +13,14 @@ bool hs_android_is_of_build(const hs_art_profile *profile, const hs_build *build
 
 bool hs_android_require_app(const hs_reading *reading, const char *cause, hs_error *error)
 {
-    if (hs_android_build_of(reading->build))
+    bool is_library = hs_android_is_library(reading->build);
+    if (hs_android_build_of(reading->build) && !is_library)
         return true;
     hs_error_set(error, HS_BAD_INPUT, "%s %s", reading->file->path, cause);
+    if (is_library)
+        return hs_hint(error,
+                       "%s has only class files: convert this to text with the APK that it "
+                       "came from",
+                       reading->build->apps.items[0].path);
     return hs_hint(error, "give its app with --app");
 }

@@ -21,10 +21,17 @@ static inline hs_android_build *hs_android_build_of(const hs_build *build)
     return build->runtime == &hs_android_runtime ? build->state : NULL;
 }
 
+/* Whether the build's app is class files, and so has no indices and no instructions. */
+static inline bool hs_android_is_library(const hs_build *build)
+{
+    return hs_android_build_of(build) && hs_app_is_library(&hs_android_build_of(build)->app);
+}
+
 /* Whether the build has an app, with every dex file that the profile names. */
 bool hs_android_is_of_build(const hs_art_profile *profile, const hs_build *build);
 
-/* Fails for a file that cannot be read without the app. `cause` follows the file's name. */
+/* Fails for a file that cannot be read without the app's dex files. `cause` follows the file's
+ * name. */
 bool hs_android_require_app(const hs_reading *reading, const char *cause, hs_error *error);
 
 #endif

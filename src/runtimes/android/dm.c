@@ -13,15 +13,10 @@ static const struct {
     hs_art_version version;
 } editions[] = {{"", HS_ART_015}, {"api-28-30/", HS_ART_010}};
 
-/* Not a bundle or a bare dex file: those are not installed. */
-static bool is_apk(const hs_app *app, const hs_file *file)
+/* Whether it is the first dex file of an APK. A bundle or a bare dex file is not installed. */
+static bool starts_apk(const hs_dex_source *source)
 {
-    for (size_t i = 0; i < app->dexes.count; i++) {
-        const hs_dex_source *source = app->dexes.items[i].source;
-        if (source->file.path == file->path && source->zip && !strchr(source->entry.name, '/'))
-            return true;
-    }
-    return false;
+    return source->zip && strcmp(source->entry.name, "classes.dex") == 0;
 }
 
 static hs_art_profile part_in(const hs_file *apk, const hs_art_profile *whole, const hs_app *app)
@@ -65,9 +60,9 @@ bool hs_android_add_dm_files(hs_products *products, hs_build *build, const hs_pr
     size_t emitted = taken.texts.count;
     for (size_t e = 0; android && e < HS_COUNT(editions); e++) {
         hs_art_profile whole = hs_art_index(arena, bound, &android->symbols, editions[e].version);
-        for (const hs_file *apk = build->apps.items; apk < build->apps.items + build->apps.count;
-             apk++) {
-            if (!is_apk(&android->app, apk))
+        for (size_t i = 0; i < android->sources.count; i++) {
+            const hs_file *apk = &android->sources.items[i].file;
+            if (!starts_apk(&android->sources.items[i]))
                 continue;
             hs_text name = hs_path_stem(apk->path);
             hs_product dm = {

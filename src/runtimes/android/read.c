@@ -1,8 +1,11 @@
-/* Android's profiles on their way into the model: binary ones, and text rules. */
+/* Android's profiles on their way into the model: binary ones, and text rules, bare or in an AAR.
+ */
+#include "engine/build.h"
 #include "formats/art/file.h"
 #include "formats/art/naming.h"
 #include "formats/art/text.h"
 #include "formats/art/unwrap.h"
+#include "formats/dex/library.h"
 #include "runtimes/android/build.h"
 #include "runtimes/android/count.h"
 
@@ -82,9 +85,8 @@ static bool describe_binary(json_t *facts, hs_reading *reading, hs_error *error)
     return true;
 }
 
-static void report_idle(hs_reading *reading, const hs_rule_lines *idle)
+static void report_idle(hs_reading *reading, const char *path, const hs_rule_lines *idle)
 {
-    const char *path = reading->file->path;
     for (size_t i = 0; i < idle->count; i++) {
         const hs_rule_line *line = &idle->items[i];
         reading->foreign.classes += line->rule.kind == HS_RULE_CLASS;
@@ -96,23 +98,47 @@ static void report_idle(hs_reading *reading, const hs_rule_lines *idle)
         hs_warn("%s: and %zu more such rules", path, idle->count - MOST_WARNINGS);
 }
 
+static bool expand(hs_reading *reading, const char *path, const hs_rule_lines *patterns,
+                   const hs_build *build, hs_error *error)
+{
+    hs_symbols *symbols = &hs_android_build_of(build)->symbols;
+    hs_rule_lines idle = {0};
+    if (!hs_art_expand(&reading->profile, &idle, patterns, symbols, error))
+        return hs_fail_in(error, "%s", path);
+    report_idle(reading, path, &idle);
+    return true;
+}
+
 static bool read_text(hs_reading *reading, hs_error *error)
 {
-    hs_rule_lines patterns = {0}, idle = {0};
+    hs_rule_lines patterns = {0};
     if (!hs_art_read_text(&reading->profile, &patterns, reading->file, error))
         return false;
     if (patterns.count == 0)
         return true;
+    if (reading->build->apps.count)
+        return expand(reading, reading->file->path, &patterns, reading->build, error);
     const char *cause = hs_format(reading->profile.arena,
                                   "has a wildcard in line %zu, which only an app can expand",
                                   patterns.items[0].number);
-    if (!hs_android_require_app(reading, cause, error))
+    return hs_android_require_app(reading, cause, error);
+}
+
+/* With no app, the library's own classes serve for its wildcards. Its exact rules are all kept,
+ * since it may well have some for the libraries that it uses. */
+static bool read_aar(hs_reading *reading, hs_error *error)
+{
+    hs_arena *arena = reading->profile.arena;
+    hs_rule_lines patterns = {0};
+    hs_build build = *reading->build;
+    hs_file rules;
+    if (!hs_library_read_rules(&rules, arena, reading->file, error) ||
+        !hs_art_read_text(&reading->profile, &patterns, &rules, error))
         return false;
-    if (!hs_art_expand(&reading->profile, &idle, &patterns,
-                       &hs_android_build_of(reading->build)->symbols, error))
-        return hs_fail_in(error, "%s", reading->file->path);
-    report_idle(reading, &idle);
-    return true;
+    return patterns.count == 0 ||
+           ((build.apps.count ||
+             hs_build_open_for(&build, arena, build.settings, reading->file, error)) &&
+            expand(reading, rules.path, &patterns, &build, error));
 }
 
 static bool describe_text(json_t *facts, hs_reading *reading, hs_error *error)
@@ -124,6 +150,17 @@ static bool describe_text(json_t *facts, hs_reading *reading, hs_error *error)
     return true;
 }
 
+static bool describe_aar(json_t *facts, hs_reading *reading, hs_error *error)
+{
+    hs_file rules;
+    hs_reading inner = {&rules, reading->build, reading->profile};
+    json_object_set_new(facts, "profile_entry", json_string(HS_LIBRARY_RULES));
+    bool is_described = hs_library_read_rules(&rules, inner.profile.arena, reading->file, error) &&
+                        describe_text(facts, &inner, error);
+    reading->profile = inner.profile;
+    return is_described;
+}
+
 const hs_reader hs_art_profile_reader = {
     .name = "art-profile",
     .title = "an ART profile",
@@ -133,6 +170,17 @@ const hs_reader hs_art_profile_reader = {
     .recognise = hs_art_recognise,
     .read = read_binary,
     .describe = describe_binary,
+};
+
+const hs_reader hs_aar_reader = {
+    .name = "aar",
+    .title = "the rules of an Android library",
+    .runtime = &hs_android_runtime,
+    .reads_apps = true,
+    .recognition = HS_BY_CONTAINER,
+    .recognise = hs_library_has_rules,
+    .read = read_aar,
+    .describe = describe_aar,
 };
 
 const hs_reader hs_art_archive_reader = {

@@ -6,6 +6,18 @@
 #include "runtimes/android/dm.h"
 #include "runtimes/android/indexed.h"
 #include "runtimes/android/macrobenchmark.h"
+#include "runtimes/android/splits.h"
+
+/* With dex files beside it, a library is taken to be among them already. */
+static void warn_of_unused_libraries(const hs_build *build, const hs_android_build *android)
+{
+    for (size_t i = 0; build->apps.count > 1 && i < build->apps.count; i++) {
+        const hs_file *file = &build->apps.items[i];
+        if (!hs_app_is_library(&android->app) && hs_package_is_library(build->arena, file))
+            hs_warn("%s is passed over: it has class files, and %s has dex files; give one kind",
+                    file->path, android->sources.items[0].file.path);
+    }
+}
 
 static bool open_build(hs_build *build, hs_error *error)
 {
@@ -16,11 +28,13 @@ static bool open_build(hs_build *build, hs_error *error)
     bool has_mapping = build->mapping.path != NULL;
     if (!hs_package_list(&android->sources, arena, build->apps.items, build->apps.count,
                          &build->settings->dex_locations, error) ||
+        !hs_android_check_splits(build, &android->sources, error) ||
         !hs_app_load(&android->app, arena, &android->sources, error) ||
         (has_mapping && !hs_mapping_read(&android->mapping, arena, &build->mapping, error)) ||
         !hs_symbols_open(&android->symbols, arena, &android->app,
                          has_mapping ? &android->mapping : NULL, error))
         return false;
+    warn_of_unused_libraries(build, android);
     android->adopted = hs_art_profile_of_app(arena, &android->app);
     build->state = android;
     return true;
@@ -107,14 +121,15 @@ static bool stamp_app(hs_buffer *out, const hs_file *apps, size_t count,
 }
 
 static const hs_reader *const readers[] = {
-    &hs_art_profile_reader, &hs_art_archive_reader, &hs_art_text_reader, &hs_perf_reader,
-    &hs_profm_reader,       &hs_dex_reader,         &hs_mapping_reader,  NULL,
+    &hs_art_profile_reader, &hs_aar_reader,     &hs_art_archive_reader,
+    &hs_art_text_reader,    &hs_perf_reader,    &hs_profm_reader,
+    &hs_dex_reader,         &hs_mapping_reader, NULL,
 };
 
 const hs_runtime hs_android_runtime = {
     .name = "art",
     .title = "Android",
-    .app_title = "an APK, AAB, JAR or dex file",
+    .app_title = "an APK, APK set, AAB, AAR, JAR or dex file",
     .readers = readers,
     .writers = hs_android_writers,
     .recognise_app = hs_package_recognise,
@@ -130,6 +145,7 @@ const hs_runtime hs_android_runtime = {
                    "  art-001 art-005 art-009 art-010 art-015 art-016   a binary profile\n"
                    "  profm, dm      its metadata; both in an archive for `adb install-multiple`\n",
     .takes_mapping = true,
+    .app_folder = &hs_android_split_folder,
     .carrier = &hs_android_carrier,
     .rules = &hs_android_rules,
     .is_name = is_name,

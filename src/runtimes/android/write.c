@@ -15,10 +15,18 @@ static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile 
     return true;
 }
 
-static hs_art_profile index_for(const hs_writer *writer, const hs_profile *profile, hs_build *build)
+static bool index_for(hs_art_profile *out, const hs_writer *writer, const hs_profile *profile,
+                      hs_build *build, hs_error *error)
 {
-    return hs_art_index(build->arena, profile, &hs_android_build_of(build)->symbols,
+    if (hs_android_is_library(build)) {
+        hs_error_set(error, HS_USAGE, "the format %s needs dex files, and %s has class files",
+                     writer->name, build->apps.items[0].path);
+        return hs_hint(error,
+                       "a library ships its rules as text, and the app's build compiles them");
+    }
+    *out = hs_art_index(build->arena, profile, &hs_android_build_of(build)->symbols,
                         (hs_art_version)writer->variant);
+    return true;
 }
 
 static hs_bytes metadata_for(const hs_art_profile *indexed, hs_build *build)
@@ -31,8 +39,9 @@ static hs_bytes metadata_for(const hs_art_profile *indexed, hs_build *build)
 static bool write_binary(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
                          hs_build *build, hs_error *error)
 {
-    hs_art_profile indexed = index_for(writer, profile, build);
-    if (!hs_art_write(out, build->arena, &indexed, error))
+    hs_art_profile indexed;
+    if (!index_for(&indexed, writer, profile, build, error) ||
+        !hs_art_write(out, build->arena, &indexed, error))
         return false;
     if (indexed.version != HS_ART_016)
         hs_art_warn_if_large(build->arena, *out,
@@ -43,8 +52,9 @@ static bool write_binary(hs_bytes *out, const hs_writer *writer, const hs_profil
 static bool write_metadata(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
                            hs_build *build, hs_error *error)
 {
-    (void)error;
-    hs_art_profile indexed = index_for(writer, profile, build);
+    hs_art_profile indexed;
+    if (!index_for(&indexed, writer, profile, build, error))
+        return false;
     *out = metadata_for(&indexed, build);
     return true;
 }
@@ -52,9 +62,10 @@ static bool write_metadata(hs_bytes *out, const hs_writer *writer, const hs_prof
 static bool write_dm(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
                      hs_build *build, hs_error *error)
 {
-    hs_art_profile indexed = index_for(writer, profile, build);
+    hs_art_profile indexed;
     hs_bytes bare;
-    return hs_art_write(&bare, build->arena, &indexed, error) &&
+    return index_for(&indexed, writer, profile, build, error) &&
+           hs_art_write(&bare, build->arena, &indexed, error) &&
            hs_art_write_dm(out, build->arena, bare, metadata_for(&indexed, build), error);
 }
 
