@@ -12,6 +12,9 @@ static void tell_outcome(const hs_findings *findings, bool is_staged)
     for (size_t i = 0; i < findings->mended.count; i++)
         hs_note("mended %s%s", findings->mended.items[i],
                 is_staged ? " in the work tree; stage it with `git add`" : "");
+    if (findings->synthetic_rules)
+        hs_note("not checked: %s for code that only D8 or R8 makes, which class files do not have",
+                hs_format_noun(arena, findings->synthetic_rules, "rule"));
     if (findings->files.count == 0)
         hs_note("there are no rules in Gradle's usual places, and hotset.yaml names none");
     else if (findings->all.count || !is_staged)
@@ -59,13 +62,15 @@ const hs_command hs_check_command = {
     .summary = "find what is wrong with rule files, or with a package's profile",
     .usage = "[FILE...] [--staged] [--fix] [--app FILE]... [FLAG...]",
     .description =
-        "A FILE is a file or folder of rules, another profile, or a packaged APK or AAB. With\n"
-        "none, it takes those in hotset.yaml and in Gradle's usual places. Findings read\n"
+        "A FILE is a file or folder of rules, another profile, a library's AAR, or a packaged\n"
+        "app: an APK, an AAB, an .apks or a folder of splits. With none, it takes those in\n"
+        "hotset.yaml and in Gradle's usual places. Findings read\n"
         "`file:line: severity: text`. The exit code is 1 if one of them is an error.",
     .example =
         "hotset check --staged\n"
         "hotset check --app app-release.apk --mapping mapping.txt --max-unmatched-percent 20\n"
-        "hotset check app-release.aab",
+        "hotset check app-release.aab\n"
+        "hotset check libs/*.aar app-release.apk --mapping mapping.txt",
     .most_operands = HS_ANY_NUMBER,
     .settings = "@app @check reference store revision base require-base json",
     .rewordings = {{"reference", "compare the count of hot methods with this file's"},

@@ -1,5 +1,6 @@
 #include "commands/update/update.h"
 #include "cli/commands.h"
+#include "commands/check/android/strays.h"
 #include "engine/decision_text.h"
 #include "engine/products.h"
 
@@ -20,8 +21,11 @@ static bool run(hs_call *call, hs_error *error)
 {
     hs_settings_list targets;
     hs_updated *results;
-    if (!hs_call_targets(&targets, call, &call->operands, error) ||
-        !hs_update(&results, call->arena, &targets, error))
+    if (!hs_call_targets(&targets, call, &call->operands, error))
+        return false;
+    for (size_t i = 0; i < targets.count; i++)
+        hs_warn_of_stray_outputs(call->arena, &targets.items[i]);
+    if (!hs_update(&results, call->arena, &targets, error))
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         const hs_settings *settings = &targets.items[i];

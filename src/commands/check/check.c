@@ -1,6 +1,7 @@
 #include "commands/check/check.h"
 
 #include "commands/check/android/removed.h"
+#include "commands/check/android/strays.h"
 #include "commands/check/target.h"
 
 typedef struct run {
@@ -82,6 +83,8 @@ bool hs_check(hs_findings *out, hs_arena *arena, const hs_settings_list *targets
         if (!is_narrowed && !hs_check_files_add_usual(&files, first->folder, error))
             return false;
     }
+    out->is_strict = targets->count == 1 ? first->strict : request->flags->strict;
+    hs_check_strays(out, &files.strays);
     return targets->count == 1 ? check_files(&job, first, &files, error)
                                : check_several(&job, targets, &files, error);
 }

@@ -1,14 +1,11 @@
 #include "commands/check/checker.h"
 
-void hs_checker_add_profile(hs_checker *check, const hs_check_file *file, const hs_profile *profile)
+void hs_checker_add_part(hs_checker *check, hs_checked_part part)
 {
-    hs_profile_unite(&check->checked.profile, profile);
-    if (check->profile_count++ == 0)
-        check->checked.path = file->file.path;
-    if (!hs_check_file_is_at(check->arena, check->settings->reference, file)) {
-        hs_profile_unite(&check->others, profile);
-        check->other_count++;
-    }
+    hs_profile_unite(&check->checked.profile, &part.profile);
+    if (check->parts.count == 0)
+        check->checked.path = part.file.file.path;
+    HS_PUSH(check->arena, &check->parts, part);
 }
 
 bool hs_checker_asks_to_compare(const hs_checker *check)

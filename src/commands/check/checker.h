@@ -15,6 +15,16 @@ typedef struct hs_check_request {
     bool takes_all_targets;
 } hs_check_request;
 
+/* One of the files that a target's profile is made of. */
+typedef struct hs_checked_part {
+    hs_check_file file;
+    hs_profile profile;   /* bound */
+    hs_profile committed; /* as HEAD has it, if the commit changes any of the files */
+    bool has_wildcards;   /* that no app was there to expand */
+} hs_checked_part;
+
+typedef HS_LIST(hs_checked_part) hs_checked_parts;
+
 typedef struct hs_checker {
     hs_arena *arena;
     const hs_check_request *request;
@@ -22,16 +32,12 @@ typedef struct hs_checker {
     const struct hs_removed *removed; /* the classes that the staged commit removes */
     hs_checked_profile checked;       /* the files so far, united */
     hs_matching matching;
-    size_t profile_count; /* how many files `checked` is made of */
-    hs_profile others;    /* `checked` without the reference, which may be one of its files */
-    size_t other_count;
-    hs_profile committed; /* `checked` as HEAD has it */
-    hs_stores *stores;    /* shared by the targets, so that each is opened once */
-    bool has_unread;      /* some of the files could not be read, in whole or in part */
+    hs_checked_parts parts; /* of `checked` */
+    hs_stores *stores;      /* shared by the targets, so that each is opened once */
+    bool has_unread;        /* some of the files could not be read, in whole or in part */
 } hs_checker;
 
-void hs_checker_add_profile(hs_checker *check, const hs_check_file *file,
-                            const hs_profile *profile);
+void hs_checker_add_part(hs_checker *check, hs_checked_part part);
 /* Whether the user asked for a comparison with the reference. Otherwise a drop is only a warning,
  * since the files may be just a part of what the reference holds. */
 bool hs_checker_asks_to_compare(const hs_checker *check);

@@ -1,6 +1,8 @@
 #include "commands/check/collapse.h"
 
+#include "base/path.h"
 #include "engine/base_record.h"
+#include "engine/build.h"
 #include "engine/reference.h"
 #include "store/revision.h"
 
@@ -17,23 +19,32 @@ static size_t count_hot(const hs_profile *profile)
     return count;
 }
 
-void hs_check_drop(const hs_checked_profile *checked, const hs_profile *after,
-                   const hs_profile *before, const char *name, hs_severity severity)
+/* `name` says what `before` is. Returns whether there is a drop. */
+static bool report_drop(const hs_checked_profile *checked, const hs_checked_parts *parts,
+                        const hs_profile *before, const char *name, hs_severity severity)
 {
     hs_arena *arena = checked->findings->arena;
+    hs_profile after = {arena};
+    bool is_sure = true;
+    for (size_t i = 0; i < parts->count; i++) {
+        hs_profile_unite(&after, &parts->items[i].profile);
+        is_sure = is_sure && !parts->items[i].has_wildcards;
+    }
     uint32_t given = checked->build->settings->max_drop_percent;
     uint32_t limit = given == HS_NO_LIMIT ? USUAL_DROP_PERCENT : given;
-    size_t now = count_hot(after), then = count_hot(before);
-    if (now * 100 >= then * (100 - limit) || (given == HS_NO_LIMIT && then < LEAST_TO_COLLAPSE))
-        return;
-    bool is_sure = checked->wildcards.count == 0;
+    size_t now = count_hot(&after), then = count_hot(before);
+    if (parts->count == 0 || now * 100 >= then * (100 - limit) ||
+        (given == HS_NO_LIMIT && then < LEAST_TO_COLLAPSE))
+        return false;
     hs_findings_add(
-        checked->findings, checked->path, 1, is_sure ? severity : HS_WARNING, "collapse",
+        checked->findings, parts->items[0].file.file.path, 1, is_sure ? severity : HS_WARNING,
+        "collapse",
         hs_format(
             arena,
             "the profile has %s where %s has %s: a drop of %zu%%, and max-drop-percent is %u%s",
             hs_format_noun(arena, now, "hot method"), name, hs_format_count(arena, then),
             (then - now) * 100 / then, limit, is_sure ? "" : "; wildcards count only with --app"));
+    return true;
 }
 
 /* *name stays NULL if there is no reference. */
@@ -61,21 +72,86 @@ static bool find_reference(hs_reference *out, const char **name, hs_build *build
     return hs_reference_of_record(out, build, record, error);
 }
 
-bool hs_check_against_reference(const hs_checked_profile *checked, const hs_profile *after,
-                                hs_stores *stores, bool is_asked_for, hs_error *error)
+static hs_checked_parts list_recordings(const hs_checker *check, const hs_checked_parts *parts)
 {
+    hs_checked_parts recordings = {0};
+    for (size_t i = 0; i < parts->count; i++)
+        if (hs_check_file_is_fresh(check->arena, check->settings, &parts->items[i].file))
+            HS_PUSH(check->arena, &recordings, parts->items[i]);
+    return recordings;
+}
+
+static bool compare_with_head(const hs_checker *check, const hs_checked_parts *parts)
+{
+    hs_profile committed = {check->arena};
+    for (size_t i = 0; i < parts->count; i++)
+        hs_profile_unite(&committed, &parts->items[i].committed);
+    hs_build_bind(&committed, check->checked.build);
+    return report_drop(&check->checked, parts, &committed, "HEAD", HS_ERROR);
+}
+
+void hs_check_against_head(const hs_checker *check)
+{
+    hs_checked_parts recordings = list_recordings(check, &check->parts);
+    if (!compare_with_head(check, &recordings))
+        compare_with_head(check, &check->parts);
+}
+
+static bool is_list_of(const hs_file *file, const hs_profile *profile, hs_build *build)
+{
+    const hs_writer *writer = &build->runtime->writers[0];
+    hs_bytes list;
+    hs_error ignored;
+    return writer->write(&list, writer, profile, build, &ignored) &&
+           hs_text_equal(list, file->bytes);
+}
+
+/* An export can be among the recordings too. It has the very bytes of a record's list, and is not
+ * the input that the record has its entries from. A --reference does not tell its inputs. */
+static bool is_export(const hs_file *file, const hs_reference *reference, hs_build *build)
+{
+    for (size_t i = 0; i < reference->published.entries.count; i++) {
+        hs_text input = hs_origin_fact(reference->published.entries.items[i].origin, HS_FACT_INPUT);
+        if (hs_text_is(hs_text_after_last(input, '/'), hs_path_name(file->path)))
+            return false;
+    }
+    hs_profile current = hs_profile_without_absent(build->arena, &reference->bound);
+    return !build->settings->reference &&
+           (is_list_of(file, &reference->published, build) || is_list_of(file, &current, build));
+}
+
+static hs_checked_parts choose_parts(const hs_checker *check, const hs_checked_parts *parts,
+                                     const hs_reference *reference, hs_build *build)
+{
+    hs_checked_parts fresh = list_recordings(check, parts), recordings = {0};
+    for (size_t i = 0; i < fresh.count; i++)
+        if (!is_export(&fresh.items[i].file.file, reference, build))
+            HS_PUSH(check->arena, &recordings, fresh.items[i]);
+    return recordings.count ? recordings : *parts;
+}
+
+bool hs_check_against_reference(const hs_checker *check, const hs_checked_profile *checked,
+                                const hs_checked_parts *parts, hs_error *error)
+{
+    hs_checked_parts others = {0};
+    for (size_t i = 0; i < parts->count; i++)
+        if (!hs_check_file_is_at(check->arena, check->settings->reference, &parts->items[i].file))
+            HS_PUSH(check->arena, &others, parts->items[i]);
     hs_reference reference;
     const char *name = NULL;
     hs_error failure = {0};
-    if (find_reference(&reference, &name, checked->build, stores, &failure)) {
-        if (name)
-            hs_check_drop(checked, after, &reference.bound, name,
-                          is_asked_for ? HS_ERROR : HS_WARNING);
-        return true;
+    bool is_asked_for = hs_checker_asks_to_compare(check);
+    if (others.count &&
+        !find_reference(&reference, &name, checked->build, check->stores, &failure)) {
+        if (is_asked_for)
+            *error = failure;
+        else
+            hs_warn("the hot methods are not compared with the reference: %s", failure.message);
+        return !is_asked_for;
     }
-    if (is_asked_for)
-        *error = failure;
-    else
-        hs_warn("the hot methods are not compared with the reference: %s", failure.message);
-    return !is_asked_for;
+    if (name) {
+        hs_checked_parts chosen = choose_parts(check, &others, &reference, checked->build);
+        report_drop(checked, &chosen, &reference.bound, name, is_asked_for ? HS_ERROR : HS_WARNING);
+    }
+    return true;
 }

@@ -1,17 +1,16 @@
 /* Finding that a profile has far fewer hot methods than it had, as after a recording that ended
- * early. */
+ * early. Where a target has fresh recordings, it is they that are compared: its other files may
+ * hold the exported reference, which would make up for all that they lack. */
 #ifndef HS_COMMANDS_CHECK_COLLAPSE_H
 #define HS_COMMANDS_CHECK_COLLAPSE_H
 
-#include "commands/check/checked.h"
-#include "engine/target.h"
+#include "commands/check/checker.h"
 
-/* Compares the hot methods of two bound profiles. `name` says what `before` is. */
-void hs_check_drop(const hs_checked_profile *checked, const hs_profile *after,
-                   const hs_profile *before, const char *name, hs_severity severity);
-/* The same for `after` and the target's reference, if it has one. Unless `is_asked_for`, a drop and
- * a reference that cannot be read are only warnings. */
-bool hs_check_against_reference(const hs_checked_profile *checked, const hs_profile *after,
-                                hs_stores *stores, bool is_asked_for, hs_error *error);
+/* Compares the staged files with themselves in HEAD. */
+void hs_check_against_head(const hs_checker *check);
+/* Compares `parts`, which `checked` is made of, with the target's reference if it has one. Unless
+ * that was asked for, a drop and a reference that cannot be read are only warnings. */
+bool hs_check_against_reference(const hs_checker *check, const hs_checked_profile *checked,
+                                const hs_checked_parts *parts, hs_error *error);
 
 #endif

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "commands/check/android/gradle.h"
+#include "commands/check/android/splits.h"
+#include "engine/products.h"
 #include "engine/readers.h"
 
 void hs_check_files_add(hs_check_files *files, hs_check_file file)
@@ -20,6 +22,16 @@ static void add_path(hs_check_files *files, const char *path, const hs_staged_fi
         (hs_check_file){{path}, hs_path_resolve(files->resolved.arena, path), is_named, staged});
 }
 
+/* A file that was found in a folder. A search takes only those in Gradle's places. */
+static void add_found(hs_check_files *files, const char *path, const char *whole,
+                      const hs_staged_file *staged, bool is_search)
+{
+    if (!is_search || hs_check_is_gradle_path(whole))
+        add_path(files, path, staged, is_search);
+    if (hs_check_is_stray_path(whole) && !hs_strings_have(&files->strays, path))
+        HS_PUSH(files->resolved.arena, &files->strays, path);
+}
+
 /* Links to folders are not followed. */
 static bool add_from_tree(hs_check_files *files, const char *folder, bool is_search, unsigned depth,
                           hs_error *error)
@@ -33,8 +45,8 @@ static bool add_from_tree(hs_check_files *files, const char *folder, bool is_sea
         const char *name = names.items[i], *path = hs_path_join(arena, folder, name);
         const char *whole = hs_path_join(arena, resolved, name);
         hs_file_kind kind = name[0] == '.' ? HS_FILE_MISSING : hs_file_kind_of(path);
-        if (kind == HS_FILE_REGULAR && (!is_search || hs_check_is_gradle_path(whole)))
-            add_path(files, path, NULL, is_search);
+        if (kind == HS_FILE_REGULAR)
+            add_found(files, path, whole, NULL, is_search);
         /* A project may itself be in a folder called src. */
         bool is_entered =
             kind == HS_FILE_FOLDER && depth < HS_MAX_FOLDER_DEPTH &&
@@ -66,9 +78,8 @@ static void add_from_index(hs_check_files *files, const char *folder, bool is_se
     for (size_t i = 0; i < files->staged->files.count; i++) {
         const hs_staged_file *file = &files->staged->files.items[i];
         hs_text whole = spell_whole(&scratch, working_folder, file->path);
-        if (hs_text_starts(whole, top) && hs_path_name(file->path)[0] != '.' &&
-            (!is_search || hs_check_is_gradle_path(whole.data)))
-            add_path(files, file->path, file, is_search);
+        if (hs_text_starts(whole, top) && hs_path_name(file->path)[0] != '.')
+            add_found(files, file->path, whole.data, file, is_search);
     }
 }
 
@@ -88,8 +99,13 @@ bool hs_check_files_add_usual(hs_check_files *files, const char *folder, hs_erro
 static bool add_given(hs_check_files *files, const char *path, bool is_named, hs_error *error)
 {
     hs_file_kind kind = hs_file_kind_of(path);
+    hs_strings of_splits = is_named && !files->staged
+                               ? hs_check_list_splits(files->resolved.arena, path)
+                               : (hs_strings){0};
+    for (size_t i = 0; i < of_splits.count; i++)
+        add_path(files, of_splits.items[i], NULL, i == 0);
     if (kind == HS_FILE_FOLDER)
-        return add_folder(files, path, false, error);
+        return of_splits.count || add_folder(files, path, false, error);
     const hs_staged_file *staged = files->staged ? hs_staged_find(files->staged, path) : NULL;
     if (files->staged && !staged)
         return !is_named || hs_fail(error, HS_BAD_INPUT, "%s is not in git's index", path) ||
@@ -162,7 +178,7 @@ bool hs_check_files_read(hs_check_files *files, hs_error *error)
     for (size_t i = 0; i < files->all.count; i++) {
         hs_check_file file = files->all.items[i];
         if (!files->staged &&
-            !hs_file_read(&file.file, files->resolved.arena, file.file.path, error))
+            !hs_check_read_file(&file.file, files->resolved.arena, file.file.path, error))
             return false;
         if (file.is_named || hs_check_holds_rules(&file.file))
             files->all.items[kept++] = file;
@@ -174,6 +190,30 @@ bool hs_check_files_read(hs_check_files *files, hs_error *error)
 bool hs_check_file_is_at(hs_arena *arena, const char *path, const hs_check_file *file)
 {
     return path && strcmp(hs_path_resolve(arena, path), file->resolved) == 0;
+}
+
+/* A link counts as being where it is, and also where it leads. */
+static bool is_among(hs_arena *arena, const hs_strings *paths, const hs_check_file *file)
+{
+    const char *folder = hs_path_resolve(arena, hs_path_folder(arena, file->file.path));
+    for (size_t i = 0; i < paths->count; i++) {
+        hs_text top = hs_text_of(hs_format(arena, "%s/", hs_path_resolve(arena, paths->items[i])));
+        if (hs_text_starts(hs_text_of(hs_format(arena, "%s/", folder)), top) ||
+            hs_text_starts(hs_text_of(hs_format(arena, "%s/", file->resolved)), top))
+            return true;
+    }
+    return false;
+}
+
+bool hs_check_file_is_fresh(hs_arena *arena, const hs_settings *target, const hs_check_file *file)
+{
+    for (size_t i = 0; i < target->emits.count; i++)
+        if (hs_check_file_is_at(arena, strchr(target->emits.items[i], '=') + 1, file))
+            return false;
+    if (target->out &&
+        hs_check_file_is_at(arena, hs_path_join(arena, target->out, HS_LIST_FILE), file))
+        return false;
+    return is_among(arena, &target->fresh, file);
 }
 
 bool hs_check_holds_rules(const hs_file *file)

@@ -12,6 +12,7 @@ typedef struct hs_check_file {
     const char *resolved;
     bool is_named;                /* otherwise it only counts if it holds rules */
     const hs_staged_file *staged; /* NULL without --staged */
+    bool is_packed;               /* its bytes are the rules that the file, an AAR, holds */
     hs_bytes committed;           /* with --staged: what HEAD has in its place */
 } hs_check_file;
 
@@ -20,9 +21,10 @@ typedef struct hs_check_files {
     hs_names resolved;          /* set its arena at first, */
     const hs_staged *staged;    /* and this, which may be NULL */
     HS_LIST(hs_check_file) all; /* numbered as `resolved` */
+    hs_strings strays;          /* the files in Gradle's rules folders that do not belong there */
 } hs_check_files;
 
-/* Files, and folders of rules. One that is missing is HS_BAD_INPUT. */
+/* Files, and folders of rules or of splits. One that is missing is HS_BAD_INPUT. */
 bool hs_check_files_add_named(hs_check_files *files, const hs_strings *paths, hs_error *error);
 /* The target's `rules`, and what there is of its `reference`, `emit` and `fresh`. */
 bool hs_check_files_add_configured(hs_check_files *files, const hs_settings *target,
@@ -36,6 +38,8 @@ bool hs_check_files_read(hs_check_files *files, hs_error *error);
 
 /* `path` may be NULL. */
 bool hs_check_file_is_at(hs_arena *arena, const char *path, const hs_check_file *file);
+/* Whether it is one of the target's `fresh`, and not one of its outputs. */
+bool hs_check_file_is_fresh(hs_arena *arena, const hs_settings *target, const hs_check_file *file);
 /* Whether it is taken for text rules, as any file of no other format is. */
 bool hs_check_holds_rules(const hs_file *file);
 

@@ -83,10 +83,12 @@ json_t *hs_findings_describe(const hs_findings *findings)
                       text_if_any(finding->package), "rule", text_if_any(finding->rule), "nearest",
                       text_if_any(finding->nearest)));
     }
-    return hs_json_own(findings->arena,
-                       json_pack("{si so so so so so}", "schema", SCHEMA, "errors",
-                                 hs_json_count(findings->counts[HS_ERROR]), "warnings",
-                                 hs_json_count(findings->counts[HS_WARNING]), "files",
-                                 hs_json_strings(&findings->files), "mended",
-                                 hs_json_strings(&findings->mended), "findings", all));
+    return hs_json_own(
+        findings->arena,
+        json_pack("{si so so so* so so so}", "schema", SCHEMA, "errors",
+                  hs_json_count(findings->counts[HS_ERROR]), "warnings",
+                  hs_json_count(findings->counts[HS_WARNING]), "synthetic_rules",
+                  findings->synthetic_rules ? hs_json_count(findings->synthetic_rules) : NULL,
+                  "files", hs_json_strings(&findings->files), "mended",
+                  hs_json_strings(&findings->mended), "findings", all));
 }

@@ -22,6 +22,7 @@ typedef struct hs_findings {
     HS_LIST(hs_finding) all;
     size_t counts[HS_SEVERITY_COUNT];
     hs_strings files, mended;
+    size_t synthetic_rules; /* those for code that D8 has yet to make of a library */
 } hs_findings;
 
 /* The result is valid until the next one is added. */

@@ -1,5 +1,6 @@
 #include "commands/check/target.h"
 
+#include "commands/check/android/library.h"
 #include "commands/check/android/package.h"
 #include "commands/check/android/required.h"
 #include "commands/check/android/rules.h"
@@ -27,7 +28,7 @@ static void check_other(hs_checker *check, const hs_check_file *file)
                 own.path);
     } else if (is_sound && hs_check_read_profile(&own.profile, own.build, &file->file, &failure)) {
         hs_check_entries(&check->matching, &own);
-        hs_checker_add_profile(check, file, &own.profile);
+        hs_checker_add_part(check, (hs_checked_part){*file, own.profile});
     } else {
         hs_findings_add_failure(own.findings, own.path, "syntax", &failure);
         check->has_unread = true;
@@ -51,14 +52,11 @@ static bool check_whole(hs_checker *check, const hs_check_files *files, hs_error
         return true;
     if (!hs_check_required(checked, error))
         return false;
-    if (files->staged) {
-        hs_build_bind(&check->committed, checked->build);
-        hs_check_drop(checked, &checked->profile, &check->committed, "HEAD", HS_ERROR);
-    }
+    if (files->staged)
+        hs_check_against_head(check);
     const hs_settings *flags = check->request->flags;
-    bool is_compared = check->other_count && (!files->staged || flags->reference || flags->base);
-    return !is_compared || hs_check_against_reference(checked, &check->others, check->stores,
-                                                      hs_checker_asks_to_compare(check), error);
+    bool is_compared = !files->staged || flags->reference || flags->base;
+    return !is_compared || hs_check_against_reference(check, checked, &check->parts, error);
 }
 
 /* hotset.yaml names what a build makes, and the check may come before the build. */
@@ -80,6 +78,17 @@ static void drop_unbuilt(hs_settings *target, const hs_check_request *request)
     }
 }
 
+typedef enum file_kind { PACKAGE, LIBRARY, RULES, OTHER, KIND_COUNT } file_kind;
+
+static file_kind kind_of(hs_arena *arena, const hs_file *file)
+{
+    if (hs_check_is_package(arena, file))
+        return PACKAGE;
+    if (hs_check_is_library(arena, file))
+        return LIBRARY;
+    return hs_check_holds_rules(file) ? RULES : OTHER;
+}
+
 bool hs_check_target(hs_findings *findings, const hs_check_request *request, hs_settings target,
                      const hs_check_files *files, const struct hs_removed *removed,
                      hs_stores *stores, hs_error *error)
@@ -92,21 +101,22 @@ bool hs_check_target(hs_findings *findings, const hs_check_request *request, hs_
     findings->is_strict = target.strict;
 
     hs_settings for_rules = target;
-    bool *are_packages = HS_NEW(arena, bool, files->all.count);
+    file_kind *kinds = HS_NEW(arena, file_kind, files->all.count);
+    hs_strings paths[KIND_COUNT] = {0};
     for (size_t i = 0; i < files->all.count; i++) {
-        are_packages[i] = hs_check_is_package(arena, &files->all.items[i].file);
-        /* Named beside a package, rules are matched against that. */
-        if (are_packages[i] && for_rules.apps.count == 0 && !files->staged)
-            for_rules.apps = (hs_strings){&files->all.items[i].file.path, 1};
+        kinds[i] = kind_of(arena, &files->all.items[i].file);
+        HS_PUSH(arena, &paths[kinds[i]], files->all.items[i].file.path);
     }
+    /* Rules are matched against a package that is named beside them, or else the libraries. */
+    if (for_rules.apps.count == 0 && !files->staged)
+        for_rules.apps =
+            paths[PACKAGE].count ? (hs_strings){paths[PACKAGE].items, 1} : paths[LIBRARY];
     hs_build build;
     hs_checker check = {arena,
                         request,
                         &target,
                         removed,
                         {findings, &build, target.config ? target.config : ".", {arena}},
-                        .others.arena = arena,
-                        .committed.arena = arena,
                         .stores = stores};
     if (!hs_build_open(&build, arena, &for_rules, error))
         return false;
@@ -114,15 +124,17 @@ bool hs_check_target(hs_findings *findings, const hs_check_request *request, hs_
     for (size_t i = 0; is_checked && i < files->all.count; i++) {
         const hs_check_file *file = &files->all.items[i];
         hs_findings_add_file(findings, file->file.path);
-        if (are_packages[i])
-            is_checked = hs_check_package(&check, file, error);
-        else if (hs_check_holds_rules(&file->file))
+        if (kinds[i] == PACKAGE)
+            is_checked = hs_check_package(&check, file, files, error);
+        else if (kinds[i] == LIBRARY && paths[PACKAGE].count == 0)
+            is_checked = hs_check_library(&check, *file, files->all.count == 1, error);
+        else if (kinds[i] == RULES)
             is_checked = hs_check_rules(&check, *file, needs_committed, error);
-        else
+        else if (kinds[i] == OTHER)
             check_other(&check, file);
     }
     if (!is_checked || !hs_check_apps(&check, files, error))
         return false;
-    return (files->all.count && check.profile_count + check.matching.rules == 0) ||
+    return (files->all.count && check.parts.count + check.matching.rules == 0) ||
            check_whole(&check, files, error);
 }

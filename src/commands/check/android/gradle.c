@@ -7,16 +7,33 @@ static hs_text take_last(hs_text *path)
     return last;
 }
 
+static bool is_rules_folder(hs_text path)
+{
+    if (!hs_text_is(take_last(&path), "baselineProfiles"))
+        return false;
+    if (hs_text_is(take_last(&path), "generated"))
+        take_last(&path);
+    return hs_text_is(take_last(&path), "src");
+}
+
 bool hs_check_is_gradle_path(const char *path)
 {
-    hs_text rest = hs_text_of(path), name = take_last(&rest), above = take_last(&rest);
-    if (hs_text_is(above, "baselineProfiles") && hs_text_ends(name, HS_TEXT(".txt"))) {
-        if (hs_text_is(take_last(&rest), "generated"))
-            take_last(&rest);
-    } else if (!hs_text_is(name, "baseline-prof.txt") && !hs_text_is(name, "startup-prof.txt")) {
+    hs_text rest = hs_text_of(path), name = take_last(&rest);
+    if (is_rules_folder(rest))
+        return hs_text_ends(name, HS_TEXT(".txt"));
+    take_last(&rest);
+    return hs_text_is(take_last(&rest), "src") &&
+           (hs_text_is(name, "baseline-prof.txt") || hs_text_is(name, "startup-prof.txt"));
+}
+
+bool hs_check_is_stray_path(const char *path)
+{
+    hs_text rest = hs_text_of(path);
+    if (hs_text_ends(take_last(&rest), HS_TEXT(".txt")))
         return false;
-    }
-    return hs_text_is(take_last(&rest), "src");
+    while (rest.size && !is_rules_folder(rest))
+        take_last(&rest);
+    return rest.size > 0;
 }
 
 bool hs_check_may_lead_to_rules(const char *folder, hs_text name)

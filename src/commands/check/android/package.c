@@ -2,12 +2,14 @@
 
 #include "base/path.h"
 #include "commands/check/android/embedded.h"
+#include "commands/check/android/library.h"
+#include "commands/check/android/reach.h"
 #include "commands/check/android/required.h"
 #include "commands/check/android/size.h"
 #include "commands/check/collapse.h"
 #include "engine/build.h"
 #include "formats/dex/package.h"
-#include "runtimes/android/android.h"
+#include "runtimes/android/build.h"
 
 static void report_no_profile(hs_findings *findings, const char *path, hs_severity severity)
 {
@@ -16,7 +18,8 @@ static void report_no_profile(hs_findings *findings, const char *path, hs_severi
                     "assets/dexopt/baseline.prof, a bundle under BUNDLE-METADATA/");
 }
 
-bool hs_check_package(const hs_checker *check, const hs_check_file *file, hs_error *error)
+bool hs_check_package(const hs_checker *check, const hs_check_file *file,
+                      const hs_check_files *files, hs_error *error)
 {
     hs_settings settings = *check->settings;
     settings.apps = settings.dex_locations = (hs_strings){0};
@@ -32,15 +35,19 @@ bool hs_check_package(const hs_checker *check, const hs_check_file *file, hs_err
         return false;
     if (!hs_check_embedded(&is_sound, &checked, &file->file))
         report_no_profile(checked.findings, checked.path, HS_ERROR);
+    if (is_sound && !hs_check_read_profile(&checked.profile, &build, &file->file, error))
+        return false;
+    for (size_t i = 0; i < files->all.count; i++)
+        if (hs_check_is_library(check->arena, &files->all.items[i].file))
+            hs_check_reach(&checked, &files->all.items[i].file);
     if (!is_sound)
         return true;
-    if (!hs_check_read_profile(&checked.profile, &build, &file->file, error) ||
-        !hs_check_required(&checked, error))
+    if (!hs_check_required(&checked, error))
         return false;
     hs_check_methods(&checked);
+    hs_checked_parts whole = {&(hs_checked_part){*file, checked.profile}, 1};
     return hs_check_size(&checked, error) &&
-           hs_check_against_reference(&checked, &checked.profile, check->stores,
-                                      hs_checker_asks_to_compare(check), error);
+           hs_check_against_reference(check, &checked, &whole, error);
 }
 
 bool hs_check_is_package(hs_arena *arena, const hs_file *file)
@@ -48,7 +55,14 @@ bool hs_check_is_package(hs_arena *arena, const hs_file *file)
     hs_dex_sources sources;
     hs_error ignored;
     return hs_zip_recognise(file->bytes) &&
-           hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored);
+           hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored) &&
+           !sources.items[0].is_library;
+}
+
+static bool has_path(const hs_check_files *files, const char *path)
+{
+    hs_text resolved = hs_text_of(hs_path_resolve(files->resolved.arena, path));
+    return hs_names_find(&files->resolved, resolved) != HS_NONE;
 }
 
 bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *error)
@@ -59,9 +73,11 @@ bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *err
     bool is_sound = false;
     if (build->runtime != &hs_android_runtime || build->apps.count == 0)
         return true;
+    if (hs_android_is_library(build))
+        return files->all.count || hs_check_library_apps(check, error);
     for (const hs_file *app = first; !embedding && app < first + build->apps.count; app++) {
-        hs_text resolved = hs_text_of(hs_path_resolve(check->arena, app->path));
-        bool is_checked = hs_names_find(&files->resolved, resolved) != HS_NONE;
+        bool is_checked =
+            has_path(files, app->path) || has_path(files, hs_path_folder(check->arena, app->path));
         if (!is_checked && hs_zip_recognise(app->bytes) &&
             hs_check_embedded(&is_sound, checked, app))
             embedding = app;
@@ -78,8 +94,9 @@ bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *err
                           check->request->flags->apps.count ? HS_ERROR : HS_WARNING);
     if (!embedding || !is_sound)
         return true;
-    check->other_count++;
-    bool is_read = hs_check_read_profile(&checked->profile, build, embedding, error);
-    check->others = checked->profile;
-    return is_read;
+    hs_checked_part part = {{*embedding, hs_path_resolve(check->arena, embedding->path)}};
+    if (!hs_check_read_profile(&part.profile, build, embedding, error))
+        return false;
+    hs_checker_add_part(check, part);
+    return true;
 }

@@ -1,12 +1,13 @@
-/* Checking the profile that an APK or bundle embeds. */
+/* Checking the profile that an APK, a set of them or a bundle embeds. */
 #ifndef HS_COMMANDS_CHECK_ANDROID_PACKAGE_H
 #define HS_COMMANDS_CHECK_ANDROID_PACKAGE_H
 
 #include "commands/check/checker.h"
 
 bool hs_check_is_package(hs_arena *arena, const hs_file *file);
-/* For a package among the files. It is its own app. */
-bool hs_check_package(const hs_checker *check, const hs_check_file *file, hs_error *error);
+/* For a package among `files`. It is its own app, and the libraries among them are held to it. */
+bool hs_check_package(const hs_checker *check, const hs_check_file *file,
+                      const hs_check_files *files, hs_error *error);
 /* For the packages that are given as --app. Beside rules, an app need not be the one that ships, so
  * it may lack a profile. With no files, its profile is what is checked. */
 bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *error);

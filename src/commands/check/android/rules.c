@@ -16,7 +16,9 @@ static bool fix(hs_checker *check, hs_check_file *file, hs_error *error)
     hs_file saved = file->file;
     hs_rule_file rules;
     hs_error ignored;
-    if (hs_file_kind_of(saved.path) != HS_FILE_REGULAR)
+    if (file->is_packed)
+        hs_note("%s is not mended: mend the rules in its sources", saved.path);
+    if (file->is_packed || hs_file_kind_of(saved.path) != HS_FILE_REGULAR)
         return true;
     if (file->staged && !hs_file_read(&saved, check->arena, saved.path, error))
         return false;
@@ -34,13 +36,13 @@ static bool fix(hs_checker *check, hs_check_file *file, hs_error *error)
     return hs_output_write(saved.path, mended, error);
 }
 
-static void add_committed(hs_checker *check, const hs_check_file *file)
+static void read_committed(hs_profile *out, const hs_check_file *file)
 {
     hs_rule_file rules;
     hs_error ignored;
-    if (hs_rule_file_read(&rules, check->arena, &(hs_file){file->file.path, file->committed},
+    if (hs_rule_file_read(&rules, out->arena, &(hs_file){file->file.path, file->committed},
                           &ignored))
-        hs_rule_file_collect(&check->committed, &(hs_rule_lines){0}, &rules);
+        hs_rule_file_collect(out, &(hs_rule_lines){0}, &rules);
 }
 
 bool hs_check_rules(hs_checker *check, hs_check_file file, bool needs_committed, hs_error *error)
@@ -57,7 +59,8 @@ bool hs_check_rules(hs_checker *check, hs_check_file file, bool needs_committed,
         return true;
     }
     check->has_unread = check->has_unread || rules.has_fatal_problem;
-    hs_check_form(findings, &rules, check->settings->order, hs_check_is_gradle_path(file.resolved));
+    hs_check_form(findings, &rules, check->settings->order,
+                  file.is_packed || hs_check_is_gradle_path(file.resolved));
     hs_check_removed(findings, &rules, check->removed);
     size_t wildcard_count = check->checked.wildcards.count;
     hs_profile profile = hs_check_match_rules(&check->matching, &check->checked, &rules);
@@ -66,8 +69,10 @@ bool hs_check_rules(hs_checker *check, hs_check_file file, bool needs_committed,
         check->checked.wildcards.count = wildcard_count;
         return true;
     }
-    hs_checker_add_profile(check, &file, &profile);
+    hs_checked_part part = {
+        file, profile, {check->arena}, check->checked.wildcards.count > wildcard_count};
     if (needs_committed)
-        add_committed(check, &file);
+        read_committed(&part.committed, &file);
+    hs_checker_add_part(check, part);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "commands/check/checked.h"
 
 /* Compiles the profile for its app, and holds it to max-code-bytes and max-profile-bytes. Does
- * nothing unless the app is Android's. */
+ * nothing unless the app is dex files. */
 bool hs_check_size(const hs_checked_profile *checked, hs_error *error);
 void hs_check_compiled_size(const hs_checked_profile *checked, uint64_t size);
 /* Checks the size of a file if it is a binary profile. Sets *lacks_names if it is one and there is

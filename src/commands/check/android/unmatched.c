@@ -2,6 +2,7 @@
 
 #include "commands/check/android/nearest.h"
 #include "engine/build.h"
+#include "formats/dex/synthetic.h"
 #include "runtimes/android/build.h"
 
 typedef struct package {
@@ -103,9 +104,14 @@ hs_profile hs_check_match_rules(hs_matching *matching, hs_checked_profile *check
         const hs_written_line *line = &rules->lines.items[number - 1];
         if (line->rule.kind == HS_RULE_NONE || line->repeats)
             continue;
-        matching->rules++;
         bool has_chosen = hs_rule_is_pattern(&line->rule) && !hs_bits_has(&idle_lines, number);
-        if (!has_chosen && !is_known(&profile, &line->rule, &android->symbols))
+        bool is_matched = has_chosen || is_known(&profile, &line->rule, &android->symbols);
+        if (!is_matched && hs_synthetic_is_possible(&android->symbols, line->rule.name)) {
+            checked->findings->synthetic_rules++;
+            continue;
+        }
+        matching->rules++;
+        if (!is_matched)
             hs_bits_add(&unmatched, arena, number);
     }
     matching->unmatched += hs_bits_count(&unmatched);
