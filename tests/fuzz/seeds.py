@@ -11,6 +11,7 @@ from pathlib import Path
 
 from apps.test_packaging import manifest
 from dartino import programs
+from libraries import jars
 from mappings.test_what_r8_does import IN_DEX, MAPPING
 from mlpd import log_writer as log
 from mlpd import test_data_versions as log_events
@@ -120,6 +121,9 @@ def prepare():
     dex_writer.rules("source.txt", IN_DEX)
     dex_writer.archive("app.apk", {"classes.dex": read("app.dex")})
     programs.save("app.prof", converted("rules.txt", "art-015", "--app", "app.apk"))
+    programs.save("shipped.apk", jars.zipped({"classes.dex": read("app.dex")} | {
+        f"assets/dexopt/baseline.{name}": converted("everything.txt", form, "--app", "app.apk")
+        for name, form in (("prof", "art-010"), ("profm", "profm"))}))
     for fresh in "rules.txt", "everything.txt":
         hotset("update", "--store=store", "--revision=old", "--app=app.dex", "--out=made",
                "--fresh", fresh, "--expire-after=9")
@@ -140,7 +144,8 @@ def package():
     metadata = converted("rules.txt", "profm", "--app", "app.apk")
     constants = b"\1\0\3run" + b"\1\0\3()V" + b"\5" + bytes(8) + b"\7\0\1"
     method = struct.pack(">5HI", 1, 1, 2, 1, 1, 2) + b"ab"
-    class_file = b"\xca\xfe\xba\xbe\0\0\0\x34\0\6" + constants + bytes(8) + (b"\0\1" + method) * 2
+    class_file = (b"\xca\xfe\xba\xbe\0\0\0\x34\0\6" + constants + struct.pack(">4H", 0, 5, 0, 0)
+                  + (b"\0\1" + method) * 2)
     for members in (
         {"AndroidManifest.xml": manifest("maps"), "classes.dex": code, "classes2.dex": code},
         {"classes.dex": read("app.dex"), "assets/dexopt/baseline.prof": profile,
@@ -148,11 +153,24 @@ def package():
         {"base/dex/classes.dex": code, "maps/dex/classes.dex": code,
          "BUNDLE-METADATA/com.android.tools.build.profiles/baseline.prof": with_plain_body(
              converted("everything.txt", "art-010", "--app", "small.dex"))},
+        {"splits/base-master.apk": read("app.apk"), "splits/base-master_2.apk": b"",
+         "standalones/standalone.apk": b""},
         {"primary.prof": profile, "primary.profm": metadata},
         {"a/B.class": class_file, "META-INF/versions/9/a/B.class": class_file},
     ):
         yield joined(*(f"{name}\n".encode() + content for name, content in members.items()))
     yield read(dex_writer.archive("deflated.zip", {"classes.dex": code}))
+
+
+def library():
+    classes = {"a/B.class": jars.class_file("a/B", ["run()V", "lambda$run$0([JLa/I;)I"], ["a/I"],
+                                            ["java/lang/invoke/LambdaMetafactory"]),
+               "a/I.class": jars.class_file("a/I", ["go()V"])}
+    rules = (b"HSPLa/**->**(**)**\nLa/B$2;\nLa/-$$Lambda$B$x;\nHLa/B;->go()V\n"
+             b"HLa/B;->lambda$run$0$a-B([JLa/I;)I\nHLa/B;-><init>(La/B-IA;)V\n")
+    for members in (classes, {"classes.jar": jars.zipped(classes)}):
+        yield joined(*(f"{name}\n".encode() + content
+                       for name, content in (members | {"baseline-prof.txt": rules}).items()))
 
 
 def mapping():
@@ -281,5 +299,5 @@ def gzipped():
     yield gzip.compress(read("store/default/named/old/reference.txt"), mtime=0)
 
 
-TARGETS = [dex, package, mapping, art, rules, aprof, assembly, mlpd, perf, dartino, config, store,
-           outline, ages, gzipped]
+TARGETS = [dex, package, library, mapping, art, rules, aprof, assembly, mlpd, perf, dartino, config,
+           store, outline, ages, gzipped]
