@@ -1,5 +1,6 @@
 #include "commands/export.h"
 #include "cli/commands.h"
+#include "commands/check/android/strays.h"
 #include "engine/decision_text.h"
 #include "engine/products.h"
 #include "store/revision.h"
@@ -31,6 +32,7 @@ static bool run(hs_call *call, hs_error *error)
         return false;
     take_only_flags(&settings, &call->settings);
     call->is_aside = hs_products_take_standard_output(&settings);
+    hs_warn_of_stray_outputs(arena, &settings);
     if (!hs_export(&result, arena, &settings, error))
         return false;
     if (!result.found.has_reference) {

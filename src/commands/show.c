@@ -19,16 +19,19 @@ static void describe_size(json_t *facts, hs_profile_size size)
 
 static void describe_profile(json_t *facts, const hs_profile *profile, const hs_build *build)
 {
-    size_t startup = 0, absent = 0;
+    size_t startup = 0, absent = 0, unchecked = 0;
     for (size_t i = 0; i < profile->entries.count; i++) {
         startup += (profile->entries.items[i].flags & HS_STARTUP) != 0;
         absent += !hs_entry_is_in_build(&profile->entries.items[i]);
+        unchecked += profile->entries.items[i].presence == HS_UNCHECKED;
     }
     describe_size(facts, hs_profile_measure(profile));
     if (startup)
         hs_json_set_count(facts, "startup_methods", startup);
     if (build->apps.count)
         hs_json_set_count(facts, "not_in_app", absent);
+    if (build->is_library)
+        hs_json_set_count(facts, "synthetic", unchecked);
     hs_groups packages = hs_groups_count(build->arena, profile, build->runtime, MOST_GROUPS);
     json_object_set_new(facts, "packages", hs_groups_to_json(&packages));
 }
@@ -73,8 +76,10 @@ bool hs_show(json_t **out, hs_arena *arena, const hs_settings *settings, const c
     json_t *facts = *out = hs_json_own(arena, json_pack("{si}", "schema", 1));
     json_object_set_new(facts, "format", json_string(is_app ? "app" : reader->name));
     json_object_set_new(facts, "kind",
-                        is_app ? json_sprintf("an app for %s", build.runtime->title)
-                               : json_string(reader->title));
+                        is_app
+                            ? json_sprintf("%s for %s", build.is_library ? "a library" : "an app",
+                                           build.runtime->title)
+                            : json_string(reader->title));
     if (is_app)
         json_object_set_new(facts, "app", hs_build_describe(&build));
     if (is_app && !reader->reads_apps)

@@ -145,13 +145,15 @@ bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const 
         if (!unknown && entry->presence != HS_UNCHECKED && entry->presence < HS_SHRUNK)
             unknown = entry;
     }
-    if (!unknown || known * 10 >= checked || build->settings->force)
+    /* A library is recorded within an app, and may be a small part of that. */
+    bool fits = build->is_library ? known > 0 : known * 10 >= checked;
+    if (!unknown || fits || build->settings->force)
         return true;
     hs_error_set(error, HS_BAD_INPUT, "%s does not fit %s, which knows %s of its %s entries", name,
                  build->apps.items[0].path, hs_format_count(build->arena, known),
                  hs_format_count(build->arena, checked));
     hs_error_set_detail(error, "it has no %.*s, for one", HS_SHOW(unknown->name));
-    if (build->runtime->takes_mapping && !build->mapping.path)
+    if (build->runtime->takes_mapping && !build->mapping.path && !build->is_library)
         return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
     return hs_hint(error, "check that it is of this app, in source names; --force goes on anyway");
 }

@@ -6,7 +6,8 @@
 
 /* Reads the settings' apps and mapping. Neither `out` nor `settings` may move afterwards. */
 bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, hs_error *error);
-/* For a file that is looked at by itself: if no app is given and it is one, it is its own app. */
+/* For a file that is looked at by itself: if no app is given and it is one, it is its own app.
+ * If its path is that of a folder, it stands for that folder. */
 bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settings,
                        const hs_file *file, hs_error *error);
 
@@ -19,7 +20,8 @@ bool hs_build_use_default_runtime(hs_build *build, hs_error *error);
 
 /* Does nothing without an app. */
 void hs_build_bind(hs_profile *profile, hs_build *build);
-/* Fails, unless forced, if under a tenth of a bound profile is known to the app or its mapping. */
+/* Fails, unless forced, if under a tenth of a bound profile is known to the app or its mapping;
+ * for a library, if none of it is. */
 bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const char *name,
                         hs_error *error);
 /* Fails if a name could forge a line of a list. It is for names that no reader of text has checked,

@@ -105,7 +105,7 @@ static bool add_reference_file(hs_products *out, hs_build *build, const lists *f
             continue;
         const char *path =
             hs_path_join(arena, build->settings->out, hs_runtimes[i]->reference_file);
-        if (hs_runtimes[i] != runtime ||
+        if (hs_runtimes[i] != runtime || build->is_library ||
             (!build->apps.count && hs_writer_named(runtime, runtime->reference_format)->needs_app))
             HS_PUSH(arena, &out->outdated, path);
         else if (!add_format(out, build, runtime->reference_format, path, from, error))

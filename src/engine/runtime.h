@@ -22,6 +22,7 @@ typedef struct hs_build {
     hs_bytes outline;     /* empty until carrying needs it */
     struct hs_build *old; /* that of --old-app, once it is open */
     bool is_conversion;   /* then a writer may copy the ids of builds from the inputs */
+    bool is_library;      /* set by `open` for code that no binary reference can be made for */
     void *state;          /* the runtime's own */
 } hs_build;
 

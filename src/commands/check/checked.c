@@ -47,7 +47,8 @@ void hs_check_matching(const hs_checked_profile *checked, hs_matching matching)
     const hs_settings *settings = checked->build->settings;
     bool seems_minified = matching.rules >= LEAST_TO_SUSPECT_MINIFYING &&
                           matching.unmatched * 10 > matching.rules * 9 &&
-                          !checked->build->mapping.path && checked->build->runtime->takes_mapping;
+                          !checked->build->mapping.path && checked->build->runtime->takes_mapping &&
+                          !checked->build->is_library;
     const char *excess = NULL;
     if (matching.unmatched > settings->max_unmatched)
         excess = hs_format(arena, ", and max-unmatched is %u", settings->max_unmatched);

@@ -22,6 +22,8 @@ static uint64_t stamp_of(const hs_build *build)
 
 static hs_bytes make_outline(hs_build *build, hs_bytes earlier)
 {
+    if (build->is_library)
+        return HS_TEXT("");
     uint64_t stamp = stamp_of(build);
     hs_outline_header header = hs_outline_header_of(earlier);
     if (header.version == HS_OUTLINE_VERSION && header.build == stamp)
@@ -44,6 +46,8 @@ static const char *find_obstacle(const hs_build *build, hs_bytes old_outline, co
 {
     hs_outline_header old = hs_outline_header_of(old_outline);
     hs_outline_header new = hs_outline_header_of(build->outline);
+    if (build->is_library)
+        return "class files are not carried through renames";
     if (old.version != new.version)
         return "another version of hotset outlined its code";
     if (old.is_mapped != new.is_mapped)

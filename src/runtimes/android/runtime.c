@@ -36,6 +36,7 @@ static bool open_build(hs_build *build, hs_error *error)
         return false;
     warn_of_unused_libraries(build, android);
     android->adopted = hs_art_profile_of_app(arena, &android->app);
+    build->is_library = hs_app_is_library(&android->app);
     build->state = android;
     return true;
 }
