@@ -66,5 +66,8 @@ bool hs_convert(hs_bytes *out, hs_arena *arena, const hs_settings *settings,
         return false;
     report_left_out(&inputs, writer);
     hs_profile present = hs_profile_without_absent(arena, &inputs.profile);
+    const char *doubt = writer->needs_app ? NULL : hs_build_doubt_names(&build, &present);
+    if (doubt)
+        hs_warn("%s", doubt);
     return writer->write(out, writer, &present, &build, error);
 }

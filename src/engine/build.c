@@ -192,6 +192,18 @@ bool hs_build_check_names(const hs_build *build, const hs_profile *profile, cons
            hs_fail(error, HS_BAD_INPUT, "%s has an invalid name: %.*s", source, HS_SHOW(name));
 }
 
+const char *hs_build_doubt_names(const hs_build *build, const hs_profile *profile)
+{
+    const hs_minifier *minifier = build->runtime ? build->runtime->minifier : NULL;
+    hs_text name =
+        minifier && !build->mapping.path ? minifier->find_short_name(profile) : HS_TEXT("");
+    return name.size ? hs_format(build->arena,
+                                 "names such as %.*s look minified, and stand for other code in "
+                                 "the next build; give the app with its --mapping",
+                                 HS_SHOW(name))
+                     : NULL;
+}
+
 json_t *hs_build_describe(hs_build *build)
 {
     return build->apps.count ? build->runtime->describe_app(build) : json_array();

@@ -28,6 +28,10 @@ bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const 
  * such as those from a record or from the app. */
 bool hs_build_check_names(const hs_build *build, const hs_profile *profile, const char *source,
                           hs_error *error);
+/* NULL unless a profile that is to be written or checked has a minifier's short names, and the
+ * build has no mapping. Then it is a sentence for a warning. */
+const char *hs_build_doubt_names(const hs_build *build, const hs_profile *profile);
+
 /* A new array, which is empty without an app. */
 json_t *hs_build_describe(hs_build *build);
 

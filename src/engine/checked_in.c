@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/carry.h"
+#include "engine/inputs.h"
 #include "engine/list_edit.h"
 #include "engine/readers.h"
 
@@ -20,25 +21,42 @@ static bool open_old_build(hs_build *build, hs_error *error)
     return hs_build_set_runtime(build, build->old->runtime, settings->apps.items[0], error);
 }
 
-/* The file and its build make up a record, which is carried as any other. */
-static bool carry_from_old_build(hs_reference *out, hs_build *build, const hs_file *file,
+/* Reads the file with the build that it was written for, as a record that can be carried. */
+static bool read_as_record(hs_record *out, hs_build *build, const hs_file *file, hs_error *error)
+{
+    hs_inputs inputs = {build->arena, .takes_empty_files = true, .is_reference = true};
+    hs_inputs_add(&inputs, file);
+    if (!hs_inputs_read(&inputs, build, error))
+        return false;
+    out->reference = inputs.profile;
+    if (inputs.skipped)
+        return hs_fail(error, HS_BAD_INPUT, "%s is the reference, which cannot be skipped",
+                       file->path);
+    return hs_carry_record(out, NULL, build, error);
+}
+
+static bool bind(hs_reference *out, hs_build *build, const hs_record *record, const hs_file *file,
+                 hs_error *error)
+{
+    return hs_reference_of_listing(out, build, (hs_listing){record->reference, record->pending},
+                                   file->path, error) &&
+           hs_build_check_fit(build, &out->bound, file->path, error);
+}
+
+static bool carry_from_old_build(hs_record *record, hs_build *build, const hs_file *file,
                                  hs_error *error)
 {
-    hs_record *record = hs_record_new(build->arena, build->settings->target, NULL);
-    if (!open_old_build(build, error) || !hs_reference_of_file(out, build->old, file, error))
+    hs_reference in_old;
+    if (!open_old_build(build, error) || !read_as_record(record, build->old, file, error) ||
+        !bind(&in_old, build->old, record, file, error))
         return false;
-    record->reference = out->published;
     record->outline = hs_carry_outline(build->old, NULL);
     record->build = hs_json_own(build->arena, hs_build_describe(build->old));
     for (size_t i = 0; i < record->reference.entries.count; i++) {
         hs_entry *entry = &record->reference.entries.items[i];
         entry->was_bound = entry->presence == HS_BOUND;
-        entry->presence = HS_UNCHECKED;
     }
-    return hs_carry_record(record, NULL, build, error) &&
-           hs_reference_of_listing(out, build, (hs_listing){record->reference, record->pending},
-                                   file->path, error) &&
-           hs_build_check_fit(build, &out->bound, file->path, error);
+    return hs_carry_record(record, NULL, build, error);
 }
 
 /* Whether the runtime's own syntax of rules applies to it. */
@@ -70,12 +88,14 @@ bool hs_checked_in_read(hs_reference *out, hs_build *build, const hs_file *file,
 {
     const hs_settings *settings = build->settings;
     bool is_carried = settings->old_apps.count && !find_obstacle(settings);
-    if (is_carried && !build->runtime->carrier) {
+    if (is_carried && (!build->runtime->carrier || build->is_library)) {
         hs_warn("--old-app has no effect: the entries of %s are matched by name alone",
-                build->runtime->title);
+                build->is_library ? "a library" : build->runtime->title);
         is_carried = false;
     }
-    if (!(is_carried ? carry_from_old_build : hs_reference_of_file)(out, build, file, error))
+    hs_record *record = hs_record_new(build->arena, settings->target, NULL);
+    if (!(is_carried ? carry_from_old_build : read_as_record)(record, build, file, error) ||
+        !bind(out, build, record, file, error))
         return false;
     out->file = *file;
     if (holds_rules(build, file) &&

@@ -4,7 +4,7 @@
 
 #include "engine/products.h"
 
-/* Reads and binds it. With --old-app, it is carried from that build. */
+/* Reads and binds it; it may be empty. With --old-app, it is carried from that build. */
 bool hs_checked_in_read(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error);
 
 /* The startup list that goes with it is the file that `--emit startup=` names. `has_fresh` says

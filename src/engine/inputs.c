@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/progress.h"
 #include "engine/build.h"
+#include "engine/carry.h"
 #include "engine/readers.h"
 #include "engine/tally_file.h"
 
@@ -29,13 +30,14 @@ static bool can_pass_over(const hs_inputs *inputs, const hs_input *input, const 
     return true;
 }
 
-static bool check_fit(const hs_reading *reading, hs_error *error)
+static bool check_fit(const hs_inputs *inputs, const hs_reading *reading, hs_error *error)
 {
     const char *path = reading->file->path;
     size_t named = reading->profile.entries.count + reading->held.methods + reading->held.classes;
     size_t foreign = reading->foreign.methods + reading->foreign.classes;
     if (named || !foreign || reading->build->settings->force)
-        return hs_build_check_fit(reading->build, &reading->profile, path, error);
+        return inputs->is_reference ||
+               hs_build_check_fit(reading->build, &reading->profile, path, error);
     hs_error_set(error, HS_BAD_INPUT, "nothing in %s matches the app", path);
     return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
 }
@@ -79,8 +81,10 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
         input->is_passed_over = can_pass_over(inputs, input, &reading);
         return input->is_passed_over;
     }
+    if (hs_reader_is_fallback(input->reader) && !inputs->is_reference)
+        hs_carry_translate_fresh(&reading.profile, build, file.path);
     hs_build_bind(&reading.profile, build);
-    if (!check_fit(&reading, error))
+    if (!check_fit(inputs, &reading, error))
         return false;
     take(inputs, input, &reading);
     return true;

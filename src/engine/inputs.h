@@ -25,6 +25,7 @@ typedef struct hs_inputs {
     hs_strings ignored;     /* resolved paths that a folder's listing leaves out */
     const hs_record *base;  /* a file of another build is ignored if this record has merged it */
     bool takes_empty_files; /* otherwise reading ends with hs_inputs_check_each_gave */
+    bool is_reference;      /* its caller carries it, and then checks that it fits the app */
     hs_tally *tally;        /* where to count the profiles; made if --min-share needs one */
 
     hs_strings paths;        /* as given */

@@ -121,6 +121,9 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *ref
     const hs_settings *settings = build->settings;
     lists from = {&reference->published, startup,
                   hs_profile_without_absent(arena, &reference->bound)};
+    const char *doubt = hs_build_doubt_names(build, &reference->published);
+    if (doubt)
+        hs_warn("%s: %s", HS_LIST_FILE, doubt);
     *out = (hs_products){0};
     if (!add_format(out, build, "text", hs_path_join(arena, settings->out, HS_LIST_FILE), &from,
                     error) ||

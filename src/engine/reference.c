@@ -1,7 +1,6 @@
 #include "engine/reference.h"
 
 #include "engine/build.h"
-#include "engine/inputs.h"
 #include "engine/registry.h"
 #include "store/parts.h"
 #include "store/revision.h"
@@ -67,20 +66,6 @@ bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record
     *out = hs_reference_empty(build->arena);
     return !record || hs_record_is_empty(record) ||
            bind_stored(out, build, record, record->startup, error);
-}
-
-bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error)
-{
-    hs_inputs inputs;
-    if (!hs_inputs_read_file(&inputs, build, file, error))
-        return false;
-    if (inputs.skipped)
-        return hs_fail(error, HS_BAD_INPUT, "%s is the reference, which cannot be skipped",
-                       file->path);
-    *out = hs_reference_empty(build->arena);
-    out->published = inputs.profile;
-    out->bound = hs_profile_clone(build->arena, &inputs.profile);
-    return true;
 }
 
 static bool is_renamed(const hs_entry *published)

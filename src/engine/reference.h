@@ -26,8 +26,6 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
 /* The same for its startup list. Call it second. */
 bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record *record,
                              hs_error *error);
-/* From an opened profile file, which may be empty. */
-bool hs_reference_of_file(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error);
 
 /* Adds what `bound` cannot tell: the entries that were carried, and those with no current name. */
 void hs_reference_count_carried(hs_change changes[HS_KIND_COUNT], const hs_reference *reference);

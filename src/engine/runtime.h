@@ -20,6 +20,7 @@ typedef struct hs_build {
     HS_LIST(hs_file) apps;
     hs_file mapping;      /* with no path if there is none */
     hs_bytes outline;     /* empty until carrying needs it */
+    bool has_own_mapping; /* set by `open` if it took the mapping from the app */
     struct hs_build *old; /* that of --old-app, once it is open */
     bool is_conversion;   /* then a writer may copy the ids of builds from the inputs */
     bool is_library;      /* set by `open` for code that no binary reference can be made for */
@@ -99,7 +100,7 @@ typedef struct hs_writer {
 typedef struct hs_app_folder {
     bool (*takes)(const hs_file *file);
     const char *file_title; /* completes "a folder with no ... in it" */
-    const char *hint;       /* for that error */
+    const char *hint;       /* for that error; only the default runtime's is shown */
 } hs_app_folder;
 
 /* How a runtime follows code from one build to the next. An outline describes a build's code, in a
@@ -123,6 +124,28 @@ typedef struct hs_carrier {
     /* The names that were found outlast this. May be NULL. */
     void (*free_matches)(void *matches);
 } hs_carrier;
+
+/* Whose names a profile has, as far as a build with a mapping can tell. */
+typedef enum hs_naming {
+    HS_SOURCE_NAMES,
+    HS_SHORT_NAMES,          /* those that a minifier gave to some build */
+    HS_SHORT_NAMES_OF_BUILD, /* and this build defines nearly all of them */
+} hs_naming;
+
+/* For a runtime whose apps may be minified. All but the first are called only with a mapping. */
+typedef struct hs_minifier {
+    /* If so many of the names are short that they cannot be source names, one of them; otherwise
+     * empty. */
+    hs_text (*find_short_name)(const hs_profile *profile);
+    /* `outline` is that of the profile's record, and may be empty. */
+    hs_naming (*tell_naming)(const hs_profile *profile, hs_bytes outline, hs_build *build);
+    /* Replaces the content of `out` with the source names for a name in the build. A method that
+     * the minifier merged has several, its own first. There are none if the build lacks the name.
+     */
+    void (*list_source_names)(hs_texts *out, hs_build *build, hs_kind kind, hs_text name);
+    /* The same build as if it had no mapping. */
+    hs_build *(*without_mapping)(hs_build *build);
+} hs_minifier;
 
 /* A line of a list. */
 typedef struct hs_list_line {
@@ -169,6 +192,7 @@ struct hs_runtime {
     bool takes_mapping;
     const hs_app_folder *app_folder;
     const hs_carrier *carrier;
+    const hs_minifier *minifier;
     const hs_rule_syntax *rules;
 
     /* Whether its lists can hold the name as one line. Without it, they can hold any. */

@@ -10,7 +10,7 @@
 
 /* The build. */
 HS_SETTING(apps, "app", PATHS, {0}, "app", CONTENT, "FILE",
-           "the build: an APK, AAB, JAR, dex, program info, assembly or folder of assemblies")
+           "the build: an APK, APK set, AAB, AAR, JAR, dex, program info, assembly or their folder")
 HS_SETTING(mapping, "mapping", PATH, NULL, "app", CONTENT, "FILE",
            "the app's R8 or ProGuard mapping.txt")
 HS_SETTING(dex_locations, "dex-location", TEXTS, {0}, "app", CONTENT, "NAME",

@@ -51,6 +51,7 @@ def test_a_month():
     follow("Nightly recording")
     assert listed(KEPT) == [*HEAD, "", *spelled(cart(150, 500))]
     assert listed(STARTUP) == spelled(cart(150, 160))
+    assert "0 errors and 0 warnings" in run(HOTSET, "check").stderr
     assert "**compile**" in Path("build/summary.md").read_text()
     for recording, status in (cart(160, 510), 0), (cart(0, 20), 3):
         record(recording)

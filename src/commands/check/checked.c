@@ -1,6 +1,7 @@
 #include "commands/check/checked.h"
 
 #include "base/path.h"
+#include "engine/build.h"
 #include "engine/inputs.h"
 
 /* So many rules do not miss an app by chance. */
@@ -62,6 +63,13 @@ void hs_check_matching(const hs_checked_profile *checked, hs_matching matching)
                       hs_format_count(arena, matching.unmatched),
                       hs_format_noun(arena, matching.rules, "rule"), excess ? excess : "",
                       seems_minified ? "; if it is minified, give its --mapping" : ""));
+}
+
+void hs_check_short_names(const hs_checked_profile *checked)
+{
+    const char *doubt = hs_build_doubt_names(checked->build, &checked->profile);
+    if (doubt)
+        hs_findings_add(checked->findings, checked->path, 1, HS_WARNING, "minified", doubt);
 }
 
 void hs_check_limit(const hs_checked_profile *checked, uint64_t size, const char *what,

@@ -27,6 +27,9 @@ bool hs_check_read_profile(hs_profile *out, hs_build *build, const hs_file *file
 void hs_check_entries(hs_matching *matching, const hs_checked_profile *checked);
 /* Holds the counts against max-unmatched and max-unmatched-percent. */
 void hs_check_matching(const hs_checked_profile *checked, hs_matching matching);
+/* Warns if the profile has a minifier's names, and there is no mapping. */
+void hs_check_short_names(const hs_checked_profile *checked);
+
 /* The name of the first app, for messages. */
 const char *hs_checked_app_name(const hs_checked_profile *checked);
 

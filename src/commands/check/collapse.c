@@ -3,10 +3,11 @@
 #include "base/path.h"
 #include "engine/base_record.h"
 #include "engine/build.h"
+#include "engine/checked_in.h"
 #include "engine/reference.h"
 #include "store/revision.h"
 
-enum { USUAL_DROP_PERCENT = 50, LEAST_TO_COLLAPSE = 20 };
+enum { LEAST_TO_COLLAPSE = 20 };
 
 /* Where there is an app, only what it defines counts: one side may have been through a shrinker. */
 static size_t count_hot(const hs_profile *profile)
@@ -31,7 +32,7 @@ static bool report_drop(const hs_checked_profile *checked, const hs_checked_part
         is_sure = is_sure && !parts->items[i].has_wildcards;
     }
     uint32_t given = checked->build->settings->max_drop_percent;
-    uint32_t limit = given == HS_NO_LIMIT ? USUAL_DROP_PERCENT : given;
+    uint32_t limit = given == HS_NO_LIMIT ? HS_USUAL_DROP_PERCENT : given;
     size_t now = count_hot(&after), then = count_hot(before);
     if (parts->count == 0 || now * 100 >= then * (100 - limit) ||
         (given == HS_NO_LIMIT && then < LEAST_TO_COLLAPSE))
@@ -58,7 +59,7 @@ static bool find_reference(hs_reference *out, const char **name, hs_build *build
     if (settings->reference) {
         *name = settings->reference;
         return hs_file_read(&file, build->arena, *name, error) &&
-               hs_reference_of_file(out, build, &file, error);
+               hs_checked_in_read(out, build, &file, error);
     }
     /* A check needs no repository, and no first commit. */
     if (!hs_target_open(&target, stores, settings, error))

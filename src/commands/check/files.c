@@ -41,11 +41,12 @@ static bool add_from_tree(hs_check_files *files, const char *folder, bool is_sea
     hs_strings names;
     if (!hs_folder_list(&names, arena, folder, error))
         return is_search;
+    const char **byproducts = is_search ? NULL : hs_reader_find_byproducts(arena, folder, &names);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i], *path = hs_path_join(arena, folder, name);
         const char *whole = hs_path_join(arena, resolved, name);
         hs_file_kind kind = name[0] == '.' ? HS_FILE_MISSING : hs_file_kind_of(path);
-        if (kind == HS_FILE_REGULAR)
+        if (kind == HS_FILE_REGULAR && (is_search || !byproducts[i]))
             add_found(files, path, whole, NULL, is_search);
         /* A project may itself be in a folder called src. */
         bool is_entered =

@@ -42,6 +42,8 @@ static bool check_whole(hs_checker *check, const hs_check_files *files, hs_error
     if (!hs_build_use_default_runtime(checked->build, error))
         return false;
     hs_check_matching(checked, check->matching);
+    if (!checked->is_compiled)
+        hs_check_short_names(checked);
     hs_check_methods(checked);
     if (!hs_check_size(checked, error))
         return false;

@@ -2,6 +2,7 @@
 
 #include "engine/base_record.h"
 #include "engine/build.h"
+#include "engine/checked_in.h"
 #include "engine/readers.h"
 #include "engine/reference.h"
 #include "formats/art/unwrap.h"
@@ -49,7 +50,7 @@ static bool read_revision(hs_reference *out, hs_side *side, hs_stores *stores, h
 bool hs_side_read(hs_side *side, hs_stores *stores, hs_error *error)
 {
     hs_reference reference;
-    if (!(side->file.path ? hs_reference_of_file(&reference, &side->build, &side->file, error)
+    if (!(side->file.path ? hs_checked_in_read(&reference, &side->build, &side->file, error)
                           : read_revision(&reference, side, stores, error)))
         return false;
     side->profile = reference.published;

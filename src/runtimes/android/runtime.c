@@ -6,6 +6,7 @@
 #include "runtimes/android/dm.h"
 #include "runtimes/android/indexed.h"
 #include "runtimes/android/macrobenchmark.h"
+#include "runtimes/android/minified.h"
 #include "runtimes/android/splits.h"
 
 /* With dex files beside it, a library is taken to be among them already. */
@@ -25,14 +26,11 @@ static bool open_build(hs_build *build, hs_error *error)
         return true;
     hs_arena *arena = build->arena;
     hs_android_build *android = HS_NEW(arena, hs_android_build, 1);
-    bool has_mapping = build->mapping.path != NULL;
     if (!hs_package_list(&android->sources, arena, build->apps.items, build->apps.count,
                          &build->settings->dex_locations, error) ||
         !hs_android_check_splits(build, &android->sources, error) ||
         !hs_app_load(&android->app, arena, &android->sources, error) ||
-        (has_mapping && !hs_mapping_read(&android->mapping, arena, &build->mapping, error)) ||
-        !hs_symbols_open(&android->symbols, arena, &android->app,
-                         has_mapping ? &android->mapping : NULL, error))
+        !hs_android_open_symbols(android, build, error))
         return false;
     warn_of_unused_libraries(build, android);
     android->adopted = hs_art_profile_of_app(arena, &android->app);
@@ -118,6 +116,9 @@ static bool stamp_app(hs_buffer *out, const hs_file *apps, size_t count,
     for (const hs_dex_source *dex = sources.items; dex < sources.items + sources.count; dex++)
         hs_buffer_format(out, "%s %08x %s\n", dex->location, dex->entry.crc,
                          dex->zip ? "" : hs_digest_of_file(&dex->file).hex);
+    hs_zip_entry mapping;
+    if (hs_android_find_own_mapping(&mapping, &sources))
+        hs_buffer_format(out, "own mapping %08x\n", mapping.crc);
     return true;
 }
 
@@ -148,6 +149,7 @@ const hs_runtime hs_android_runtime = {
     .takes_mapping = true,
     .app_folder = &hs_android_split_folder,
     .carrier = &hs_android_carrier,
+    .minifier = &hs_android_minifier,
     .rules = &hs_android_rules,
     .is_name = is_name,
     .collect = collect,

@@ -271,8 +271,6 @@ static bool is_assembly_of_app(const hs_file *file)
 static const hs_app_folder build_folder = {
     .takes = is_assembly_of_app,
     .file_title = ".NET assembly",
-    .hint = "give the folder that directly holds them; an APK, split or dex file takes an --app of "
-            "its own",
 };
 
 static const hs_reader *const readers[] = {&aprof_reader, &hs_mlpd_reader, &text_reader,

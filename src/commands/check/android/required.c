@@ -10,6 +10,9 @@ bool hs_check_required(const hs_checked_profile *checked, hs_error *error)
     if (all->count && checked->build->runtime != &hs_android_runtime)
         return hs_fail(error, HS_USAGE, "require-rule takes Android's rules, and %s is for %s",
                        checked->path, checked->build->runtime->title);
+    /* A package is otherwise checked by index, for which its names do not matter. */
+    if (all->count && checked->is_compiled)
+        hs_check_short_names(checked);
     for (size_t i = 0; i < all->count; i++) {
         const char *text = all->items[i], *lack;
         if (!hs_android_find_lack(&lack, arena, text, &checked->profile, &checked->wildcards,
