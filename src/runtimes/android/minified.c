@@ -4,8 +4,8 @@
 
 #define OWN_MAPPING "BUNDLE-METADATA/com.android.tools.build.obfuscation/proguard.map"
 
-/* Source names have a few short classes too, such as R and Log. */
-enum { LEAST_SHORT_CLASSES = 10, LEAST_SHORT_PERCENT = 25 };
+/* A library that was minified before it was published brings a few short names into any app. */
+enum { LEAST_SHORT_CLASSES = 10, LEAST_SHORT_PERCENT = 15 };
 /* So many entries tell whose names a profile has. */
 enum { SAMPLE_SIZE = 1000, OF_BUILD_PERCENT = 95 };
 
@@ -55,6 +55,13 @@ static bool is_short(hs_text class)
     return class.size > 1 && hs_descriptor_looks_minified(class);
 }
 
+/* People write R, Log and C9 too, but start no class with a small letter. */
+static bool is_surely_short(hs_text class)
+{
+    hs_text name = hs_text_from(class, hs_class_package(class).size);
+    return is_short(class) && name.size && name.data[0] >= 'a' && name.data[0] <= 'z';
+}
+
 static hs_text find_short_name(const hs_profile *profile)
 {
     size_t classes = 0, short_ones = 0;
@@ -66,8 +73,10 @@ static hs_text find_short_name(const hs_profile *profile)
             continue;
         last = outer;
         classes++;
-        short_ones += is_short(class);
-        example = is_short(class) ? class : example;
+        if (is_surely_short(class)) {
+            short_ones++;
+            example = class;
+        }
     }
     return short_ones >= LEAST_SHORT_CLASSES && short_ones * 100 >= classes * LEAST_SHORT_PERCENT
                ? example
