@@ -2,18 +2,16 @@
 
 #include <inttypes.h>
 
-#include "engine/build.h"
+#include "engine/translation.h"
 #include "store/parts.h"
 #include "store/revision.h"
 
 typedef struct carrying {
     hs_arena *arena;
     const hs_runtime *runtime;
-    void *matches; /* NULL while short names are being translated */
+    void *matches;
     hs_profile *changes;
     hs_cache_list caches;
-    hs_build *build;
-    hs_texts source_names; /* of the entry that was last translated */
 } carrying;
 
 static bool can_carry(const hs_build *build)
@@ -42,13 +40,7 @@ hs_bytes hs_carry_outline(hs_build *build, const hs_record *base)
 static hs_text successor_of(carrying *carry, hs_kind kind, hs_text name)
 {
     const hs_runtime *runtime = carry->runtime;
-    hs_text successor = HS_TEXT("");
-    if (carry->matches) {
-        successor = runtime->carrier->find_successor(carry->matches, kind, name);
-    } else {
-        runtime->minifier->list_source_names(&carry->source_names, carry->build, kind, name);
-        successor = carry->source_names.count ? carry->source_names.items[0] : successor;
-    }
+    hs_text successor = runtime->carrier->find_successor(carry->matches, kind, name);
     bool is_valid = hs_text_equal(successor, name) || !runtime->is_name ||
                     runtime->is_name(carry->arena, kind, successor);
     return is_valid ? successor : HS_TEXT("");
@@ -88,8 +80,7 @@ static void note_change(carrying *carry, const hs_entry *entry, hs_text name, hs
 static uint64_t hash_code(const carrying *carry, bool is_old, hs_text name)
 {
     const hs_carrier *carrier = carry->runtime->carrier;
-    return carry->matches && carrier->hash_code ? carrier->hash_code(carry->matches, is_old, name)
-                                                : 0;
+    return carrier->hash_code ? carrier->hash_code(carry->matches, is_old, name) : 0;
 }
 
 /* A listed entry that gives up a name notes what code had it, so that a revert can be told from
@@ -205,74 +196,17 @@ static bool match_and_carry(hs_record *record, hs_profile *changes, hs_build *bu
     return true;
 }
 
-/* The further names of the methods that the minifier merged. */
-static hs_profile list_merged_names(hs_arena *arena, const hs_profile *profile, hs_build *build)
-{
-    hs_profile merged = {arena};
-    hs_texts names = {0};
-    for (size_t i = 0; i < profile->entries.count; i++) {
-        const hs_entry *entry = &profile->entries.items[i];
-        build->runtime->minifier->list_source_names(&names, build, entry->kind, entry->name);
-        for (size_t n = 1; n < names.count; n++)
-            if (!build->runtime->is_name ||
-                build->runtime->is_name(arena, entry->kind, names.items[n]))
-                hs_profile_add(&merged, (hs_entry){names.items[n], .kind = entry->kind,
-                                                   .flags = entry->flags, .age = entry->age});
-    }
-    hs_profile_seal(&merged);
-    return merged;
-}
-
-void hs_carry_translate_fresh(hs_profile *profile, hs_build *build, const char *path)
-{
-    if (!build->has_own_mapping ||
-        build->runtime->minifier->tell_naming(profile, HS_TEXT(""), build) == HS_SOURCE_NAMES)
-        return;
-    hs_note(
-        "%s has short names, which are taken for those of this build and translated by its mapping",
-        path);
-    hs_profile merged = list_merged_names(profile->arena, profile, build);
-    carry_pending(&(carrying){profile->arena, build->runtime, .build = build}, profile);
-    hs_profile_unite(profile, &merged);
-}
-
-/* Short names mean other code in each build, so a mapping translates only those of its own. With no
- * word on the record's build, its names have to show that. */
-static bool is_of_build(const hs_record *record, hs_naming naming, hs_build *build)
-{
-    if (json_array_size(record->build) == 0)
-        return naming == HS_SHORT_NAMES_OF_BUILD;
-    return json_equal(record->build, hs_json_own(build->arena, hs_build_describe(build)));
-}
-
-/* The reference keeps its short names as the published ones, so all of it is stale. */
-static void translate(hs_record *record, hs_profile *changes, hs_build *build)
-{
-    hs_profile all = hs_record_current(&record->reference);
-    hs_profile_unite(&all, &record->pending);
-    hs_profile merged = list_merged_names(record->pending.arena, &all, build);
-    hs_note("the reference has short names, which %s translates", build->mapping.path);
-    carry_lists(&(carrying){build->arena, build->runtime, .changes = changes, .build = build},
-                record);
-    hs_profile_unite(&record->pending, &merged);
-    record->outline = hs_carry_outline(build, NULL);
-}
-
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error)
 {
     if (!record)
         return true;
-    const hs_minifier *minifier = build->mapping.path ? build->runtime->minifier : NULL;
-    hs_naming naming = minifier ? minifier->tell_naming(&record->reference, record->outline, build)
-                                : HS_SOURCE_NAMES;
-    if (naming == HS_SOURCE_NAMES ||
-        !(build->has_own_mapping || is_of_build(record, naming, build)))
+    if (!hs_translation_is_due(record, build))
         return match_and_carry(record, changes, build, error);
-    /* Nobody gave a bundle's own mapping, so the record may be of an earlier build that was read
-     * without one. */
-    if (!match_and_carry(record, NULL, minifier->without_mapping(build), error))
+    /* With a bundle's own mapping, the record may be of an earlier build. */
+    if (!match_and_carry(record, NULL, build->runtime->minifier->without_mapping(build), error))
         return false;
-    translate(record, changes, build);
+    hs_translate_record(record, build);
+    record->outline = hs_carry_outline(build, NULL);
     return true;
 }
 

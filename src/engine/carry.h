@@ -12,9 +12,6 @@
  * no revision stands for a file and its --old-app. */
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error);
 
-/* Gives source names to fresh rules that have the short names of a bundle with its own mapping. */
-void hs_carry_translate_fresh(hs_profile *profile, hs_build *build, const char *path);
-
 /* Carries each record from its own build, and unites them in the first. *out is NULL for none. */
 bool hs_carry_and_unite(hs_record **out, hs_profile *changes, const hs_records *records,
                         hs_build *build, hs_error *error);

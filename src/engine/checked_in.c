@@ -50,8 +50,10 @@ static bool carry_from_old_build(hs_record *record, hs_build *build, const hs_fi
     if (!open_old_build(build, error) || !read_as_record(record, build->old, file, error) ||
         !bind(&in_old, build->old, record, file, error))
         return false;
+    build->has_translated |= build->old->has_translated;
     record->outline = hs_carry_outline(build->old, NULL);
     record->build = hs_json_own(build->arena, hs_build_describe(build->old));
+    record->reference = in_old.bound;
     for (size_t i = 0; i < record->reference.entries.count; i++) {
         hs_entry *entry = &record->reference.entries.items[i];
         entry->was_bound = entry->presence == HS_BOUND;

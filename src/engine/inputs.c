@@ -4,9 +4,9 @@
 #include "base/path.h"
 #include "base/progress.h"
 #include "engine/build.h"
-#include "engine/carry.h"
 #include "engine/readers.h"
 #include "engine/tally_file.h"
+#include "engine/translation.h"
 
 static bool set_runtime_for(hs_build *build, const hs_input *input, const hs_file *file,
                             hs_error *error)
@@ -82,7 +82,7 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
         return input->is_passed_over;
     }
     if (hs_reader_is_fallback(input->reader) && !inputs->is_reference)
-        hs_carry_translate_fresh(&reading.profile, build, file.path);
+        hs_translate_fresh(&reading.profile, build, file.path);
     hs_build_bind(&reading.profile, build);
     if (!check_fit(inputs, &reading, error))
         return false;

@@ -21,6 +21,7 @@ typedef struct hs_build {
     hs_file mapping;      /* with no path if there is none */
     hs_bytes outline;     /* empty until carrying needs it */
     bool has_own_mapping; /* set by `open` if it took the mapping from the app */
+    bool has_translated;  /* its mapping has given the reference source names */
     struct hs_build *old; /* that of --old-app, once it is open */
     bool is_conversion;   /* then a writer may copy the ids of builds from the inputs */
     bool is_library;      /* set by `open` for code that no binary reference can be made for */

@@ -34,7 +34,8 @@ hs_reason hs_verdict_decide(const hs_verdict_input *input)
         return HS_REASON_NEW_METHODS;
     if (classes->added >= class_threshold)
         return HS_REASON_NEW_CLASSES;
-    if (count_stale(methods) >= method_threshold || count_stale(classes) >= class_threshold)
+    if (input->is_translated || count_stale(methods) >= method_threshold ||
+        count_stale(classes) >= class_threshold)
         return HS_REASON_STALE;
     return HS_REASON_SMALL_DELTA;
 }

@@ -41,6 +41,7 @@ typedef struct hs_verdict_input {
     hs_threshold thresholds[HS_KIND_COUNT];
     bool has_reference;
     bool is_forced;
+    bool is_translated; /* the list has names that are no longer used, however few it has */
 } hs_verdict_input;
 
 /* In the order in which they are tried. */

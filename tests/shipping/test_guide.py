@@ -69,6 +69,6 @@ def test_a_month():
     Path("mapping.txt").write_text("com.shop.Cart -> com.shop.Cart:\n")
     build("app-release.aab", "com/shop", "base/dex/classes.dex")
     run(HOTSET, "embed", "app-release.aab", "-o", "app-release.aab")
-    archive("libs/cart.aar", {"baseline-prof.txt": f"{listed(KEPT)[3]}\n", "AndroidManifest.xml": ""})
+    archive("libs/cart.aar", {"baseline-prof.txt": listed(KEPT)[3], "AndroidManifest.xml": ""})
     follow("Release")
     assert as_text("app-profiled.apk") == spelled(MAIN + cart(150, 500, "com/shop"))

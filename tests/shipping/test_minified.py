@@ -63,7 +63,9 @@ def test_source_names_draw_none(name):
                                     "--store=none", "--out=out").stderr
 
 
-@pytest.mark.parametrize("kept", [(), ("--no-carry",), ("--reference=a.txt", "--emit=text=a.txt")])
+@pytest.mark.parametrize("kept", [
+    (), ("--no-carry",), ("--reference=a.txt", "--emit=text=a.txt"),
+    ("--merge=follow", "--min-new-methods=9999", "--min-new-classes=9999")])
 @pytest.mark.parametrize("is_own", [True, False])
 def test_a_mapping_that_comes_later_translates_the_reference(device, kept, is_own):
     Path("a.txt").touch()

@@ -156,7 +156,7 @@ static void give_up_name(replay *all, tracked *one, const hs_entry *entry)
 static void take_name_back(replay *all, const hs_entry *entry, hs_text name)
 {
     uint32_t number = hs_names_find(&all->given_up, name);
-    tracked *one = number == HS_NONE ? NULL : all->givers.items[number];
+    tracked *one = number < all->givers.count ? all->givers.items[number] : NULL;
     if (!one || *slot_of(all, entry->kind, name) ||
         !hs_text_equal(one->entered, hs_origin_fact(entry->origin, HS_FACT_ENTERED)))
         return;

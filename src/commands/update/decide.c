@@ -1,12 +1,12 @@
 #include "commands/update/decide.h"
 
 #include "base/path.h"
-#include "commands/update/digest.h"
 #include "commands/update/guards.h"
 #include "commands/update/lists.h"
 #include "commands/update/merging.h"
 #include "commands/update/origins.h"
 #include "commands/update/record.h"
+#include "commands/update/recording.h"
 #include "commands/update/startup.h"
 #include "engine/build.h"
 #include "engine/carry.h"
@@ -21,41 +21,11 @@ static bool find_reference(hs_records *bases, hs_job *job, hs_error *error)
     return hs_job_choose_base(job, error) && hs_base_read(bases, &job->base, &job->target, error);
 }
 
-static const char *digest_recording(const hs_job *job)
-{
-    return hs_format(job->build.arena, "%s",
-                     hs_digest_of_recording(&job->fresh, &job->fresh_startup).hex);
-}
-
-static bool is_last_followed(const hs_job *job, const hs_record *record)
-{
-    return record && record->followed.digest &&
-           strcmp(record->followed.digest, digest_recording(job)) == 0;
-}
-
-/* A recording that stays in the sources is given to every update. Once code has been renamed it has
- * the old names, and to follow it again would drop all that was carried. Returns whether that is
- * so. */
-static bool note_recording(hs_job *job, const hs_start *start)
-{
-    bool is_given = job->fresh.files.count > 0, is_known = is_last_followed(job, start->base);
-    job->followed = (hs_followed){0};
-    if (!hs_settings_follow(job->build.settings))
-        return false;
-    if (is_given && !is_known) {
-        job->followed.digest = digest_recording(job);
-    } else if (start->base) {
-        job->followed = start->base->followed;
-        job->followed.is_outdated |= start->carried.entries.count > 0;
-    }
-    return is_known && job->followed.is_outdated;
-}
-
 static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
 {
     hs_inputs *fresh = &job->fresh;
     fresh->base = start->base;
-    if (note_recording(job, start)) {
+    if (hs_recording_note(job, start)) {
         hs_note("this recording was followed before code was renamed, so it has old names: passed "
                 "over; record again to change the reference");
         hs_inputs_pass_over(fresh);
@@ -130,7 +100,8 @@ static hs_decision *decide(hs_job *job, const hs_start *start, const hs_merge *m
     hs_build *build = &job->build;
     hs_decision *decision = HS_NEW(build->arena, hs_decision, 1);
     hs_verdict_input numbers = {.has_reference = start->lists.reference.published.entries.count > 0,
-                                .is_forced = build->settings->force};
+                                .is_forced = build->settings->force,
+                                .is_translated = build->has_translated};
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
         numbers.changes[kind] = decision->changes[kind] = merge->changes[kind];
         numbers.thresholds[kind] = hs_settings_threshold(build->settings, kind);
@@ -276,7 +247,7 @@ bool hs_job_decide(hs_job *job, hs_error *error)
         return false;
     /* A recording that another has replaced since is followed anew. */
     bool is_replaced = run && hs_settings_follow(job->build.settings) && job->fresh.files.count &&
-                       !is_last_followed(job, own);
+                       !hs_recording_is_last_followed(job, own);
     bool repeats = run && !can_adopt && !is_replaced;
     /* Otherwise its entries come with the base. */
     if (own && (repeats || job->build.settings->base) &&

@@ -1,0 +1,19 @@
+/* From a minifier's short names to source names, for what was written without the mapping. */
+#ifndef HS_ENGINE_TRANSLATION_H
+#define HS_ENGINE_TRANSLATION_H
+
+#include "engine/runtime.h"
+#include "store/record.h"
+
+/* Whether the record has short names that the build's mapping is to translate. They mean other code
+ * in each build, so --mapping translates only those of its own. A bundle's mapping does so in any
+ * case, since nobody chose to give it. */
+bool hs_translation_is_due(const hs_record *record, hs_build *build);
+/* The record has been carried to the build as if that had no mapping. What the build lacks is left
+ * out. */
+void hs_translate_record(hs_record *record, hs_build *build);
+
+/* Does nothing unless the rules have short names, and the app is a bundle with its own mapping. */
+void hs_translate_fresh(hs_profile *profile, hs_build *build, const char *path);
+
+#endif
