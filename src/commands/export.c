@@ -5,23 +5,13 @@
 #include "engine/products.h"
 #include "engine/reference.h"
 
-static bool takes_current_names(const hs_settings *settings)
+static void tell_idle_names(const hs_settings *settings)
 {
-    bool asks_for_current = settings->names && strcmp(settings->names, "current") == 0;
-    if (asks_for_current && settings->reference && !settings->apps.count)
+    if (hs_found_takes_last_names(settings) && settings->reference)
         hs_warn("--names current has no effect: a --reference file has no other names; give --app "
                 "and --old-app");
-    else if (settings->names && !asks_for_current && settings->apps.count)
+    else if (settings->names && strcmp(settings->names, "published") == 0 && settings->apps.count)
         hs_warn("--names published has no effect: with --app, the names are those of that build");
-    return asks_for_current || settings->apps.count;
-}
-
-/* With no app to look at, what the record's own build lacked is taken to be gone. */
-static void mark_lost(hs_profile *bound, const hs_profile *lost)
-{
-    for (hs_pairing pair = {.a = bound, .b = lost}; hs_pairing_next(&pair);)
-        if (pair.in_a && pair.in_b)
-            bound->entries.items[pair.next_a - 1].presence = HS_ABSENT;
 }
 
 static bool write_products(hs_build *build, const hs_found *found, const hs_profile *present,
@@ -47,14 +37,11 @@ bool hs_export(hs_exported *out, hs_arena *arena, const hs_settings *settings, h
         return false;
     const hs_record *record = found.record;
     hs_reference *reference = &found.reference;
-    bool is_current = takes_current_names(settings);
+    bool is_current = settings->apps.count || hs_found_takes_last_names(settings);
+    tell_idle_names(settings);
     if (!is_current) {
         reference->bound = reference->published;
         found.startup.bound = found.startup.published;
-    } else if (record && !build.apps.count) {
-        hs_profile lost = hs_record_list_lost(record);
-        mark_lost(&reference->bound, &lost);
-        mark_lost(&found.startup.bound, &lost);
     }
     hs_profile present = hs_profile_without_absent(arena, &reference->bound);
     hs_profile startup = hs_profile_without_absent(arena, &found.startup.bound);

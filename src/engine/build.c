@@ -133,7 +133,16 @@ void hs_build_bind(hs_profile *profile, hs_build *build)
         build->runtime->bind(profile, build);
 }
 
-bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const char *name,
+static bool refuse_short_names(const hs_build *build, const char *name, hs_error *error)
+{
+    hs_error_set(error, HS_BAD_INPUT,
+                 "%s does not fit %s: it has short names, and not source names", name,
+                 build->apps.items[0].path);
+    return hs_hint(error, "update once with the build that it is of and that build's mapping, or "
+                          "give them as --old-app and --old-mapping; --force goes on anyway");
+}
+
+bool hs_build_check_fit(hs_build *build, const hs_profile *profile, const char *name,
                         hs_error *error)
 {
     size_t checked = 0, known = 0;
@@ -147,7 +156,13 @@ bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const 
     }
     /* A library is recorded within an app, and may be a small part of that. */
     bool fits = build->is_library ? known > 0 : known * 10 >= checked;
-    if (!unknown || fits || build->settings->force)
+    if (!unknown || (fits && !build->has_own_mapping) || build->settings->force)
+        return true;
+    /* Enough classes keep their names for short names to seem to fit. */
+    if (build->mapping.path &&
+        build->runtime->minifier->tell_naming(profile, HS_TEXT(""), build) != HS_SOURCE_NAMES)
+        return refuse_short_names(build, name, error);
+    if (fits)
         return true;
     hs_error_set(error, HS_BAD_INPUT, "%s does not fit %s, which knows %s of its %s entries", name,
                  build->apps.items[0].path, hs_format_count(build->arena, known),

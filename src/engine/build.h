@@ -22,7 +22,7 @@ bool hs_build_use_default_runtime(hs_build *build, hs_error *error);
 void hs_build_bind(hs_profile *profile, hs_build *build);
 /* Fails, unless forced, if under a tenth of a bound profile is known to the app or its mapping;
  * for a library, if none of it is. */
-bool hs_build_check_fit(const hs_build *build, const hs_profile *profile, const char *name,
+bool hs_build_check_fit(hs_build *build, const hs_profile *profile, const char *name,
                         hs_error *error);
 /* Fails if a name could forge a line of a list. It is for names that no reader of text has checked,
  * such as those from a record or from the app. */

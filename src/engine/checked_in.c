@@ -1,5 +1,6 @@
 #include "engine/checked_in.h"
 
+#include "base/lines.h"
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/carry.h"
@@ -24,7 +25,8 @@ static bool open_old_build(hs_build *build, hs_error *error)
 /* Reads the file with the build that it was written for, as a record that can be carried. */
 static bool read_as_record(hs_record *out, hs_build *build, const hs_file *file, hs_error *error)
 {
-    hs_inputs inputs = {build->arena, .takes_empty_files = true, .is_reference = true};
+    hs_inputs inputs = {build->arena, .takes_empty_files = true, .is_reference = true,
+                        .may_misfit = true};
     hs_inputs_add(&inputs, file);
     if (!hs_inputs_read(&inputs, build, error))
         return false;
@@ -86,6 +88,53 @@ void hs_checked_in_tell_idle(const hs_settings *settings)
         hs_warn("--old-mapping has no effect without an --old-app");
 }
 
+static bool is_rewritten(const hs_build *build, const hs_file *file)
+{
+    const hs_strings *emits = &build->settings->emits;
+    for (size_t i = 0; i < emits->count; i++)
+        if (strcmp(hs_path_resolve(build->arena, strchr(emits->items[i], '=') + 1),
+                   hs_path_resolve(build->arena, file->path)) == 0)
+            return true;
+    return false;
+}
+
+/* With no app, a file that is rewritten can still keep its wildcard rules. This gives it with blank
+ * lines in their place; otherwise as it is. */
+static hs_file without_open_wildcards(const hs_build *build, const hs_file *file)
+{
+    const hs_reader *reader = hs_reader_of(file->bytes);
+    if (build->apps.count || !hs_reader_is_fallback(reader) || !reader->runtime->rules ||
+        !is_rewritten(build, file))
+        return *file;
+    hs_lines lines = hs_lines_peek(file->bytes, file->bytes.size);
+    hs_buffer exact = {build->arena};
+    const char *copied = file->bytes.data;
+    for (hs_text text; hs_lines_next(&text, &lines);) {
+        hs_list_line line = reader->runtime->rules->split_line(build->arena, text);
+        if (!line.is_rule || line.name.size)
+            continue;
+        hs_buffer_text(&exact, (hs_text){copied, (size_t)(text.data - copied)});
+        hs_buffer_char(&exact, ' ');
+        copied = text.data + text.size;
+    }
+    if (exact.size == 0)
+        return *file;
+    hs_buffer_text(&exact, hs_text_from(file->bytes, (size_t)(copied - file->bytes.data)));
+    return (hs_file){file->path, hs_buffer_view(&exact)};
+}
+
+bool hs_checked_in_cover(hs_reference *list, hs_build *build, const hs_profile *among,
+                         hs_error *error)
+{
+    if (holds_rules(build, &list->file) &&
+        !build->runtime->rules->match_wildcards(&list->by_wildcards, &list->file, among, build,
+                                                error))
+        return false;
+    hs_build_bind(&list->by_wildcards, build);
+    hs_profile_unite(&list->bound, &list->by_wildcards);
+    return true;
+}
+
 bool hs_checked_in_read(hs_reference *out, hs_build *build, const hs_file *file, hs_error *error)
 {
     const hs_settings *settings = build->settings;
@@ -96,16 +145,13 @@ bool hs_checked_in_read(hs_reference *out, hs_build *build, const hs_file *file,
         is_carried = false;
     }
     hs_record *record = hs_record_new(build->arena, settings->target, NULL);
-    if (!(is_carried ? carry_from_old_build : read_as_record)(record, build, file, error) ||
+    hs_file exact = without_open_wildcards(build, file);
+    if (!(is_carried ? carry_from_old_build : read_as_record)(record, build, &exact, error) ||
         !bind(out, build, record, file, error))
         return false;
     out->file = *file;
-    if (holds_rules(build, file) &&
-        !build->runtime->rules->match_wildcards(&out->by_wildcards, file, NULL, build, error))
-        return false;
-    hs_build_bind(&out->by_wildcards, build);
-    hs_profile_unite(&out->bound, &out->by_wildcards);
-    return true;
+    out->has_open_wildcards = exact.bytes.data != file->bytes.data;
+    return hs_checked_in_cover(out, build, NULL, error);
 }
 
 /* Whether it is what `--emit startup=` writes for a target with no startup list: the classes, and
@@ -136,10 +182,12 @@ bool hs_checked_in_read_startup(hs_reference *out, hs_build *build, const hs_ref
     if (!hs_file_read(&file, build->arena, path, error) ||
         !hs_checked_in_read(&found, build, &file, error))
         return false;
-    if (found.published.entries.count && !is_derived(&found.published, &reference->published))
+    if (found.has_open_wildcards ||
+        (found.published.entries.count && !is_derived(&found.published, &reference->published)))
         *out = found;
     else if (has_fresh && found.published.entries.count)
         out->file = file;
+    out->is_startup = true;
     return true;
 }
 
@@ -166,13 +214,18 @@ bool hs_checked_in_keep(hs_products *products, hs_build *build, const hs_referen
     if (!before->file.path)
         return true;
     const char *path = hs_path_resolve(build->arena, before->file.path);
-    size_t kept = 1; /* methods.txt is always written whole */
-    for (size_t i = 1; i < products->files.count; i++) {
+    bool is_text = hs_reader_of(before->file.bytes)->recognition > HS_BY_CONTAINER;
+    size_t kept = 0;
+    for (size_t i = 0; i < products->files.count; i++) {
         hs_product product = products->files.items[i];
-        bool is_the_file = strcmp(hs_path_resolve(build->arena, product.path), path) == 0;
-        bool is_list = product.writer == &build->runtime->writers[0] &&
-                       hs_reader_of(before->file.bytes)->recognition > HS_BY_CONTAINER;
-        if (is_the_file && after && is_list && !edit(&product, build, before, after, error))
+        /* The first is methods.txt, which is always written. */
+        bool is_the_file = i > 0 && strcmp(hs_path_resolve(build->arena, product.path), path) == 0;
+        bool is_like_the_file = is_text && product.writer == build->runtime->writers &&
+                                (is_the_file || (before->has_open_wildcards &&
+                                                 product.is_startup == before->is_startup));
+        if (is_like_the_file && !after)
+            product.content = before->file.bytes;
+        else if (is_like_the_file && !edit(&product, build, before, after, error))
             return false;
         if (!is_the_file || after)
             products->files.items[kept++] = product;

@@ -3,6 +3,12 @@
 #include "engine/build.h"
 #include "engine/carry.h"
 #include "engine/checked_in.h"
+#include "store/last_names.h"
+
+bool hs_found_takes_last_names(const hs_settings *settings)
+{
+    return settings->names && strcmp(settings->names, "current") == 0 && !settings->apps.count;
+}
 
 bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_settings *settings,
                    hs_error *error)
@@ -15,6 +21,9 @@ bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_set
         !hs_build_open(build, arena, settings, error) ||
         !hs_base_choose(&out->base, &target, false, error) ||
         !hs_base_read(&bases, &out->base, &target, error) ||
+        (hs_found_takes_last_names(settings) &&
+         !hs_last_names_apply(&bases, &out->base.sources, target.store, target.repository,
+                              error)) ||
         !hs_carry_and_unite(&record, NULL, &bases, build, error))
         return false;
     out->record = record;

@@ -12,6 +12,9 @@ typedef struct hs_found {
     hs_reference startup;    /* empty if the target has no startup list */
 } hs_found;
 
+/* Whether --names current is given, and no app to tell the names. */
+bool hs_found_takes_last_names(const hs_settings *settings);
+
 /* Opens *build from the settings, and reads the --reference file or else the store. */
 bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_settings *settings,
                    hs_error *error);

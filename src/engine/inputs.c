@@ -36,7 +36,7 @@ static bool check_fit(const hs_inputs *inputs, const hs_reading *reading, hs_err
     size_t named = reading->profile.entries.count + reading->held.methods + reading->held.classes;
     size_t foreign = reading->foreign.methods + reading->foreign.classes;
     if (named || !foreign || reading->build->settings->force)
-        return inputs->is_reference ||
+        return inputs->may_misfit ||
                hs_build_check_fit(reading->build, &reading->profile, path, error);
     hs_error_set(error, HS_BAD_INPUT, "nothing in %s matches the app", path);
     return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");

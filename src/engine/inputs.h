@@ -25,7 +25,8 @@ typedef struct hs_inputs {
     hs_strings ignored;     /* resolved paths that a folder's listing leaves out */
     const hs_record *base;  /* a file of another build is ignored if this record has merged it */
     bool takes_empty_files; /* otherwise reading ends with hs_inputs_check_each_gave */
-    bool is_reference;      /* its caller carries it, and then checks that it fits the app */
+    bool is_reference;      /* short names in it are left for the caller to translate */
+    bool may_misfit;        /* the caller judges whether they fit the app */
     hs_tally *tally;        /* where to count the profiles; made if --min-share needs one */
 
     hs_strings paths;        /* as given */
@@ -46,7 +47,7 @@ void hs_inputs_add(hs_inputs *inputs, const hs_file *file);
 /* Reads them all, and sets the build's runtime. */
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error);
 
-/* In place of reading them: notes that all were merged before, and forgets any that were read. */
+/* Forgets what was read, and notes that all were merged before. */
 void hs_inputs_pass_over(hs_inputs *inputs);
 /* Sets up *out for one file that has been opened, which may be empty, and reads it. */
 bool hs_inputs_read_file(hs_inputs *out, hs_build *build, const hs_file *file, hs_error *error);

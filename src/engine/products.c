@@ -39,6 +39,7 @@ static bool add_format(hs_products *products, hs_build *build, const char *forma
         profile = from->startup;
         product.writer = &build->runtime->writers[0];
     }
+    product.is_startup = profile == from->startup;
     if (!product.writer->write(&product.content, product.writer, profile, build, error))
         return hs_fail_in(error, "%s", path);
     HS_PUSH(build->arena, &products->files, product);
@@ -83,6 +84,10 @@ static bool add_startup_file(hs_products *products, hs_build *build, const lists
     const char *path = hs_path_join(arena, settings->out, HS_STARTUP_FILE);
     products->has_startup_file = from->startup->entries.count && !is_emitted(arena, settings, path);
     if (!products->has_startup_file) {
+        if (!from->startup->entries.count && hs_settings_follow(settings) &&
+            hs_products_find_emit(settings, HS_STARTUP_FORMAT))
+            hs_warn("the target has no startup list, so `--emit startup=` has every rule flagged "
+                    "S; record a startup-prof.txt, or leave that out");
         products->outdated_startup = find_own_startup_file(arena, settings);
         return true;
     }

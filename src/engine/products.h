@@ -15,6 +15,7 @@ typedef struct hs_product {
     const char *path;
     hs_bytes content;
     const hs_writer *writer; /* NULL unless it holds a reference */
+    bool is_startup;         /* it holds the startup list */
 } hs_product;
 
 typedef struct hs_products {

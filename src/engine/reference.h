@@ -13,7 +13,15 @@ typedef struct hs_reference {
     /* Only for a checked-in file: */
     hs_file file;
     hs_profile by_wildcards; /* what its wildcard rules match in this build */
+    bool
+        has_open_wildcards; /* there is no app to expand them, so only the file is the whole list */
+    bool is_startup;
 } hs_reference;
+
+static inline bool hs_reference_lists_any(const hs_reference *reference)
+{
+    return reference->published.entries.count || reference->has_open_wildcards;
+}
 
 hs_reference hs_reference_empty(hs_arena *arena);
 /* From lists that have been carried to the build. `name` says where they are from. */

@@ -34,7 +34,8 @@ bool hs_translation_is_due(const hs_record *record, hs_build *build)
     const hs_minifier *minifier = build->mapping.path ? build->runtime->minifier : NULL;
     hs_naming naming = minifier ? minifier->tell_naming(&record->reference, record->outline, build)
                                 : HS_SOURCE_NAMES;
-    if (naming == HS_SOURCE_NAMES || build->has_own_mapping)
+    bool can_be_carried = record->outline.size && !build->settings->no_carry;
+    if (naming == HS_SOURCE_NAMES || (build->has_own_mapping && can_be_carried))
         return naming != HS_SOURCE_NAMES;
     /* Where nothing says which build it is of, its names have to show that. */
     if (json_array_size(record->build) == 0)
@@ -57,8 +58,8 @@ void hs_translate_record(hs_record *record, hs_build *build)
 
 void hs_translate_fresh(hs_profile *profile, hs_build *build, const char *path)
 {
-    if (!build->has_own_mapping ||
-        build->runtime->minifier->tell_naming(profile, HS_TEXT(""), build) == HS_SOURCE_NAMES)
+    if (!build->has_own_mapping || build->runtime->minifier->tell_naming(
+                                       profile, HS_TEXT(""), build) != HS_SHORT_NAMES_OF_BUILD)
         return;
     size_t before = profile->entries.count;
     *profile = translate(profile, build);

@@ -6,14 +6,15 @@
 #include "store/record.h"
 
 /* Whether the record has short names that the build's mapping is to translate. They mean other code
- * in each build, so --mapping translates only those of its own. A bundle's mapping does so in any
- * case, since nobody chose to give it. */
+ * in each build, so it translates only those of its own. A bundle's mapping comes unasked, so with
+ * that a record of an earlier build is carried first. */
 bool hs_translation_is_due(const hs_record *record, hs_build *build);
 /* The record has been carried to the build as if that had no mapping. What the build lacks is left
  * out. */
 void hs_translate_record(hs_record *record, hs_build *build);
 
-/* Does nothing unless the rules have short names, and the app is a bundle with its own mapping. */
+/* Does nothing unless the app is a bundle with its own mapping, and the rules have its short names.
+ */
 void hs_translate_fresh(hs_profile *profile, hs_build *build, const char *path);
 
 #endif

@@ -19,6 +19,7 @@ typedef enum hs_fact {
 /* The values of HS_FACT_CAUSE. */
 #define HS_CAUSE_LOST "lost"         /* the app no longer defines it */
 #define HS_CAUSE_SHRUNK "shrunk"     /* the same, but a shrinker may be why, so it stays listed */
+#define HS_CAUSE_COOLED "cooled"     /* it is no longer hot, and stays listed by its other flags */
 #define HS_CAUSE_EXPIRED "expired"   /* no fresh profile has held it for too long */
 #define HS_CAUSE_DROPPED "dropped"   /* the recording that is followed lacks it */
 #define HS_CAUSE_EXCLUDED "excluded" /* the patterns leave it out */

@@ -41,6 +41,7 @@ static hs_run_note parse(hs_arena *arena, hs_text line)
         note.is_partial = note.is_partial || hs_text_is(key, "partial");
         note.has_aged = note.has_aged || hs_text_is(key, "aged");
         note.has_followed = note.has_followed || hs_text_is(key, "followed");
+        note.lacks_fresh = note.lacks_fresh || hs_text_is(key, "no-fresh");
         if (hs_text_is(key, "written"))
             hs_text_number(&note.written, value, 10);
         else if (hs_text_is(key, "sequence"))
@@ -113,6 +114,7 @@ const char *hs_lineage_make_note(hs_arena *arena, const char *revision, const ch
     hs_buffer_format(&note, "%016" PRIx64 " %s%s%s", id, revision,
                      facts->is_partial ? " partial" : "", facts->has_aged ? " aged" : "");
     hs_buffer_string(&note, facts->has_followed ? " followed" : "");
+    hs_buffer_string(&note, facts->lacks_fresh ? " no-fresh" : "");
     write_list(&note, " on=", &facts->built_on);
     write_list(&note, " not=", &facts->ruled_out);
     write_list(&note, " adopted=", &facts->adopted);

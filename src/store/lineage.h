@@ -23,6 +23,7 @@ typedef struct hs_run_note {
     bool is_partial;            /* it could not look at all of its commit's history */
     bool has_aged;              /* it counted the ages of entries */
     bool has_followed;          /* it took a recording for the whole truth */
+    bool lacks_fresh;           /* it took in no fresh profile */
     /* Lists with commas. */
     hs_text built_on;  /* the runs that it contains, and with them all that those contain */
     hs_text ruled_out; /* the other runs that it was the first to find to be of no ancestor */
@@ -53,7 +54,7 @@ hs_texts hs_lineage_lines(const hs_lineage *lineage);
 
 /* What a run notes, before it is a line. */
 typedef struct hs_run_facts {
-    bool is_partial, has_aged, has_followed;
+    bool is_partial, has_aged, has_followed, lacks_fresh;
     hs_texts built_on, ruled_out, adopted;
 } hs_run_facts;
 

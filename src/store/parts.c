@@ -88,8 +88,11 @@ void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *re
     json_t *summary = hs_json_own(arena, describe(record, out->count));
     if (record->followed.digest)
         json_object_set_new(summary, "followed",
-                            json_pack("{so sb}", "digest", hs_json_string(record->followed.digest),
-                                      "outdated", record->followed.is_outdated));
+                            json_pack("{so so so sb}", "digest",
+                                      hs_json_string(record->followed.digest), "revision",
+                                      hs_json_string(record->followed.revision), "unknown",
+                                      hs_json_count(record->followed.unknown), "carried",
+                                      record->followed.has_carried));
     memcpy(out->names, hs_record_part_names, sizeof out->names);
     for (hs_record_part part = HS_RECORD_JSON + 1; part < out->count; part++)
         out->contents[part] = encode_part(arena, record, part, oldest);
@@ -132,7 +135,9 @@ static bool read_fields(hs_record *out, json_t *root, hs_error *error)
     out->receipt = json_object_get(root, "receipt");
     const json_t *followed = json_object_get(root, "followed");
     out->followed = (hs_followed){json_string_value(json_object_get(followed, "digest")),
-                                  json_is_true(json_object_get(followed, "outdated"))};
+                                  hs_json_string_at(followed, "revision"),
+                                  hs_json_count_at(followed, "unknown"),
+                                  json_is_true(json_object_get(followed, "carried"))};
     const json_t *lineage = json_object_get(root, "lineage");
     for (size_t i = 0; i < json_array_size(lineage); i++)
         if (json_is_string(json_array_get(lineage, i)))

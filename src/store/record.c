@@ -183,12 +183,7 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
 
 static bool has_followed(const hs_record *record)
 {
-    for (size_t i = 0; i < record->runs.count; i++) {
-        const json_t *decision = record->runs.items[i].decision;
-        if (hs_json_is(decision, "merge", "follow") && hs_json_count_at(decision, "input_count"))
-            return true;
-    }
-    return false;
+    return record->followed.digest && strcmp(record->followed.revision, record->revision) == 0;
 }
 
 bool hs_record_reconcile(hs_record *into, const hs_record *from, hs_error *error)

@@ -19,8 +19,10 @@ typedef struct hs_listing {
 
 /* The fresh profiles that a target last followed. */
 typedef struct hs_followed {
-    const char *digest; /* NULL if there are none */
-    bool is_outdated; /* entries have been carried since, so their names are no longer the app's */
+    const char *digest;   /* NULL if there are none */
+    const char *revision; /* the last at which they were followed */
+    uint64_t unknown;     /* how many of their entries that build did not know */
+    bool has_carried;     /* entries have been carried since they were first followed */
 } hs_followed;
 
 /* Everything in it belongs to the arena of its profiles. */

@@ -2,7 +2,8 @@
 
 #include "store/finder.h"
 
-/* A run that followed a recording, and that a source's reference goes back to. */
+/* The last run with fresh profiles on one way back from a source. It can be replaced however it
+ * merged them, but replaces others only if it followed them. */
 typedef struct recording {
     hs_run_note *run;
     const hs_source *source;
@@ -12,7 +13,7 @@ typedef struct recording {
 typedef HS_LIST(recording) recordings;
 
 /* Empties the finder's stack, and goes on from each run to those that it was built on. With `last`,
- * it stops at the runs that followed a recording, and lists them. Returns the ids of all that it
+ * it stops at the runs that had fresh profiles, and lists them. Returns the ids of all that it
  * met. */
 static hs_names walk(hs_run_notes *last, hs_arena *arena, hs_finder *finder)
 {
@@ -21,7 +22,7 @@ static hs_names walk(hs_run_notes *last, hs_arena *arena, hs_finder *finder)
         size_t known = met.texts.count;
         if (hs_names_add(&met, run->id) < known)
             continue;
-        if (last && run->has_followed)
+        if (last && !run->lacks_fresh)
             HS_PUSH(arena, last, run);
         else
             hs_finder_push_bases(finder, run);
@@ -57,8 +58,13 @@ static bool is_later(bool *out, hs_finder *finder, const recording *later, const
                      hs_error *error)
 {
     *out = false;
-    if (later->run == earlier->run || later->source->is_copy)
+    if (!later->run->has_followed || later->source->is_copy)
         return true;
+    /* Of two sources with the same recording, the second has nothing to add. */
+    if (later->run == earlier->run) {
+        *out = later->source < earlier->source;
+        return true;
+    }
     *out = hs_names_find(&later->built_on, earlier->run->id) != HS_NONE;
     if (*out || strcmp(later->commit, later->run->revision) != 0 ||
         hs_names_find(&earlier->built_on, later->run->id) != HS_NONE)
@@ -86,9 +92,17 @@ static bool mark(hs_source *source, hs_finder *finder, const recordings *all, hs
     return true;
 }
 
+static bool has_ever_followed(const hs_lineage *lineage)
+{
+    for (size_t i = 0; i < lineage->notes.count; i++)
+        if (lineage->notes.items[i]->has_followed)
+            return true;
+    return false;
+}
+
 bool hs_sources_mark_replaced(hs_sources *sources, hs_finder *finder, hs_error *error)
 {
-    if (sources->records.count < 2)
+    if (sources->records.count < 2 || !has_ever_followed(&finder->lineage))
         return true;
     hs_arena *scratch = hs_arena_new();
     recordings all = {0};
@@ -96,7 +110,7 @@ bool hs_sources_mark_replaced(hs_sources *sources, hs_finder *finder, hs_error *
     for (size_t i = 0; done && i < sources->records.count; i++)
         done = add_recordings(&all, scratch, finder, &sources->records.items[i], sources->commit,
                               error);
-    for (size_t i = 0; done && all.count && i < sources->records.count; i++)
+    for (size_t i = 0; done && i < sources->records.count; i++)
         done = mark(&sources->records.items[i], finder, &all, error);
     hs_arena_free(scratch);
     return done;

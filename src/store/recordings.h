@@ -5,7 +5,8 @@
 
 #include "store/sources.h"
 
-/* Sets `is_replaced` for each source whose recordings all have a later one among the sources. */
+/* Sets `is_replaced` for each source whose recordings all have a later one among the sources, or
+ * are those of a source before it. */
 bool hs_sources_mark_replaced(hs_sources *sources, hs_finder *finder, hs_error *error);
 
 #endif

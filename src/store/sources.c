@@ -57,6 +57,7 @@ static bool add_source(search *job, hs_source source, hs_error *error)
             continue;
         }
         run->visit.is_contained = true;
+        HS_PUSH(job->arena, &source.runs, run);
         hs_names_add(&source.origins, hs_revision_for_origin(run->revision));
         if (!run->line.size && !source.has_unnoted && !check_unnoted(&source, job, run, error))
             return false;

@@ -23,6 +23,7 @@ typedef struct hs_source {
     bool is_copy;       /* its commit was only picked into this history */
     bool is_replaced;   /* another source has followed a later recording */
     /* Of the runs that it brings, which the sources before it do not contain: */
+    hs_run_notes runs;
     hs_names origins; /* their revisions, as an entry's origin has them */
     bool has_unnoted; /* whether one has no note, so that `origins` may lack some */
     uint32_t agings;  /* how many counted the ages of entries */

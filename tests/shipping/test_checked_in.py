@@ -6,7 +6,7 @@ import pytest
 
 from support import hotset
 from support.dex import apk, numbered, rules
-from support.runs import listed, update
+from support.runs import listed, refusal, update
 
 CART, FEED = numbered(0, 300, "Lapp/Cart;"), numbered(0, 300, "Lapp/Feed;")
 KEPT = Path("baseline-prof.txt")
@@ -59,3 +59,18 @@ def test_a_file_that_is_sorted_by_name_stays_so():
 def test_a_file_of_exact_rules_alone_is_written_as_ever():
     compile_with(*spelled(FEED[::-1]), "", fresh=CART, ending="\r\n", flags=[])
     assert KEPT.read_bytes() == Path("out/methods.txt").read_bytes()
+
+
+def test_a_wildcard_does_not_hide_a_collapse():
+    compile_with("HSPLapp/Cart;->**(**)**", fresh=FEED[:200])
+    assert "from 200 hot methods to 10" in refusal(
+        "update", "--app=app.apk", "--reference", KEPT, "--merge=follow", "--out=out",
+        "--fresh", rules("cut.txt", FEED[:10]))
+
+
+def test_wildcards_are_kept_without_an_app():
+    KEPT.write_text("HSPLapp/Cart;->**(**)**\n")
+    flags = ["--reference", KEPT, f"--emit=text={KEPT}", "--merge=follow", "--fresh"]
+    for fresh, reason in (CART[:150] + FEED, "new-methods"), (CART[150:] + FEED, "small-delta"):
+        assert update(*flags, rules("fresh.txt", fresh))["reason"] == reason
+        assert listed() == listed(KEPT) == ["HSPLapp/Cart;->**(**)**", "", *spelled(FEED)]

@@ -7,7 +7,7 @@ import pytest
 
 from support import hotset, shared
 from support.dex import apk, numbered, rules
-from support.git import commit, init
+from support.git import commit, git, init
 from support.runs import listed, update
 
 
@@ -98,3 +98,40 @@ def test_a_skip_says_that_the_file_keeps_the_old_names(recording):
     done = hotset("update", "--app", build(2), "--old-app", build(1), "--reference=kept.txt",
                   "--emit=text=kept.txt", "--out=out")
     assert "keep this --old-app" in done.stderr and Path("kept.txt").read_bytes() == before
+
+
+def test_the_startup_list_knows_its_own_losses():
+    init()
+    step("--app", apk("a.apk", numbered(0, 300)), "--fresh", rules("a.txt", numbered(100, 300)),
+         "--fresh-startup", rules("s.txt", numbered(0, 20)))
+    for first in (10, None, 5):
+        step(*["--app", apk("a.apk", numbered(first or 0, 300))] * bool(first))
+        assert exported("--names=current", name="startup.txt") == listed("s.txt")[first or 10:]
+
+
+@pytest.mark.parametrize("merge", ["union", "follow"])
+@pytest.mark.parametrize("renames_on", ["topic", "main"])
+@pytest.mark.parametrize("is_squashed", [True, False])
+def test_either_side_of_a_merge_may_have_renamed(recording, merge, renames_on, is_squashed):
+    step("--app", build(1), "--fresh", recording, "--merge", merge)
+    expected = exported("--app", build(2))
+    git("branch", "topic")
+    for branch in ("topic", "main"):
+        git("switch", "-q", branch)
+        Path(branch).touch()
+        git("add", branch)
+        step("--app", build(2 if branch == renames_on else 1), "--merge", merge)
+    git("merge", "-q", "--squash" if is_squashed else "--no-commit", "topic")
+    commit()
+    assert exported("--names=current") == expected
+    update("--app", build(2), "--merge", merge, "--force")
+    assert listed() == expected
+
+
+def test_after_a_revert_the_recording_is_followed_again(recording):
+    flags = ["--merge=follow", "--fresh", recording]
+    step("--app", build(1), *flags)
+    expected = listed()
+    for version in (2, 1):
+        assert step("--app", build(version), *flags)["verdict"] == "compile"
+    assert listed() == expected

@@ -80,6 +80,8 @@ def test_flags_follow_too(follow):
                                   rules("b", numbered(100, 1000), "HP").read_text())
     assert numbers(follow("cooled.txt")) == ["stale", 0, 100, 0]
     assert listed() == sorted(listed("cooled.txt"))
+    if follow.flags == FOLLOW:
+        assert "stale    cooled: " in hotset("explain", "m00000").stdout
 
 
 def test_the_lost_and_the_dropped_weigh_together(follow):

@@ -114,3 +114,15 @@ def test_of_two_clones_at_one_commit_the_later_counts():
     for clone in (".", other, "."):
         team.sync(cwd=clone)
     assert shipped() == shipped(other) == "ABE"
+
+
+@pytest.mark.parametrize("join", [merge, team.squash])
+def test_a_team_that_goes_back_to_a_union_loses_nothing(join):
+    git("branch", "topic")
+    for branch, group in ("topic", "D"), ("main", "E"):
+        git("switch", "-q", branch)
+        team.add(branch)
+        update("--fresh", rules(Path.home() / "fresh.txt", numbered(0, 200, f"Lapp/{group};")),
+               out=Path.home() / "out")
+    join("topic")
+    assert shipped() == "ABCDE"

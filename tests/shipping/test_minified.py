@@ -98,3 +98,15 @@ def test_fresh_rules_in_short_names_go_on_too(device):
     hotset("convert", "device.prof", "--app", bundle(1), "--to=text", "-o", "short.txt")
     update("--app", bundle(1, 1), "--fresh=short.txt")
     assert listed() == device
+
+
+def test_a_file_in_the_short_names_of_another_bundle_needs_that_bundle(device):
+    hotset("convert", "device.prof", "--app", bundle(1), "--to=text", "-o", "short.txt")
+    for flag in ("--fresh", "--reference"):
+        assert "has short names" in refusal("update", "--app", bundle(2, 2), flag, "short.txt",
+                                            "--out=out")
+    Path("source.txt").write_text("\n".join(device))
+    for name in ("short", "source"):
+        hotset("export", "--app", bundle(2, 2), "--old-app", bundle(1, 1), "--out", name,
+               f"--reference={name}.txt")
+    assert listed("short/methods.txt") == listed("source/methods.txt")

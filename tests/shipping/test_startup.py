@@ -110,3 +110,12 @@ def test_it_replaces_no_input():
     assert "an output would replace it" in refusal(
         "update", "--store=none", "--out=.", "--fresh", rules("a.txt", ALL),
         "--fresh-startup", rules("startup.txt", ALL), status=2)
+
+
+def test_a_collapse_and_a_missing_list_draw_warnings():
+    init()
+    words = ["update", "--merge=follow", "--out=out", "--emit=startup=s.txt"]
+    assert "has no startup list" in hotset(*words, "--fresh", rules("a.txt", ALL)).stderr
+    assert hotset(*words, *generate(ALL, ALL[:100])).stderr == ""
+    assert "falls from 100 hot methods to 10" in hotset(
+        *words, *generate(numbered(0, 1300), ALL[:10])).stderr

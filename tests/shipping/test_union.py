@@ -56,6 +56,7 @@ def test_a_pending_flag_expires():
     ("--reference=kept.txt --old-app=app.apk", "--old-app"),
     ("--old-mapping=kept.txt", "--old-mapping"),
     ("--dex-location=a.apk", "--dex-location"),
+    ("--exclude-assembly=System", "--exclude-assembly"),
     ("--min-samples=3", "--min-samples"),
     ("--reference=kept.txt --expire-after=1", None),
     ("--expire-after=2 --no-carry", None),

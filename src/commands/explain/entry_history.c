@@ -123,6 +123,11 @@ static void leave(replay *all, tracked *one, uint32_t point, hs_text cause)
     one->stale_point = 0;
 }
 
+static bool stays_listed(hs_text cause)
+{
+    return hs_text_is(cause, HS_CAUSE_SHRUNK) || hs_text_is(cause, HS_CAUSE_COOLED);
+}
+
 static void replay_loss(replay *all, tracked *one, const hs_origin *origin, uint32_t point)
 {
     hs_text cause = intern(&all->details, hs_origin_fact(origin, HS_FACT_CAUSE));
@@ -138,7 +143,7 @@ static void replay_loss(replay *all, tracked *one, const hs_origin *origin, uint
     if (!was_stale)
         one->stale = (hs_event){HS_EVENT_STALE, point, cause};
     one->stale_point = point + 1;
-    if (hs_text_is(cause, HS_CAUSE_SHRUNK))
+    if (stays_listed(cause))
         add_stale(all, one);
 }
 
@@ -260,8 +265,8 @@ static hs_profile list_leaving(hs_arena *arena, const hs_record *record)
         hs_entry entry = record->gone.entries.items[i];
         hs_text cause = hs_origin_fact(entry.origin, HS_FACT_CAUSE);
         entry.name = hs_record_current_name(&entry);
-        if (!hs_origin_fact(entry.origin, HS_FACT_LEFT).size &&
-            !hs_text_is(cause, HS_CAUSE_SHRUNK) && !hs_text_is(cause, HS_CAUSE_CARRIED))
+        if (!hs_origin_fact(entry.origin, HS_FACT_LEFT).size && !stays_listed(cause) &&
+            !hs_text_is(cause, HS_CAUSE_CARRIED))
             hs_profile_add(&leaving, entry);
     }
     hs_profile_seal(&leaving);

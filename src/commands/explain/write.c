@@ -21,6 +21,7 @@ static const char *spell_cause(const json_t *event)
     static const char *const sentences[][2] = {
         {HS_CAUSE_LOST, "the app no longer defines it"},
         {HS_CAUSE_SHRUNK, "the shrunk app lacks it; it may be inlined, so it stays listed"},
+        {HS_CAUSE_COOLED, "fresh profiles no longer have it as hot; its other flags stay"},
         {HS_CAUSE_EXPIRED, "no fresh profile held it for --expire-after updates"},
         {HS_CAUSE_DROPPED, "the recording that --merge follow took lacks it"},
         {HS_CAUSE_EXCLUDED, "the include and exclude patterns leave it out"},

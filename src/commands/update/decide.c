@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "commands/update/guards.h"
+#include "commands/update/idle_settings.h"
 #include "commands/update/lists.h"
 #include "commands/update/merging.h"
 #include "commands/update/origins.h"
@@ -25,14 +26,9 @@ static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
 {
     hs_inputs *fresh = &job->fresh;
     fresh->base = start->base;
-    if (hs_recording_note(job, start)) {
-        hs_note("this recording was followed before code was renamed, so it has old names: passed "
-                "over; record again to change the reference");
-        hs_inputs_pass_over(fresh);
-        hs_inputs_pass_over(&job->fresh_startup);
-        job->has_read_fresh = false;
-        return true;
-    }
+    fresh->may_misfit = job->fresh_startup.may_misfit =
+        hs_recording_is_last_followed(job, start->base) &&
+        start->carried.entries.count + start->base->followed.has_carried;
     if (job->has_read_fresh)
         return true;
     /* A record notes which of several profiles brought an entry, and only a tally can tell. */
@@ -56,8 +52,11 @@ static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, con
     if (!hs_carry_and_unite(&base, &out->carried, bases, build, error))
         return false;
     out->base = base;
-    return read_fresh(job, out, error) && hs_job_bind_lists(out, job, error) &&
-           hs_build_use_default_runtime(build, error);
+    if (!read_fresh(job, out, error))
+        return false;
+    hs_recording_follow_or_pass_over(job, out);
+    hs_tell_idle_patterns(build, &job->fresh.held);
+    return hs_job_bind_lists(out, job, error) && hs_build_use_default_runtime(build, error);
 }
 
 /* Step 3. Merges what is pending and what is fresh with the reference, and with the startup list.
@@ -99,7 +98,7 @@ static hs_decision *decide(hs_job *job, const hs_start *start, const hs_merge *m
 {
     hs_build *build = &job->build;
     hs_decision *decision = HS_NEW(build->arena, hs_decision, 1);
-    hs_verdict_input numbers = {.has_reference = start->lists.reference.published.entries.count > 0,
+    hs_verdict_input numbers = {.has_reference = hs_reference_lists_any(&start->lists.reference),
                                 .is_forced = build->settings->force,
                                 .is_translated = build->has_translated};
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
@@ -146,7 +145,7 @@ static void tell_what_waits(const hs_job *job, const hs_start *start, const hs_m
         hs_note("the patterns leave out %zu entries of the reference; they go at the next "
                 "compile, which --force brings about",
                 start->excluded);
-    if (changed && start->lists.startup.published.entries.count)
+    if (changed && hs_reference_lists_any(&start->lists.startup))
         hs_note("the fresh startup rules differ from the startup list in %s; it changes at the "
                 "next compile, which --force brings about",
                 hs_format_noun(job->build.arena, changed, "rule"));
@@ -169,14 +168,16 @@ static bool write_and_record(hs_job *job, hs_decision *decision, const hs_start 
     if ((compiles || is_emptied) &&
         !hs_guards_check(job, &before->reference, &merge->compiled, error))
         return false;
-    if (compiles)
+    if (compiles) {
         hs_origins_note_entered(&merge->compiled, job);
-    else
+        hs_guards_watch_startup(&job->build, &before->startup, &of_startup->compiled);
+    } else {
         tell_what_waits(job, start, merge, of_startup);
+    }
     /* A first startup list replaces nothing, so it does not wait for a compile. */
     hs_lists result = {result_of(&before->reference, merge, compiles),
                        result_of(&before->startup, of_startup,
-                                 compiles || before->startup.published.entries.count == 0)};
+                                 compiles || !hs_reference_lists_any(&before->startup))};
     decision->startup_rules = result.startup.published.entries.count;
     job->decision = decision;
     if ((job->target.store && !hs_job_make_record(job, &result, start, &merge->compiled, error)) ||

@@ -2,23 +2,53 @@
 
 #define WAY_OUT "nothing is written: record again, or take this result with --force"
 
-static bool check_drop(const hs_job *job, const hs_profile *before, const hs_profile *after,
+typedef struct drop {
+    size_t then, now; /* hot methods */
+    uint32_t limit;
+} drop;
+
+/* What a wildcard rule matches stays whatever is recorded, and would hide a collapse. */
+static size_t count_hot(const hs_profile *profile, const hs_profile *by_wildcards)
+{
+    size_t count = 0;
+    for (hs_pairing pair = {.a = profile, .b = by_wildcards}; hs_pairing_next(&pair);)
+        count += pair.in_a && (pair.in_a->flags & HS_HOT) && !hs_entry_counts(pair.in_b);
+    return count;
+}
+
+static bool drops_too_far(drop *out, const hs_settings *settings, const hs_reference *before,
+                          const hs_profile *after)
+{
+    *out = (drop){count_hot(&before->published, &before->by_wildcards),
+                  count_hot(after, &before->by_wildcards), settings->max_drop_percent};
+    if (out->limit == HS_NO_LIMIT)
+        out->limit = hs_settings_follow(settings) ? HS_USUAL_DROP_PERCENT : 100;
+    return out->now * 100 < out->then * (100 - out->limit);
+}
+
+static bool check_drop(const hs_build *build, const hs_reference *before, const hs_profile *after,
                        hs_error *error)
 {
-    const hs_settings *settings = job->build.settings;
-    hs_arena *arena = job->build.arena;
-    uint32_t limit = settings->max_drop_percent;
-    if (limit == HS_NO_LIMIT)
-        limit = hs_settings_follow(settings) ? HS_USUAL_DROP_PERCENT : 100;
-    size_t then = hs_profile_measure(before).hot_methods,
-           now = hs_profile_measure(after).hot_methods;
-    if (now * 100 >= then * (100 - limit))
+    drop found;
+    if (!drops_too_far(&found, build->settings, before, after))
         return true;
-    hs_error_set(error, HS_BAD_INPUT, "the reference would fall from %s to %s",
-                 hs_format_noun(arena, then, "hot method"), hs_format_count(arena, now));
+    hs_error_set(error, HS_BAD_INPUT, "the reference would fall from %s to %s%s",
+                 hs_format_noun(build->arena, found.then, "hot method"),
+                 hs_format_count(build->arena, found.now),
+                 before->by_wildcards.entries.count ? ", besides those of its wildcards" : "");
     hs_error_set_detail(error, "a drop of %zu%%, and max-drop-percent is %u",
-                        (then - now) * 100 / then, limit);
+                        (found.then - found.now) * 100 / found.then, found.limit);
     return hs_hint(error, WAY_OUT);
+}
+
+void hs_guards_watch_startup(const hs_build *build, const hs_reference *before,
+                             const hs_profile *after)
+{
+    drop found;
+    if (drops_too_far(&found, build->settings, before, after))
+        hs_warn("the startup list falls from %s to %s; if its recording ended early, record again",
+                hs_format_noun(build->arena, found.then, "hot method"),
+                hs_format_count(build->arena, found.now));
 }
 
 /* The question is what a list has, whether or not the app defines it. */
@@ -77,6 +107,6 @@ static bool check_required(hs_build *build, const hs_reference *before, const hs
 bool hs_guards_check(hs_job *job, const hs_reference *before, const hs_profile *after,
                      hs_error *error)
 {
-    return job->build.settings->force || (check_drop(job, &before->published, after, error) &&
+    return job->build.settings->force || (check_drop(&job->build, before, after, error) &&
                                           check_required(&job->build, before, after, error));
 }

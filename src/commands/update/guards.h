@@ -9,4 +9,8 @@
 bool hs_guards_check(hs_job *job, const hs_reference *before, const hs_profile *after,
                      hs_error *error);
 
+/* The startup list only orders code, so such a drop in it is a warning. */
+void hs_guards_watch_startup(const hs_build *build, const hs_reference *before,
+                             const hs_profile *after);
+
 #endif

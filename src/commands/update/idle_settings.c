@@ -50,3 +50,15 @@ void hs_tell_idle_settings(const hs_target *target, const hs_inputs *fresh)
         tell_idle_counts(target);
     hs_checked_in_tell_idle(settings);
 }
+
+void hs_tell_idle_patterns(const hs_build *build, const hs_profile *fresh)
+{
+    const hs_settings *settings = build->settings;
+    hs_buffer scratch = {build->arena};
+    if (settings->include_assembly.count + settings->exclude_assembly.count &&
+        fresh->entries.count &&
+        !build->runtime->split_name(fresh->entries.items, &scratch).parts[HS_PART_ASSEMBLY].size)
+        hs_warn(
+            "--%s-assembly has no effect: the names of %s have no assembly; use a pattern of types",
+            settings->include_assembly.count ? "include" : "exclude", build->runtime->title);
+}

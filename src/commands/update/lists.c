@@ -22,6 +22,13 @@ static bool mark_excluded(size_t *count, hs_job *job, hs_reference *list, hs_err
     return true;
 }
 
+/* With no app, the fresh profiles are all that shows what a wildcard rule matches. */
+static bool cover_fresh(hs_reference *list, hs_build *build, const hs_inputs *fresh,
+                        hs_error *error)
+{
+    return !list->has_open_wildcards || hs_checked_in_cover(list, build, &fresh->held, error);
+}
+
 bool hs_job_bind_lists(hs_start *start, hs_job *job, hs_error *error)
 {
     hs_build *build = &job->build;
@@ -34,7 +41,9 @@ bool hs_job_bind_lists(hs_start *start, hs_job *job, hs_error *error)
                                              job->fresh_startup.held.entries.count > 0, error)
             : hs_reference_of_record(&lists->reference, build, start->base, error) &&
                   hs_reference_of_startup(&lists->startup, build, start->base, error);
-    return are_read && mark_excluded(&start->excluded, job, &lists->reference, error) &&
+    return are_read && cover_fresh(&lists->reference, build, &job->fresh, error) &&
+           cover_fresh(&lists->startup, build, &job->fresh_startup, error) &&
+           mark_excluded(&start->excluded, job, &lists->reference, error) &&
            mark_excluded(&ignored, job, &lists->startup, error);
 }
 

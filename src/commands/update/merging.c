@@ -21,7 +21,7 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
                   hs_error *error)
 {
     hs_arena *arena = job->build.arena;
-    bool follows = hs_settings_follow(job->build.settings);
+    bool follows = hs_settings_follow(job->build.settings) && fresh->held.entries.count;
     /* A wildcard rule stays in its file, so what it matches is part of every recording. */
     hs_profile incoming =
         follows ? hs_profile_clone(arena, &list->by_wildcards) : age(job, list, fresh);
@@ -29,8 +29,7 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
     if (!hs_filter_drop(job->filter, &incoming, job->build.runtime, error))
         return false;
     hs_origins_note_seen(&incoming, job, fresh);
-    *out = (follows && fresh->held.entries.count ? hs_merge_follow : hs_merge_profiles)(
-        arena, &list->bound, &incoming);
+    *out = (follows ? hs_merge_follow : hs_merge_profiles)(arena, &list->bound, &incoming);
     if (hs_job_age_limit(job))
         hs_merge_expire(out, &list->bound, hs_job_age_limit(job));
     hs_reference_count_carried(out->changes, list);

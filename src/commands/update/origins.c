@@ -87,6 +87,8 @@ static bool add_missing(hs_profile *out, const hs_job *job, const hs_profile *be
             hs_profile_add(&missing, *pair.in_a);
         else if (pair.in_a && pair.in_a->was_bound && !pair.in_b->was_bound)
             add_loss(out, job, pair.in_a, HS_CAUSE_SHRUNK, false);
+        else if (hs_entry_counts(pair.in_a) && !hs_entry_counts(pair.in_b))
+            add_loss(out, job, pair.in_a, HS_CAUSE_COOLED, false);
     hs_profile allowed = hs_profile_clone(missing.arena, &missing);
     if (!hs_filter_drop(job->filter, &allowed, job->build.runtime, error))
         return false;
@@ -197,4 +199,21 @@ bool hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *s
     if (hs_start_passes_over_own(start))
         hs_profile_unite(gone, &earlier);
     return true;
+}
+
+hs_profile hs_origins_note_startup_lost(const hs_reference *startup, const hs_job *job)
+{
+    hs_profile marked = hs_profile_clone(job->build.arena, &startup->published);
+    for (size_t i = 0; job->build.apps.count && i < marked.entries.count; i++) {
+        hs_entry *entry = &marked.entries.items[i];
+        const hs_entry *current =
+            hs_profile_find(&startup->bound, entry->kind, hs_record_current_name(entry));
+        bool is_lost = current && current->presence == HS_ABSENT,
+             is_marked = hs_origin_fact(entry->origin, HS_FACT_LEFT).size;
+        if (is_lost && !is_marked)
+            set_left(entry, job);
+        else if (!is_lost && is_marked)
+            set_fact(entry, job, HS_FACT_LEFT, HS_TEXT(""));
+    }
+    return marked;
 }

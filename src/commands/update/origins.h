@@ -15,4 +15,8 @@ void hs_origins_note_entered(hs_profile *compiled, const hs_job *job);
 bool hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *start,
                           const hs_profile *compiled, hs_error *error);
 
+/* The startup list as a record keeps it. It has no `gone`, so an entry that the app lacks is marked
+ * with this revision as the one at which it left. */
+hs_profile hs_origins_note_startup_lost(const hs_reference *startup, const hs_job *job);
+
 #endif

@@ -66,10 +66,13 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start,
     record->build = job->decision->app;
     record->reference = result->reference.published;
     record->pending = result->reference.pending;
-    record->startup = (hs_listing){result->startup.published, result->startup.pending};
+    record->startup =
+        (hs_listing){hs_origins_note_startup_lost(&result->startup, job), result->startup.pending};
     record->followed = job->followed;
     job->base.sources.facts.has_aged = hs_job_ages(job);
     job->base.sources.facts.has_followed = hs_job_follows(job);
+    job->base.sources.facts.lacks_fresh =
+        job->fresh.held.entries.count + job->fresh_startup.held.entries.count == 0;
     bool is_written = !settings->no_record && !settings->dry_run;
     if (is_written)
         record->outline = hs_carry_outline(&job->build, start->base);

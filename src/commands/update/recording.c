@@ -10,22 +10,39 @@ static const char *digest_recording(const hs_job *job)
 
 bool hs_recording_is_last_followed(const hs_job *job, const hs_record *record)
 {
-    return record && record->followed.digest &&
+    return hs_settings_follow(job->build.settings) && record && record->followed.digest &&
            strcmp(record->followed.digest, digest_recording(job)) == 0;
 }
 
-bool hs_recording_note(hs_job *job, const hs_start *start)
+static uint64_t count_unknown(const hs_profile *bound)
 {
-    bool is_given = job->fresh.files.count > 0,
-         is_known = hs_recording_is_last_followed(job, start->base);
-    job->followed = (hs_followed){0};
-    if (!hs_settings_follow(job->build.settings))
-        return false;
-    if (is_given && !is_known) {
-        job->followed.digest = digest_recording(job);
-    } else if (start->base) {
-        job->followed = start->base->followed;
-        job->followed.is_outdated |= start->carried.entries.count > 0;
+    uint64_t count = 0;
+    for (size_t i = 0; i < bound->entries.count; i++)
+        count += bound->entries.items[i].presence == HS_ABSENT ||
+                 bound->entries.items[i].presence == HS_UNLISTED;
+    return count;
+}
+
+void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
+{
+    hs_followed *followed = &job->followed;
+    bool is_known = hs_recording_is_last_followed(job, start->base);
+    uint64_t unknown = count_unknown(&job->fresh.held);
+    *followed = start->base && hs_settings_follow(job->build.settings) ? start->base->followed
+                                                                       : (hs_followed){0};
+    followed->has_carried |= start->carried.entries.count > 0;
+    if (!hs_job_follows(job))
+        return;
+    /* With no app, nothing shows that the renames have been reverted. */
+    if (is_known && followed->has_carried &&
+        (unknown > followed->unknown || !job->build.apps.count)) {
+        hs_note("this recording was followed before code was renamed, so it has old names: passed "
+                "over; record again to change the reference");
+        hs_inputs_pass_over(&job->fresh);
+        hs_inputs_pass_over(&job->fresh_startup);
+        job->has_read_fresh = false;
+        return;
     }
-    return is_known && job->followed.is_outdated;
+    *followed = (hs_followed){digest_recording(job), job->target.revision, unknown,
+                              is_known && followed->has_carried};
 }

@@ -4,12 +4,14 @@
 
 #include "commands/update/job.h"
 
-/* Whether the job's fresh files are those that the record, which may be NULL, last followed. */
+/* Whether the job follows its fresh files, and they are those that the record last followed.
+ * `record` may be NULL. */
 bool hs_recording_is_last_followed(const hs_job *job, const hs_record *record);
 
-/* Sets the job's `followed`. A recording that stays in the sources is given to every update. Once
- * code has been renamed it has the old names, and to follow it again would drop all that was
- * carried. Returns whether that is so. */
-bool hs_recording_note(hs_job *job, const hs_start *start);
+/* A recording that stays in the sources is given to every update. Once code has been renamed it has
+ * the old names, and to follow it again would drop all that was carried. So this passes over the
+ * job's fresh profiles, which have been read, if they are such a one. It sets the job's `followed`.
+ */
+void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start);
 
 #endif

@@ -38,14 +38,19 @@ static bool match_wildcards(hs_profile *out, const hs_file *list, const hs_profi
     hs_android_build *android = hs_android_build_of(build);
     hs_rule_lines patterns = {0}, idle = {0};
     hs_rule_file rules;
-    if (!android || !(hs_text_has(list->bytes, '*') || hs_text_has(list->bytes, '?')))
+    if ((!among && !android) || !(hs_text_has(list->bytes, '*') || hs_text_has(list->bytes, '?')))
         return true;
     if (!hs_rule_file_read(&rules, out->arena, list, error))
         return false;
     hs_rule_file_collect(&(hs_profile){out->arena}, &patterns, &rules);
-    return (among ? match_among(out, &patterns, among, error)
-                  : hs_art_expand(out, &idle, &patterns, &android->symbols, error)) ||
-           hs_fail_in(error, "%s", list->path);
+    if (!(among ? match_among(out, &patterns, among, error)
+                : hs_art_expand(out, &idle, &patterns, &android->symbols, error)))
+        return hs_fail_in(error, "%s", list->path);
+    /* Reading the file has only said which match nothing in the old build. */
+    if (build->old && idle.count)
+        hs_warn("%s:%zu: this wildcard rule matches nothing in the new app, and is not renamed%s",
+                list->path, idle.items[0].number, idle.count > 1 ? "; nor are some others" : "");
+    return true;
 }
 
 /* Macrobenchmark puts its test's name in front, and in a second copy the time behind. */

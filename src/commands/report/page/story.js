@@ -5,6 +5,7 @@
 const CAUSES = new Map([
   ['lost', 'the app no longer defines it'],
   ['shrunk', 'the shrunk app lacks it; it may be inlined, so it stays listed'],
+  ['cooled', 'fresh profiles no longer have it as hot; its other flags stay'],
   ['dropped', 'the recording that was followed lacks it'],
   ['expired', 'no fresh profile held it for too long'],
   ['excluded', 'the patterns leave it out'],
