@@ -30,11 +30,14 @@ static bool open_inputs(hs_inputs *inputs, hs_build *build, const hs_settings *s
 {
     hs_file file;
     const char *path = paths->items[0];
-    if (paths->count > 1 || (hs_file_kind_of(path) == HS_FILE_FOLDER &&
-                             !hs_android_is_split_folder(inputs->arena, path)))
+    if (paths->count == 1 && hs_android_is_split_folder(inputs->arena, path))
+        return hs_android_read_file_or_splits(&file, inputs->arena, path, error) &&
+               hs_inputs_list(inputs, paths, error) &&
+               hs_build_open_for(build, inputs->arena, settings, &file, error);
+    if (paths->count > 1 || hs_file_kind_of(path) == HS_FILE_FOLDER)
         return hs_inputs_list(inputs, paths, error) &&
                hs_build_open(build, inputs->arena, settings, error);
-    if (!hs_android_read_file_or_splits(&file, inputs->arena, path, error))
+    if (!hs_file_read(&file, inputs->arena, path, error))
         return false;
     hs_inputs_add(inputs, &file);
     /* A library's rules are not cut down to its own classes unless it is given as the app. */

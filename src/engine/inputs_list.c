@@ -71,7 +71,7 @@ static bool list_folder(hs_inputs *inputs, const char *path, folder_walk *walk, 
             continue;
         const char *inner = hs_path_join(arena, path, name.data);
         bool is_folder = hs_file_kind_of(inner) == HS_FILE_FOLDER;
-        if (byproducts[i] && !is_folder)
+        if (byproducts[i])
             HS_PUSH(arena, &walk->byproducts, byproducts[i]);
         else if (!(is_folder ? list_folder(inputs, inner, walk, error)
                              : list_file(inputs, inner, true, error)))

@@ -15,7 +15,7 @@ static inline bool hs_reader_is_fallback(const hs_reader *reader)
 /* Whether a file's name has the suffix of a sidecar. */
 bool hs_reader_is_sidecar_name(const char *name);
 
-/* For each of a folder's names, a noun if a recorder left it beside its profiles, or else NULL. */
+/* For each of a folder's names, a noun if a tool left it beside the profiles, or else NULL. */
 const char **hs_reader_find_byproducts(hs_arena *arena, const char *folder,
                                        const hs_strings *names);
 

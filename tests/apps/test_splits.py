@@ -11,7 +11,7 @@ from check.shop import IN_APK, found, write
 from libraries.jars import hot, zipped
 from support import hotset
 from support.dex import apk, archive, dex, numbered, rules
-from support.runs import as_text, refusal, update
+from support.runs import as_text, listed, refusal, update
 
 BASE, MAPS, OTHER = (numbered(0, 3, owner) for owner in ("La/Base;", "La/Maps;", "La/Other;"))
 MAPS_APK = zipped({"AndroidManifest.xml": manifest("maps"), "classes.dex": dex(MAPS)})
@@ -66,6 +66,23 @@ def test_they_are_read_as_they_come(make):
     assert (facts["format"], facts["methods"]) == ("app", 2)
     assert found(app) == found("--app", app) == found(rules("r.txt", MAPS), app) == []
     assert found(app, "--max-methods", "1") == [(1, "error", "budget")]
+    update("--store", "none", "--app", app, "--fresh", app)
+    assert listed() == hot(BASE[:2])
+    assert hotset("diff", app, rules("r.txt", BASE)).stdout.startswith(f"+ HSP {BASE[2]}\n")
+
+
+def test_other_profiles_among_the_splits_are_read_too():
+    rules(f"{pulled()}/more/maps", MAPS[:1])
+    rules("pulled/rules", MAPS[1:2])
+    write("pulled/README.txt", "Pulled from a phone.")
+    done = hotset("convert", "pulled", "--to", "text", "-o", "-")
+    assert done.stdout.split() == hot(BASE[:2] + MAPS[:2])
+    assert done.stderr == ("hotset: note: pulled holds more than profiles; passed over: 2 APKs, "
+                           "1 native code folder, 2 other files\n")
+    rules("pulled/more/gone.txt", OTHER[:1])
+    assert found("pulled")[0] == (1, "warning", "unmatched")
+    write("pulled/device.prof", "Permission denied")
+    assert "pulled/device.prof" in refusal("convert", "pulled", "--to", "text", "-o", "-")
 
 
 @pytest.mark.parametrize("names", [

@@ -71,6 +71,13 @@ def test_only_the_tests_own_folder_may_hold_anything():
     assert "screenshot.png" in refusal("update", "--store=none", "--out=out", "--fresh=copied")
 
 
+def test_a_profile_of_any_name_is_read_there():
+    rules(f"{CONNECTED}/saved by a test.txt", ALL[:10])
+    Path(CONNECTED, "notes.txt").write_text("Log in first.\n")
+    assert "passed over: 1 other file\n" in update("--fresh", CONNECTED)
+    assert len(listed()) == 10
+
+
 @pytest.mark.parametrize("name", ["notes.json", "logcat-run.txt", "run.trace"])
 def test_junk_in_an_ordinary_folder_is_an_error(name):
     rules("profiles/baseline-prof.txt", ALL)

@@ -45,8 +45,10 @@ static bool add_from_tree(hs_check_files *files, const char *folder, bool is_sea
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i], *path = hs_path_join(arena, folder, name);
         const char *whole = hs_path_join(arena, resolved, name);
-        hs_file_kind kind = name[0] == '.' ? HS_FILE_MISSING : hs_file_kind_of(path);
-        if (kind == HS_FILE_REGULAR && (is_search || !byproducts[i]))
+        if (name[0] == '.' || (byproducts && byproducts[i]))
+            continue;
+        hs_file_kind kind = hs_file_kind_of(path);
+        if (kind == HS_FILE_REGULAR)
             add_found(files, path, whole, NULL, is_search);
         /* A project may itself be in a folder called src. */
         bool is_entered =
@@ -100,13 +102,10 @@ bool hs_check_files_add_usual(hs_check_files *files, const char *folder, hs_erro
 static bool add_given(hs_check_files *files, const char *path, bool is_named, hs_error *error)
 {
     hs_file_kind kind = hs_file_kind_of(path);
-    hs_strings of_splits = is_named && !files->staged
-                               ? hs_check_list_splits(files->resolved.arena, path)
-                               : (hs_strings){0};
-    for (size_t i = 0; i < of_splits.count; i++)
-        add_path(files, of_splits.items[i], NULL, i == 0);
+    if (is_named && !files->staged && hs_check_is_split_folder(files->resolved.arena, path))
+        add_path(files, path, NULL, true);
     if (kind == HS_FILE_FOLDER)
-        return of_splits.count || add_folder(files, path, false, error);
+        return add_folder(files, path, false, error);
     const hs_staged_file *staged = files->staged ? hs_staged_find(files->staged, path) : NULL;
     if (files->staged && !staged)
         return !is_named || hs_fail(error, HS_BAD_INPUT, "%s is not in git's index", path) ||

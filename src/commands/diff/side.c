@@ -7,6 +7,7 @@
 #include "engine/reference.h"
 #include "formats/art/unwrap.h"
 #include "runtimes/android/android.h"
+#include "runtimes/android/splits.h"
 
 bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, const char *name,
                   hs_error *error)
@@ -14,11 +15,12 @@ bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, co
     *out = (hs_side){name, *settings};
     out->settings.force = true;
     hs_file_kind kind = hs_file_kind_of(name);
-    if (kind == HS_FILE_MISSING || kind == HS_FILE_FOLDER) {
+    if (kind == HS_FILE_MISSING ||
+        (kind == HS_FILE_FOLDER && !hs_android_is_split_folder(arena, name))) {
         out->build = (hs_build){arena, &out->settings};
         return true;
     }
-    if (!hs_file_read(&out->file, arena, name, error) ||
+    if (!hs_android_read_file_or_splits(&out->file, arena, name, error) ||
         !hs_build_open_for(&out->build, arena, &out->settings, &out->file, error))
         return false;
     const hs_reader *reader = hs_reader_of(out->file.bytes);

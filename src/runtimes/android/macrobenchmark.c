@@ -77,7 +77,7 @@ static bool is_duplicate(const char *folder, const char *name)
     return is_same;
 }
 
-static bool is_in_test_output(hs_arena *arena, const char *folder)
+bool hs_macrobenchmark_is_in_test_output(hs_arena *arena, const char *folder)
 {
     const char *path = hs_path_resolve(arena, folder);
     for (const char *const *name = hs_macrobenchmark_folders; *name; name++)
@@ -86,8 +86,7 @@ static bool is_in_test_output(hs_arena *arena, const char *folder)
     return false;
 }
 
-/* A pipeline may have copied the files elsewhere. */
-static bool has_telltale(const hs_strings *names)
+bool hs_macrobenchmark_has_telltale(const hs_strings *names)
 {
     for (size_t i = 0; i < names->count; i++) {
         const byproduct *known = find_byproduct(names->items[i]);
@@ -97,22 +96,10 @@ static bool has_telltale(const hs_strings *names)
     return false;
 }
 
-void hs_macrobenchmark_find_byproducts(const char **kinds, hs_arena *arena, const char *folder,
-                                       const hs_strings *names)
+const char *hs_macrobenchmark_byproduct_kind(const char *folder, const char *name)
 {
-    bool is_test_output = is_in_test_output(arena, folder);
-    if (!is_test_output && !has_telltale(names))
-        return;
-    for (size_t i = 0; i < names->count; i++) {
-        const char *name = names->items[i];
-        const byproduct *known = find_byproduct(name);
-        if (hs_macrobenchmark_is_profile_name(name))
-            kinds[i] = is_duplicate(folder, name) ? "timestamped duplicate" : NULL;
-        else if (known)
-            kinds[i] = known->kind;
-        /* Tests may save anything there, such as screenshots. */
-        else if (is_test_output && !hs_text_ends(stem_of(name), HS_TEXT("-prof")) &&
-                 !hs_text_ends(hs_text_of(name), HS_TEXT(".prof")))
-            kinds[i] = "other file";
-    }
+    if (hs_macrobenchmark_is_profile_name(name))
+        return is_duplicate(folder, name) ? "timestamped duplicate" : NULL;
+    const byproduct *known = find_byproduct(name);
+    return known ? known->kind : NULL;
 }

@@ -11,8 +11,11 @@ extern const char *const hs_macrobenchmark_folders[];
 /* Whether it is a name such as Startup_generate-baseline-prof.txt, with or without a timestamp. */
 bool hs_macrobenchmark_is_profile_name(const char *name);
 
-/* The runtime's `find_byproducts`. */
-void hs_macrobenchmark_find_byproducts(const char **kinds, hs_arena *arena, const char *folder,
-                                       const hs_strings *names);
+/* Whether it is one of those folders, or in one. */
+bool hs_macrobenchmark_is_in_test_output(hs_arena *arena, const char *folder);
+/* Whether a name is among them that no other tool gives. A pipeline may have copied the files. */
+bool hs_macrobenchmark_has_telltale(const hs_strings *names);
+/* A noun for a file that Macrobenchmark is known to leave beside its profiles, or else NULL. */
+const char *hs_macrobenchmark_byproduct_kind(const char *folder, const char *name);
 
 #endif

@@ -3,9 +3,9 @@
 #include "formats/art/bind.h"
 #include "formats/art/naming.h"
 #include "runtimes/android/build.h"
+#include "runtimes/android/byproducts.h"
 #include "runtimes/android/dm.h"
 #include "runtimes/android/indexed.h"
-#include "runtimes/android/macrobenchmark.h"
 #include "runtimes/android/minified.h"
 #include "runtimes/android/splits.h"
 
@@ -156,7 +156,7 @@ const hs_runtime hs_android_runtime = {
     .add_exports = hs_android_add_dm_files,
     .has_code = has_code,
     .stamp_app = stamp_app,
-    .find_byproducts = hs_macrobenchmark_find_byproducts,
+    .find_byproducts = hs_android_find_byproducts,
     .can_transcode = hs_android_can_transcode,
     .transcode = hs_android_transcode,
 };

@@ -4,7 +4,7 @@
 #include "engine/app_folder.h"
 #include "formats/dex/apk_set.h"
 
-static bool is_later_variant(const char *path)
+bool hs_android_is_later_variant(const char *path)
 {
     hs_arena *scratch = hs_arena_new();
     hs_text module = hs_apk_set_module_of(hs_text_of(hs_path_name(path)));
@@ -19,7 +19,8 @@ static bool is_later_variant(const char *path)
 /* By name, so that a damaged APK is refused and not passed over. */
 static bool is_apk_of_app(const hs_file *file)
 {
-    return hs_text_ends(hs_text_of(file->path), HS_TEXT(".apk")) && !is_later_variant(file->path);
+    return hs_text_ends(hs_text_of(file->path), HS_TEXT(".apk")) &&
+           !hs_android_is_later_variant(file->path);
 }
 
 const hs_app_folder hs_android_split_folder = {
@@ -43,20 +44,24 @@ bool hs_android_check_splits(const hs_build *build, const hs_dex_sources *source
     return true;
 }
 
-bool hs_android_is_split_folder(hs_arena *arena, const char *path)
+bool hs_android_are_names_of_splits(const hs_strings *names)
 {
-    hs_strings names;
-    hs_error ignored;
-    if (hs_file_kind_of(path) != HS_FILE_FOLDER || !hs_folder_list(&names, arena, path, &ignored))
-        return false;
-    for (size_t i = 0; i < names.count; i++) {
-        hs_text name = hs_text_of(names.items[i]);
+    for (size_t i = 0; i < names->count; i++) {
+        hs_text name = hs_text_of(names->items[i]);
         if (hs_text_is(name, "base.apk") || hs_text_is(hs_apk_set_module_of(name), "base") ||
             (hs_text_ends(name, HS_TEXT(".apk")) &&
              (hs_text_starts(name, HS_TEXT("split_")) || hs_text_starts(name, HS_TEXT("config.")))))
             return true;
     }
     return false;
+}
+
+bool hs_android_is_split_folder(hs_arena *arena, const char *path)
+{
+    hs_strings names;
+    return hs_file_kind_of(path) == HS_FILE_FOLDER &&
+           hs_folder_list(&names, arena, path, &(hs_error){0}) &&
+           hs_android_are_names_of_splits(&names);
 }
 
 bool hs_android_read_file_or_splits(hs_file *out, hs_arena *arena, const char *path,

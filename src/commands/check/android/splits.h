@@ -4,9 +4,7 @@
 
 #include "base/file.h"
 
-/* If `path` is such a folder, the paths to check: its own, and those of any .txt files in it. What
- * else a device keeps beside the APKs is no rules. Otherwise none. */
-hs_strings hs_check_list_splits(hs_arena *arena, const char *path);
+bool hs_check_is_split_folder(hs_arena *arena, const char *path);
 /* Reads a file, or such a folder. */
 bool hs_check_read_file(hs_file *out, hs_arena *arena, const char *path, hs_error *error);
 
