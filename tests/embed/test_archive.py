@@ -184,3 +184,5 @@ def test_usage():
     app = archive("app.apk", CODE)
     assert "-o FILE is missing" in refusal("embed", app, status=2)
     assert "would replace it" in embed(app, out="reference.txt", status=2).stderr
+    old = archive("old.apk", CODE)
+    assert "old.apk is an input" in embed(app, "--old-app", old, out=old, status=2).stderr

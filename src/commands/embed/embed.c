@@ -12,12 +12,19 @@
 static bool check_output(hs_arena *arena, const hs_settings *settings, const char *output,
                          hs_error *error)
 {
-    const char *inputs[] = {settings->mapping, settings->reference, settings->config};
+    const char *single[] = {settings->mapping, settings->reference, settings->config,
+                            settings->old_mapping};
+    hs_strings inputs = {0};
+    for (size_t i = 0; i < HS_COUNT(single); i++)
+        if (single[i])
+            HS_PUSH(arena, &inputs, single[i]);
+    for (size_t i = 0; i < settings->old_apps.count; i++)
+        HS_PUSH(arena, &inputs, settings->old_apps.items[i]);
     const char *resolved = hs_path_resolve(arena, output);
-    for (size_t i = 0; i < HS_COUNT(inputs); i++)
-        if (inputs[i] && strcmp(hs_path_resolve(arena, inputs[i]), resolved) == 0)
+    for (size_t i = 0; i < inputs.count; i++)
+        if (strcmp(hs_path_resolve(arena, inputs.items[i]), resolved) == 0)
             return hs_fail(error, HS_USAGE, "%s is an input, and the output would replace it",
-                           inputs[i]);
+                           inputs.items[i]);
     return true;
 }
 
