@@ -128,6 +128,12 @@ def test_the_configured_mapping_serves_only_the_configured_app():
     embed(other, "--mapping", "mapping.txt", methods=source)
 
 
+def test_short_names_with_no_mapping_draw_a_warning():
+    short = [f"La/{name};->a()V" for name in "abcdefghijkl"]
+    assert "look minified" in embed(apk("app.apk", short), methods=short).stderr
+    assert "warning" not in embed(archive("app.apk", CODE)).stderr
+
+
 def test_the_commit_that_renames_ships_what_export_binds():
     old, new = (shared(f"corpus/android/shrunk/v{number}-unshrunk.apk") for number in (1, 2))
     init()

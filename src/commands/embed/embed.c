@@ -3,6 +3,7 @@
 #include "base/outputs.h"
 #include "base/path.h"
 #include "commands/embed/package.h"
+#include "engine/build.h"
 #include "formats/art/bind.h"
 #include "formats/art/file.h"
 #include "formats/art/naming.h"
@@ -133,6 +134,9 @@ bool hs_embed(hs_embedded *out, hs_arena *arena, const hs_settings *settings, co
         !check_not_split(arena, hs_android_build_of(&build)->app.dexes.items[0].source, error))
         return false;
     hs_profile present = hs_profile_without_absent(arena, &found.reference.bound);
+    const char *doubt = hs_build_doubt_names(&build, &present);
+    if (doubt)
+        hs_warn("%s", doubt);
     hs_art_baseline baseline;
     *out = (hs_embedded){hs_found_describe(&found, &present)};
     if (!make_baseline(&baseline, &out->own, &build, &package, &present, error))
