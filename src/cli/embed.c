@@ -9,14 +9,23 @@ typedef struct options {
     const char *output, *target;
 } options;
 
+/* It may be one of several splits, or in a folder of them. */
+static bool is_among(hs_arena *arena, const hs_strings *apps, const char *path)
+{
+    const char *resolved = hs_path_resolve(arena, path);
+    for (size_t i = 0; i < apps->count; i++) {
+        const char *app = hs_path_resolve(arena, apps->items[i]);
+        if (strcmp(app, resolved) == 0 || strcmp(app, hs_path_folder(arena, resolved)) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* The mapping in hotset.yaml is only known to fit the app that is named there. */
 static void take_app(hs_settings *settings, const hs_call *call)
 {
     const hs_settings *flags = &call->settings;
-    bool is_targets_app = settings->apps.count == 1 &&
-                          strcmp(hs_path_resolve(call->arena, settings->apps.items[0]),
-                                 hs_path_resolve(call->arena, hs_call_operand(call))) == 0;
-    if (!is_targets_app)
+    if (!is_among(call->arena, &settings->apps, hs_call_operand(call)))
         settings->mapping = flags->mapping;
     settings->apps = call->operands;
     settings->dex_locations = (hs_strings){0};

@@ -116,12 +116,13 @@ def test_targets_and_revisions():
     assert decoded("out.apk") == {"classes.dex": {0: 7}}
 
 
-def test_the_configured_mapping_serves_only_the_configured_app():
+@pytest.mark.parametrize("app", ["built/app.apk", "[built/maps.apk, built/app.apk]", "built"])
+def test_the_configured_mapping_serves_only_the_configured_app(app):
     source = numbered(0, 2, "Lshop/Cart;")
     Path("mapping.txt").write_text("shop.Cart -> a.One:\n")
     Path("hotset.yaml").write_text(
-        "schema: 1\ntargets:\n  app: {app: app.apk, mapping: mapping.txt}\n")
-    embed(archive("app.apk", CODE), methods=source)
+        f"schema: 1\ntargets:\n  app: {{app: {app}, mapping: mapping.txt}}\n")
+    embed(archive("built/app.apk", CODE), methods=source)
     assert decoded("out.apk") == {"classes.dex": {0: 7, 1: 7}}
     other = archive("other.apk", CODE)
     assert "give its --mapping" in embed(other, methods=source, status=3).stderr
