@@ -69,6 +69,7 @@ def test_a_bundle_with_a_feature_module(place):
             **{f"base/dex/{name}": data for name, data in CODE.items()}}
     app = archive("app.aab", {**code, place: profile_of(("classes2.dex", TWO, 1)),
                               "META-INF/UPLOAD.SF": ""})
+    assert f"{place} has no baseline.profm" in hotset("check", app, status=1).stdout
     done = embed(app, methods=[ONE[0], feature[1]], out="out.aab")
     assert "sign out.aab again, with jarsigner" in done.stderr
     assert names("out.aab") == [*code, BUNDLE_PROFILE, BUNDLE_PROFILE + "m"]

@@ -5,8 +5,6 @@
 #include "base/zip_edit.h"
 #include "formats/art/archive.h"
 
-/* bundletool takes this one where a bundle has none in today's place. */
-#define OLD_BUNDLE_PROFILE "BUNDLE-METADATA/assets.dexopt/baseline.prof"
 #define SIGNING_BLOCK_MAGIC HS_TEXT("APK Sig Block 42")
 #define SOURCE_STAMP "stamp-cert-sha256"
 
@@ -54,8 +52,8 @@ bool hs_embed_package_open(hs_embed_package *out, hs_arena *arena, const char *p
     }
     if (has_entry(out, place_of_profile(out)))
         out->embedded = place_of_profile(out);
-    else if (out->is_bundle && has_entry(out, OLD_BUNDLE_PROFILE))
-        out->embedded = OLD_BUNDLE_PROFILE;
+    else if (out->is_bundle && has_entry(out, HS_ART_OLD_BUNDLE_PROFILE))
+        out->embedded = HS_ART_OLD_BUNDLE_PROFILE;
     return true;
 }
 

@@ -1,7 +1,8 @@
 #include "formats/art/archive.h"
 
 /* Each profile's metadata has the same path with an "m" appended. */
-static const char *const places[] = {HS_ART_DM_PROFILE, HS_ART_APK_PROFILE, HS_ART_BUNDLE_PROFILE};
+static const char *const places[] = {HS_ART_DM_PROFILE, HS_ART_APK_PROFILE, HS_ART_BUNDLE_PROFILE,
+                                     HS_ART_OLD_BUNDLE_PROFILE};
 
 bool hs_art_find_embedded(hs_art_embedded *out, hs_arena *arena, hs_zip *zip, hs_error *error)
 {

@@ -7,6 +7,8 @@
 #define HS_ART_DM_PROFILE "primary.prof"
 #define HS_ART_APK_PROFILE "assets/dexopt/baseline.prof"
 #define HS_ART_BUNDLE_PROFILE "BUNDLE-METADATA/com.android.tools.build.profiles/baseline.prof"
+/* bundletool takes this one where a bundle has none in today's place. */
+#define HS_ART_OLD_BUNDLE_PROFILE "BUNDLE-METADATA/assets.dexopt/baseline.prof"
 
 typedef struct hs_art_embedded {
     const char *name; /* the profile's entry; NULL if the archive has none */
