@@ -162,6 +162,16 @@ def test_checked_in_rules_are_read_only_if_there_are_no_others():
     assert said.count("app/src/main/baseline-prof.txt is not read") == 1
 
 
+def test_generated_rules_that_a_flag_names_are_followed():
+    generated = generate("app", "release", 100)
+    rules(f"benchmark/{MANAGED}/pixel2Api31/Start_run-baseline-prof.txt", ALL)
+    rules("phones/a.txt", ALL)
+    for paths, merge in [([generated], "follow"), ([generated / "baseline-prof.txt"], "follow"),
+                         ([f"benchmark/{MANAGED}"], "follow"), ([generated, "phones"], None)]:
+        targets, _ = init("--force", *(f"--fresh={path}" for path in paths))
+        assert targets["default"].get("merge") == merge
+
+
 def test_a_checked_in_reference_follows_the_recording():
     kept = rules("app/src/main/baseline-prof.txt", ALL[:150])
     rules(f"benchmark/{MANAGED}/pixel2Api31/Start_run-baseline-prof.txt", ALL[20:])

@@ -229,17 +229,37 @@ static hs_plan choose(const project *found, const hs_plan *candidates)
     return plan;
 }
 
+static bool is_made_anew(hs_place_kind kind)
+{
+    return kind == HS_PLACE_GENERATED || kind == HS_PLACE_RECORDED;
+}
+
+/* Macrobenchmark's output is also known by the folder above those of its variants. */
+static bool is_generated(const project *found, const char *path)
+{
+    for (size_t i = 0; i < found->places.count; i++) {
+        const hs_profile_place *place = &found->places.items[i];
+        if ((is_made_anew(place->kind) && is_within(found->arena, path, place->path)) ||
+            (place->kind == HS_PLACE_RECORDED && is_within(found->arena, place->path, path)))
+            return true;
+    }
+    return false;
+}
+
 /* With no profile found, `fresh` names where one is to come, so `update` fails until it has. */
 static void settle_fresh(hs_planned_target *target, const project *found)
 {
     hs_arena *arena = found->arena;
     const hs_settings *given = found->given;
     hs_settings *settings = &target->settings;
-    bool is_recorded_anew = target->kind == HS_PLACE_GENERATED || target->kind == HS_PLACE_RECORDED;
+    bool is_recorded_anew = is_made_anew(target->kind);
     if (given->fresh.count) {
         settings->fresh = given->fresh;
         target->kind = HS_PLACE_GIVEN;
-        target->has_wildcards = is_recorded_anew = false;
+        target->has_wildcards = false;
+        is_recorded_anew = true;
+        for (size_t i = 0; i < given->fresh.count; i++)
+            is_recorded_anew &= is_generated(found, given->fresh.items[i]);
     } else if (target->kind == HS_PLACE_NONE) {
         const char *source_set = target->module->is_library ? "main" : target->variant;
         const char *generated =
