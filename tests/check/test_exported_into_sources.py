@@ -64,6 +64,19 @@ def test_the_exported_rules_do_not_hide_a_collapse(place):
     assert findings() == findings(place, RECORDING) == [(RECORDING, "error", "collapse")]
 
 
+def test_generated_rules_are_the_recording_where_no_key_names_one():
+    generated = "app/src/release/generated/baselineProfiles/baseline-prof.txt"
+    git("init")
+    git("commit", "--allow-empty", "-m", "first")
+    hotset("update", "--fresh", rules(generated, numbered(0, 100)), "--out", "out")
+    hotset("export", "--out", "out", "--emit", "text=app/src/main/baseline-prof.txt")
+    assert findings() == []
+    rules(generated, numbered(0, 10))
+    assert findings("--max-drop-percent=50") == [(generated, "error", "collapse")]
+    rules("app/src/main/baseline-prof.txt", numbered(10, 100))  # no export, but the other part
+    assert findings("--max-drop-percent=50") == []
+
+
 def test_wildcards_in_another_file_do_not_soften_it():
     project()
     write(f"{FOLDER}/own.txt", "HSPLown/**->**(**)**")

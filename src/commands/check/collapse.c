@@ -1,6 +1,7 @@
 #include "commands/check/collapse.h"
 
 #include "base/path.h"
+#include "commands/check/android/gradle.h"
 #include "engine/base_record.h"
 #include "engine/build.h"
 #include "engine/checked_in.h"
@@ -107,6 +108,13 @@ static bool is_list_of(const hs_file *file, const hs_profile *profile, hs_build 
            hs_text_equal(list, file->bytes);
 }
 
+static bool has_bytes_of_record(const hs_file *file, const hs_reference *reference, hs_build *build)
+{
+    hs_profile current = hs_profile_without_absent(build->arena, &reference->bound);
+    return !build->settings->reference &&
+           (is_list_of(file, &reference->published, build) || is_list_of(file, &current, build));
+}
+
 /* An export can be among the recordings too. It has the very bytes of a record's list, and is not
  * the input that the record has its entries from. A --reference does not tell its inputs. */
 static bool is_export(const hs_file *file, const hs_reference *reference, hs_build *build)
@@ -116,9 +124,22 @@ static bool is_export(const hs_file *file, const hs_reference *reference, hs_bui
         if (hs_text_is(hs_text_after_last(input, '/'), hs_path_name(file->path)))
             return false;
     }
-    hs_profile current = hs_profile_without_absent(build->arena, &reference->bound);
-    return !build->settings->reference &&
-           (is_list_of(file, &reference->published, build) || is_list_of(file, &current, build));
+    return has_bytes_of_record(file, reference, build);
+}
+
+/* Where no `fresh` names the recordings, generated rules beside an export are taken for them. */
+static hs_checked_parts list_generated(const hs_checked_parts *parts, const hs_reference *reference,
+                                       hs_build *build)
+{
+    hs_checked_parts generated = {0};
+    for (size_t i = 0; i < parts->count; i++)
+        if (hs_check_is_generated_path(parts->items[i].file.resolved))
+            HS_PUSH(build->arena, &generated, parts->items[i]);
+    for (size_t i = 0; generated.count && i < parts->count; i++)
+        if (!hs_check_is_generated_path(parts->items[i].file.resolved) &&
+            has_bytes_of_record(&parts->items[i].file.file, reference, build))
+            return generated;
+    return (hs_checked_parts){0};
 }
 
 static hs_checked_parts choose_parts(const hs_checker *check, const hs_checked_parts *parts,
@@ -128,6 +149,8 @@ static hs_checked_parts choose_parts(const hs_checker *check, const hs_checked_p
     for (size_t i = 0; i < fresh.count; i++)
         if (!is_export(&fresh.items[i].file.file, reference, build))
             HS_PUSH(check->arena, &recordings, fresh.items[i]);
+    if (check->settings->fresh.count == 0)
+        recordings = list_generated(parts, reference, build);
     return recordings.count ? recordings : *parts;
 }
 

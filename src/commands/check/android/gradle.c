@@ -26,6 +26,12 @@ bool hs_check_is_gradle_path(const char *path)
            (hs_text_is(name, "baseline-prof.txt") || hs_text_is(name, "startup-prof.txt"));
 }
 
+bool hs_check_is_generated_path(const char *path)
+{
+    return hs_check_is_gradle_path(path) &&
+           hs_text_ends(hs_text_of(path), HS_TEXT("/generated/baselineProfiles/baseline-prof.txt"));
+}
+
 bool hs_check_is_stray_path(const char *path)
 {
     hs_text rest = hs_text_of(path);

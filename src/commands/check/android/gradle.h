@@ -6,6 +6,8 @@
 
 /* Whether it takes rules from a file at that path. */
 bool hs_check_is_gradle_path(const char *path);
+/* Whether it is where androidx.baselineprofile writes a recording. */
+bool hs_check_is_generated_path(const char *path);
 /* Whether it is in a folder whose every file the plugin may parse as rules, and is no .txt. */
 bool hs_check_is_stray_path(const char *path);
 /* Whether a search for such files should enter the folder `name` in `folder`. It stays out of what
