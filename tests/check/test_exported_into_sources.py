@@ -35,6 +35,12 @@ def test_a_stray_file_in_a_rules_folder():
     assert check("--strict")["errors"] == 3
 
 
+def test_what_macrobenchmark_leaves_is_a_stray_there_too():
+    write(f"{FOLDER}/Start_run-baseline-prof.txt", "La;")
+    write(f"{FOLDER}/shop-benchmarkData.json", "{}")
+    assert findings(FOLDER) == [(f"{FOLDER}/shop-benchmarkData.json", "warning", "stray")]
+
+
 @pytest.mark.parametrize("command", [["update", "--fresh", "a.txt", "--store", "none"],
                                      ["export", "--reference", "a.txt"]])
 def test_a_warning_comes_before_one_is_written(command):

@@ -22,14 +22,19 @@ static void add_path(hs_check_files *files, const char *path, const hs_staged_fi
         (hs_check_file){{path}, hs_path_resolve(files->resolved.arena, path), is_named, staged});
 }
 
+static void add_if_stray(hs_check_files *files, const char *path, const char *whole)
+{
+    if (hs_check_is_stray_path(whole) && !hs_strings_have(&files->strays, path))
+        HS_PUSH(files->resolved.arena, &files->strays, path);
+}
+
 /* A file that was found in a folder. A search takes only those in Gradle's places. */
 static void add_found(hs_check_files *files, const char *path, const char *whole,
                       const hs_staged_file *staged, bool is_search)
 {
     if (!is_search || hs_check_is_gradle_path(whole))
         add_path(files, path, staged, is_search);
-    if (hs_check_is_stray_path(whole) && !hs_strings_have(&files->strays, path))
-        HS_PUSH(files->resolved.arena, &files->strays, path);
+    add_if_stray(files, path, whole);
 }
 
 /* Links to folders are not followed. */
@@ -45,8 +50,12 @@ static bool add_from_tree(hs_check_files *files, const char *folder, bool is_sea
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i], *path = hs_path_join(arena, folder, name);
         const char *whole = hs_path_join(arena, resolved, name);
-        if (name[0] == '.' || (byproducts && byproducts[i]))
+        if (name[0] == '.')
             continue;
+        if (byproducts && byproducts[i]) {
+            add_if_stray(files, path, whole);
+            continue;
+        }
         hs_file_kind kind = hs_file_kind_of(path);
         if (kind == HS_FILE_REGULAR)
             add_found(files, path, whole, NULL, is_search);
