@@ -84,6 +84,10 @@ def test_in_a_dex_file_they_are_dead_as_ever():
 def test_a_wildcard_for_them_is_not_idle():
     write("r.txt", "HSPLlib/Cart$$ExternalSynthetic*;->**(**)**", "HSPLlib/Gone*;->**(**)**")
     assert unmatched("r.txt", "--app", jar("lib.jar", CART)) == ["HSPLlib/Gone*;->**(**)**"]
+    write("r.txt", "HSPLlib/Cart$$ExternalSynthetic*;->**(**)**", "HSPLlib/Cart;->**(**)**",
+          "Llib/**;", *EVERYTHING)
+    assert "r.txt: class files cannot expand 1 wildcard rule for" in hotset(
+        "convert", "r.txt", "--app", "lib.jar", "--to", "text", "-o", "-").stderr
 
 
 def test_a_default_method_is_forwarded_to():

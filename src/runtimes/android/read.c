@@ -6,6 +6,7 @@
 #include "formats/art/text.h"
 #include "formats/art/unwrap.h"
 #include "formats/dex/library.h"
+#include "formats/dex/synthetic.h"
 #include "runtimes/android/build.h"
 #include "runtimes/android/count.h"
 
@@ -98,6 +99,17 @@ static void report_idle(hs_reading *reading, const char *path, const hs_rule_lin
         hs_warn("%s: and %zu more such rules", path, idle->count - MOST_WARNINGS);
 }
 
+static void note_synthetic(const char *path, const hs_rule_lines *patterns, hs_symbols *symbols)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < patterns->count; i++)
+        count += hs_synthetic_is_possible(symbols, patterns->items[i].rule.name);
+    if (count)
+        hs_note("%s: class files cannot expand %s for code that only D8 or R8 makes; to list that "
+                "code, write exact rules or give an APK",
+                path, hs_format_noun(symbols->arena, count, "wildcard rule"));
+}
+
 static bool expand(hs_reading *reading, const char *path, const hs_rule_lines *patterns,
                    const hs_build *build, hs_error *error)
 {
@@ -106,6 +118,7 @@ static bool expand(hs_reading *reading, const char *path, const hs_rule_lines *p
     if (!hs_art_expand(&reading->profile, &idle, patterns, symbols, error))
         return hs_fail_in(error, "%s", path);
     report_idle(reading, path, &idle);
+    note_synthetic(path, patterns, symbols);
     return true;
 }
 
