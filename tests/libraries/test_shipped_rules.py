@@ -100,3 +100,12 @@ def test_of_a_shrunk_library_only_what_is_left_is_expected():
     assert named(*libraries(), app, "--mapping", "mapping.txt") == [
         ("pay.aar", "error", "unreached")]
     assert "give its --mapping" in hotset("check", "maps.aar", app).stdout
+
+
+def test_a_folder_of_libraries_beside_the_app():
+    aar("libs/maps.aar", MAPS, [ALL_MAPS])
+    aar("libs/pay.aar", PAY, hot(PAY))
+    hotset("embed", apk("plain.apk", MAPS + PAY), "--reference", rules("r.txt", MAPS), "-o",
+           "app.apk")
+    assert [(finding["file"], finding["check"]) for finding in check("libs", "app.apk")["findings"]
+            if finding["severity"] == "error"] == [("libs/pay.aar", "unreached")]

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "commands/check/android/gradle.h"
-#include "commands/check/android/splits.h"
+#include "commands/check/android/kinds.h"
 #include "engine/products.h"
 #include "engine/readers.h"
 
@@ -179,17 +179,30 @@ static bool read_staged(hs_check_files *files, hs_error *error)
     return true;
 }
 
+static bool names_package(const hs_check_files *files)
+{
+    for (size_t i = 0; i < files->all.count; i++)
+        if (files->all.items[i].is_named &&
+            hs_check_is_package(files->resolved.arena, &files->all.items[i].file))
+            return true;
+    return false;
+}
+
 bool hs_check_files_read(hs_check_files *files, hs_error *error)
 {
+    hs_arena *arena = files->resolved.arena;
     size_t kept = 0;
     if (files->staged && !read_staged(files, error))
         return false;
     for (size_t i = 0; i < files->all.count; i++) {
-        hs_check_file file = files->all.items[i];
-        if (!files->staged &&
-            !hs_check_read_file(&file.file, files->resolved.arena, file.file.path, error))
+        hs_check_file *file = &files->all.items[i];
+        if (!files->staged && !hs_check_read_file(&file->file, arena, file->file.path, error))
             return false;
-        if (file.is_named || hs_check_holds_rules(&file.file))
+    }
+    for (size_t i = 0; i < files->all.count; i++) {
+        hs_check_file file = files->all.items[i];
+        if (file.is_named || hs_check_holds_rules(&file.file) ||
+            (hs_check_is_library(arena, &file.file) && names_package(files)))
             files->all.items[kept++] = file;
     }
     files->all.count = kept;

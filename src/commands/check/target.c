@@ -1,5 +1,6 @@
 #include "commands/check/target.h"
 
+#include "commands/check/android/kinds.h"
 #include "commands/check/android/library.h"
 #include "commands/check/android/package.h"
 #include "commands/check/android/required.h"

@@ -3,12 +3,6 @@
 #include "base/path.h"
 #include "commands/check/android/rules.h"
 #include "formats/dex/library.h"
-#include "formats/dex/package.h"
-
-bool hs_check_is_library(hs_arena *arena, const hs_file *file)
-{
-    return hs_zip_recognise(file->bytes) && hs_package_is_library(arena, file);
-}
 
 bool hs_check_library(hs_checker *check, hs_check_file file, bool is_alone, hs_error *error)
 {

@@ -4,8 +4,6 @@
 
 #include "commands/check/checker.h"
 
-/* An AAR, or a JAR of class files. */
-bool hs_check_is_library(hs_arena *arena, const hs_file *file);
 /* Checks its rules like any file of them. It must have some if it is all that is checked. */
 bool hs_check_library(hs_checker *check, hs_check_file file, bool is_alone, hs_error *error);
 /* The same for the libraries that are given as --app, where there are no files. */

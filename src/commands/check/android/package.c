@@ -2,13 +2,13 @@
 
 #include "base/path.h"
 #include "commands/check/android/embedded.h"
+#include "commands/check/android/kinds.h"
 #include "commands/check/android/library.h"
 #include "commands/check/android/reach.h"
 #include "commands/check/android/required.h"
 #include "commands/check/android/size.h"
 #include "commands/check/collapse.h"
 #include "engine/build.h"
-#include "formats/dex/package.h"
 #include "runtimes/android/build.h"
 
 static void report_no_profile(hs_findings *findings, const char *path, hs_severity severity)
@@ -48,15 +48,6 @@ bool hs_check_package(const hs_checker *check, const hs_check_file *file,
     hs_checked_parts whole = {&(hs_checked_part){*file, checked.profile}, 1};
     return hs_check_size(&checked, error) &&
            hs_check_against_reference(check, &checked, &whole, error);
-}
-
-bool hs_check_is_package(hs_arena *arena, const hs_file *file)
-{
-    hs_dex_sources sources;
-    hs_error ignored;
-    return hs_zip_recognise(file->bytes) &&
-           hs_package_list(&sources, arena, file, 1, &(hs_strings){0}, &ignored) &&
-           !sources.items[0].is_library;
 }
 
 static bool has_path(const hs_check_files *files, const char *path)

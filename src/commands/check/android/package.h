@@ -4,7 +4,6 @@
 
 #include "commands/check/checker.h"
 
-bool hs_check_is_package(hs_arena *arena, const hs_file *file);
 /* For a package among `files`. It is its own app, and the libraries among them are held to it. */
 bool hs_check_package(const hs_checker *check, const hs_check_file *file,
                       const hs_check_files *files, hs_error *error);
