@@ -221,8 +221,7 @@ def test_r8_gets_the_stored_startup_list_and_follows_the_recording(gradle):
     def record(methods, startup, **expected):
         git.commit()
         rules("device/baseline-prof.txt", methods)
-        if startup:
-            rules("device/startup-prof.txt", startup)
+        rules("device/startup-prof.txt", startup)
         return gradle("generateReleaseBaselineProfile", "hotsetUpdate", **expected)
 
     def assemble():

@@ -62,7 +62,9 @@ final class AndroidWiring {
             wireApp(task.getApp(), variant, target);
             task.getFresh().from(generator.file(RulesTask.BASELINE));
             // Not among the fresh, where it would bring back what that plugin's filters took out.
-            task.getFreshStartup().from(generator.file(RulesTask.STARTUP));
+            // An empty one says that there is no startup profile, and is no failed recording.
+            task.getFreshStartup().from(
+                    generator.file(RulesTask.STARTUP).filter(file -> file.length() > 0));
             task.mustRunAfter(generator.tasks());
         });
         tasks.check().configure(task -> {
