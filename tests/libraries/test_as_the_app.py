@@ -73,7 +73,8 @@ def test_what_only_d8_makes_is_counted_apart():
     assert "12 rules for code that only D8" in hotset("check", "r.txt", "--app", library).stderr
     facts = json.loads(hotset("show", "r.txt", "--app", library, "--json").stdout)
     assert (facts["synthetic"], facts["not_in_app"]) == (len(SYNTHETIC), len(DEAD))
-    update("--app", library, "--fresh", "r.txt", "--store", "none")
+    assert "12 rules for code that only D8" in hotset(
+        "update", "--app", library, "--fresh", "r.txt", "--store", "none", "--out", "out").stderr
     assert listed() == sorted(listed(rules("kept.txt", CART + SYNTHETIC)))
 
 

@@ -5,6 +5,7 @@
 #include "commands/update/idle_settings.h"
 #include "commands/update/lists.h"
 #include "commands/update/merging.h"
+#include "commands/update/notes.h"
 #include "commands/update/origins.h"
 #include "commands/update/record.h"
 #include "commands/update/recording.h"
@@ -134,27 +135,6 @@ static hs_reference result_of(const hs_reference *before, const hs_merge *merge,
     return after;
 }
 
-/* What a skip leaves undone, and its numbers do not show. */
-static void tell_what_waits(const hs_job *job, const hs_start *start, const hs_merge *merge,
-                            const hs_merge *of_startup)
-{
-    const hs_change *methods = &of_startup->changes[HS_METHOD],
-                    *classes = &of_startup->changes[HS_CLASS];
-    uint64_t changed = methods->added + methods->dropped + classes->added + classes->dropped;
-    if (start->excluded)
-        hs_note("the patterns leave out %zu entries of the reference; they go at the next "
-                "compile, which --force brings about",
-                start->excluded);
-    if (changed && hs_reference_lists_any(&start->lists.startup))
-        hs_note("the fresh startup rules differ from the startup list in %s; it changes at the "
-                "next compile, which --force brings about",
-                hs_format_noun(job->build.arena, changed, "rule"));
-    if (job->build.old && merge->changes[HS_METHOD].carried + merge->changes[HS_CLASS].carried)
-        hs_note("a skip leaves %s with the old names, so keep this --old-app until a compile; "
-                "--force brings one about",
-                job->reference_file.path);
-}
-
 /* Step 5. After a compile the merged set is the reference, if it passes the guards. After a skip
  * the old one stays, and what is new waits in pending. */
 static bool write_and_record(hs_job *job, hs_decision *decision, const hs_start *start,
@@ -172,12 +152,13 @@ static bool write_and_record(hs_job *job, hs_decision *decision, const hs_start 
         hs_origins_note_entered(&merge->compiled, job);
         hs_guards_watch_startup(&job->build, &before->startup, &of_startup->compiled);
     } else {
-        tell_what_waits(job, start, merge, of_startup);
+        hs_tell_what_waits(job, start, merge, of_startup);
     }
     /* A first startup list replaces nothing, so it does not wait for a compile. */
     hs_lists result = {result_of(&before->reference, merge, compiles),
                        result_of(&before->startup, of_startup,
                                  compiles || !hs_reference_lists_any(&before->startup))};
+    hs_tell_of_synthetic(&job->build, &result.reference.bound);
     decision->startup_rules = result.startup.published.entries.count;
     job->decision = decision;
     if ((job->target.store && !hs_job_make_record(job, &result, start, &merge->compiled, error)) ||
