@@ -88,23 +88,13 @@ void hs_checked_in_tell_idle(const hs_settings *settings)
         hs_warn("--old-mapping has no effect without an --old-app");
 }
 
-static bool is_rewritten(const hs_build *build, const hs_file *file)
-{
-    const hs_strings *emits = &build->settings->emits;
-    for (size_t i = 0; i < emits->count; i++)
-        if (strcmp(hs_path_resolve(build->arena, strchr(emits->items[i], '=') + 1),
-                   hs_path_resolve(build->arena, file->path)) == 0)
-            return true;
-    return false;
-}
-
 /* With no app, a file that is rewritten can still keep its wildcard rules. This gives it with blank
  * lines in their place; otherwise as it is. */
 static hs_file without_open_wildcards(const hs_build *build, const hs_file *file)
 {
     const hs_reader *reader = hs_reader_of(file->bytes);
     if (build->apps.count || !hs_reader_is_fallback(reader) || !reader->runtime->rules ||
-        !is_rewritten(build, file))
+        !hs_products_is_emitted(build->arena, build->settings, file->path))
         return *file;
     hs_lines lines = hs_lines_peek(file->bytes, file->bytes.size);
     hs_buffer exact = {build->arena};

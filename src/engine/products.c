@@ -51,8 +51,7 @@ static bool is_at(hs_arena *arena, const char *path, const char *resolved)
     return path && strcmp(hs_path_resolve(arena, path), resolved) == 0;
 }
 
-/* Whether an --emit names the path. */
-static bool is_emitted(hs_arena *arena, const hs_settings *settings, const char *path)
+bool hs_products_is_emitted(hs_arena *arena, const hs_settings *settings, const char *path)
 {
     for (size_t i = 0; i < settings->emits.count; i++)
         if (is_at(arena, emit_path(settings->emits.items[i]), hs_path_resolve(arena, path)))
@@ -68,7 +67,8 @@ static const char *find_own_startup_file(hs_arena *arena, const hs_settings *set
     hs_error ignored;
     hs_file file;
     json_t *decision;
-    bool is_own = hs_file_kind_of(path) == HS_FILE_REGULAR && !is_emitted(arena, settings, path) &&
+    bool is_own = hs_file_kind_of(path) == HS_FILE_REGULAR &&
+                  !hs_products_is_emitted(arena, settings, path) &&
                   hs_file_read(&file, arena, hs_path_join(arena, settings->out, HS_DECISION_FILE),
                                &ignored) &&
                   hs_json_parse(&decision, arena, file.bytes, file.path, &ignored) &&
@@ -82,7 +82,8 @@ static bool add_startup_file(hs_products *products, hs_build *build, const lists
     hs_arena *arena = build->arena;
     const hs_settings *settings = build->settings;
     const char *path = hs_path_join(arena, settings->out, HS_STARTUP_FILE);
-    products->has_startup_file = from->startup->entries.count && !is_emitted(arena, settings, path);
+    products->has_startup_file =
+        from->startup->entries.count && !hs_products_is_emitted(arena, settings, path);
     if (!products->has_startup_file) {
         if (!from->startup->entries.count && hs_settings_follow(settings) &&
             hs_products_find_emit(settings, HS_STARTUP_FORMAT))

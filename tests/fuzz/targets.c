@@ -138,15 +138,21 @@ static const hs_fuzz_target targets[] = {
        FOLLOWS},
       {&hs_profgen_command, "dumpProfile -p input -a app.apk -o made", FOLLOWS}}},
     {"rules", "input",
-     .steps = {{&hs_convert_command, "input" TO_LIST},
-               {&hs_convert_command, "input --app app.dex --force --to art-015 -o made"},
-               {&hs_convert_command, "input --min-share 50 --to text-profman -o made", FOLLOWS},
-               {&hs_profgen_command, "bin input -a app.dex -o made"},
-               {&hs_profman_command,
-                "--create-profile-from=input --apk=app.dex --dex-location=base.apk "
-                "--reference-profile-file=created"},
-               {&hs_check_command,
-                "input --app app.dex --fix --order name --config none --store none"}}},
+     .steps =
+         {{&hs_convert_command, "input" TO_LIST},
+          {&hs_convert_command, "input --app app.dex --force --to art-015 -o made"},
+          {&hs_convert_command, "input --min-share 50 --to text-profman -o made", FOLLOWS},
+          {&hs_profgen_command, "bin input -a app.dex -o made"},
+          {&hs_profman_command, "--create-profile-from=input --apk=app.dex --dex-location=base.apk "
+                                "--reference-profile-file=created"},
+          {&hs_check_command, "input --app app.dex --fix --order name --config none --store none"},
+          {&hs_update_command,
+           "--reference input --emit text=input --merge follow --fresh rules.txt --force --out "
+           "kept",
+           FOLLOWS},
+          {&hs_update_command,
+           "--reference input --emit text=input --old-app app.dex --app next.dex --force --out out",
+           FOLLOWS}}},
     {"aprof", "input",
      .steps = {{&hs_convert_command, "input" TO_LIST},
                {&hs_convert_command, "input --app Parts.dll --force --to aprof -o made", FOLLOWS},
@@ -177,7 +183,7 @@ static const hs_fuzz_target targets[] = {
     {"store",
      RECORD "record.json " RECORD "reference.txt " RECORD "pending.txt " RECORD "gone.txt " RECORD
             "merged.txt store/.journal/steps",
-     .steps = {{&hs_export_command, "--store store --revision old --out out"},
+     .steps = {{&hs_export_command, "--store store --revision old --names current --out out"},
                {&hs_update_command,
                 "--store store --revision new --base old --app next.dex --fresh rules.txt --force "
                 "--no-record --out out",

@@ -27,9 +27,10 @@ static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
 {
     hs_inputs *fresh = &job->fresh;
     fresh->base = start->base;
+    /* A recording from before a rename may no longer fit, and is then passed over. */
     fresh->may_misfit = job->fresh_startup.may_misfit =
         hs_recording_is_last_followed(job, start->base) &&
-        start->carried.entries.count + start->base->followed.has_carried;
+        (start->carried.entries.count || start->base->followed.has_carried);
     if (job->has_read_fresh)
         return true;
     /* A record notes which of several profiles brought an entry, and only a tally can tell. */
