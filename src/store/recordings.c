@@ -77,7 +77,8 @@ static bool is_later(bool *out, hs_finder *finder, const recording *later, const
 static bool mark(hs_source *source, hs_finder *finder, const recordings *all, hs_error *error)
 {
     size_t own = 0, replaced = 0;
-    for (const recording *one = all->items; one < all->items + all->count; one++) {
+    for (size_t at = 0; at < all->count; at++) {
+        const recording *one = &all->items[at];
         bool has_later = false;
         if (one->source != source)
             continue;

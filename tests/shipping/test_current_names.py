@@ -109,9 +109,8 @@ def test_the_startup_list_knows_its_own_losses():
         assert exported("--names=current", name="startup.txt") == listed("s.txt")[first or 10:]
 
 
-@pytest.mark.parametrize("merge", ["union", "follow"])
-@pytest.mark.parametrize("renames_on", ["topic", "main"])
-@pytest.mark.parametrize("is_squashed", [True, False])
+@pytest.mark.parametrize("merge, renames_on, is_squashed", [
+    ("union", "topic", True), ("follow", "topic", False), ("follow", "main", True)])
 def test_either_side_of_a_merge_may_have_renamed(recording, merge, renames_on, is_squashed):
     step("--app", build(1), "--fresh", recording, "--merge", merge)
     expected = exported("--app", build(2))

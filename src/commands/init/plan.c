@@ -70,14 +70,15 @@ static hs_strings list_variants(const project *found, const hs_module *module)
 {
     hs_arena *arena = found->arena;
     hs_strings names = hs_variants_find_built(arena, module), variants = {0};
-    const hs_profile_place *places = found->places.items, *end = places + found->places.count;
-    for (const hs_profile_place *place = places; place < end; place++)
-        if (place->module == module)
-            HS_PUSH(arena, &names, place->source_set);
+    const hs_profile_place *places = found->places.items;
+    for (size_t i = 0; i < found->places.count; i++)
+        if (places[i].module == module)
+            HS_PUSH(arena, &names, places[i].source_set);
     for (size_t i = 0; i < names.count; i++)
         if (is_flavored_release(names.items[i]) && !hs_strings_have(&variants, names.items[i]))
             HS_PUSH(arena, &variants, names.items[i]);
-    for (const hs_profile_place *place = places; place < end; place++) {
+    for (size_t at = 0; at < found->places.count; at++) {
+        const hs_profile_place *place = &places[at];
         const char *name = place->source_set;
         if (place->module != module || hs_variant_is_release(name) || strcmp(name, "main") == 0)
             continue;
@@ -314,7 +315,8 @@ static void note_unread(const project *found, const hs_plan *plan)
                     other_build);
         }
         bool is_wanted = false, is_read = false;
-        for (const hs_planned_target *one = plan->items; one < plan->items + plan->count; one++) {
+        for (size_t at = 0; at < plan->count; at++) {
+            const hs_planned_target *one = &plan->items[at];
             is_wanted |= one->kind != HS_PLACE_GIVEN && is_taken(found, one, place);
             is_read |= hs_strings_have(&one->settings.fresh, place->path);
         }
@@ -329,7 +331,8 @@ hs_plan hs_plan_make(hs_arena *arena, const hs_settings *given)
     found.main_app = find_main_app(arena, &found.modules);
     found.places = hs_profile_places_find(arena, &found.modules, found.main_app);
     hs_plan candidates = list_candidates(&found), plan = choose(&found, &candidates);
-    for (hs_planned_target *target = plan.items; target < plan.items + plan.count; target++) {
+    for (size_t i = 0; i < plan.count; i++) {
+        hs_planned_target *target = &plan.items[i];
         settle_fresh(target, &found);
         settle_build(target, &found);
         target->settings.store = given->store;

@@ -151,12 +151,14 @@ static const hs_module *find_tested(hs_arena *arena, const hs_modules *modules,
     hs_buffer_char(&ending, '/');
     hs_buffer_replacing(&ending, name, ':', '/');
     const hs_module *best = NULL;
-    for (const hs_module *one = modules->items; one < modules->items + modules->count; one++)
+    for (size_t i = 0; i < modules->count; i++) {
+        const hs_module *one = &modules->items[i];
         if (name.size && one->other_build == tests->other_build &&
             hs_text_ends(hs_text_of(hs_format(arena, "/%s", one->folder)),
                          hs_buffer_view(&ending)) &&
             (!best || strlen(one->folder) < strlen(best->folder)))
             best = one;
+    }
     return best;
 }
 
@@ -174,7 +176,8 @@ hs_profile_places hs_profile_places_find(hs_arena *arena, const hs_modules *modu
 {
     place_search search = {arena};
     add_collected(&search, main_app, ".");
-    for (const hs_module *one = modules->items; one < modules->items + modules->count; one++) {
+    for (size_t i = 0; i < modules->count; i++) {
+        const hs_module *one = &modules->items[i];
         add_sources(&search, one);
         /* In another module, a folder of that name is as likely to be a feature of the app. */
         if (one == main_app && strcmp(one->folder, ".") != 0)

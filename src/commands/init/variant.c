@@ -136,9 +136,11 @@ hs_strings hs_variants_find_built(hs_arena *arena, const hs_module *module)
 {
     outputs found = list_outputs(arena, module);
     hs_strings variants = {0};
-    for (const output *one = found.items; one < found.items + found.count; one++)
+    for (size_t i = 0; i < found.count; i++) {
+        const output *one = &found.items[i];
         if (hs_variant_is_release(one->variant) && !hs_source_set_never_ships(arena, one->variant))
             HS_PUSH(arena, &variants, one->variant);
+    }
     return variants;
 }
 
