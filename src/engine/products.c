@@ -4,7 +4,7 @@
 #include "engine/build.h"
 #include "engine/registry.h"
 
-static const char *emit_path(const char *emit)
+const char *hs_emit_path(const char *emit)
 {
     return strchr(emit, '=') + 1;
 }
@@ -14,7 +14,7 @@ const char *hs_products_find_emit(const hs_settings *settings, const char *forma
     for (size_t i = 0; i < settings->emits.count; i++) {
         hs_text rest = hs_text_of(settings->emits.items[i]);
         if (hs_text_is(hs_text_cut(&rest, '='), format))
-            return emit_path(settings->emits.items[i]);
+            return hs_emit_path(settings->emits.items[i]);
     }
     return NULL;
 }
@@ -54,7 +54,7 @@ static bool is_at(hs_arena *arena, const char *path, const char *resolved)
 bool hs_products_is_emitted(hs_arena *arena, const hs_settings *settings, const char *path)
 {
     for (size_t i = 0; i < settings->emits.count; i++)
-        if (is_at(arena, emit_path(settings->emits.items[i]), hs_path_resolve(arena, path)))
+        if (is_at(arena, hs_emit_path(settings->emits.items[i]), hs_path_resolve(arena, path)))
             return true;
     return false;
 }
@@ -139,7 +139,7 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *ref
     for (size_t i = 0; i < settings->emits.count; i++) {
         const char *emit = settings->emits.items[i];
         const char *format = hs_format(arena, "%.*s", (int)strcspn(emit, "="), emit);
-        if (!add_format(out, build, format, emit_path(emit), &from, error))
+        if (!add_format(out, build, format, hs_emit_path(emit), &from, error))
             return false;
     }
     const char *path = hs_path_join(arena, settings->out, HS_DECISION_FILE);
@@ -177,7 +177,7 @@ hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings)
             HS_PUSH(arena, &paths,
                     hs_path_join(arena, settings->out, hs_runtimes[i]->reference_file));
     for (size_t i = 0; i < settings->emits.count; i++)
-        HS_PUSH(arena, &paths, emit_path(settings->emits.items[i]));
+        HS_PUSH(arena, &paths, hs_emit_path(settings->emits.items[i]));
     const char *others[] = {settings->depfile, find_own_startup_file(arena, settings)};
     for (size_t i = 0; i < HS_COUNT(others); i++)
         if (others[i])
@@ -190,7 +190,7 @@ hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings)
 bool hs_products_take_standard_output(const hs_settings *settings)
 {
     for (size_t i = 0; i < settings->emits.count; i++)
-        if (hs_output_is_standard(emit_path(settings->emits.items[i])))
+        if (hs_output_is_standard(hs_emit_path(settings->emits.items[i])))
             return true;
     return settings->depfile && hs_output_is_standard(settings->depfile);
 }

@@ -32,6 +32,8 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *ref
                       const hs_profile *startup, const hs_decision *decision, hs_error *error);
 bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_error *error);
 
+/* The PATH of an --emit's FORMAT=PATH. */
+const char *hs_emit_path(const char *emit);
 /* Whether an --emit names the path. */
 bool hs_products_is_emitted(hs_arena *arena, const hs_settings *settings, const char *path);
 /* The path of the first --emit of a format, or NULL. */

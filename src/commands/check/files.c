@@ -146,7 +146,7 @@ bool hs_check_files_add_configured(hs_check_files *files, const hs_settings *tar
     if (target->reference)
         HS_PUSH(arena, &others, target->reference);
     for (size_t i = 0; i < target->emits.count; i++)
-        HS_PUSH(arena, &others, strchr(target->emits.items[i], '=') + 1);
+        HS_PUSH(arena, &others, hs_emit_path(target->emits.items[i]));
     for (size_t i = 0; i < target->fresh.count; i++)
         HS_PUSH(arena, &others, target->fresh.items[i]);
     for (size_t i = 0; i < others.count; i++)
@@ -230,7 +230,7 @@ static bool is_among(hs_arena *arena, const hs_strings *paths, const hs_check_fi
 bool hs_check_file_is_fresh(hs_arena *arena, const hs_settings *target, const hs_check_file *file)
 {
     for (size_t i = 0; i < target->emits.count; i++)
-        if (hs_check_file_is_at(arena, strchr(target->emits.items[i], '=') + 1, file))
+        if (hs_check_file_is_at(arena, hs_emit_path(target->emits.items[i]), file))
             return false;
     if (target->out &&
         hs_check_file_is_at(arena, hs_path_join(arena, target->out, HS_LIST_FILE), file))

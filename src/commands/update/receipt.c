@@ -65,7 +65,7 @@ static hs_strings list_paths(hs_arena *arena, const hs_settings *settings,
     if (has_startup_file)
         HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, HS_STARTUP_FILE));
     for (size_t i = 0; i < settings->emits.count; i++)
-        HS_PUSH(arena, &paths, strchr(settings->emits.items[i], '=') + 1);
+        HS_PUSH(arena, &paths, hs_emit_path(settings->emits.items[i]));
     HS_PUSH(arena, &paths, hs_path_join(arena, settings->out, HS_DECISION_FILE));
     return paths;
 }

@@ -13,7 +13,7 @@ bool hs_android_is_of_build(const hs_art_profile *profile, const hs_build *build
 
 bool hs_android_require_app(const hs_reading *reading, const char *cause, hs_error *error)
 {
-    bool is_library = hs_android_is_library(reading->build);
+    bool is_library = reading->build->is_library;
     if (hs_android_build_of(reading->build) && !is_library)
         return true;
     hs_error_set(error, HS_BAD_INPUT, "%s %s", reading->file->path, cause);

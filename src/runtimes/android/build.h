@@ -21,12 +21,6 @@ static inline hs_android_build *hs_android_build_of(const hs_build *build)
     return build->runtime == &hs_android_runtime ? build->state : NULL;
 }
 
-/* Whether the build's app is class files, and so has no indices and no instructions. */
-static inline bool hs_android_is_library(const hs_build *build)
-{
-    return hs_android_build_of(build) && hs_app_is_library(&hs_android_build_of(build)->app);
-}
-
 /* Whether the build has an app, with every dex file that the profile names. */
 bool hs_android_is_of_build(const hs_art_profile *profile, const hs_build *build);
 

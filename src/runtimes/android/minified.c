@@ -58,7 +58,7 @@ static bool is_short(hs_text class)
 /* People write R, Log and C9 too, but start no class with a small letter. */
 static bool is_surely_short(hs_text class)
 {
-    hs_text name = hs_text_from(class, hs_class_package(class).size);
+    hs_text name = hs_class_simple_name(class);
     return is_short(class) && name.size && name.data[0] >= 'a' && name.data[0] <= 'z';
 }
 
@@ -67,8 +67,7 @@ static hs_text find_short_name(const hs_profile *profile)
     size_t classes = 0, short_ones = 0;
     hs_text last = {0}, example = {0};
     for (size_t i = 0; i < profile->entries.count; i++) {
-        hs_text class = class_of(&profile->entries.items[i]),
-                outer = hs_text_slice(class, 0, HS_MIN(hs_text_find(class, '$'), class.size - 1));
+        hs_text class = class_of(&profile->entries.items[i]), outer = hs_class_nest(class);
         if (hs_text_equal(outer, last))
             continue;
         last = outer;

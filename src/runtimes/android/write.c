@@ -18,7 +18,7 @@ static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile 
 static bool index_for(hs_art_profile *out, const hs_writer *writer, const hs_profile *profile,
                       hs_build *build, hs_error *error)
 {
-    if (hs_android_is_library(build)) {
+    if (build->is_library) {
         hs_error_set(error, HS_USAGE, "the format %s needs dex files, and %s has class files",
                      writer->name, build->apps.items[0].path);
         return hs_hint(error,

@@ -64,7 +64,7 @@ bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *err
     bool is_sound = false;
     if (build->runtime != &hs_android_runtime || build->apps.count == 0)
         return true;
-    if (hs_android_is_library(build))
+    if (build->is_library)
         return files->all.count || hs_check_library_apps(check, error);
     for (const hs_file *app = first; !embedding && app < first + build->apps.count; app++) {
         bool is_checked =

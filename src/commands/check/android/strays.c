@@ -29,7 +29,7 @@ void hs_warn_of_stray_outputs(hs_arena *arena, const hs_settings *settings)
                 "; choose another, and put only the rules there with --emit text=FILE",
                 settings->out);
     for (size_t i = 0; i < settings->emits.count; i++) {
-        const char *path = strchr(settings->emits.items[i], '=') + 1;
+        const char *path = hs_emit_path(settings->emits.items[i]);
         if (would_be_stray(arena, path))
             hs_warn("--emit puts %s in " DANGER "; keep that to .txt files of rules", path);
     }
