@@ -30,8 +30,14 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-                  jansson libdeflate libgit2>=1.5 libpcre2-8 libxxhash libzip yaml-0.1 zlib)
+# One by one: asked for several at once, CMake looks for each library in the folders of all, and may
+# take one that does not go with the headers. libgit2 is first, so that its headers are too.
+set(libraries "")
+foreach(module libgit2>=1.5 jansson libdeflate libpcre2-8 libxxhash libzip yaml-0.1 zlib)
+    string(REGEX MATCH "^[a-z0-9]+" name ${module})
+    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${module})
+    list(APPEND libraries PkgConfig::${name})
+endforeach()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.c)
@@ -41,7 +47,13 @@ add_library(hotset_library STATIC ${library_sources})
 set_target_properties(hotset_library PROPERTIES OUTPUT_NAME hotset)
 target_include_directories(hotset_library PUBLIC src)
 target_compile_definitions(hotset_library PUBLIC HS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(hotset_library PUBLIC PkgConfig::LIBRARIES Threads::Threads)
+target_link_libraries(hotset_library PUBLIC ${libraries} Threads::Threads)
+
+# Another libgit2's headers may still come first, as in /usr/local. This file then does not compile.
+string(REGEX REPLACE "^([0-9]+)\\.([0-9]+).*" "HS_LIBGIT2_MAJOR=\\1;HS_LIBGIT2_MINOR=\\2"
+       libgit2_release ${libgit2_VERSION})
+set_source_files_properties(src/store/git/libgit2/open.c
+                            PROPERTIES COMPILE_DEFINITIONS "${libgit2_release}")
 
 # Only src/base sees more of the system than ISO C.
 file(GLOB base_sources src/base/*.c)

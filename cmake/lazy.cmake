@@ -5,8 +5,8 @@
 # load_lazily(NAME) writes <lazy/NAME.h>: <NAME.h>, and a macro for each function of libNAME. A
 # library that is static, or not ELF, gets no macros and is linked as usual.
 function(load_lazily name)
-    find_library(${name}_LIBRARY ${name} HINTS ${LIBRARIES_LIBRARY_DIRS} REQUIRED)
-    file(REAL_PATH ${${name}_LIBRARY} library)
+    list(GET lib${name}_LINK_LIBRARIES 0 library) # the one that pkg-config named
+    file(REAL_PATH ${library} library)
     execute_process(COMMAND ${CMAKE_OBJDUMP} -p -T ${library} OUTPUT_VARIABLE facts ERROR_QUIET)
     set(header "#include <${name}.h>\n\n#include \"base/library.h\"\n\n")
     if(facts MATCHES "SONAME +([^\n]+)")

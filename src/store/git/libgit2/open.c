@@ -5,6 +5,11 @@
 #include "store/git/libgit2/libgit2.h"
 #include "store/git/libgit2/loose.h"
 
+/* Its structs change between minor versions, so with another's headers the program would crash. */
+_Static_assert(LIBGIT2_VER_MAJOR == HS_LIBGIT2_MAJOR && LIBGIT2_VER_MINOR == HS_LIBGIT2_MINOR,
+               "git2.h is not of the libgit2 that pkg-config found; put the pkgconfig folder of "
+               "these headers in PKG_CONFIG_PATH, and configure a new build folder");
+
 static void stop_libgit2(void *unused)
 {
     (void)unused;
