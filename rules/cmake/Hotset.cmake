@@ -68,7 +68,8 @@ function(hotset_add_profile name)
     # The depfile names methods.txt, so that comes first.
     set(outputs "${methods}" "${decision}" ${reference})
     set(inputs "${program}" ${arg_DEPENDS})
-    set(flags "--out=${out}" "--depfile=${depfile}")
+    # CMake reads a depfile as Ninja does, and rewrites it for the generator.
+    set(flags "--out=${out}" "--depfile=${depfile}" --depfile-for=ninja)
     if(NOT DEFINED arg_CONFIG)
         list(APPEND flags --config=none)
     endif()

@@ -73,3 +73,8 @@ const char *hs_path_resolve(hs_arena *arena, const char *path)
     unsigned links_left = MOST_LINKS;
     return resolve(arena, path, &links_left);
 }
+
+bool hs_path_is_same(hs_arena *arena, const char *a, const char *b)
+{
+    return a && b && strcmp(hs_path_resolve(arena, a), hs_path_resolve(arena, b)) == 0;
+}

@@ -14,5 +14,7 @@ const char *hs_path_name(const char *path);
 hs_text hs_path_stem(const char *path);
 /* The absolute path, with links resolved as far as it exists. Equal for two ways to one file. */
 const char *hs_path_resolve(hs_arena *arena, const char *path);
+/* Whether the two resolve to one path. NULL is no path. */
+bool hs_path_is_same(hs_arena *arena, const char *a, const char *b);
 
 #endif

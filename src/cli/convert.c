@@ -1,5 +1,4 @@
 #include "commands/convert.h"
-#include "base/outputs.h"
 #include "cli/commands.h"
 #include "engine/runtime.h"
 
@@ -10,12 +9,10 @@ typedef struct options {
 static bool run(hs_call *call, hs_error *error)
 {
     const options *given = call->options;
-    hs_bytes converted;
     if (!given->format || !given->output)
         return hs_fail(error, HS_USAGE, "%s is missing", given->format ? "-o FILE" : "--to FORMAT");
-    return hs_convert(&converted, call->arena, &call->settings, &call->operands, given->format,
-                      error) &&
-           hs_output_write(given->output, converted, error);
+    return hs_convert(call->arena, &call->settings, &call->operands, given->format, given->output,
+                      error);
 }
 
 static const char *list_formats(hs_arena *arena)

@@ -1,5 +1,6 @@
 #include "commands/report/report.h"
 #include "base/outputs.h"
+#include "base/spared.h"
 #include "cli/commands.h"
 
 typedef struct options {
@@ -17,7 +18,8 @@ static bool run(hs_call *call, hs_error *error)
         return false;
     /* In hotset.yaml, `base` says where the next update starts, not which record to look at. */
     settings.base = call->settings.base;
-    return hs_report(&page, call->arena, &settings, error) && hs_output_write(output, page, error);
+    return hs_spared_check_one(call->arena, settings.config, output, error) &&
+           hs_report(&page, call->arena, &settings, error) && hs_output_write(output, page, error);
 }
 
 const hs_command hs_report_command = {

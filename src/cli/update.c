@@ -17,29 +17,51 @@ static void write_effects(hs_buffer *out, const hs_updated *result, const hs_set
                                                 : "; not recorded\n");
 }
 
-static bool run(hs_call *call, hs_error *error)
-{
+typedef struct telling {
+    hs_call *call;
     hs_settings_list targets;
-    hs_updated *results;
-    if (!hs_call_targets(&targets, call, &call->operands, error))
-        return false;
-    for (size_t i = 0; i < targets.count; i++)
-        hs_warn_of_stray_outputs(call->arena, &targets.items[i]);
-    if (!hs_update(&results, call->arena, &targets, error))
-        return false;
-    for (size_t i = 0; i < targets.count; i++) {
-        const hs_settings *settings = &targets.items[i];
+} telling;
+
+/* The first decision is printed at once, so that a run which cannot print changes nothing. What
+ * claims that files were written waits in `out` until they are. */
+static bool tell(void *context, const hs_updated *results, hs_error *error)
+{
+    hs_call *call = ((telling *)context)->call;
+    const hs_settings_list *targets = &((telling *)context)->targets;
+    bool is_waiting = false;
+    for (size_t i = 0; i < targets->count; i++) {
+        const hs_settings *settings = &targets->items[i];
         const hs_decision *decision = results[i].decision;
         call->has_findings |= settings->exit_code && hs_decision_compiles(decision);
-        call->is_aside |= hs_products_take_standard_output(settings);
-        if (settings->json) {
-            (targets.count == 1 ? hs_json_write : hs_json_write_line)(
+        if (settings->json)
+            (targets->count == 1 ? hs_json_write : hs_json_write_line)(
                 &call->out, hs_decision_to_json(call->arena, decision));
-        } else {
+        else
             hs_decision_summarise(&call->out, decision);
+        if (!is_waiting && !hs_call_flush(call, error))
+            return false;
+        if (!settings->json) {
             write_effects(&call->out, &results[i], settings);
+            is_waiting = true;
         }
     }
+    return true;
+}
+
+static bool run(hs_call *call, hs_error *error)
+{
+    telling told = {call};
+    if (!hs_call_targets(&told.targets, call, &call->operands, error))
+        return false;
+    for (size_t i = 0; i < told.targets.count; i++) {
+        hs_warn_of_stray_outputs(call->arena, &told.targets.items[i]);
+        call->is_aside |= hs_products_take_standard_output(&told.targets.items[i]);
+    }
+    if (!hs_update(call->arena, &told.targets, tell, &told, error))
+        return false;
+    hs_error late = {0};
+    if (!hs_call_flush(call, &late))
+        hs_warn("the update is done, but its summary is cut short: %s", late.message);
     return true;
 }
 

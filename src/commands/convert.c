@@ -3,8 +3,10 @@
 #include "engine/build.h"
 #include "engine/filter.h"
 #include "engine/inputs.h"
+#include "engine/overwrite.h"
 #include "engine/readers.h"
 #include "engine/registry.h"
+#include "engine/tally_file.h"
 #include "runtimes/android/splits.h"
 
 static void report_left_out(const hs_inputs *inputs, const hs_writer *writer)
@@ -47,8 +49,33 @@ static bool open_inputs(hs_inputs *inputs, hs_build *build, const hs_settings *s
     return hs_build_open_for(build, inputs->arena, settings, &file, error);
 }
 
-bool hs_convert(hs_bytes *out, hs_arena *arena, const hs_settings *settings,
-                const hs_strings *paths, const char *format, hs_error *error)
+static bool unite(hs_bytes *out, hs_inputs *inputs, hs_build *build, const hs_writer *writer,
+                  hs_filter *filter, hs_error *error)
+{
+    const hs_settings *settings = build->settings;
+    if (!build->apps.count && !filter && !settings->min_share && !settings->skip_bad &&
+        writer->runtime->can_transcode && writer->runtime->can_transcode(inputs, writer))
+        return writer->runtime->transcode(out, inputs, writer, error);
+    if (!hs_inputs_read(inputs, build, error) ||
+        !hs_build_find_writer(&writer, build, writer->name, error) ||
+        !hs_filter_drop(filter, &inputs->profile, build->runtime, error))
+        return false;
+    report_left_out(inputs, writer);
+    hs_profile present = hs_profile_without_absent(build->arena, &inputs->profile);
+    const char *doubt = writer->needs_app ? NULL : hs_build_doubt_names(build, &present);
+    if (doubt)
+        hs_warn("%s", doubt);
+    return writer->write(out, writer, &present, build, error);
+}
+
+/* A recording, a tally or an app holds more than the profile that is read from it. */
+static bool is_plain_profile(const hs_reader *reader)
+{
+    return !reader->has_counts && !reader->reads_apps && reader != &hs_tally_reader;
+}
+
+bool hs_convert(hs_arena *arena, const hs_settings *settings, const hs_strings *paths,
+                const char *format, const char *output, hs_error *error)
 {
     const hs_writer *writer = hs_writer_named(NULL, format);
     hs_inputs inputs = {arena};
@@ -56,21 +83,17 @@ bool hs_convert(hs_bytes *out, hs_arena *arena, const hs_settings *settings,
     hs_filter *filter;
     if (!writer)
         return hs_build_find_writer(&writer, &build, format, error);
-    if (!hs_filter_compile(&filter, arena, settings, error) ||
+    /* A part of a profile cannot take the place of the whole. */
+    hs_spared named = {{arena}};
+    if (writer->is_partial)
+        hs_spared_add_all(&named, paths);
+    if (!hs_spared_check(&named, output, error) ||
+        !hs_filter_compile(&filter, arena, settings, error) ||
         !open_inputs(&inputs, &build, settings, paths, error))
         return false;
     build.is_conversion = true;
-    if (!build.apps.count && !filter && !settings->min_share && !settings->skip_bad &&
-        writer->runtime->can_transcode && writer->runtime->can_transcode(&inputs, writer))
-        return writer->runtime->transcode(out, &inputs, writer, error);
-    if (!hs_inputs_read(&inputs, &build, error) ||
-        !hs_build_find_writer(&writer, &build, format, error) ||
-        !hs_filter_drop(filter, &inputs.profile, build.runtime, error))
-        return false;
-    report_left_out(&inputs, writer);
-    hs_profile present = hs_profile_without_absent(arena, &inputs.profile);
-    const char *doubt = writer->needs_app ? NULL : hs_build_doubt_names(&build, &present);
-    if (doubt)
-        hs_warn("%s", doubt);
-    return writer->write(out, writer, &present, &build, error);
+    hs_bytes converted;
+    return unite(&converted, &inputs, &build, writer, filter, error) &&
+           hs_overwrite_check_union(&inputs, &build, output, is_plain_profile, error) &&
+           hs_output_write(output, converted, error);
 }

@@ -5,7 +5,7 @@
 #include "engine/settings.h"
 
 /* Whatever the result lacks of the inputs is told on standard error. */
-bool hs_convert(hs_bytes *out, hs_arena *arena, const hs_settings *settings,
-                const hs_strings *paths, const char *format, hs_error *error);
+bool hs_convert(hs_arena *arena, const hs_settings *settings, const hs_strings *paths,
+                const char *format, const char *output, hs_error *error);
 
 #endif

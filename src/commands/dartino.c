@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/outputs.h"
+#include "base/spared.h"
 #include "formats/dartino/binary.h"
 #include "formats/dartino/frames.h"
 #include "formats/dartino/info_file.h"
@@ -20,7 +21,7 @@ bool hs_dartino_convert(hs_arena *arena, const char *from, const char *to, bool 
                         hs_error *error)
 {
     hs_dartino_info info;
-    if (!load_info(&info, arena, from, error))
+    if (!hs_spared_check_one(arena, from, to, error) || !load_info(&info, arena, from, error))
         return false;
     if (!to_binary)
         return hs_output_write(to, hs_dartino_json_write(arena, &info), error);

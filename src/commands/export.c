@@ -2,6 +2,7 @@
 
 #include "engine/build.h"
 #include "engine/checked_in.h"
+#include "engine/overwrite.h"
 #include "engine/products.h"
 #include "engine/reference.h"
 
@@ -19,12 +20,15 @@ static bool write_products(hs_build *build, const hs_found *found, const hs_prof
 {
     hs_products products;
     hs_outputs *outputs = hs_outputs_new(build->arena);
+    hs_overwrite read = hs_overwrite_new(build->arena);
+    hs_overwrite_add(&read, build);
     return hs_products_make(&products, build, &(hs_reference){*present, *present}, startup,
                             decision, error) &&
            hs_checked_in_keep(&products, build, &found->reference, present, error) &&
            hs_checked_in_keep(&products, build, &found->startup, startup, error) &&
            (!build->runtime->add_exports ||
             build->runtime->add_exports(&products, build, present, error)) &&
+           hs_overwrite_check_products(&read, build, &products, error) &&
            hs_products_stage(outputs, &products, error) && hs_outputs_publish(outputs, error);
 }
 

@@ -3,14 +3,30 @@
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/inputs.h"
+#include "engine/overwrite.h"
+#include "engine/readers.h"
 #include "engine/tally_file.h"
+
+static bool is_tally(const hs_reader *reader)
+{
+    return reader == &hs_tally_reader;
+}
+
+static bool holds_tally(hs_arena *arena, const char *path)
+{
+    hs_file file;
+    return hs_file_kind_of(path) == HS_FILE_REGULAR &&
+           hs_file_read(&file, arena, path, &(hs_error){0}) && is_tally(hs_reader_of(file.bytes));
+}
 
 bool hs_tally_files(hs_tallied *out, hs_arena *arena, const hs_settings *settings,
                     const hs_strings *paths, const char *output, hs_error *error)
 {
     hs_inputs inputs = {arena, .takes_empty_files = true, .tally = hs_tally_new(arena)};
     hs_build build;
-    HS_PUSH(arena, &inputs.ignored, hs_path_resolve(arena, output));
+    /* A folder may hold the output of an earlier run, which must not be counted again. */
+    if (holds_tally(arena, output))
+        HS_PUSH(arena, &inputs.ignored, hs_path_resolve(arena, output));
     if (!hs_build_open(&build, arena, settings, error) || !hs_inputs_list(&inputs, paths, error) ||
         !hs_inputs_read(&inputs, &build, error))
         return false;
@@ -20,5 +36,5 @@ bool hs_tally_files(hs_tallied *out, hs_arena *arena, const hs_settings *setting
     *out =
         (hs_tallied){hs_tally_write(arena, inputs.tally, &inputs.profile, build.runtime),
                      inputs.tally->profiles, inputs.skipped, hs_profile_measure(&inputs.profile)};
-    return true;
+    return hs_overwrite_check_union(&inputs, &build, output, is_tally, error);
 }

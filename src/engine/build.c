@@ -107,6 +107,28 @@ bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settin
     return open_with(out, arena, settings, is_own_app ? file : NULL, error);
 }
 
+static void list_apps(hs_strings *out, hs_arena *arena, const hs_strings *given,
+                      const hs_build *opened)
+{
+    for (size_t i = 0; i < given->count; i++)
+        HS_PUSH(arena, out, given->items[i]);
+    for (size_t i = 0; opened && i < opened->apps.count; i++)
+        HS_PUSH(arena, out, opened->apps.items[i].path);
+}
+
+hs_strings hs_build_list_files(const hs_build *build)
+{
+    const hs_settings *settings = build->settings;
+    const char *single[] = {settings->config, settings->mapping, settings->old_mapping};
+    hs_strings files = {0};
+    for (size_t i = 0; i < HS_COUNT(single); i++)
+        if (single[i])
+            HS_PUSH(build->arena, &files, single[i]);
+    list_apps(&files, build->arena, &settings->apps, build);
+    list_apps(&files, build->arena, &settings->old_apps, build->old);
+    return files;
+}
+
 bool hs_build_set_runtime(hs_build *build, const hs_runtime *runtime, const char *cause,
                           hs_error *error)
 {

@@ -11,6 +11,10 @@ bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, 
 bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settings,
                        const hs_file *file, hs_error *error);
 
+/* The files that make the build what it is: its hotset.yaml, its apps and mapping, and those of
+ * --old-app. A folder is listed, and so are the files that were taken from it. */
+hs_strings hs_build_list_files(const hs_build *build);
+
 /* Sets the runtime, or fails if the build has another already. `cause` names what needs this one.
  */
 bool hs_build_set_runtime(hs_build *build, const hs_runtime *runtime, const char *cause,

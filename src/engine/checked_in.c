@@ -94,7 +94,7 @@ static hs_file without_open_wildcards(const hs_build *build, const hs_file *file
 {
     const hs_reader *reader = hs_reader_of(file->bytes);
     if (build->apps.count || !hs_reader_is_fallback(reader) || !reader->runtime->rules ||
-        !hs_products_is_emitted(build->arena, build->settings, file->path))
+        !hs_products_format_emitted_at(build->arena, build->settings, file->path))
         return *file;
     hs_lines lines = hs_lines_peek(file->bytes, file->bytes.size);
     hs_buffer exact = {build->arena};

@@ -172,7 +172,7 @@ static bool check_meaning(reader *read, const hs_option *option, const char *val
         return hs_filter_check(read->arena, value, read->error);
     if (option->kind != HS_OPTION_EMITS)
         return true;
-    const char *format = hs_format(read->arena, "%.*s", (int)strcspn(value, "="), value);
+    const char *format = hs_text_copy(read->arena, hs_emit_format(value)).data;
     const hs_writer *writer = hs_writer_named(NULL, format);
     return writer || hs_build_find_writer(&writer, &(hs_build){read->arena}, format, read->error);
 }

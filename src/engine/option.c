@@ -56,6 +56,16 @@ bool hs_option_check(const hs_option *option, const char *value, hs_error *error
            hs_fail(error, HS_USAGE, "%s takes %s, not `%s`", option->name, expected, value);
 }
 
+hs_text hs_emit_format(const char *emit)
+{
+    return (hs_text){emit, strcspn(emit, "=")};
+}
+
+const char *hs_emit_path(const char *emit)
+{
+    return strchr(emit, '=') + 1;
+}
+
 hs_strings hs_option_values(hs_arena *arena, const hs_option *option, const void *fields)
 {
     const void *field = (const char *)fields + option->offset;

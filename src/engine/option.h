@@ -53,6 +53,10 @@ bool hs_option_is_list(const hs_option *option);
 /* Fails with HS_USAGE, and a message that says what the option takes. */
 bool hs_option_check(const hs_option *option, const char *value, hs_error *error);
 
+/* The two parts of an HS_OPTION_EMITS value that has been checked. */
+hs_text hs_emit_format(const char *emit);
+const char *hs_emit_path(const char *emit);
+
 /* What its field in `fields` holds, as a user would give it: nothing for a NULL text, and several
  * values for a list. */
 hs_strings hs_option_values(hs_arena *arena, const hs_option *option, const void *fields);

@@ -4,18 +4,20 @@
 #include "engine/build.h"
 #include "engine/registry.h"
 
-const char *hs_emit_path(const char *emit)
-{
-    return strchr(emit, '=') + 1;
-}
-
 const char *hs_products_find_emit(const hs_settings *settings, const char *format)
 {
-    for (size_t i = 0; i < settings->emits.count; i++) {
-        hs_text rest = hs_text_of(settings->emits.items[i]);
-        if (hs_text_is(hs_text_cut(&rest, '='), format))
+    for (size_t i = 0; i < settings->emits.count; i++)
+        if (hs_text_is(hs_emit_format(settings->emits.items[i]), format))
             return hs_emit_path(settings->emits.items[i]);
-    }
+    return NULL;
+}
+
+const char *hs_products_format_emitted_at(hs_arena *arena, const hs_settings *settings,
+                                          const char *path)
+{
+    for (size_t i = 0; i < settings->emits.count; i++)
+        if (hs_path_is_same(arena, hs_emit_path(settings->emits.items[i]), path))
+            return hs_text_copy(arena, hs_emit_format(settings->emits.items[i])).data;
     return NULL;
 }
 
@@ -46,19 +48,6 @@ static bool add_format(hs_products *products, hs_build *build, const char *forma
     return true;
 }
 
-static bool is_at(hs_arena *arena, const char *path, const char *resolved)
-{
-    return path && strcmp(hs_path_resolve(arena, path), resolved) == 0;
-}
-
-bool hs_products_is_emitted(hs_arena *arena, const hs_settings *settings, const char *path)
-{
-    for (size_t i = 0; i < settings->emits.count; i++)
-        if (is_at(arena, hs_emit_path(settings->emits.items[i]), hs_path_resolve(arena, path)))
-            return true;
-    return false;
-}
-
 /* The path of startup.txt if an earlier run has written that, as its decision shows; otherwise
  * NULL. */
 static const char *find_own_startup_file(hs_arena *arena, const hs_settings *settings)
@@ -68,7 +57,7 @@ static const char *find_own_startup_file(hs_arena *arena, const hs_settings *set
     hs_file file;
     json_t *decision;
     bool is_own = hs_file_kind_of(path) == HS_FILE_REGULAR &&
-                  !hs_products_is_emitted(arena, settings, path) &&
+                  !hs_products_format_emitted_at(arena, settings, path) &&
                   hs_file_read(&file, arena, hs_path_join(arena, settings->out, HS_DECISION_FILE),
                                &ignored) &&
                   hs_json_parse(&decision, arena, file.bytes, file.path, &ignored) &&
@@ -83,7 +72,7 @@ static bool add_startup_file(hs_products *products, hs_build *build, const lists
     const hs_settings *settings = build->settings;
     const char *path = hs_path_join(arena, settings->out, HS_STARTUP_FILE);
     products->has_startup_file =
-        from->startup->entries.count && !hs_products_is_emitted(arena, settings, path);
+        from->startup->entries.count && !hs_products_format_emitted_at(arena, settings, path);
     if (!products->has_startup_file) {
         if (!from->startup->entries.count && hs_settings_follow(settings) &&
             hs_products_find_emit(settings, HS_STARTUP_FORMAT))
@@ -92,12 +81,6 @@ static bool add_startup_file(hs_products *products, hs_build *build, const lists
         products->outdated_startup = find_own_startup_file(arena, settings);
         return true;
     }
-    const hs_strings *inputs[] = {&settings->fresh, &settings->fresh_startup};
-    for (size_t list = 0; list < HS_COUNT(inputs); list++)
-        for (size_t i = 0; i < inputs[list]->count; i++)
-            if (is_at(arena, inputs[list]->items[i], hs_path_resolve(arena, path)))
-                return hs_fail(error, HS_USAGE, "%s is an input, and an output would replace it",
-                               path);
     return add_format(products, build, HS_STARTUP_FORMAT, path, from, error);
 }
 
@@ -138,7 +121,7 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *ref
         return false;
     for (size_t i = 0; i < settings->emits.count; i++) {
         const char *emit = settings->emits.items[i];
-        const char *format = hs_format(arena, "%.*s", (int)strcspn(emit, "="), emit);
+        const char *format = hs_text_copy(arena, hs_emit_format(emit)).data;
         if (!add_format(out, build, format, hs_emit_path(emit), &from, error))
             return false;
     }
@@ -182,8 +165,6 @@ hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings)
     for (size_t i = 0; i < HS_COUNT(others); i++)
         if (others[i])
             HS_PUSH(arena, &paths, others[i]);
-    for (size_t i = 0; i < paths.count; i++)
-        paths.items[i] = hs_path_resolve(arena, paths.items[i]);
     return paths;
 }
 
@@ -193,13 +174,6 @@ bool hs_products_take_standard_output(const hs_settings *settings)
         if (hs_output_is_standard(hs_emit_path(settings->emits.items[i])))
             return true;
     return settings->depfile && hs_output_is_standard(settings->depfile);
-}
-
-static bool check_spared(hs_names *written, const char *input, hs_error *error)
-{
-    return !input ||
-           hs_names_find(written, hs_text_of(hs_path_resolve(written->arena, input))) == HS_NONE ||
-           hs_fail(error, HS_USAGE, "%s is an input, and an output would replace it", input);
 }
 
 bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t count,
@@ -215,22 +189,11 @@ bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t
         hs_strings paths = hs_products_list_paths(arena, target);
         for (size_t i = 0; i < paths.count; i++) {
             size_t known = written.texts.count;
-            if (hs_names_add(&written, hs_text_of(paths.items[i])) < known)
+            if (hs_names_add(&written, hs_text_of(hs_path_resolve(arena, paths.items[i]))) < known)
                 return hs_fail(error, HS_USAGE, "%s would be written twice", paths.items[i]) ||
                        hs_hint(error,
                                "give each target its own --out, and each --emit its own path");
         }
-    }
-    for (const hs_settings *target = targets; target < targets + count; target++) {
-        bool is_spared = check_spared(&written, target->mapping, error) &&
-                         check_spared(&written, target->old_mapping, error) &&
-                         check_spared(&written, target->config, error);
-        for (size_t i = 0; is_spared && i < target->apps.count; i++)
-            is_spared = check_spared(&written, target->apps.items[i], error);
-        for (size_t i = 0; is_spared && i < target->old_apps.count; i++)
-            is_spared = check_spared(&written, target->old_apps.items[i], error);
-        if (!is_spared)
-            return false;
     }
     return true;
 }

@@ -32,16 +32,15 @@ bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *ref
                       const hs_profile *startup, const hs_decision *decision, hs_error *error);
 bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_error *error);
 
-/* The PATH of an --emit's FORMAT=PATH. */
-const char *hs_emit_path(const char *emit);
-/* Whether an --emit names the path. */
-bool hs_products_is_emitted(hs_arena *arena, const hs_settings *settings, const char *path);
+/* The format of the --emit that names the path, or NULL. */
+const char *hs_products_format_emitted_at(hs_arena *arena, const hs_settings *settings,
+                                          const char *path);
 /* The path of the first --emit of a format, or NULL. */
 const char *hs_products_find_emit(const hs_settings *settings, const char *format);
-/* Every path that a run with these settings may write, resolved. startup.txt is among them only if
+/* Every path that a run with these settings may write. startup.txt is among them only if
  * an earlier run wrote it: otherwise a file of that name is the user's. */
 hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings);
-/* Fails with HS_USAGE if two outputs are one file, or an output would replace an input. */
+/* Fails with HS_USAGE if two outputs are one file. */
 bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t count,
                              hs_error *error);
 /* Whether an --emit or the depfile goes there, so that nothing else may. */

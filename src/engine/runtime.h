@@ -95,6 +95,7 @@ typedef struct hs_writer {
      * lacks what is HS_ABSENT. */
     bool (*write)(hs_bytes *out, const struct hs_writer *writer, const hs_profile *profile,
                   hs_build *build, hs_error *error);
+    bool is_partial; /* it keeps only a part of the profile */
 } hs_writer;
 
 /* How a folder can stand for an app: the runtime picks its files from it. */

@@ -111,6 +111,8 @@ HS_SETTING(emits, "emit", EMITS, {0}, "run", NONE, "FORMAT=PATH",
            "also write the reference there, in a format of `convert`")
 HS_SETTING(depfile, "depfile", PATH, NULL, "run", NONE, "FILE",
            "list the files read, for Make or Ninja")
+HS_SETTING(depfile_for, "depfile-for", CHOICE, NULL, "run", NONE, "make|ninja",
+           "write the depfile for that tool alone, which allows more file names")
 HS_SETTING(force, "force", SWITCH, false, "run", VALUE, NULL,
            "compile whatever the numbers and guards, and take inputs that barely match the app")
 HS_SETTING(no_record, "no-record", SWITCH, false, "run", NONE, NULL,

@@ -100,7 +100,7 @@ def test_each_apk_of_a_set_gets_its_dm_and_the_set_is_the_dependency():
     store = ["--store", "store", "--revision", "1", "--app", apk_set()]
     update(*store, "--fresh", rules("fresh.txt", BASE + MAPS), "--depfile", "out.d")
     assert Path("out.d").read_text().split() == [
-        "out/methods.txt:", "\\", "app.apks", "\\", "fresh.txt"]
+        "out/methods.txt:", "\\", "app.apks", "\\", "fresh.txt", "app.apks:", "fresh.txt:"]
     hotset("export", *store, "--out", "release")
     assert as_text("release/maps-master.dm", "--app", "app.apks") == hot(MAPS)
     assert as_text("release/base-master.dm", "--app", "app.apks") == hot(BASE)

@@ -2,16 +2,20 @@
 
 import os
 import re
+import resource
 import subprocess
 from pathlib import Path
+
+import pytest
 
 from dartino import programs
 from faults.jobs import later_update
 from mlpd import log_writer as log
 from perf import recordings
-from support import HOTSET, hotset
-from support.dex import archive
+from support import HOTSET, git, hotset
+from support.dex import archive, numbered, rules
 from support.mono import profile_of, profiler
+from support.runs import listed, state
 
 # Each prints something. FILE is where it writes, if not to standard output.
 COMMANDS = """\
@@ -116,9 +120,43 @@ def test_no_command_claims_success():
     assert not wrong, "\n".join(map(str, wrong))
 
 
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--store=records"]])
+def test_an_update_that_cannot_print_changes_nothing(flags):
+    git.init()
+    command = [HOTSET, "update", "--fresh=a.txt", "--out=out", *flags]
+    rules("a.txt", numbered(0, 5))
+    hotset(*command[1:])
+    git.commit()
+    rules("a.txt", numbered(0, 500))
+    unread, pipe = os.pipe()
+    os.close(unread)
+    before = state()
+    with open("/dev/full", "wb") as full:
+        for options in {"stdout": full}, {"stdout": pipe}, {"preexec_fn": lambda: os.close(1)}:
+            assert subprocess.run(command, check=False, **options).returncode == 4
+            assert state() == before
+    os.close(pipe)
+    assert "new-methods" in hotset(*command[1:]).stdout and len(listed()) == 500
+
+
+def test_an_update_that_has_recorded_does_not_fail_for_its_last_line():
+    """The log has room for the verdict, which is printed first, and for no more."""
+    git.init()
+    flags = ["update", "--fresh", rules("a.txt", numbered(0, 5)), "--out=out"]
+    verdict = hotset(*flags, "--dry-run").stdout.split("  wrote")[0]
+    limit = 1 << 20
+    with open("log", "ab") as log_file:
+        log_file.truncate(limit - len(verdict))
+        done = subprocess.run(
+            [HOTSET, *flags], stdout=log_file, stderr=subprocess.PIPE, text=True, check=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+    assert "its summary is cut short" in done.stderr
+    assert len(listed()) == 5 and "first-profile" in hotset("log").stdout
+
+
 def names_below(*words):
-    listed = re.search(r"^Commands.*?\n\n", hotset(*words, "--help").stdout, re.M | re.S)
-    return re.findall(r"^  (\S+)", listed[0], re.M) if listed else []
+    section = re.search(r"^Commands.*?\n\n", hotset(*words, "--help").stdout, re.M | re.S)
+    return re.findall(r"^  (\S+)", section[0], re.M) if section else []
 
 
 def test_every_command_is_tried():

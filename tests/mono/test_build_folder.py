@@ -31,7 +31,7 @@ def test_it_stands_for_its_assemblies_and_nothing_else(store):
     Path("bin/Store.deps.json").write_text("{}")
     apk("bin/Store-Signed.apk", numbered(0, 2))
     assert update(*flags, "--app=bin", "--depfile=out.d") == expected
-    assert Path("out.d").read_text().replace("\\", "").split() == [
+    assert Path("out.d").read_text().replace("\\\n", "").splitlines()[0].split() == [
         "out/methods.txt:", "./pay.aprof", "bin", "bin/Parts.dll", "bin/Store.exe"]
 
 

@@ -106,6 +106,18 @@ def test_a_removed_profile_reruns_the_update_once():
     assert steps() == [IDLE]
 
 
+@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
+def test_profiles_with_odd_names_are_followed_until_they_are_removed(generator):
+    rules(SOURCE / "profiles/a.txt", numbered(0, 5))
+    profile = rules(SOURCE / "profiles/day=1/b[1].txt", numbered(5, 10))
+    project("FRESH profiles", "-G", generator)
+    assert steps() == [UPDATING, COMPILING]
+    rules(profile, numbered(5, 200))
+    assert steps() == [UPDATING, COMPILING]
+    profile.unlink()
+    assert steps() == [UPDATING]
+
+
 def test_merge_reaches_hotset():
     rules(SOURCE / "run.txt", numbered(0, 10))
     project("FRESH run.txt MERGE follow")
@@ -190,6 +202,19 @@ def test_a_bad_profile_fails_every_build_until_it_is_mended():
 ])
 def test_a_wrong_call_fails_when_configuring(arguments, cause):
     assert cause in " ".join(project(arguments, status=1).stderr.split())
+
+
+def test_the_manuals_rule_for_plain_make():
+    rule = (ROOT / "docs/cmake.md").read_text().split("```make\n")[1].split("```")[0]
+    Path("Makefile").write_text(rule.replace("\thotset ", f"\t'{HOTSET}' "))
+    git.init()
+    apk("app.apk", numbered(0, 400))
+    removed = rules("profiles/a.txt", numbered(0, 200))
+    run(tool("make"))
+    removed.unlink()
+    rules("profiles/b.txt", numbered(200, 300))
+    run("make")
+    assert len(listed("hot/methods.txt")) == 300
 
 
 def test_the_manuals_rule_for_plain_ninja():

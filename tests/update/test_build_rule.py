@@ -138,7 +138,8 @@ def test_the_depfile_names_all_that_was_read():
     update("--app", apk("app.apk", numbered(0, 1)), "--fresh", "my profiles", "--depfile", "d",
            *NO_STORE)
     assert Path("d").read_text() == ("out/methods.txt: \\\n  app.apk \\\n  my\\ profiles \\\n"
-                                     "  my\\ profiles/a\\#$$.txt\n")
+                                     "  my\\ profiles/a\\#$$.txt\n"
+                                     "app.apk:\nmy\\ profiles:\nmy\\ profiles/a\\#$$.txt:\n")
 
 
 def test_patterns_choose_what_is_kept():

@@ -2,6 +2,7 @@
 
 #include "base/outputs.h"
 #include "base/path.h"
+#include "base/spared.h"
 #include "commands/embed/package.h"
 #include "engine/build.h"
 #include "formats/art/bind.h"
@@ -10,23 +11,16 @@
 #include "formats/dex/manifest.h"
 #include "runtimes/android/build.h"
 
-static bool check_output(hs_arena *arena, const hs_settings *settings, const char *output,
-                         hs_error *error)
+/* The copy may replace the package itself, which it holds whole. */
+static bool check_output(const hs_build *build, const char *output, hs_error *error)
 {
-    const char *single[] = {settings->mapping, settings->reference, settings->config,
-                            settings->old_mapping};
-    hs_strings inputs = {0};
-    for (size_t i = 0; i < HS_COUNT(single); i++)
-        if (single[i])
-            HS_PUSH(arena, &inputs, single[i]);
-    for (size_t i = 0; i < settings->old_apps.count; i++)
-        HS_PUSH(arena, &inputs, settings->old_apps.items[i]);
-    const char *resolved = hs_path_resolve(arena, output);
-    for (size_t i = 0; i < inputs.count; i++)
-        if (strcmp(hs_path_resolve(arena, inputs.items[i]), resolved) == 0)
-            return hs_fail(error, HS_USAGE, "%s is an input, and the output would replace it",
-                           inputs.items[i]);
-    return true;
+    const hs_settings *settings = build->settings;
+    hs_strings files = hs_build_list_files(build);
+    hs_spared spared = {{build->arena}};
+    hs_spared_add(&spared, settings->reference);
+    hs_spared_add_all(&spared, &files);
+    return hs_path_is_same(build->arena, settings->apps.items[0], output) ||
+           hs_spared_check(&spared, output, error);
 }
 
 /* The installer would take a split's profile for that of the base. */
@@ -128,9 +122,9 @@ bool hs_embed(hs_embedded *out, hs_arena *arena, const hs_settings *settings, co
     hs_embed_package package;
     hs_found found;
     hs_build build;
-    if (!check_output(arena, settings, output, error) ||
-        !hs_embed_package_open(&package, arena, settings->apps.items[0], error) ||
+    if (!hs_embed_package_open(&package, arena, settings->apps.items[0], error) ||
         !hs_found_read(&found, &build, arena, settings, error) ||
+        !check_output(&build, output, error) ||
         !check_not_split(arena, hs_android_build_of(&build)->app.dexes.items[0].source, error))
         return false;
     hs_profile present = hs_profile_without_absent(arena, &found.reference.bound);

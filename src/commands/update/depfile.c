@@ -1,19 +1,118 @@
 #include "commands/update/depfile.h"
 
-/* In the way that both Make and Ninja read. */
-static bool write_dependency(hs_buffer *out, const char *before, const char *path, hs_error *error)
+#include "base/path.h"
+#include "engine/build.h"
+
+/* With no --depfile-for it is for both, and can hold only names that they spell alike. */
+typedef struct depfile {
+    hs_buffer text;
+    bool is_for_make, is_for_ninja;
+} depfile;
+
+static bool ends_in(const char *path, const char *characters)
 {
-    if (strpbrk(path, "\n\r\t"))
-        return hs_fail(error, HS_USAGE, "a depfile cannot name %s: it has a tab or a line break",
-                       path);
-    hs_buffer_string(out, before);
+    return *path && strchr(characters, path[strlen(path) - 1]);
+}
+
+/* Neither tool has a way to write a backslash that does not escape what follows. */
+static bool has_escape(const char *path)
+{
+    for (const char *at = path; (at = strchr(at, '\\')) != NULL; at++)
+        if (!at[1] || strchr("#:$%", at[1]))
+            return true;
+    return false;
+}
+
+static bool has_control_character(const char *path)
+{
+    for (; *path; path++)
+        if ((uint8_t)*path < ' ' || *path == '\x7f')
+            return true;
+    return false;
+}
+
+/* A directive that may follow a colon, or a special target such as .PHONY. */
+static bool is_word_of_make(const char *path)
+{
+    return strcmp(path, "define") == 0 || strcmp(path, "undefine") == 0 ||
+           (path[0] == '.' && path[1] &&
+            !path[1 + strspn(path + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")]);
+}
+
+/* Make reads ~name as a home folder, -lname as a library, and name(member) as part of an archive.
+ */
+static bool suits_make(const char *path)
+{
+    return !strpbrk(path, ";|") && path[0] != '~' && strncmp(path, "-l", 2) != 0 &&
+           !ends_in(path, ") &") && !is_word_of_make(path) &&
+           !(strchr(path, '\\') && strpbrk(path, "*?["));
+}
+
+static bool suits_ninja(const char *path)
+{
+    return !strpbrk(path, ";|*<>^`") && !ends_in(path, ":");
+}
+
+/* Make needs escapes for the first four, which Ninja would keep. Ninja reads the rest since 1.12.
+ */
+static bool is_spelled_alike(const char *path)
+{
+    return !strpbrk(path, "%=[?'\"&");
+}
+
+static bool check_name(const depfile *file, const char *path, hs_error *error)
+{
+    bool is_plain = !has_control_character(path) && !has_escape(path);
+    bool for_make = is_plain && suits_make(path), for_ninja = is_plain && suits_ninja(path);
+    bool is_for_both = file->is_for_make && file->is_for_ninja;
+    if ((for_make || !file->is_for_make) && (for_ninja || !file->is_for_ninja) &&
+        (!is_for_both || is_spelled_alike(path)))
+        return true;
+    const char *tool = file->is_for_make ? "Make" : "Ninja";
+    hs_error_set(error, HS_USAGE, "a depfile cannot name %s: %s would misread that", path,
+                 is_for_both ? "Make or Ninja" : tool);
+    if (!is_for_both || !(for_make || for_ninja))
+        return hs_hint(error, "rename it");
+    return hs_hint(error, "rename it, or name the tool with --depfile-for %s%s%s",
+                   for_make ? "make" : "", for_make && for_ninja ? "|" : "",
+                   for_ninja ? "ninja" : "");
+}
+
+static void write_name(depfile *file, const char *path, bool is_target)
+{
+    hs_buffer *out = &file->text;
+    const char *escaped = file->is_for_ninja ? " #:" : is_target ? " #:*?[%" : " #:*?[";
     for (size_t backslashes = 0; *path; path++) {
         for (; *path == ' ' && backslashes; backslashes--)
             hs_buffer_char(out, '\\');
         backslashes = *path == '\\' ? backslashes + 1 : 0;
-        if (strchr(" #:$", *path))
+        if (*path == '$' || strchr(escaped, *path))
             hs_buffer_char(out, *path == '$' ? '$' : '\\');
-        hs_buffer_char(out, *path);
+        /* Make has no escape for `=`, but does not take a function's result for an assignment. */
+        if (*path == '=' && !file->is_for_ninja)
+            hs_buffer_string(out, "$(strip =)");
+        else
+            hs_buffer_char(out, *path);
+    }
+}
+
+static bool write_rules(depfile *file, const char *target, const hs_strings *read, hs_error *error)
+{
+    if (!check_name(file, target, error))
+        return false;
+    write_name(file, target, true);
+    hs_buffer_char(&file->text, ':');
+    for (size_t i = 0; i < read->count; i++) {
+        if (!check_name(file, read->items[i], error))
+            return false;
+        hs_buffer_string(&file->text, " \\\n  ");
+        write_name(file, read->items[i], false);
+    }
+    hs_buffer_char(&file->text, '\n');
+    /* Without an empty rule for an input, Make would stop for good once that is removed. */
+    for (size_t i = 0; file->is_for_make && i < read->count; i++) {
+        write_name(file, read->items[i], true);
+        hs_buffer_string(&file->text, ":\n");
     }
     return true;
 }
@@ -27,38 +126,53 @@ static void add_inputs(hs_strings *read, const hs_inputs *inputs)
         HS_PUSH(inputs->arena, read, inputs->folders.items[i]);
 }
 
+/* Ninja refuses a step that depends on its own output. */
+static bool is_written_to_out(const char *path, const hs_products *products, const hs_build *build)
+{
+    for (size_t i = 0; i < products->files.count; i++)
+        if (hs_path_is_same(build->arena, path, products->files.items[i].path))
+            return !hs_products_format_emitted_at(build->arena, build->settings, path);
+    return false;
+}
+
+/* Sorted, and each once. */
+static hs_strings list_read(const hs_products *products, const hs_build *build,
+                            const hs_inputs *fresh, const hs_inputs *startup)
+{
+    hs_arena *arena = build->arena;
+    const char *reference = build->settings->reference;
+    hs_strings all = hs_build_list_files(build), read = {0};
+    if (reference && !is_written_to_out(reference, products, build))
+        HS_PUSH(arena, &all, reference);
+    add_inputs(&all, fresh);
+    add_inputs(&all, startup);
+    HS_SORT(&all, hs_strings_order);
+    for (size_t i = 0; i < all.count; i++) {
+        const char *path = all.items[i];
+        if (i && strcmp(all.items[i - 1], path) == 0)
+            continue;
+        /* A folder such as `run (2)` has a name that ends harmlessly too. */
+        if (ends_in(path, ") &:") && hs_file_kind_of(path) == HS_FILE_FOLDER)
+            path = hs_path_join(arena, path, ".");
+        HS_PUSH(arena, &read, path);
+    }
+    return read;
+}
+
 bool hs_depfile_add(hs_products *products, const hs_build *build, const hs_inputs *fresh,
                     const hs_inputs *startup, hs_error *error)
 {
     const hs_settings *settings = build->settings;
-    hs_arena *arena = build->arena;
     if (!settings->depfile)
         return true;
-    hs_strings read = {0};
-    const char *single[] = {settings->config, settings->mapping, settings->reference,
-                            settings->old_mapping};
-    for (size_t i = 0; i < HS_COUNT(single); i++)
-        if (single[i])
-            HS_PUSH(arena, &read, single[i]);
-    for (size_t i = 0; i < settings->apps.count; i++)
-        HS_PUSH(arena, &read, settings->apps.items[i]);
-    for (size_t i = 0; i < build->apps.count; i++)
-        HS_PUSH(arena, &read, build->apps.items[i].path);
-    for (size_t i = 0; i < settings->old_apps.count; i++)
-        HS_PUSH(arena, &read, settings->old_apps.items[i]);
-    add_inputs(&read, fresh);
-    add_inputs(&read, startup);
-    HS_SORT(&read, hs_strings_order);
-
-    hs_buffer text = {arena};
-    if (!write_dependency(&text, "", products->files.items[0].path, error))
+    const char *tool = settings->depfile_for;
+    depfile file = {{build->arena},
+                    .is_for_make = !tool || strcmp(tool, "make") == 0,
+                    .is_for_ninja = !tool || strcmp(tool, "ninja") == 0};
+    hs_strings read = list_read(products, build, fresh, startup);
+    if (!write_rules(&file, products->files.items[0].path, &read, error))
         return false;
-    hs_buffer_char(&text, ':');
-    for (size_t i = 0; i < read.count; i++)
-        if ((i == 0 || strcmp(read.items[i - 1], read.items[i]) != 0) &&
-            !write_dependency(&text, " \\\n  ", read.items[i], error))
-            return false;
-    hs_buffer_char(&text, '\n');
-    HS_PUSH(arena, &products->files, (hs_product){settings->depfile, hs_buffer_view(&text)});
+    HS_PUSH(build->arena, &products->files,
+            (hs_product){settings->depfile, hs_buffer_view(&file.text)});
     return true;
 }

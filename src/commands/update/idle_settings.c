@@ -46,6 +46,8 @@ void hs_tell_idle_settings(const hs_target *target, const hs_inputs *fresh)
         hs_warn("--no-carry has no effect: without a store or an --old-app, nothing is carried");
     if (settings->dex_locations.count && !settings->apps.count)
         hs_warn("--dex-location has no effect without an --app");
+    if (settings->depfile_for && !settings->depfile)
+        hs_warn("--depfile-for has no effect without a --depfile");
     if (lacks_counts(fresh))
         tell_idle_counts(target);
     hs_checked_in_tell_idle(settings);

@@ -55,13 +55,21 @@ static bool try_receipt(hs_job *job, hs_digest inputs, hs_error *error)
     return hs_depfile_add(&job->products, build, &job->fresh, &job->fresh_startup, error);
 }
 
+/* What the run writes, resolved. A folder of fresh profiles may hold all that. */
+static hs_strings list_own_paths(hs_arena *arena, const hs_settings *settings)
+{
+    hs_strings paths = hs_products_list_paths(arena, settings);
+    if (settings->store)
+        HS_PUSH(arena, &paths, settings->store);
+    for (size_t i = 0; i < paths.count; i++)
+        paths.items[i] = hs_path_resolve(arena, paths.items[i]);
+    return paths;
+}
+
 bool hs_job_open(hs_job *out, hs_stores *stores, const hs_settings *settings, hs_error *error)
 {
     hs_arena *arena = stores->arena;
-    *out = (hs_job){.build = {arena, settings},
-                    .fresh = {arena, hs_products_list_paths(arena, settings)}};
-    if (settings->store)
-        HS_PUSH(arena, &out->fresh.ignored, hs_path_resolve(arena, settings->store));
+    *out = (hs_job){.build = {arena, settings}, .fresh = {arena, list_own_paths(arena, settings)}};
     out->fresh_startup = out->fresh;
     if (!hs_filter_compile(&out->filter, arena, settings, error) ||
         !hs_target_open(&out->target, stores, settings, error) ||

@@ -44,7 +44,7 @@ hs_receipt_key hs_receipt_key_of(const hs_settings *settings, hs_digest inputs)
     hs_receipt_key key = {0};
     hs_buffer_format(&all, "%s %s\n", HS_VERSION, inputs.hex);
     for (size_t i = 0; i < settings->emits.count; i++) {
-        hs_text emit = hs_text_of(settings->emits.items[i]), format = hs_text_cut(&emit, '=');
+        hs_text format = hs_emit_format(settings->emits.items[i]);
         hs_buffer_format(&all, "emit %.*s\n", HS_SHOW(format));
     }
     const hs_runtime *runtime = stamp_apps(&all, settings);

@@ -1,9 +1,10 @@
-/* The order of a run's writes: stage the outputs, write the store, publish the outputs. A run that
- * dies after the second has recorded its digest, so the retry repeats its verdict. */
+/* The order of a run's writes: stage the outputs, print, write the store, publish the outputs. A
+ * run that dies after the third has recorded its digest, so the retry repeats its verdict. */
 #include "commands/update/update.h"
 
 #include "commands/update/decide.h"
 #include "engine/base_record.h"
+#include "engine/overwrite.h"
 
 typedef struct run {
     hs_stores stores;
@@ -20,6 +21,33 @@ static bool may_record(const hs_job *job)
 static bool will_record(const hs_job *job)
 {
     return job->record && may_record(job);
+}
+
+static void spare_files(hs_spared *spared, const hs_inputs *inputs)
+{
+    for (size_t i = 0; i < inputs->files.count; i++)
+        hs_spared_add(spared, inputs->files.items[i].file.path);
+}
+
+static bool check_inputs_are_spared(const run *all, hs_error *error)
+{
+    hs_overwrite read = hs_overwrite_new(all->stores.arena);
+    for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++) {
+        hs_overwrite_add(&read, &job->build);
+        hs_spared_add_all(&read.profiles, &job->fresh.paths);
+        hs_spared_add_all(&read.profiles, &job->fresh_startup.paths);
+    }
+    for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++) {
+        /* A folder may hold any target's outputs, but a target may not replace what it read there.
+         */
+        hs_overwrite found = hs_overwrite_new(all->stores.arena);
+        spare_files(&found.profiles, &job->fresh);
+        spare_files(&found.profiles, &job->fresh_startup);
+        if (!hs_overwrite_check_products(&read, &job->build, &job->products, error) ||
+            !hs_overwrite_check_products(&found, &job->build, &job->products, error))
+            return false;
+    }
+    return true;
 }
 
 static bool stage_all(run *all, hs_error *error)
@@ -72,10 +100,24 @@ static bool lock_and_catch_up(run *all, hs_error *error)
     return !has_changed || stage_all(all, error);
 }
 
-static bool write_all(run *all, hs_error *error)
+static hs_updated result_of(const run *all, const hs_job *job)
+{
+    hs_updated result = {job->decision, job->is_repeat, will_record(job)};
+    for (size_t i = 0; i < job->products.files.count; i++)
+        if (hs_outputs_changes(all->outputs, job->products.files.items[i].path))
+            HS_PUSH(all->stores.arena, &result.written, job->products.files.items[i].path);
+    return result;
+}
+
+static bool write_all(run *all, hs_update_teller *tell, void *context, hs_error *error)
 {
     if (!stage_all(all, error) || !lock_and_catch_up(all, error) ||
         !hs_outputs_publish_streams(all->outputs, error))
+        return false;
+    hs_updated *results = HS_NEW(all->stores.arena, hs_updated, all->count);
+    for (size_t i = 0; i < all->count; i++)
+        results[i] = result_of(all, &all->jobs[i]);
+    if (!tell(context, results, error))
         return false;
     for (size_t i = 0; i < all->stores.all.count; i++) {
         hs_store *store = all->stores.all.items[i].store;
@@ -86,16 +128,8 @@ static bool write_all(run *all, hs_error *error)
     return hs_outputs_publish(all->outputs, error);
 }
 
-static hs_updated result_of(const run *all, const hs_job *job)
-{
-    hs_updated result = {job->decision, job->is_repeat, will_record(job)};
-    for (size_t i = 0; i < job->products.files.count; i++)
-        if (hs_outputs_changes(all->outputs, job->products.files.items[i].path))
-            HS_PUSH(all->stores.arena, &result.written, job->products.files.items[i].path);
-    return result;
-}
-
-bool hs_update(hs_updated **out, hs_arena *arena, const hs_settings_list *targets, hs_error *error)
+bool hs_update(hs_arena *arena, const hs_settings_list *targets, hs_update_teller *tell,
+               void *context, hs_error *error)
 {
     run all = {
         {arena}, HS_NEW(arena, hs_job, targets->count), targets->count, hs_outputs_new(arena)};
@@ -105,10 +139,7 @@ bool hs_update(hs_updated **out, hs_arena *arena, const hs_settings_list *target
         if (!hs_job_open(&all.jobs[i], &all.stores, &targets->items[i], error) ||
             !hs_job_decide(&all.jobs[i], error))
             return all.count > 1 && hs_fail_in(error, "target %s", targets->items[i].target);
-    bool is_written = write_all(&all, error);
+    bool is_written = check_inputs_are_spared(&all, error) && write_all(&all, tell, context, error);
     hs_stores_unlock(&all.stores);
-    *out = HS_NEW(arena, hs_updated, all.count);
-    for (size_t i = 0; i < all.count; i++)
-        (*out)[i] = result_of(&all, &all.jobs[i]);
     return is_written;
 }

@@ -1,6 +1,7 @@
 /* profgen's commands, run as hotset's own once their arguments are respelled. */
 #include <ctype.h>
 
+#include "base/spared.h"
 #include "compat/profgen/command.h"
 #include "compat/profgen/profgen.h"
 
@@ -58,6 +59,19 @@ static hs_art_version version_of(const char *format)
     return format ? (hs_art_version)((format[3] - '0') * 10 + format[5] - '0') : HS_ART_010;
 }
 
+/* Only expandWildcards writes what it reads, rules, so only it may work in place. */
+static bool check_outputs(const hs_profgen *job, hs_error *error)
+{
+    hs_spared inputs = {{job->arena}};
+    hs_spared_add(&inputs, job->apk);
+    hs_spared_add(&inputs, job->mapping);
+    hs_spared_add_all(&inputs, &job->programs);
+    if (!job->programs.count)
+        hs_spared_add(&inputs, job->profile);
+    return hs_spared_check(&inputs, job->output, error) &&
+           hs_spared_check(&inputs, job->metadata_output, error);
+}
+
 static bool run_job(hs_call *call, bool (*job)(const hs_profgen *, hs_error *), hs_error *error)
 {
     flags *given = call->options;
@@ -67,7 +81,7 @@ static bool run_job(hs_call *call, bool (*job)(const hs_profgen *, hs_error *), 
         given->job.programs = call->operands;
     else if (call->operands.count)
         given->job.profile = call->operands.items[0];
-    return job(&given->job, error);
+    return check_outputs(&given->job, error) && job(&given->job, error);
 }
 
 #define RUN(job)                                                                                   \

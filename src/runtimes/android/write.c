@@ -72,14 +72,14 @@ static bool write_dm(hs_bytes *out, const hs_writer *writer, const hs_profile *p
 const hs_writer hs_android_writers[] = {
     {"text", &hs_android_runtime, false, HS_TEXT_BASELINE, write_text},
     {"text-profman", &hs_android_runtime, false, HS_TEXT_PROFMAN, write_text},
-    {"startup", &hs_android_runtime, false, HS_TEXT_STARTUP, write_text},
+    {"startup", &hs_android_runtime, false, HS_TEXT_STARTUP, write_text, .is_partial = true},
     {"art-001", &hs_android_runtime, true, HS_ART_001, write_binary},
     {"art-005", &hs_android_runtime, true, HS_ART_005, write_binary},
     {"art-009", &hs_android_runtime, true, HS_ART_009, write_binary},
     {"art-010", &hs_android_runtime, true, HS_ART_010, write_binary},
     {"art-015", &hs_android_runtime, true, HS_ART_015, write_binary},
     {"art-016", &hs_android_runtime, true, HS_ART_016, write_binary},
-    {"profm", &hs_android_runtime, true, HS_ART_010, write_metadata},
+    {"profm", &hs_android_runtime, true, HS_ART_010, write_metadata, .is_partial = true},
     {"dm", &hs_android_runtime, true, HS_ART_015, write_dm},
     {0},
 };
