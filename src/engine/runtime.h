@@ -86,6 +86,7 @@ typedef struct hs_reader {
 } hs_reader;
 
 /* A format of `convert`. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): fields are in a row's order */
 typedef struct hs_writer {
     const char *name;
     const hs_runtime *runtime;
