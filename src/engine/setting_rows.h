@@ -46,6 +46,8 @@ HS_SETTING(min_new_methods_percent, "min-new-methods-percent", PERCENT, HS_MIN_N
            VALUE, "P", "and their least share of the reference's methods; 2 with follow (20)")
 HS_SETTING(min_new_classes_percent, "min-new-classes-percent", PERCENT, HS_MIN_NEW_PERCENT, "job",
            VALUE, "P", "and their least share of the reference's classes; 2 with follow (20)")
+HS_SETTING(whole_assemblies, "whole-assembly", TEXTS, {0}, "job", VALUE, "NAME",
+           "an assembly that is compiled whole, so that its entries do not count")
 HS_SETTING(min_share, "min-share", PERCENT, 0, "job", VALUE, "P",
            "take only what this share of the fresh profiles hold")
 HS_SETTING(expire_after, "expire-after", NUMBER, 0, "job", VALUE, "N",

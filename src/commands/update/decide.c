@@ -10,6 +10,7 @@
 #include "commands/update/record.h"
 #include "commands/update/recording.h"
 #include "commands/update/startup.h"
+#include "commands/update/whole_assemblies.h"
 #include "engine/build.h"
 #include "engine/carry.h"
 #include "engine/tally_file.h"
@@ -58,6 +59,7 @@ static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, con
         return false;
     hs_recording_follow_or_pass_over(job, out);
     hs_tell_idle_patterns(build, &job->fresh.held);
+    hs_tell_of_whole_assemblies(build, &job->fresh.held);
     return hs_job_bind_lists(out, job, error) && hs_build_use_default_runtime(build, error);
 }
 

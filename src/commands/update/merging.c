@@ -1,6 +1,7 @@
 #include "commands/update/merging.h"
 
 #include "commands/update/origins.h"
+#include "commands/update/whole_assemblies.h"
 
 /* Gives what is pending, once that and the list are one update older. */
 static hs_profile age(hs_job *job, hs_reference *list, const hs_inputs *fresh)
@@ -17,6 +18,30 @@ static hs_profile age(hs_job *job, hs_reference *list, const hs_inputs *fresh)
     return pending;
 }
 
+static hs_merge merge(hs_job *job, bool follows, const hs_profile *reference,
+                      const hs_profile *incoming)
+{
+    hs_merge result =
+        (follows ? hs_merge_follow : hs_merge_profiles)(job->build.arena, reference, incoming);
+    if (hs_job_age_limit(job))
+        hs_merge_expire(&result, reference, hs_job_age_limit(job));
+    return result;
+}
+
+/* What is unmatched does not bear on the verdict, so it is still counted for every assembly. */
+static void count_without_whole_assemblies(hs_merge *all, hs_job *job, bool follows,
+                                           const hs_profile *reference, const hs_profile *incoming)
+{
+    hs_profile before = hs_without_whole_assemblies(&job->build, reference);
+    hs_profile seen = hs_without_whole_assemblies(&job->build, incoming);
+    hs_merge counted = merge(job, follows, &before, &seen);
+    all->added = counted.added;
+    for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
+        counted.changes[kind].unmatched = all->changes[kind].unmatched;
+        all->changes[kind] = counted.changes[kind];
+    }
+}
+
 bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_inputs *fresh,
                   hs_error *error)
 {
@@ -29,9 +54,9 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
     if (!hs_filter_drop(job->filter, &incoming, job->build.runtime, error))
         return false;
     hs_origins_note_seen(&incoming, job, fresh);
-    *out = (follows ? hs_merge_follow : hs_merge_profiles)(arena, &list->bound, &incoming);
-    if (hs_job_age_limit(job))
-        hs_merge_expire(out, &list->bound, hs_job_age_limit(job));
+    *out = merge(job, follows, &list->bound, &incoming);
+    if (job->build.settings->whole_assemblies.count)
+        count_without_whole_assemblies(out, job, follows, &list->bound, &incoming);
     hs_reference_count_carried(out->changes, list);
     out->changes[HS_METHOD].unmatched += fresh->foreign.methods;
     out->changes[HS_CLASS].unmatched += fresh->foreign.classes;
