@@ -4,11 +4,13 @@ import json
 import os
 import re
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from support import ROOT, VERSION, git, run, tool
+from msbuild.android.workload.tasks import compiled_methods
+from support import ROOT, VERSION, git, hotset, run, tool
 from support.installed import install, record_greeter
 
 PROGRAM = Path("bin/Debug/net48/Greeter.exe")
@@ -51,7 +53,7 @@ def dotnet(tmp_path_factory):
     return sdk
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def example(scratch, monkeypatch):
     monkeypatch.chdir(shutil.copytree(ROOT / "examples/msbuild", scratch / "Bob's app (new)",
                                       ignore=shutil.ignore_patterns("bin", "obj")))
@@ -78,7 +80,7 @@ def test_the_package_has_the_programs_version(dotnet):
     assert os.listdir(dotnet.folder / "feed") == [f"Hotset.MSBuild.{VERSION}.nupkg"]
 
 
-def test_the_aot_step_runs_again_only_for_a_large_change(dotnet):
+def test_the_aot_step_runs_again_only_for_a_large_change(dotnet, example):
     assert outcome(dotnet("build")) == ("first-profile", 2)
     assert outcome(dotnet.build()) == (None, None)
 
@@ -95,30 +97,24 @@ def test_the_aot_step_runs_again_only_for_a_large_change(dotnet):
                env=os.environ | {"MONO_LOG_LEVEL": "debug", "MONO_LOG_MASK": "aot"}).stdout
     assert "AOT: FOUND method Greeter:Goodbye" in used
 
+    # A lost output comes back.
+    (OUT / "decision.json").unlink()
+    assert outcome(dotnet.build()) == ("new-methods", None)
+
     assert outcome(dotnet.build("-p:HotsetForce=true")) == ("forced", 6)
     dotnet.build("-t:Clean")
     assert not OUT.exists()
 
 
-def test_so_does_the_step_of_android(dotnet):
-    stand_in = Path(__file__).with_name("AndroidAot.targets")
-    edit_project(r"<Target .*</Target>", f'<Import Project="{stand_in}" />')
-    assert outcome(dotnet("build")) == ("first-profile", 2)
-    record_greeter(PROGRAM, 2, "profiles/small.aprof")
-    assert outcome(dotnet.build()) == ("small-delta", None)
-    record_greeter(PROGRAM, 5, "profiles/large.aprof")
-    assert outcome(dotnet.build()) == ("new-methods", 6)
-    assert outcome(dotnet.build()) == (None, None)
-
-    # A lost output comes back, and a new revision gets its record.
-    (OUT / "decision.json").unlink()
-    assert outcome(dotnet.build()) == ("new-methods", None)
+def test_a_new_revision_gets_its_record(dotnet, example):
+    same_assembly = "-p:IncludeSourceRevisionInInformationalVersion=false"
+    dotnet("build", same_assembly)
     revision = git.commit()
-    dotnet.build("-p:IncludeSourceRevisionInInformationalVersion=false")
+    assert outcome(dotnet.build(same_assembly)) == ("small-delta", None)
     assert decision()["revision"] == revision
 
 
-def test_messages_become_warnings_and_errors(dotnet):
+def test_messages_become_warnings_and_errors(dotnet, example):
     bad = Path("profiles/100% $(bad).txt")
     bad.write_text("[Greeter]Greeter\n[Greeter\n")
     for arguments in ["build"], ["msbuild"]:
@@ -133,7 +129,7 @@ def test_messages_become_warnings_and_errors(dotnet):
     assert outcome(output) == ("first-profile", 2)
 
 
-def test_settings_reach_hotset_as_they_are(dotnet):
+def test_settings_reach_hotset_as_they_are(dotnet, example):
     shutil.rmtree(".git")
     Path("hotset.yaml").write_text("schema: 1\ntargets:\n  Greeter:\n    min-new-classes: 7\n")
     edit_project("</ItemGroup>",
@@ -147,7 +143,7 @@ def test_settings_reach_hotset_as_they_are(dotnet):
     assert Path("the store").is_dir()
 
 
-def test_a_referenced_project_is_part_of_the_app(dotnet):
+def test_a_referenced_project_is_part_of_the_app(dotnet, example):
     library = Path("../Words")
     library.mkdir()
     (library / "Words.cs").write_text("public class Words { static void Kept() {} }")
@@ -162,8 +158,150 @@ def test_a_referenced_project_is_part_of_the_app(dotnet):
     assert (decision()["methods"]["new"], decision()["methods"]["unmatched"]) == (3, 1)
 
 
-def test_with_no_profile_yet_everything_is_compiled(dotnet):
+def test_with_no_profile_yet_everything_is_compiled(dotnet, example):
     edit_project(r"<HotsetFresh.*?/>", "")
     output = dotnet("build")
     assert outcome(output) == ("empty", None)
     assert "Compiled: 6/6" in output
+
+
+# .NET for Android, as android/workload stands in for it.
+
+RUNTIMES = ["android-arm64", "android-x64"]
+NET_10 = "-p:AndroidEnableMarshalMethods=true"
+ALL_WORDS = {"Start", "Hello", "Welcome", "Thanks", "Sorry", "Goodbye"}
+
+
+def write_profile(path, words="", screen=""):
+    lines = [f"[Words]Words:{name} int()" for name in words.split()]
+    lines += [f"[My.App]Screen:{name} int()" for name in screen.split()]
+    text = Path(path).with_suffix(".txt")
+    text.write_text("\n".join(lines) + "\n")
+    if text != Path(path):
+        hotset("convert", text, "--to", "aprof", "-o", path)
+
+
+def record(words="", screen=""):
+    write_profile("profiles/run.txt", words, screen)
+
+
+@pytest.fixture(scope="module")
+def compiled_app(dotnet):
+    """The app's folder, and a copy of it from before any inner build."""
+    folder = shutil.copytree(Path(__file__).with_name("android"), dotnet.folder / "Bob's app (new)")
+    write_profile(folder / "workload/dotnet.aotprofile", "Start")
+    (folder / "App/profiles").mkdir()
+    git.init(cwd=folder)
+    dotnet("build", "-t:CoreBuild", "-p:BuildingProject=true", cwd=folder / "App")
+    return folder, shutil.copytree(folder, dotnet.folder / "compiled")
+
+
+@pytest.fixture
+def android(dotnet, compiled_app, monkeypatch):
+    """Builds the app, and gives the output. What `obj` holds is valid at one path only."""
+    folder, copy = compiled_app
+    shutil.rmtree(folder)
+    monkeypatch.chdir(shutil.copytree(copy, folder) / "App")
+    return lambda *arguments, **expected: dotnet.build("-m:1", *arguments, **expected)
+
+
+def packaged(name, extension="apk"):
+    with zipfile.ZipFile(f"bin/app-Signed.{extension}") as package:
+        return [package.read(f"{runtime}/{name}") for runtime in RUNTIMES]
+
+
+def shipped(assembly="Words", extension="apk"):
+    """The assembly's compiled methods in the package, which each runtime has alike."""
+    first, second = map(compiled_methods, packaged(f"{assembly}.dll.so", extension))
+    assert first == second
+    return first
+
+
+def reasons(output):
+    return set(re.findall(r": (?:compile|skip) \((.*?)\)", output))
+
+
+def products():
+    """The times of the AOT libraries and the packages."""
+    return {path: path.stat().st_mtime_ns
+            for pattern in ("obj/**/*.so", "bin/app-*") for path in Path().glob(pattern)}
+
+
+def test_a_change_of_profile_alone_reaches_the_bundle_and_the_apk(android):
+    record("Hello")
+    android(NET_10)
+    assert shipped() == {"Start", "Hello"}
+
+    before = products()
+    record("Welcome")
+    assert reasons(android(NET_10)) == {"small-delta"}
+    assert products() == before
+
+    # The two inner builds now run side by side, on one store.
+    record("Thanks")
+    assert reasons(android(NET_10, "-m:2")) == {"new-methods"}
+    assert shipped() == shipped(extension="aab") == {"Start", "Hello", "Welcome", "Thanks"}
+
+
+def test_an_app_that_is_compiled_whole_stays_so(android):
+    record("Hello")
+    output = android("-p:AndroidEnableProfiledAot=false")
+    assert shipped() == ALL_WORDS
+    assert re.search("warning HS1001: .*AndroidEnableProfiledAot", output)
+
+    # With a profile of the project's own, the build is profile-only whatever that property says.
+    write_profile("own.aprof", "Sorry")
+    output = android("-p:AndroidEnableProfiledAot=false", "-p:OwnProfile=own.aprof")
+    assert shipped() == {"Hello", "Sorry"}
+    assert "warning" not in output
+
+
+def test_the_main_assembly_brings_about_no_compile(android):
+    Path("hotset.yaml").write_text("schema: 1\ntargets:\n  App:\n    exclude-assembly: ^Other$\n")
+    Path("profiles/other.txt").write_text("[Other]Other:One int()\n[Other]Other:Two int()\n")
+    record("Hello")
+    android()
+    assert shipped("My.App") == {"Show", "Hide", "Turn"}
+    assert "Other" not in Path("obj/Debug/net48/android-x64/hotset/methods.txt").read_text()
+
+    before = products()
+    record("Hello", screen="Show Hide Turn")
+    assert reasons(android()) == {"small-delta"}
+    assert products() == before
+
+
+@pytest.mark.parametrize("has_marshal_methods", [False, True])
+def test_stripped_assemblies_are_not_compiled(android, has_marshal_methods):
+    settings = ["-p:AndroidEnableProfiledAot=true", "-p:HotsetStore=none",
+                f"-p:AndroidEnableMarshalMethods={has_marshal_methods}"]
+    for words in "Hello Welcome", "Thanks":
+        record(words)
+        android("-p:AndroidStripILAfterAOT=true", *settings)
+        assert shipped() == {"Start", *words.split()}
+        for assembly in packaged("Words.dll"):
+            # A method with neither IL nor native code would crash the app.
+            assert set(re.search(rb"\nstripped (.*)", assembly)[1].decode().split()) == shipped()
+            assert assembly.count(b"\nmarshal methods\n") == has_marshal_methods
+
+
+def test_an_interrupted_build_leaves_no_library_of_another_profile(android):
+    settings = ["-p:AndroidPackageFormat=apk", "-p:HotsetStore=none"]
+    record("Hello")
+    android(*settings)
+    record("Thanks Sorry")
+    android(*settings, "-p:InterruptAot=android-x64", status=1)
+    interrupted = Path("obj/Debug/net48/android-x64/aot/Words.dll.so")
+    assert compiled_methods(interrupted.read_bytes()) == {"Start", "Thanks", "Sorry"}
+
+    record("Hello")
+    android(*settings)
+    assert compiled_methods(interrupted.read_bytes()) == shipped() == {"Start", "Hello"}
+
+
+def test_turning_hotset_off_and_on_reaches_the_package(android):
+    record("Hello")
+    android()
+    android("-p:HotsetEnabled=false")
+    assert shipped() == {"Start"}
+    android()
+    assert shipped() == {"Start", "Hello"}
