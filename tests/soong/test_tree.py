@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 from pathlib import Path
 
@@ -17,7 +16,7 @@ GO_PATH = Path("/usr/share/gocode")
 SOONG = GO_PATH / "src/android/soong"
 BUILT = Path("out/.intermediates/greeter")
 PROFILE = BUILT / "greeter-profile/gen/art-profile.txt"
-REFRESHED = BUILT / "greeter-refresh/gen/next-reference.txt"
+REFRESHED = BUILT / "greeter-refresh/android_common/gen/next-reference.txt"
 JAR = BUILT / "greeter/android_common/aligned/greeter.jar"
 BINARY_PROFILE = BUILT / "greeter/android_common/dexpreopt/profile.prof"
 CLASS = "Lcom/example/greeter/Greeter;"
@@ -33,12 +32,20 @@ def tools(tmp_path_factory):
     overlay.write_text(json.dumps({"Replace": {f"{SOONG}/genrule/export.go": f"{here}/export.go"}}))
     unoptimised = [f"-gcflags={top}/...=-N -l"
                    for top in ("android", "github.com", "google.golang.org")]
-    for name, source in ("generator", here / "generator/main.go"), ("sbox", SOONG / "cmd/sbox"):
-        run(tool("go"), "build", "-overlay", overlay, *unoptimised, "-o", folder / name,
-            source if source.is_file() else ".", cwd=source if source.is_dir() else folder,
-            env=os.environ | {"GO111MODULE": "off", "GOPATH": str(GO_PATH)})
+    for name, source in ("generator", here / "generator"), ("sbox", SOONG / "cmd/sbox"):
+        run(tool("go"), "build", "-overlay", overlay, *unoptimised, "-o", folder / name, ".",
+            cwd=source, env=os.environ | {"GO111MODULE": "off", "GOPATH": str(GO_PATH)})
     install(folder / "hotset", bundled=True)
     return folder
+
+
+def found_files():
+    """Soong's finder passes over a folder that holds one of two marks (ui/build/finder.go)."""
+    for folder, below, names in os.walk("."):
+        if {".out-dir", ".find-ignore"} & set(names):
+            below.clear()
+        else:
+            yield from (Path(folder, name) for name in names)
 
 
 @pytest.fixture
@@ -48,10 +55,10 @@ def soong(tools):
     shutil.copytree(ROOT / "examples/soong", "greeter")
     Path("out/host/linux-x86/bin").mkdir(parents=True)
     shutil.copy(tools / "sbox", "out/host/linux-x86/bin")
+    Path("out/.out-dir").touch()
 
-    def generate(**expected):
-        files = [path for top in ("prebuilts", "greeter") for path in Path(top).rglob("*")]
-        done = run(tools / "generator", *filter(Path.is_file, files), **expected)
+    def generate(*flags, **expected):
+        done = run(tools / "generator", *flags, *found_files(), **expected)
         Path("build.ninja").write_text(done.stdout)
         return done
 
@@ -62,10 +69,16 @@ def command_of(target):
     return run("ninja", "-t", "commands", "-s", target).stdout
 
 
-def refresh(**expected):
+def refresh(target=REFRESHED, **expected):
     """The tree has no javac or d8, so the jar is the test's, and only the last command runs."""
     run("ninja", PROFILE)
-    return run("bash", "-c", command_of(REFRESHED), **expected)
+    return run("bash", "-c", command_of(target), **expected)
+
+
+def edit_module(old, new):
+    blueprint = Path("greeter/Android.bp")
+    assert old in blueprint.read_text()
+    blueprint.write_text(blueprint.read_text().replace(old, new, 1))
 
 
 def hot(path):
@@ -141,6 +154,44 @@ def test_a_bad_profile_fails_the_build(soong):
 
 
 def test_feeding_the_module_from_its_own_jar_would_be_a_cycle(soong):
-    blueprint = Path("greeter/Android.bp")
-    blueprint.write_text(re.sub(r'(?<="profiles/\*",)', '":greeter",', blueprint.read_text(), 1))
+    edit_module("\ngenrule {", "\njava_genrule {")
+    edit_module('"profiles/*",', '":greeter",')
     assert "dependency cycle" in soong(status=1).stderr
+
+
+def test_a_plain_genrule_reads_the_module_only_in_an_old_tree(soong):
+    edit_module("java_genrule {", "genrule {")
+    assert 'dependency "greeter" missing variant' in soong(status=1).stderr
+    soong("-old")
+    apk(JAR, METHODS)
+    refreshed = BUILT / "greeter-refresh/gen/next-reference.txt"
+    refresh(refreshed)
+    assert hot(refreshed) == set(METHODS[:1])
+
+
+def test_a_checkout_of_hotset_in_the_tree_adds_no_module(soong):
+    shutil.copytree(ROOT, "external/hotset", ignore=shutil.ignore_patterns(
+        ".git", ".gradle", "build*", "bazel-*", "src", "tests"))
+    assert Path("external/hotset/rules/soong/Android.bp").exists()
+    soong()
+    assert "external/hotset" not in Path("build.ninja").read_text()
+
+
+def test_the_profile_has_no_class_that_r8_cannot_rewrite(soong):
+    """R8 takes the brackets off a class rule, and fails unless a class is left."""
+    kept = [CLASS, f"[{CLASS}", f"HSP{METHODS[0]}", f"HSP{CLASS}->sum([I)I"]
+    Path("greeter/reference.txt").write_text("\n".join([*kept, "[I", "[[B", "V"]))
+    soong()
+    run("ninja", PROFILE)
+    assert sorted(listed(PROFILE)) == sorted(kept)
+
+
+def test_a_profile_with_a_space_in_its_name(soong):
+    rules("greeter/profiles/more.txt", METHODS[2:])
+    soong()
+    run("ninja", PROFILE)
+    PROFILE.unlink()
+    Path("greeter/profiles/more.txt").rename("greeter/profiles/Pixel 8.txt")
+    # From Android 14, Soong quotes the names in $(in). Debian's does not, so the test does.
+    run("bash", "-c", command_of(PROFILE).replace("/more.txt", '/"Pixel 8.txt"'))
+    assert hot(PROFILE) == set(METHODS)

@@ -1,12 +1,14 @@
 // Turns a tree's Android.bp files into a Ninja file, on standard output, with Soong's own module
 // types. Soong's test fixtures stand in for the rest of an Android checkout.
 //
-//	generator FILE...
+//	generator [-old] FILE...
 //
-// It runs at the root of the tree, and is given every file in it.
+// It runs at the root of the tree, and is given every file in it. Debian's Soong is that of October
+// 2020. Without -old, it gets the later rules that are in later.go.
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -50,9 +52,11 @@ func newContext() *android.TestContext {
 }
 
 func main() {
+	old := flag.Bool("old", false, "behave as Debian's Soong does")
+	flag.Parse()
 	files := map[string][]byte{}
 	blueprints := []string{"Android.bp"}
-	for _, path := range os.Args[1:] {
+	for _, path := range flag.Args() {
 		files[path] = nil
 		if filepath.Base(path) == "Android.bp" {
 			content, err := os.ReadFile(path)
@@ -67,6 +71,9 @@ func main() {
 		dexpreopt.GlobalConfigForTests(android.PathContextForTesting(config)))
 
 	context := newContext()
+	if !*old {
+		addLaterRules(context)
+	}
 	context.Register(config)
 	_, errors := context.ParseFileList(".", blueprints)
 	check(errors...)
