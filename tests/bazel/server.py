@@ -41,6 +41,7 @@ class Bazel:
         for part in "examples/bazel", "rules/bazel":
             shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("bazel-*"))
         self.write("platform/BUILD", 'platform(name = "platform")')
+        shutil.copy(Path(__file__).with_name("android_binary.bzl"), self.workspace)
         empty = folder / "registry"
         empty.mkdir()
         settings = BAZELRC.format(empty=empty, programs=HOTSET.parent)

@@ -2,17 +2,21 @@
 
 import json
 import shutil
+import zipfile
 from collections import Counter
 from pathlib import Path
 
 import pytest
 from bazel.server import Bazel
 from support import HOTSET, VERSION, hotset
-from support.dex import apk, numbered, rules
+from support.dex import apk, archive, dex, numbered, rules
 from support.runs import as_text, listed
 
 ALL = numbered(0, 1000)
 LOAD = 'load("@rules_hotset//:defs.bzl", "hotset_tally", "hotset_toolchain", "hotset_update")\n'
+LOAD_ANDROID = LOAD + """load("@rules_hotset//:defs.bzl", "hotset_embed", "hotset_r8_mapping")
+load("//:android_binary.bzl", "android_binary")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +28,18 @@ def bazel(tmp_path_factory):
 
 def kinds(actions):
     return Counter(action["mnemonic"] for action in actions)
+
+
+def assert_hermetic(action):
+    assert "sandbox" in action["runner"] and action["remotable"] and action["cacheable"]
+    assert not action.get("environmentVariables")
+    assert not [word for word in action["commandArgs"] if word.startswith("/") or "=/" in word]
+
+
+def embedded(package):
+    """The rules of the profile in an APK, under the names that its code has."""
+    with zipfile.ZipFile(package) as archive:
+        return as_text(archive.extract("assets/dexopt/baseline.prof"), "--app", package)
 
 
 def test_the_example_keeps_what_half_the_fleet_holds(bazel):
@@ -74,9 +90,7 @@ def test_a_tree_of_actions_counts_as_one_run_does(bazel):
     assert "damaged 11.prof" in bazel.messages
     assert kinds(actions)["HotsetTally"] >= 11 and kinds(actions)["HotsetSum"] >= 4
     for action in actions:
-        assert "sandbox" in action["runner"] and action["remotable"] and action["cacheable"]
-        assert not action.get("environmentVariables")
-        assert not [word for word in action["commandArgs"] if word.startswith("/") or "=/" in word]
+        assert_hermetic(action)
         assert len(action["inputs"]) <= (6 + 2 if action["mnemonic"] == "HotsetTally" else 4 + 1)
 
     upload("a first name", 77)  # it would shift every group of a fixed size
@@ -119,6 +133,62 @@ compile(name = "odex", profile = "hot/reference.prof")
     assert len(as_text(bazel.output("app/hot/app.dm"), "--app", app)) == 650
 
 
+def test_an_app_that_r8_shrinks_gets_its_profile(bazel):
+    package = bazel.workspace / "shrunk"
+    bazel.write("shrunk/BUILD", LOAD_ANDROID + """
+android_binary(name = "app", proguard_specs = "rules.pro", built = "code.zip", renames = "map.txt")
+hotset_r8_mapping(name = "mapping", binary = ":app")
+hotset_update(name = "hot", apps = [":app_unsigned.apk"], mapping = ":mapping", merge = "follow",
+              fresh = ["run.txt"], reference = "baseline-prof.txt", min_new_methods = 100)
+hotset_embed(name = "profiled", app = ":app_unsigned.apk", mapping = ":mapping",
+             reference = "hot/methods.txt")
+""")
+    minified = numbered(0, 1000, "La/a;")
+    apk(package / "code.zip", minified)
+    bazel.write("shrunk/rules.pro", "")
+    bazel.write("shrunk/map.txt", "app.Main -> a.a:\n")
+    rules(package / "baseline-prof.txt", ALL[:500])
+
+    def build(count):
+        rules(package / "run.txt", ALL[:count])
+        actions = bazel.build("//shrunk:profiled")
+        return ([action for action in actions if action["mnemonic"] == "HotsetEmbed"],
+                embedded(bazel.output("shrunk/profiled.apk")))
+
+    (action,), profile = build(500)
+    assert_hermetic(action)
+    assert profile == [f"HSP{method}" for method in minified[:500]]
+    assert build(599) == ([], profile)
+    assert build(600)[1] == [f"HSP{method}" for method in minified[:600]]
+
+
+def test_embedding_a_checked_in_reference(bazel):
+    package = bazel.workspace / "shipped"
+    bazel.write("shipped/BUILD", LOAD_ANDROID + """
+hotset_embed(name = "first", app = "app.apk", reference = "empty.txt")
+hotset_embed(name = "bundle", app = "app.aab", reference = "rules.txt")
+hotset_embed(name = "carried", app = "app.apk", mapping = "app.map", reference = "old.prof",
+             old_apps = ["old.apk"], old_mapping = "old.map")
+hotset_embed(name = "a bad fit", app = "app.apk", reference = "rules.txt", flags = ["--force"])
+""")
+    before, after = numbered(0, 50, "La/a;"), numbered(0, 50, "Lb/b;")
+    app = apk(package / "app.apk", after + ["Lapp/Kept;->start()V"])
+    archive(package / "app.aab", {"base/dex/classes.dex": dex(ALL[:50]), "BundleConfig.pb": b""})
+    hotset("convert", rules("old.txt", before[:20]), "--app", apk(package / "old.apk", before),
+           "--to", "art-015", "-o", package / "old.prof")
+    bazel.write("shipped/old.map", "app.Main -> a.a:\n")
+    bazel.write("shipped/app.map", "app.Main -> b.b:\n")
+    bazel.write("shipped/empty.txt", "")
+    rules(package / "rules.txt", ALL[:20] + ["Lapp/Kept;->start()V"])
+
+    bazel.build("//shipped:all")
+    assert bazel.output("shipped/first.apk").read_bytes() == Path(app).read_bytes()
+    assert embedded(bazel.output("shipped/a bad fit.apk")) == ["HSPLapp/Kept;->start()V"]
+    assert embedded(bazel.output("shipped/carried.apk")) == [f"HSP{name}" for name in after[:20]]
+    with zipfile.ZipFile(bazel.output("shipped/bundle.aab")) as bundle:
+        assert "BUNDLE-METADATA/com.android.tools.build.profiles/baseline.prof" in bundle.namelist()
+
+
 def test_a_declared_toolchain_takes_its_files_along(bazel):
     bazel.write("own/BUILD", LOAD + """
 hotset_toolchain(name = "packed", program = "bin/hotset", data = ["lib/libfake.so"])
@@ -140,12 +210,17 @@ hotset_tally(name = "day", srcs = ["a.txt"])
 
 
 def test_failures_name_their_cause(bazel):
-    bazel.write("bad/BUILD", LOAD + """
+    bazel.write("bad/BUILD", LOAD_ANDROID + """
 hotset_tally(name = "none", srcs = [])
 hotset_tally(name = "narrow", srcs = ["cut.prof"], fan_in = 1)
 hotset_tally(name = "damaged", srcs = ["cut.prof"])
+android_binary(name = "plain", built = "cut.prof")
+android_binary(name = "old", built = "cut.prof", proguard_specs = "cut.prof")
+hotset_r8_mapping(name = "no_r8", binary = ":plain")
+hotset_r8_mapping(name = "no_map", binary = ":old")
 """)
     bazel.write("bad/cut.prof", "pro\x00015\x00")
     messages = bazel("build", "--keep_going", "//bad:all", status=1).stderr
-    for cause in "srcs holds no profile", "must be at least 2", "hotset: error: bad/cut.prof":
+    for cause in ("srcs holds no profile", "must be at least 2", "hotset: error: bad/cut.prof",
+                  "//bad:plain does not run R8", "R8 writes no mapping for //bad:old"):
         assert cause in messages
