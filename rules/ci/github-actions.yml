@@ -15,6 +15,7 @@ on:
         type: boolean
 
 env:
+  # A build that has no signing configuration is named app-release-unsigned.apk.
   APK: app/build/outputs/apk/release/app-release.apk
   MAPPING: app/build/outputs/mapping/release/mapping.txt
   RULES: app/src/main/baselineProfiles/hotset.txt
@@ -33,7 +34,7 @@ jobs:
       contents: write # to push refs/hotset/store
       pull-requests: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
 
       - name: Fetch the records
         run: |
@@ -54,15 +55,28 @@ jobs:
         if: github.event_name == 'pull_request'
         run: |
           hotset update --require-base --no-record
-          hotset summary build/hotset | tee build/hotset/summary.md >>"$GITHUB_STEP_SUMMARY"
+          hotset summary build/hotset >build/hotset/summary.md
+          cat build/hotset/summary.md >>"$GITHUB_STEP_SUMMARY"
 
+      # All workflows comment as one user, so this one finds its comment by a hidden first line.
       # The token of a pull request from a fork may not comment.
       - name: Comment
         if: github.event.pull_request.head.repo.full_name == github.repository
         env:
           GH_TOKEN: ${{ github.token }}
           NUMBER: ${{ github.event.number }}
-        run: gh pr comment "$NUMBER" --edit-last --create-if-none --body-file build/hotset/summary.md
+        run: |
+          export MARK="<!-- hotset: ${GITHUB_WORKFLOW_REF%@refs/*} -->"
+          echo "$MARK" | cat - build/hotset/summary.md >build/hotset/comment.md
+          issues="$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues"
+          ids=$(gh api --paginate "$issues/$NUMBER/comments" --jq '.[]
+            | select(.user.login == "github-actions[bot]" and (.body | startswith(env.MARK))) | .id')
+          id=$(echo "$ids" | tail -n 1)
+          if [ -n "$id" ]; then
+            gh api --silent -X PATCH "$issues/comments/$id" -F body=@build/hotset/comment.md
+          else
+            gh api --silent -X POST "$issues/$NUMBER/comments" -F body=@build/hotset/comment.md
+          fi
 
       - name: Decide and record
         if: github.event_name != 'pull_request' && github.ref_type == 'branch'
@@ -77,7 +91,7 @@ jobs:
           hotset export --require-base --revision "refs/tags/$GITHUB_REF_NAME"
           --app "$APK" --mapping "$MAPPING" --out release
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: github.ref_type == 'tag'
         with:
           name: profile

@@ -1,9 +1,11 @@
 # Include in .gitlab-ci.yml, beside a hotset.yaml like examples/release/hotset.yaml.
 # Set two CI/CD variables:
-#   BUILD_IMAGE    an image with hotset, git and your Android build
+#   BUILD_IMAGE    not protected: an image with hotset, git and your Android build
 #   HOTSET_REMOTE  masked and protected: the project's URL with a token that may write to it
-# Then run a pipeline once by hand with REQUIRE_BASE=false: every other run demands a record.
+# Then start the job hotset-first-record once, in a pipeline of the default branch: every other job
+# demands a record. If your file lists its stages, `build` has to be one of them.
 variables:
+  # A build that has no signing configuration is named app-release-unsigned.apk.
   APK: app/build/outputs/apk/release/app-release.apk
   MAPPING: app/build/outputs/mapping/release/mapping.txt
   RULES: app/src/main/baselineProfiles/hotset.txt
@@ -18,6 +20,7 @@ variables:
   image: $BUILD_IMAGE
   stage: build
   before_script:
+    - git config --global --add safe.directory "$CI_PROJECT_DIR" # the image may have another user
     - hotset sync --no-push
     - >-
       hotset export --require-base="$REQUIRE_BASE" --names "$NAMES"
@@ -44,6 +47,16 @@ hotset-record:
   script:
     - hotset update --require-base="$REQUIRE_BASE"
     - hotset sync "$HOTSET_REMOTE"
+
+# This is a job, and no variable to set on a run, because a project may forbid pipeline variables.
+hotset-first-record:
+  extends: hotset-record
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+      when: manual
+      allow_failure: true # or every pipeline would wait for it
+  variables:
+    REQUIRE_BASE: "false"
 
 hotset-release:
   extends: .hotset

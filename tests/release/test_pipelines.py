@@ -6,66 +6,63 @@ import tempfile
 from pathlib import Path
 
 import pytest
-import yaml
 
 from check.shop import BULK, apk, write
+from release.github_api import BOT, GitHubApi
+from release.services import GITHUB, github, gitlab, gitlab_jobs, origin
 from support import HOTSET, ROOT, hotset, run, tool
 from support.git import commit, git
 
-GITHUB, GITLAB = ROOT / "rules/ci/github-actions.yml", ROOT / "rules/ci/gitlab-ci.yml"
 REFS = {"branch": "refs/heads/main", "review": "refs/review/1", "tag": "refs/tags/v1"}
-GITHUB_CONDITIONS = {
-    "github.event_name == 'pull_request'": "review",
-    "github.event.pull_request.head.repo.full_name == github.repository": "review",
-    "github.event_name != 'pull_request' && github.ref_type == 'branch'": "branch",
-    "github.ref_type == 'tag'": "tag"}
-GITLAB_CONDITIONS = {
-    '$CI_PIPELINE_SOURCE == "merge_request_event"': "review",
-    "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH": "branch",
-    "$CI_COMMIT_TAG": "tag"}
 
 
-def github(event, is_first):
-    """The depth of the clone, the variables and the shell steps."""
-    workflow = yaml.safe_load(GITHUB.read_text())
-    steps = [step for step in workflow["jobs"]["profile"]["steps"]
-             if "if" not in step or GITHUB_CONDITIONS[step["if"]] == event]
-    assert workflow["env"]["REQUIRE_BASE"] == "${{ !inputs.first }}"
-    given = {"REQUIRE_BASE": str(not is_first).lower(), "GITHUB_REF_NAME": "v1", "NUMBER": "1",
-             "GITHUB_STEP_SUMMARY": "hotset-summary.md"}
-    return (steps[0].get("with", {}).get("fetch-depth", 1), workflow["env"] | given,
-            [step["run"] for step in steps if "run" in step])
+@pytest.fixture
+def api(monkeypatch):
+    tool("gh")
+    with GitHubApi() as server:
+        for name, value in server.variables().items():
+            monkeypatch.setenv(name, value)
+        yield server
+        server.shutdown()
 
 
-def gitlab(event, is_first):
-    pipeline = yaml.safe_load(GITLAB.read_text())
-    job, = [job for job in pipeline.values()
-            if "rules" in job and GITLAB_CONDITIONS[job["rules"][0]["if"]] == event]
-    given = {"CI_COMMIT_TAG": "v1", "HOTSET_REMOTE": origin()}
-    if is_first:
-        given["REQUIRE_BASE"] = "false"
-    steps = pipeline[job["extends"]]["before_script"] + job["script"]
-    return 1, pipeline["variables"] | given, steps
+def check_out(event):
+    """Pushes HEAD, and makes a clone of depth 1.
+
+    The way to the remote is in a file that only this clone includes, as actions/checkout keeps its
+    token. So a git that hotset started in another repository would not get through.
+    """
+    git("push", "-q", origin(), f"HEAD:{REFS[event]}")
+    runner = Path(tempfile.mkdtemp(dir=Path.home(), prefix="a runner"))
+    remote = "/only/by/the/included/file"
+    access = write(f"{runner}.config", f'[url "{origin()}"]', f"insteadOf = {remote}")
+    git("init", "-q", cwd=runner)
+    git("remote", "add", "origin", remote, cwd=runner)
+    git("config", f"includeIf.gitdir:{runner}/.git.path", access, cwd=runner)
+    kept_as = REFS[event] if event == "tag" else "refs/remotes/origin/built"
+    git("fetch", "-q", "--depth=1", "origin", f"{REFS[event]}:{kept_as}", cwd=runner)
+    git("checkout", "-q", "--detach", kept_as, cwd=runner)
+    return runner
 
 
-def origin():
-    return (Path.home() / "origin.git").as_uri()
+def run_steps(steps, runner, status=0):
+    """Stops at the first step that fails, and returns what that or the last one said."""
+    # The clone belongs to another user than the image's.
+    common = {"PATH": f"{runner}/stand-ins:{HOTSET.parent}:{os.environ['PATH']}",
+              "GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}
+    for step in steps:
+        done = run(*step.shell, step.script, cwd=runner, env=os.environ | step.variables | common,
+                   status=None)
+        if done.returncode:
+            break
+    assert done.returncode == status, f"{step.script}\n{done.stderr}"
+    return done.stderr
 
 
 def run_pipeline(service, event, is_first=False, status=0):
-    """Pushes HEAD, and returns the runner's folder and what the steps said."""
-    git("push", "-q", origin(), f"HEAD:{REFS[event]}")
-    depth, variables, steps = service(event, is_first)
-    runner = Path(tempfile.mkdtemp(dir=Path.home(), prefix="a runner"))
-    git("init", "-q", cwd=runner)
-    git("remote", "add", "origin", origin(), cwd=runner)
-    kept_as = REFS[event] if event == "tag" else "refs/remotes/origin/built"
-    git("fetch", "-q", *[f"--depth={depth}"] * bool(depth), "origin", f"{REFS[event]}:{kept_as}",
-        cwd=runner)
-    git("checkout", "-q", "--detach", kept_as, cwd=runner)
-    variables["PATH"] = f"{HOTSET.parent}:{runner}/stand-ins:{os.environ['PATH']}"
-    done = run("sh", "-ec", "\n".join(steps), cwd=runner, env=os.environ | variables, status=status)
-    return runner, done.stderr
+    """Returns the runner's folder and what the steps said."""
+    runner = check_out(event)
+    return runner, run_steps(service(event, is_first), runner, status)
 
 
 def change_profile(rules):
@@ -76,19 +73,19 @@ def change_profile(rules):
 
 
 @pytest.fixture
-def project():
+def project(api):
     git("init", "-q", "--bare", Path.home() / "origin.git")
+    git("config", "--global", "safe.directory", Path.home() / "origin.git")
     git("init", "-q")
     shutil.copy(ROOT / "examples/release/hotset.yaml", ".")
     apk()
     write("gradlew", "#!/bin/sh -e", 'mkdir -p "${APK%/*}" "${MAPPING%/*}"', 'cp shop.apk "$APK"',
           'echo "com.shop.Cart -> com.shop.Cart:" >"$MAPPING"').chmod(0o755)
-    write("stand-ins/gh", "#!/bin/sh", 'for last; do :; done; cp "$last" comment.md').chmod(0o755)
 
 
 @pytest.mark.usefixtures("project")
 @pytest.mark.parametrize("service", [github, gitlab])
-def test_from_the_first_record_to_a_release(service):
+def test_from_the_first_record_to_a_release(service, api):
     first = change_profile(BULK[:30])
     assert "--require-base" in run_pipeline(service, "branch", status=3)[1]
     run_pipeline(service, "branch", is_first=True)
@@ -97,7 +94,7 @@ def test_from_the_first_record_to_a_release(service):
     runner, _ = run_pipeline(service, "review")
     summary = (runner / "hotset-summary.md").read_text()
     assert f"from `{first[:7]}`, is **skip**" in summary and "| hot methods | 30 | 10 |" in summary
-    assert service is gitlab or (runner / "comment.md").read_text() == summary
+    assert service is gitlab or api.bodies()[0].endswith(summary)
     assert len((runner / "app/src/main/baselineProfiles/hotset.txt").read_text().split()) == 30
     hotset("sync", origin(), "--no-push")
     assert second not in hotset("log", "--json").stdout
@@ -122,8 +119,49 @@ def test_the_build_gets_current_names_and_the_startup_list(service):
     folder = runner / "app/src/main/baselineProfiles"
     assert {path.name: len(path.read_text().split()) for path in folder.iterdir()} == {
         "hotset.txt": 30, "startup-prof.txt": 5}
-    _, variables, steps = service("review", False)
-    assert variables["NAMES"] == "current" and '--names "$NAMES"' in "".join(steps)
+    export, = [step for step in service("review", False) if '--names "$NAMES"' in step.script]
+    assert export.variables["NAMES"] == "current"
+
+
+def comment(summary, status=0, **workflow):
+    write("build/hotset/summary.md", summary)
+    step, = [step for step in github("review", False, **workflow) if "gh " in step.script]
+    return run_steps([step], Path.cwd(), status)
+
+
+def test_the_workflow_edits_only_its_own_comment(api):
+    for number in range(120):
+        api.add("reviewer", f"remark {number}")
+    comment("first")
+    ours = api.comments[-1]
+    api.add("reviewer", ours["body"])
+    api.add(BOT, "another workflow's report")
+    comment("a second app's", workflow_file="hotset-wear.yml")
+    before = api.bodies()
+
+    comment('second, with `$(date)`, "quotes" and a \\n')
+    assert ours["body"].endswith('\nsecond, with `$(date)`, "quotes" and a \\n\n')
+    assert len(before) == 124 and before[-1].endswith("a second app's\n")
+    assert api.bodies() == [*before[:120], ours["body"], *before[121:]]
+
+
+def test_comments_that_cannot_be_listed_bring_no_second_one(api):
+    api.is_listing_down = True
+    assert "HTTP 500" in comment("text", status=1)
+    assert not api.comments
+
+
+def test_a_summary_that_fails_fails_its_step():
+    write("stand-ins/hotset", "#!/bin/sh", 'test "$1" != summary || exit 3').chmod(0o755)
+    Path("build/hotset").mkdir(parents=True)
+    step, = [step for step in github("review", False) if "hotset summary" in step.script]
+    run_steps([step], Path.cwd(), status=3)
+
+
+def test_the_job_for_the_first_record_holds_up_no_pipeline():
+    """A job that is manual by a rule blocks the later stages, unless it may fail."""
+    manual, = [job for job in gitlab_jobs("branch") if job.get("when") == "manual"]
+    assert manual["allow_failure"]
 
 
 def test_the_workflow_passes_actionlint():
