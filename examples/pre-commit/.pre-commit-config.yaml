@@ -8,3 +8,5 @@ repos:
         language: system
         pass_filenames: false
         always_run: true
+        # From pre-commit 3.2, write [pre-commit, pre-merge-commit, manual]. 4.0 warns of these.
+        stages: [commit, merge-commit, manual]

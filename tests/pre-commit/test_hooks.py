@@ -63,3 +63,23 @@ def test_the_fixing_hook():
     assert "files were modified by this hook" in refused("-a")
     assert RULES.read_text() == clean.replace("screen\n", "screen\nLcom/example/Feed$1;\n")
     git("commit", "-am", "change")
+
+
+@pytest.mark.parametrize("hook", ["hotset-check", "hotset-fix", "the example's"])
+def test_a_hook_runs_only_where_a_commit_is_being_made(hook):
+    """A hook with no `stages` runs in every git hook that the project has installed."""
+    if hook.startswith("hotset"):
+        use_published(hook)
+    kinds = "pre-merge-commit", "commit-msg", "post-commit", "post-checkout"
+    run("pre-commit", "install", *[f"--hook-type={kind}" for kind in kinds])
+
+    def runs_in(*command):
+        done = run(*command)
+        return (done.stdout + done.stderr).count("hotset check")
+
+    git("add", ".")
+    assert runs_in("git", "commit", "--allow-empty", "-m", "change") == 1
+    assert runs_in("git", "checkout", "-b", "topic") == 0
+    topic = git("commit-tree", "-p", "HEAD", "-m", "more", "HEAD^{tree}")
+    assert runs_in("git", "merge", "--no-ff", "-m", "merge", topic) == 1
+    assert runs_in("pre-commit", "run", "--hook-stage=manual") == 1
