@@ -7,6 +7,7 @@
 #include "engine/inputs.h"
 #include "engine/list_edit.h"
 #include "engine/readers.h"
+#include "engine/startup_list.h"
 
 static bool open_old_build(hs_build *build, hs_error *error)
 {
@@ -172,8 +173,11 @@ bool hs_checked_in_read_startup(hs_reference *out, hs_build *build, const hs_ref
     if (!hs_file_read(&file, build->arena, path, error) ||
         !hs_checked_in_read(&found, build, &file, error))
         return false;
+    found.published = hs_startup_list_take(build, &found.published);
+    found.bound = hs_startup_list_take(build, &found.bound);
+    hs_profile candidates = hs_startup_list_take(build, &reference->published);
     if (found.has_open_wildcards ||
-        (found.published.entries.count && !is_derived(&found.published, &reference->published)))
+        (found.published.entries.count && !is_derived(&found.published, &candidates)))
         *out = found;
     else if (has_fresh && found.published.entries.count)
         out->file = file;

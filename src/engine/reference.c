@@ -2,6 +2,7 @@
 
 #include "engine/build.h"
 #include "engine/registry.h"
+#include "engine/startup_list.h"
 #include "store/parts.h"
 #include "store/revision.h"
 
@@ -64,8 +65,11 @@ bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record
                              hs_error *error)
 {
     *out = hs_reference_empty(build->arena);
-    return !record || hs_record_is_empty(record) ||
-           bind_stored(out, build, record, record->startup, error);
+    if (!record || hs_record_is_empty(record))
+        return true;
+    hs_listing listing = {hs_startup_list_take(build, &record->startup.reference),
+                          hs_startup_list_take(build, &record->startup.pending)};
+    return bind_stored(out, build, record, listing, error);
 }
 
 static bool is_renamed(const hs_entry *published)

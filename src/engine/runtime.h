@@ -169,6 +169,8 @@ typedef struct hs_rule_syntax {
                             hs_build *build, hs_error *error);
     /* Whether a fresh profile with that file name is also the startup list. */
     bool (*names_startup_list)(const char *name);
+    /* Whether the tool that reads the startup list accepts the entry, and "text" writes it. */
+    bool (*fits_startup_list)(const hs_entry *entry);
 } hs_rule_syntax;
 
 struct hs_runtime {

@@ -2,6 +2,7 @@
 
 #include "engine/products.h"
 #include "engine/registry.h"
+#include "engine/startup_list.h"
 
 bool hs_startup_list_inputs(hs_inputs *inputs, const hs_strings *paths, hs_error *error)
 {
@@ -31,8 +32,10 @@ bool hs_startup_read_inputs(hs_inputs *inputs, const hs_inputs *fresh, hs_build 
     if (inputs->files.count && runtime && !hs_writer_named(runtime, HS_STARTUP_FORMAT))
         return hs_fail(error, HS_USAGE, "%s has no startup list, so it takes no --fresh-startup",
                        runtime->title);
-    inputs->profile = hs_profile_clone(inputs->arena, &inputs->profile);
-    hs_profile_unite(&inputs->held, &fresh->startup);
-    hs_profile_unite(&inputs->profile, &fresh->startup);
+    hs_profile from_fresh = hs_startup_list_take(build, &fresh->startup);
+    inputs->held = hs_startup_list_take(build, &inputs->held);
+    inputs->profile = hs_startup_list_take(build, &inputs->profile);
+    hs_profile_unite(&inputs->held, &from_fresh);
+    hs_profile_unite(&inputs->profile, &from_fresh);
     return true;
 }

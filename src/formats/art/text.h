@@ -28,8 +28,9 @@ bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines
                    hs_symbols *symbols, hs_error *error);
 
 typedef enum hs_art_text_form {
-    HS_TEXT_BASELINE, /* valid as a baseline-prof.txt: no inline caches, no primitive classes */
-    HS_TEXT_STARTUP,  /* the same, with only the methods that have the startup flag */
+    HS_TEXT_BASELINE, /* valid as a baseline-prof.txt: no inline caches, none that profgen refuses
+                       */
+    HS_TEXT_STARTUP,  /* valid as a startup-prof.txt, with only the methods flagged S */
     HS_TEXT_PROFMAN,  /* everything */
 } hs_art_text_form;
 

@@ -1,5 +1,7 @@
 #include "formats/art/text.h"
 
+#include "formats/art/consumers.h"
+
 static void write_receivers(hs_buffer *out, const hs_cache *cache)
 {
     if (cache->state != HS_CACHE_TYPES)
@@ -42,9 +44,10 @@ static void write_caches(hs_buffer *out, const hs_entry *entry)
 
 static bool belongs(const hs_entry *entry, hs_art_text_form form)
 {
-    if (entry->kind == HS_CLASS)
-        return form == HS_TEXT_PROFMAN || entry->name.size > 1;
-    return form != HS_TEXT_STARTUP || (entry->flags & HS_STARTUP);
+    if (form == HS_TEXT_STARTUP)
+        return (entry->kind == HS_CLASS || (entry->flags & HS_STARTUP)) &&
+               hs_art_fits_startup_list(entry);
+    return form == HS_TEXT_PROFMAN || !hs_art_refused_by_profgen(entry->kind, entry->name);
 }
 
 static bool is_sorted(hs_text lines)

@@ -1,5 +1,6 @@
 /* Android's rules, as people write them in a file or a setting. */
 #include "formats/art/candidates.h"
+#include "formats/art/consumers.h"
 #include "formats/art/rule_file.h"
 #include "runtimes/android/build.h"
 #include "runtimes/android/required.h"
@@ -67,4 +68,5 @@ const hs_rule_syntax hs_android_rules = {
     .split_line = split_line,
     .match_wildcards = match_wildcards,
     .names_startup_list = names_startup_list,
+    .fits_startup_list = hs_art_fits_startup_list,
 };
