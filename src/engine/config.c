@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "engine/runtime.h"
 #include "store/store.h"
 
 static const char *find_nearest(hs_arena *arena)
@@ -67,6 +68,25 @@ static void apply(hs_settings *out, hs_arena *arena, const hs_assignments *keys,
     hs_assignments_apply(out, arena, flags);
 }
 
+/* Machines share the file, and may each build its app under another name. A flag means one path. */
+static void find_built_apps(hs_settings *target, hs_arena *arena, const hs_assignments *flags)
+{
+    hs_settings given = {0};
+    hs_assignments_apply(&given, arena, flags);
+    for (size_t i = 0; given.apps.count == 0 && i < target->apps.count; i++) {
+        const char **path = &target->apps.items[i];
+        for (const hs_runtime *const *runtime = hs_runtimes; *runtime; runtime++) {
+            const char *other =
+                (*runtime)->other_app_path ? (*runtime)->other_app_path(arena, *path) : NULL;
+            if (other && hs_file_kind_of(*path) == HS_FILE_MISSING &&
+                hs_file_kind_of(other) == HS_FILE_REGULAR) {
+                hs_note("there is no %s, so %s stands for it", hs_path_name(*path), other);
+                *path = other;
+            }
+        }
+    }
+}
+
 static bool select_target(hs_settings *out, const hs_config *config, const char *name,
                           const hs_assignments *flags, hs_error *error)
 {
@@ -93,6 +113,7 @@ static bool select_target(hs_settings *out, const hs_config *config, const char 
         out->min_new_methods_percent = out->min_new_classes_percent = HS_FOLLOW_PERCENT;
         apply(out, config->arena, &keys, flags);
     }
+    find_built_apps(out, config->arena, flags);
     return true;
 }
 

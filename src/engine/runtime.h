@@ -215,6 +215,8 @@ struct hs_runtime {
 
     /* Whether a file that recognise_app knows really holds code. Without it, all do. */
     bool (*has_code)(hs_arena *arena, const hs_file *file);
+    /* The other path at which a build may leave the same app, or NULL. */
+    const char *(*other_app_path)(hs_arena *arena, const char *path);
     /* Appends text that changes whenever the apps' code does, much faster than `open` could. With
      * it, a repeated update is answered from its receipt. False if it cannot tell. */
     bool (*stamp_app)(hs_buffer *out, const hs_file *apps, size_t count,

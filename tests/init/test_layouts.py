@@ -243,3 +243,14 @@ def test_an_argument_picks_one_variant(arguments, name):
     targets, said = init(*arguments)
     assert updated(targets) == {name: 20}
     assert "app-demoRelease gets no target" in said
+
+
+@pytest.mark.parametrize("plugin", ['id("com.android.kotlin.multiplatform.library")',
+                                    "alias(libs.plugins.androidKotlinMultiplatformLibrary)"])
+def test_a_multiplatform_library_is_named_as_in_the_gradle_plugin(plugin):
+    generate("app", "release", 100)
+    generate("shared", "androidMain", 50)
+    write("shared/build.gradle.kts", f"plugins {{ {plugin} }}\n")
+    targets, _ = init()
+    assert updated(targets) == {"app-release": 100, "shared-androidMain": 50}
+    assert "# app: shared/build/outputs/aar/shared.aar" in Path("hotset.yaml").read_text()

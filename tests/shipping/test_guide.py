@@ -9,7 +9,8 @@ from support.dex import archive, dex, numbered, rules
 from support.runs import as_text, listed
 
 GUIDE = (ROOT / "docs/guide.md").read_text()
-KEPT, STARTUP = Path("app/src/main/baseline-prof.txt"), Path("app/src/main/startup-prof.txt")
+KEPT = Path("app/src/main/baseline-prof.txt")
+STARTUP = Path("app/src/main/baselineProfiles/startup-prof.txt")  # only there is it read
 RECORDED = Path("benchmark/build/outputs/managed_device_android_test_additional_output/pixel")
 MAIN = numbered(0, 5, "Lcom/example/Main;")
 HEAD = ["# Always.", "HSPLcom/example/Main;->**(**)**"]

@@ -1,5 +1,6 @@
 #include "commands/check/target.h"
 
+#include "commands/check/android/gradle.h"
 #include "commands/check/android/kinds.h"
 #include "commands/check/android/library.h"
 #include "commands/check/android/package.h"
@@ -62,8 +63,24 @@ static bool check_whole(hs_checker *check, const hs_check_files *files, hs_error
     return !is_compared || hs_check_against_reference(check, checked, &check->parts, error);
 }
 
+static void tell_missing_app(hs_findings *findings, const char *app)
+{
+    const char *built = hs_check_find_built_instead(findings->arena, app);
+    if (!built) {
+        hs_note("%s is not built, so no rule is matched against it", app);
+        return;
+    }
+    hs_findings_add_file(findings, app);
+    hs_findings_add(findings, app, 1, HS_ERROR, "app",
+                    hs_format(findings->arena,
+                              "this is missing, but the build has made %s beside it; correct "
+                              "`app` in hotset.yaml",
+                              built));
+}
+
 /* hotset.yaml names what a build makes, and the check may come before the build. */
-static void drop_unbuilt(hs_settings *target, const hs_check_request *request)
+static void drop_unbuilt(hs_settings *target, hs_findings *findings,
+                         const hs_check_request *request)
 {
     const hs_settings *flags = request->flags;
     if (!flags->reference && target->reference &&
@@ -75,7 +92,7 @@ static void drop_unbuilt(hs_settings *target, const hs_check_request *request)
         if (!request->is_staged && hs_file_kind_of(target->apps.items[i]) != HS_FILE_MISSING)
             continue;
         if (!request->is_staged)
-            hs_note("%s is not built, so no rule is matched against it", target->apps.items[i]);
+            tell_missing_app(findings, target->apps.items[i]);
         target->apps = (hs_strings){0};
         target->mapping = flags->mapping;
     }
@@ -97,7 +114,7 @@ bool hs_check_target(hs_findings *findings, const hs_check_request *request, hs_
                      hs_stores *stores, hs_error *error)
 {
     hs_arena *arena = findings->arena;
-    drop_unbuilt(&target, request);
+    drop_unbuilt(&target, findings, request);
     target.force = true; /* a profile that does not fit the app is a finding here */
     target.skip_bad = false;
     target.min_share = 0;

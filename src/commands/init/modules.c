@@ -44,14 +44,31 @@ static const char *find_script(hs_arena *arena, const char *folder, const char *
     return NULL;
 }
 
+/* `names` are a plugin's id, and its usual names in version catalogs and convention plugins. */
+static bool applies(const hs_module *module, const char *const *names)
+{
+    while (*names && !hs_module_find_line(module, *names).size)
+        names++;
+    return *names != NULL;
+}
+
+static bool has_one_variant(hs_arena *arena, const hs_module *module)
+{
+    /* Convention plugins for the older way have such names too, so the word Android is needed. */
+    static const char *const names[] = {
+        "android.kotlin.multiplatform.library", "android.multiplatform.library",
+        "androidKotlinMultiplatformLibrary", "androidMultiplatformLibrary", NULL};
+    return applies(module, names) ||
+           hs_init_has(arena, module->folder,
+                       hs_format(arena, "build/outputs/aar/%s.aar", module->name));
+}
+
 static bool is_library(hs_arena *arena, const hs_module *module)
 {
-    /* The plugin's id, and its usual names in version catalogs and convention plugins. */
-    static const char *const plugins[] = {"android.library", "android-library", "androidLibrary",
-                                          "multiplatform.library"};
-    bool is_found = hs_init_has(arena, module->folder, "build/outputs/aar");
-    for (size_t i = 0; !is_found && i < HS_COUNT(plugins); i++)
-        is_found = hs_module_find_line(module, plugins[i]).size > 0;
+    static const char *const names[] = {"android.library", "android-library", "androidLibrary",
+                                        "multiplatform.library", NULL};
+    bool is_found = module->has_one_variant || applies(module, names) ||
+                    hs_init_has(arena, module->folder, "build/outputs/aar");
     return is_found && !hs_init_has(arena, module->folder, "build/outputs/bundle") &&
            !hs_module_find_line(module, "applicationId").size;
 }
@@ -79,6 +96,7 @@ static void visit(module_search *search, const char *folder, const char *other_b
         hs_error ignored;
         if (script && hs_file_read(&file, arena, script, &ignored))
             module.script = hs_text_copy(arena, hs_text_slice(file.bytes, 0, HS_MAX_CONFIG_BYTES));
+        module.has_one_variant = has_one_variant(arena, &module);
         module.is_library = is_library(arena, &module);
         HS_PUSH(arena, &search->found, module);
     }

@@ -10,7 +10,11 @@ typedef struct hs_module {
     hs_text script;          /* its build.gradle or build.gradle.kts; may be empty */
     const char *other_build; /* the folder of the build that it is in, unless that is this one */
     bool is_library;
+    bool has_one_variant; /* it has the plugin for multiplatform libraries */
 } hs_module;
+
+/* What that plugin calls the variant, and its source set. */
+#define HS_MULTIPLATFORM_VARIANT "androidMain"
 
 typedef HS_LIST(hs_module) hs_modules;
 

@@ -97,7 +97,8 @@ static hs_strings list_variants(const project *found, const hs_module *module)
 static const char *name_target(hs_arena *arena, const hs_module *module, const char *variant)
 {
     hs_buffer name = {arena};
-    for (const char *at = hs_path_join(arena, module->folder, variant); *at; at++)
+    const char *last = module->has_one_variant ? HS_MULTIPLATFORM_VARIANT : variant;
+    for (const char *at = hs_path_join(arena, module->folder, last); *at; at++)
         if (isalnum((unsigned char)*at) || (name.size && strchr(".-", *at)))
             hs_buffer_char(&name, *at);
         else if (name.size)
@@ -262,7 +263,9 @@ static void settle_fresh(hs_planned_target *target, const project *found)
         for (size_t i = 0; i < given->fresh.count; i++)
             is_recorded_anew &= is_generated(found, given->fresh.items[i]);
     } else if (target->kind == HS_PLACE_NONE) {
-        const char *source_set = target->module->is_library ? "main" : target->variant;
+        const char *source_set = target->module->has_one_variant ? HS_MULTIPLATFORM_VARIANT
+                                 : target->module->is_library    ? "main"
+                                                                 : target->variant;
         const char *generated =
             hs_path_join(arena, target->module->folder,
                          hs_format(arena, "src/%s/generated/baselineProfiles", source_set));

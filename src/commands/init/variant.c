@@ -148,7 +148,7 @@ static const char *expected_app(hs_arena *arena, const hs_module *module, const 
 {
     const char *stem = hs_format(arena, "%s-%s", module->name, with_dashes(arena, variant));
     if (module->is_library)
-        return hs_format(arena, "aar/%s.aar", stem);
+        return hs_format(arena, "aar/%s.aar", module->has_one_variant ? module->name : stem);
     /* The build type is taken to be the last word. */
     size_t type_at = strlen(variant);
     while (type_at && !isupper((unsigned char)variant[type_at]))

@@ -122,6 +122,17 @@ static bool stamp_app(hs_buffer *out, const hs_file *apps, size_t count,
     return true;
 }
 
+/* The Android Gradle plugin adds this to the name of an APK wherever it has no key to sign it. */
+static const char *other_app_path(hs_arena *arena, const char *path)
+{
+    hs_text name = hs_text_of(path), unsigned_end = HS_TEXT("-unsigned.apk"), end = HS_TEXT(".apk");
+    bool is_unsigned = hs_text_ends(name, unsigned_end);
+    if (!hs_text_ends(name, end))
+        return NULL;
+    name.size -= (is_unsigned ? unsigned_end : end).size;
+    return hs_format(arena, "%.*s%s", HS_SHOW(name), (is_unsigned ? end : unsigned_end).data);
+}
+
 static const hs_reader *const readers[] = {
     &hs_art_profile_reader, &hs_aar_reader,     &hs_art_archive_reader,
     &hs_art_text_reader,    &hs_perf_reader,    &hs_profm_reader,
@@ -155,6 +166,7 @@ const hs_runtime hs_android_runtime = {
     .collect = collect,
     .add_exports = hs_android_add_dm_files,
     .has_code = has_code,
+    .other_app_path = other_app_path,
     .stamp_app = stamp_app,
     .find_byproducts = hs_android_find_byproducts,
     .can_transcode = hs_android_can_transcode,

@@ -59,7 +59,8 @@ static void check_metadata(const embedded_check *check)
     }
 }
 
-bool hs_check_embedded(bool *is_sound, hs_checked_profile *checked, const hs_file *package)
+bool hs_check_embedded(bool *is_sound, hs_checked_profile *checked, const hs_file *package,
+                       bool needs_entries)
 {
     hs_arena *arena = checked->findings->arena;
     embedded_check check = {checked->findings, package};
@@ -84,8 +85,10 @@ bool hs_check_embedded(bool *is_sound, hs_checked_profile *checked, const hs_fil
                hs_format(arena, "is of version %03d, and is only installed if it is 010",
                          (int)check.profile.version));
     hs_profile_size size = hs_art_measure(&check.profile);
-    if (size.methods + size.classes == 0)
+    if (size.methods + size.classes == 0 && needs_entries)
         report(&check, HS_ERROR, "is empty: no rule matched the app when it was compiled");
+    else if (size.methods + size.classes == 0)
+        hs_note("the profile in %s is empty, as the rules are", package->path);
     check_metadata(&check);
     *is_sound = check_checksums(&check, &hs_android_build_of(checked->build)->app) &&
                 size.methods + size.classes;

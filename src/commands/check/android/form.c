@@ -1,5 +1,7 @@
 #include "commands/check/android/form.h"
 
+#include "formats/art/consumers.h"
+
 static void check_syntax(hs_findings *findings, const hs_rule_file *rules, size_t number)
 {
     const hs_written_line *line = &rules->lines.items[number - 1];
@@ -25,7 +27,7 @@ static void check_repeat(hs_findings *findings, const hs_rule_file *rules, size_
 }
 
 /* NULL if profgen reads the line as hotset does. */
-static const char *find_trouble_for_profgen(const hs_written_line *line)
+static const char *find_trouble_for_profgen(hs_arena *arena, const hs_written_line *line)
 {
     const hs_rule *rule = &line->rule;
     if (line->code.size + line->comment.size && hs_text_trim(line->text).data != line->text.data)
@@ -40,30 +42,58 @@ static const char *find_trouble_for_profgen(const hs_written_line *line)
         return "drops a rule that has inline caches, method and all";
     if (line->comment.size && rule->kind == HS_RULE_METHOD)
         return "refuses a comment after a method: give it a line of its own";
-    return NULL;
+    const char *refused =
+        rule->has_wildcard ? NULL : hs_art_refused_by_profgen(hs_rule_entry_kind(rule), rule->name);
+    return refused ? hs_format(arena, "refuses %s", refused) : NULL;
+}
+
+/* NULL if R8 reads the line of a startup profile as hotset does. */
+static const char *find_trouble_for_r8(hs_arena *arena, const hs_written_line *line)
+{
+    const hs_rule *rule = &line->rule;
+    if (rule->kind == HS_RULE_NONE)
+        return NULL;
+    bool ends_in_blank =
+        !line->comment.size && !rule->caches.size && line->code.size < line->text.size;
+    if (line->code.data != line->text.data ||
+        (ends_in_blank && hs_text_ends(line->code, HS_TEXT(";"))))
+        return "refuses blanks around a rule of a startup profile";
+    if (hs_rule_is_pattern(rule) || hs_text_ends(line->code, HS_TEXT("->*")))
+        return "takes no wildcards in a startup profile";
+    if (rule->annotation.size)
+        return "refuses annotations in a startup profile";
+    if ((size_t)(rule->name.data - line->code.data) > strlen(hs_flags_spell(rule->flags)))
+        return "refuses a rule of a startup profile that has a flag twice";
+    const char *refused = hs_art_refused_by_r8(hs_rule_entry_kind(rule), rule->name);
+    return refused ? hs_format(arena, "fails on a startup profile with %s", refused) : NULL;
 }
 
 static void warn_for_gradle(hs_findings *findings, const hs_rule_file *rules, size_t number,
-                            const char *trouble)
+                            hs_rules_use use, const char *trouble)
 {
+    const char *reader = use == HS_FOR_STARTUP ? "R8" : "the Android Gradle plugin";
     if (trouble)
         hs_findings_add(findings, rules->file.path, number, HS_WARNING, "gradle",
-                        hs_format(findings->arena, "the Android Gradle plugin %s", trouble));
+                        hs_format(findings->arena, "%s %s", reader, trouble));
 }
 
 void hs_check_form(hs_findings *findings, const hs_rule_file *rules, const char *order,
-                   bool is_for_gradle)
+                   hs_rules_use use)
 {
     bool is_ordered = strcmp(order, "none") != 0;
     size_t above = 0; /* the rule before this one, unless a blank line is between them */
-    if (is_for_gradle && hs_text_starts(rules->file.bytes, HS_BYTE_ORDER_MARK))
-        warn_for_gradle(findings, rules, 1, "refuses a byte order mark: save the file without one");
+    if (use != HS_FOR_HOTSET && hs_text_starts(rules->file.bytes, HS_BYTE_ORDER_MARK))
+        warn_for_gradle(findings, rules, 1, use,
+                        "refuses a byte order mark: save the file without one");
     for (size_t number = 1; number <= rules->lines.count; number++) {
         const hs_written_line *line = &rules->lines.items[number - 1];
         if (line->problem.cause)
             check_syntax(findings, rules, number);
-        else if (is_for_gradle)
-            warn_for_gradle(findings, rules, number, find_trouble_for_profgen(line));
+        else if (use != HS_FOR_HOTSET)
+            warn_for_gradle(findings, rules, number, use,
+                            use == HS_FOR_STARTUP
+                                ? find_trouble_for_r8(findings->arena, line)
+                                : find_trouble_for_profgen(findings->arena, line));
         if (line->repeats) {
             check_repeat(findings, rules, number);
         } else if (line->code.size + line->comment.size == 0) {

@@ -5,8 +5,11 @@
 #include "commands/check/findings.h"
 #include "formats/art/rule_file.h"
 
-/* With `is_for_gradle`, also finds what hotset reads and the Android Gradle plugin does not. */
+/* Who reads the file besides hotset: nobody that we know of, profgen or R8. */
+typedef enum hs_rules_use { HS_FOR_HOTSET, HS_FOR_BASELINE, HS_FOR_STARTUP } hs_rules_use;
+
+/* Also finds what hotset reads and that other reader does not. */
 void hs_check_form(hs_findings *findings, const hs_rule_file *rules, const char *order,
-                   bool is_for_gradle);
+                   hs_rules_use use);
 
 #endif

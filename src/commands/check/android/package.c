@@ -33,7 +33,7 @@ bool hs_check_package(const hs_checker *check, const hs_check_file *file,
     bool is_sound;
     if (!hs_build_open_for(&build, check->arena, &settings, &file->file, error))
         return false;
-    if (!hs_check_embedded(&is_sound, &checked, &file->file))
+    if (!hs_check_embedded(&is_sound, &checked, &file->file, true))
         report_no_profile(checked.findings, checked.path, HS_ERROR);
     if (is_sound && !hs_check_read_profile(&checked.profile, &build, &file->file, error))
         return false;
@@ -66,11 +66,13 @@ bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *err
         return true;
     if (build->is_library)
         return files->all.count || hs_check_library_apps(check, error);
+    /* The Android Gradle plugin compiles and packages a file of rules even if it has none. */
+    bool needs_entries = files->all.count == 0 || check->matching.rules > 0;
     for (const hs_file *app = first; !embedding && app < first + build->apps.count; app++) {
         bool is_checked =
             has_path(files, app->path) || has_path(files, hs_path_folder(check->arena, app->path));
         if (!is_checked && hs_zip_recognise(app->bytes) &&
-            hs_check_embedded(&is_sound, checked, app))
+            hs_check_embedded(&is_sound, checked, app, needs_entries))
             embedding = app;
     }
     if (embedding)

@@ -59,13 +59,19 @@ bool hs_check_rules(hs_checker *check, hs_check_file file, bool needs_committed,
         return true;
     }
     check->has_unread = check->has_unread || rules.has_fatal_problem;
-    hs_check_form(findings, &rules, check->settings->order,
-                  file.is_packed || hs_check_is_gradle_path(file.resolved));
+    bool is_startup = strcmp(hs_path_name(file.resolved), "startup-prof.txt") == 0;
+    bool is_for_gradle = file.is_packed || hs_check_is_gradle_path(file.resolved);
+    hs_rules_use use = is_startup ? HS_FOR_STARTUP : HS_FOR_BASELINE;
+    hs_check_form(findings, &rules, check->settings->order, is_for_gradle ? use : HS_FOR_HOTSET);
+    if (!file.staged && hs_check_is_misplaced_path(file.resolved))
+        hs_note("the Android Gradle plugin does not read %s; move it into %s/", file.file.path,
+                hs_path_join(check->arena, hs_path_folder(check->arena, file.file.path),
+                             "baselineProfiles"));
     hs_check_removed(findings, &rules, check->removed);
     size_t wildcard_count = check->checked.wildcards.count;
     hs_profile profile = hs_check_match_rules(&check->matching, &check->checked, &rules);
     /* A startup profile only orders the classes in dex files. It is not compiled. */
-    if (strcmp(hs_path_name(file.resolved), "startup-prof.txt") == 0) {
+    if (is_startup) {
         check->checked.wildcards.count = wildcard_count;
         return true;
     }
