@@ -1,11 +1,11 @@
-"""One Gradle daemon, with the installed plugin and an Android stand-in in a Maven folder."""
+"""Gradle daemons, with the installed plugin and an Android stand-in in a Maven folder."""
 
 import os
 import re
 import shutil
 from pathlib import Path
 
-from support import HOTSET, ROOT, run, tool
+from support import HOTSET, ROOT, run, skip
 from support.installed import install
 
 # The builds are tiny, so the JVMs are set to start quickly.
@@ -31,6 +31,15 @@ def copy(source, target):
         [] if "src" in Path(folder).relative_to(ROOT).parts else ["build", ".gradle", ".kotlin"]))
 
 
+def find_gradle(version):
+    """The folder of the first Gradle on PATH whose version starts so."""
+    for folder in os.get_exec_path():
+        home = Path(folder, "gradle").resolve().parent.parent
+        if any(home.glob(f"lib/gradle-launcher-{version}.*jar")):
+            return home
+    return skip(f"no Gradle {version} is on PATH; scripts/test --all installs one")
+
+
 class Build:
     """What a build printed, and each task's outcome: RAN, UP-TO-DATE, FROM-CACHE or FAILED."""
 
@@ -43,16 +52,22 @@ class Build:
 
 
 class Gradle:
-    def __init__(self, folder):
-        self.program = tool("gradle")
+    """All that are given one folder use the plugin that one of them has published there."""
+
+    def __init__(self, version, folder):
+        self.home = find_gradle(version)
         self.folder = folder
         self.maven = folder / "maven folder"
-        self.glue = install(folder / "installed") / "share/hotset/gradle-glue"
+        self.glue = folder / "installed/share/hotset/gradle-glue"
+        # conda-forge's Gradle comes with a JDK that it runs on. The system's may be too new.
+        jdk = self.home.parent.parent / "lib/jvm"
+        self.java = {"JAVA_HOME": str(jdk)} if (jdk / "bin/java").exists() else {}
         HOME.mkdir(parents=True, exist_ok=True)
         (HOME / "gradle.properties").write_text(PROPERTIES)
         (HOME / "init.gradle").write_text(FRESH_BUILD_CACHE)
 
     def publish(self):
+        install(self.folder / "installed")
         self("-p", copy("tests/gradle/android", self.folder / "android"),
              "--include-build", self.glue, f"-PhotsetRepository={self.maven}",
              ":gradle-glue:validatePlugins", ":gradle-glue:publish", "publishToMavenLocal",
@@ -74,7 +89,7 @@ class Gradle:
             *arguments, status=status))
 
     def run(self, *arguments, **options):
-        return run(self.program, *arguments, **options, env={
-            **os.environ, "GRADLE_USER_HOME": str(HOME), "GRADLE_OPTS": QUICK,
+        return run(self.home / "bin/gradle", *arguments, **options, env={
+            **os.environ, **self.java, "GRADLE_USER_HOME": str(HOME), "GRADLE_OPTS": QUICK,
             "BUILD_CACHE": str(self.folder / "build-cache"),
             "PATH": f"{HOTSET.parent}{os.pathsep}{os.environ['PATH']}"})

@@ -1,13 +1,15 @@
-"""The Gradle plugin, as builds use it. All is in one file so that one daemon serves it."""
+"""The Gradle plugin, as builds use it. All is in one file so that the daemons serve all of it."""
 
 import json
+import os
+import re
 import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
 from gradle.builds import Gradle
-from support import HOTSET, VERSION, git, hotset
+from support import HOTSET, VERSION, git, hotset, run, tool
 from support.dex import apk, archive, dex, numbered, rules
 from support.runs import as_text, listed
 
@@ -16,16 +18,27 @@ MAPPING = "app.Main -> a.a:\n" + "".join(
     f"    void m{number:05}() -> m{number:05}\n" for number in range(1000))
 SETTINGS = "pluginManagement.repositories.mavenLocal()\n"
 PLUGIN = f"id 'dev.hotset' version '{VERSION}'"
+APP, LIBRARY, MULTIPLATFORM, GENERATOR = (f"id '{name}' version '9.0.0'" for name in (
+    "com.android.application", "com.android.library", "com.android.kotlin.multiplatform.library",
+    "androidx.baselineprofile"))
 
 
 @pytest.fixture(scope="module")
 def gradle(tmp_path_factory):
-    daemon = Gradle(tmp_path_factory.mktemp("gradle"))
+    daemon = Gradle("9", tmp_path_factory.mktemp("gradle"))
     try:
         daemon.publish()
         yield daemon
     finally:
         daemon.run("--stop")
+
+
+@pytest.fixture(scope="module")
+def oldest_gradle(gradle):
+    """It takes the plugin that Gradle 9 has built."""
+    daemon = Gradle("8.11", gradle.folder)
+    yield daemon
+    daemon.run("--stop")
 
 
 @pytest.fixture(autouse=True)
@@ -42,6 +55,15 @@ def write(path, text):
     Path(path).write_text(text)
 
 
+def script(module, plugins, body=""):
+    write(f"{module}/build.gradle", f"plugins {{ {'; '.join(plugins)} }}\n{body}")
+
+
+def given(path):
+    """The rules that the Android stand-in has joined in a file. None if it wrote no file."""
+    return [line for line in listed(path) if line] if Path(path).exists() else None
+
+
 def decision(target, module="."):
     return json.loads(Path(module, "build/outputs/hotset", target, "decision.json").read_text())
 
@@ -55,11 +77,11 @@ def prebuild(module, minified):
     folder = Path(module, "prebuilt")
     methods = numbered(0, 1000, "La/a;") if minified else ALL
     for abi in "arm64", "x86":
-        apk(folder / f"apk/app-{abi}.apk", methods)
+        apk(folder / f"apk/app-{abi}-release-unsigned.apk", methods)
     archive(folder / "app.aab", {"base/dex/classes.dex": dex(methods[:250])})
     write(folder / "apk/a leftover.apk", "not listed by the Android plugin")
     write(folder / "mapping.txt", MAPPING)
-    return folder / "apk/app-arm64.apk"
+    return folder / "apk/app-arm64-release-unsigned.apk"
 
 
 def embed_profile(app, *inputs):
@@ -152,7 +174,7 @@ def test_an_android_app_compiles_with_what_was_recorded(gradle):
         assert list(recording.tasks) == ["app:hotsetRulesRelease", "app:minifyReleaseWithR8",
                                          "app:hotsetUpdateRelease", "app:hotsetUpdate"]
         r8 = gradle("assembleRelease").tasks["app:minifyReleaseWithR8"]
-        return r8, len(listed("app/build/r8/release/rules.txt"))
+        return r8, len(given("app/build/r8/release/rules.txt"))
 
     assert record_and_assemble(500) == ("RAN", 500)
     assert record_and_assemble(510) == ("UP-TO-DATE", 500)
@@ -169,18 +191,14 @@ def test_an_android_app_compiles_with_what_was_recorded(gradle):
 
 def test_each_variant_that_ships_takes_what_androidx_generated(gradle):
     write("settings.gradle", SETTINGS + "include 'app', 'lib'")
-    write("app/build.gradle", f"""
-        plugins {{
-            {PLUGIN}
-            id 'com.android.application' version '9.0.0'
-            id 'androidx.baselineprofile' version '9.0.0'
-        }}
-        android.productFlavors {{ free; paid }}
-        android.buildTypes {{ staging {{ debuggable = true }} }}
+    script("app", [PLUGIN, APP, GENERATOR], """
+        android.productFlavors { free; paid }
+        android.buildTypes { staging { debuggable = true } }
+        android.dynamicFeatures.add ':camera'
         baselineProfile.baselineProfileOutputDir = 'my profiles'
-        hotset.targets {{ paidRelease {{ useBundle = true }}; release }}""")
-    write("lib/build.gradle", f"plugins {{ id 'com.android.library' version '9.0.0'; {PLUGIN} }}")
-    prebuild("app", minified=False)
+        hotset.targets { paidRelease { useBundle = true }; release }""")
+    script("lib", [LIBRARY, PLUGIN])
+    app = prebuild("app", minified=False)
     rules("app/device/baseline-prof.txt", ALL[:200])
     rules("app/src/paidRelease/my profiles/baseline-prof.txt", ALL[:300])
     rules("lib/src/main/generated/baselineProfiles/baseline-prof.txt", ALL[:40])
@@ -189,6 +207,7 @@ def test_each_variant_that_ships_takes_what_androidx_generated(gradle):
     tasks = done.tasks
     assert done.log.count("is none of the variants") == 1
     assert "release of project ':app' is none of the variants [freeRelease, paidR" in done.log
+    assert re.findall(r"the APK of (\w+) lacks the code of", done.log) == ["freeRelease"]
     assert {name for name in tasks if "hotsetUpdate" in name and "Release" in name} == {
         "app:hotsetUpdateFreeRelease", "app:hotsetUpdatePaidRelease", "app:hotsetUpdateRelease",
         "lib:hotsetUpdateRelease"}
@@ -200,22 +219,126 @@ def test_each_variant_that_ships_takes_what_androidx_generated(gradle):
     assert decision("release", "lib")["methods"]["new"] == 40
 
     # The stored rules repeat the generated ones, which is no finding.
-    embed_profile("app/prebuilt/apk/app-arm64.apk", "app/device")
+    embed_profile(app, "app/device")
     gradle("assembleFreeBenchmarkRelease", "assembleFreeNonMinifiedRelease",
            "hotsetCheckFreeRelease", "lib:hotsetCheck")
-    assert len(listed("app/build/r8/freeBenchmarkRelease/rules.txt")) == 200
-    assert listed("app/build/r8/freeNonMinifiedRelease/rules.txt") == []
+    assert len(given("app/build/r8/freeBenchmarkRelease/rules.txt")) == 200
+    assert given("app/build/r8/freeNonMinifiedRelease/rules.txt") is None
+
+
+def test_a_benchmark_gets_the_rules_of_what_it_measures(gradle):
+    write("settings.gradle", SETTINGS + "include 'app', 'lib'")
+    script("app", [APP, PLUGIN], """
+        android.productFlavors { free }
+        android.buildTypes {
+            benchmark
+            benchmarkMinified { matchingFallbacks.addAll 'debug', 'staging' }
+            benchmarkOwn
+            staging
+        }
+        hotset.targets {
+            freeRelease { fresh.from 'release.txt' }
+            freeStaging { fresh.from 'staging.txt' }
+            freeBenchmarkOwn { fresh.from 'own.txt' }
+        }""")
+    script("lib", [LIBRARY, PLUGIN], """
+        android.buildTypes { benchmark }
+        hotset.targets { release { fresh.from '../app/release.txt' } }""")
+    prebuild("app", minified=False)
+    for name, count in ("release", 30), ("staging", 20), ("own", 10):
+        rules(f"app/{name}.txt", ALL[:count])
+
+    gradle("hotsetUpdate")
+    assert git.git("ls-tree", "-d", "--name-only", "refs/hotset/store").split() == [
+        "app-freeBenchmarkOwn", "app-freeRelease", "app-freeStaging", "lib-release"]
+    variants = "freeBenchmark", "freeBenchmarkMinified", "freeBenchmarkOwn"
+    gradle("lib:assembleBenchmark", *(f"assembleF{name[1:]}" for name in variants))
+    assert [len(given(f"app/build/r8/{name}/rules.txt")) for name in variants] == [30, 20, 10]
+    assert len(given("lib/build/aar/benchmark/rules.txt")) == 30
+
+
+def test_a_multiplatform_library_ships_what_was_recorded(gradle):
+    write("settings.gradle", SETTINGS + "include 'shared', 'old'")
+    script("shared", [PLUGIN, MULTIPLATFORM])
+    script("old", [MULTIPLATFORM, PLUGIN])
+    write("old/gradle.properties", "isBeforeAgp810=true")
+    rules("shared/src/androidMain/generated/baselineProfiles/baseline-prof.txt", ALL[:40])
+
+    said = gradle("hotsetUpdate").log
+    assert has_records("shared-androidMain")
+    assert "project ':old' is a multiplatform library, which gets a target only from" in said
+    assert re.findall(r"project '(\S+)' has no target", said) == [":old"]
+    write("shared/src/androidMain/baselineProfiles/own.txt", "Lapp/A;\nLapp/A;\n")
+    done = gradle("--continue", "assembleAndroidMain", "shared:hotsetCheck", status=1)
+    assert len(given("shared/build/aar/androidMain/rules.txt")) == 40
+    assert "own.txt:2: error: a duplicate" in done.failures
+
+
+def test_automatic_generation_starts_a_device_for_what_builds_the_variant(gradle):
+    write("settings.gradle", SETTINGS + "include 'app', 'lib'")
+    automatic = "baselineProfile.automaticGenerationDuringBuild = true\n"
+    script("app", [APP, GENERATOR, PLUGIN], automatic)
+    script("lib", [LIBRARY, GENERATOR, PLUGIN], automatic + "baselineProfile.saveInSrc = false")
+    prebuild("app", minified=False)
+    for module in "app", "lib":
+        rules(f"{module}/device/baseline-prof.txt", ALL[:200])
+
+    def devices(*words):
+        return sorted(name for name in gradle(*words).tasks if name.endswith("startDevice"))
+
+    assert devices("hotsetRules", "hotsetUpdate", "-x", "copyReleaseBaselineProfileIntoSrc") == []
+    assert devices("hotsetUpdate", "lib:hotsetCheck") == ["app:startDevice", "lib:startDevice"]
+    assert [decision("release", name)["methods"]["new"] for name in ("app", "lib")] == [200, 200]
+
+
+@pytest.mark.parametrize("which", ["gradle", "oldest_gradle"])
+def test_an_app_from_its_first_build_on(which, request):
+    gradle = request.getfixturevalue(which)
+    write("settings.gradle", SETTINGS)
+    script(".", [APP, GENERATOR, PLUGIN], """
+        android.buildTypes.release.minifyEnabled = true
+        hotset.startupRules = true
+        hotset.targets { release { freshStartup.from 'startup' } }""")
+    app = prebuild(".", minified=True)
+
+    assert "has no rules yet" in gradle("hotsetCheck").log
+    assert [given(f"build/r8/release/{name}.txt") for name in ("rules", "startup")] == [None, None]
+
+    rules("device/baseline-prof.txt", ALL[:200])
+    rules("startup/trace.txt", ["[I", "[Lapp/Main;", "[I->clone()Ljava/lang/Object;", ALL[0]])
+    gradle("generateReleaseBaselineProfile", "hotsetUpdate")
+
+    shutil.rmtree("src")
+    embed_profile(app, "device", "--mapping", "prebuilt/mapping.txt")
+    done = gradle("hotsetCheck")
+    assert done.reused_configuration and "0 errors" in done.log and "no rules" not in done.log
+    assert len(given("build/r8/release/rules.txt")) == 200
+    assert given("build/r8/release/startup.txt") == [f"HSP{ALL[0]}", "[Lapp/Main;"]
+
+
+def test_the_oldest_gradle_has_all_that_the_plugin_is_built_with(oldest_gradle):
+    """A whole build would first generate that Gradle's API as a JAR, which is slow."""
+    glue, home = oldest_gradle.glue, oldest_gradle.home
+    oldest_gradle("-p", glue, "publish", "-PhotsetRepository=unused", "--dry-run",
+                  "--no-configuration-cache")
+    run(tool("javac"), "-proc:none", "-d", "classes", *glue.glob("src/main/**/*.java"),
+        "-cp", os.pathsep.join([f"{home}/lib/*", f"{home}/lib/plugins/*"]))
+
+
+def test_a_rules_file_of_the_modules_own_may_still_be_empty(gradle):
+    write("settings.gradle", SETTINGS)
+    script(".", [APP, PLUGIN], "hotset.targets { release { reference = file('kept.txt') } }")
+    prebuild(".", minified=False)
+    write("kept.txt", "")
+    write("src/main/baseline-prof.txt", "# Nothing is recorded yet.\n")
+    assert "0 errors" in gradle("hotsetCheck").log
+    with zipfile.ZipFile("build/r8/release/apk/app-arm64-release-unsigned.apk") as app:
+        assert "assets/dexopt/baseline.prof" in app.namelist()
 
 
 def test_r8_gets_the_stored_startup_list_and_follows_the_recording(gradle):
     write("settings.gradle", SETTINGS)
-    write("build.gradle", f"""
-        plugins {{
-            {PLUGIN}
-            id 'com.android.application' version '9.0.0'
-            id 'androidx.baselineprofile' version '9.0.0'
-        }}
-        hotset {{ merge = 'follow'; maxDropPercent = 30 }}""")
+    script(".", [PLUGIN, APP, GENERATOR], "hotset { merge = 'follow'; maxDropPercent = 30 }")
     prebuild(".", minified=False)
 
     def record(methods, startup, **expected):
@@ -226,7 +349,7 @@ def test_r8_gets_the_stored_startup_list_and_follows_the_recording(gradle):
 
     def assemble():
         gradle("assembleRelease")
-        return [listed(f"build/r8/release/{name}.txt") for name in ("rules", "startup")]
+        return [given(f"build/r8/release/{name}.txt") for name in ("rules", "startup")]
 
     record(ALL[:600], [])
     assert assemble()[1] == []  # although every rule is flagged S

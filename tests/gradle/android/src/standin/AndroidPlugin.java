@@ -1,7 +1,8 @@
 package standin;
 
-import com.android.build.api.dsl.ApplicationBuildType;
 import com.android.build.api.dsl.ApplicationExtension;
+import com.android.build.api.dsl.BuildType;
+import com.android.build.api.dsl.CommonExtension;
 import com.android.build.api.variant.AndroidComponentsExtension;
 import com.android.build.api.variant.Variant;
 import com.android.build.api.variant.VariantSelector;
@@ -14,27 +15,56 @@ import org.gradle.api.Action;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 
-/** Stands in for com.android.application and com.android.library. */
-public class AndroidPlugin implements Plugin<Project> {
-    public static class Library extends AndroidPlugin {}
+/** Stands in for the Android plugins. Each makes its variants once the script has run. */
+public abstract class AndroidPlugin implements Plugin<Project> {
+    public static class Application extends AndroidPlugin {
+        @Override
+        public void apply(Project project) {
+            var android = project.getExtensions().create(
+                    ApplicationExtension.class, "android", Dsl.App.class);
+            addVariants(project, android);
+            ((Dsl.App) android).getBuildTypes().getByName("debug").setDebuggable(true);
+        }
+    }
 
-    @Override
-    public void apply(Project project) {
+    public static class Library extends AndroidPlugin {
+        @Override
+        public void apply(Project project) {
+            addVariants(project, project.getExtensions().create("android", Dsl.Library.class));
+        }
+    }
+
+    /** It has no `android` block, and one variant with no build type. */
+    public static class MultiplatformLibrary extends AndroidPlugin {
+        @Override
+        public void apply(Project project) {
+            // Before 8.10 the extension was of another type, with no onVariants.
+            if (project.getExtensions().getExtraProperties().has("isBeforeAgp810")) {
+                project.getExtensions().add("androidComponents", new AndroidComponents() {});
+                return;
+            }
+            Components components = addComponents(project);
+            project.afterEvaluate(evaluated -> components.add(project, null, null));
+        }
+    }
+
+    private interface AndroidComponents {}
+
+    private static Components addComponents(Project project) {
         Components components = new Components(new ArrayList<>());
         project.getExtensions().add(
                 AndroidComponentsExtension.class, "androidComponents", components);
-        var android = project.getExtensions().create("android", ApplicationExtension.class);
-        android.getBuildTypes().create("debug").setDebuggable(true);
-        android.getBuildTypes().create("release");
+        return components;
+    }
 
+    private static void addVariants(Project project, CommonExtension android) {
+        Components components = addComponents(project);
+        android.getBuildTypes().create("debug");
+        android.getBuildTypes().create("release");
         project.afterEvaluate(evaluated -> {
             Set<String> flavors = android.getProductFlavors().getNames();
             for (String flavor : flavors.isEmpty() ? Set.of("") : flavors) {
-                for (ApplicationBuildType type : android.getBuildTypes()) {
-                    PrebuiltVariant variant = new PrebuiltVariant(project, flavor, type);
-                    components.callbacks.forEach(callback -> callback.execute(variant));
-                    variant.registerTasks();
-                }
+                android.getBuildTypes().forEach(type -> components.add(project, flavor, type));
             }
         });
     }
@@ -42,6 +72,12 @@ public class AndroidPlugin implements Plugin<Project> {
     @SuppressWarnings("overloads")
     private record Components(List<Action<Variant>> callbacks)
             implements AndroidComponentsExtension, VariantSelector {
+        void add(Project project, String flavor, BuildType type) {
+            PrebuiltVariant variant = new PrebuiltVariant(project, flavor, type);
+            callbacks.forEach(callback -> callback.execute(variant));
+            variant.registerTasks();
+        }
+
         @Override
         public VariantSelector selector() {
             return this;

@@ -3,6 +3,7 @@ package standin;
 import com.android.build.api.artifact.Artifacts;
 import com.android.build.api.artifact.SingleArtifact;
 import com.android.build.api.dsl.ApplicationBuildType;
+import com.android.build.api.dsl.BuildType;
 import com.android.build.api.variant.BuiltArtifact;
 import com.android.build.api.variant.BuiltArtifactsLoader;
 import com.android.build.api.variant.SourceDirectories;
@@ -14,6 +15,7 @@ import org.gradle.api.Project;
 import org.gradle.api.Task;
 import org.gradle.api.file.Directory;
 import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.file.RegularFile;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Provider;
@@ -21,19 +23,21 @@ import org.gradle.api.tasks.TaskProvider;
 
 /**
  * A variant whose app the test has put in prebuilt/. Its artifacts come from tasks all the same.
+ * That of a multiplatform library has neither flavor nor build type.
  */
 final class PrebuiltVariant implements Variant, Artifacts, SourceDirectories.Flat {
+    private static final String BASELINE = "baseline-prof.txt";
     private static final String STARTUP = "startup-prof.txt";
 
     private final Project project;
     private final String flavor;
-    private final ApplicationBuildType type;
+    private final BuildType type;
     private final ListProperty<Directory> profiles;
     private final DirectoryProperty apks;
     private final RegularFileProperty bundle;
     private final RegularFileProperty mapping;
 
-    PrebuiltVariant(Project project, String flavor, ApplicationBuildType type) {
+    PrebuiltVariant(Project project, String flavor, BuildType type) {
         this.project = project;
         this.flavor = flavor;
         this.type = type;
@@ -41,7 +45,8 @@ final class PrebuiltVariant implements Variant, Artifacts, SourceDirectories.Fla
         apks = project.getObjects().directoryProperty();
         bundle = project.getObjects().fileProperty();
         mapping = project.getObjects().fileProperty();
-        addStaticSourceDirectory("src/main/baselineProfiles");
+        addStaticSourceDirectory(
+                type == null ? "src/androidMain/baselineProfiles" : "src/main/baselineProfiles");
     }
 
     static String capitalise(String word) {
@@ -49,32 +54,54 @@ final class PrebuiltVariant implements Variant, Artifacts, SourceDirectories.Fla
     }
 
     void registerTasks() {
+        TaskProvider<?> last = type instanceof ApplicationBuildType ? registerApp() : registerAar();
+        project.getTasks().register(
+                "assemble" + capitalise(getName()), task -> task.dependsOn(last));
+    }
+
+    private Provider<List<RegularFile>> inEachFolder(String name) {
+        return profiles.map(folders -> folders.stream().map(folder -> folder.file(name)).toList());
+    }
+
+    /** As ProcessLibraryArtProfileTask, which takes only files of that one name. */
+    private TaskProvider<?> registerAar() {
+        String name = "prepare" + capitalise(getName()) + "ArtProfile";
+        return project.getTasks().register(name, ArtProfileTask.class, task -> {
+            task.getRules().from(inEachFolder(BASELINE));
+            task.getOutput().set(project.getLayout().getBuildDirectory().dir("aar/" + getName()));
+        });
+    }
+
+    private TaskProvider<?> registerApp() {
         String name = "minify" + capitalise(getName()) + "WithR8";
         TaskProvider<R8Task> r8 = project.getTasks().register(name, R8Task.class, task -> {
             // What MergeArtProfileTask and MergeStartupProfileTask take from the folders.
             task.getRules().from(project.files(profiles).getAsFileTree().filter(
                     file -> !file.getName().equals(STARTUP)));
-            task.getStartupRules().from(profiles.map(
-                    folders -> folders.stream().map(folder -> folder.file(STARTUP)).toList()));
+            task.getRules().from("src/main/" + BASELINE);
+            task.getStartupRules().from(inEachFolder(STARTUP));
             task.getPrebuilt().set(project.file("prebuilt"));
             task.getOutput().set(project.getLayout().getBuildDirectory().dir("r8/" + getName()));
         });
-        project.getTasks().register("assemble" + capitalise(getName()), task -> task.dependsOn(r8));
         apks.set(r8.flatMap(task -> task.getOutput().dir("apk")));
         bundle.set(r8.flatMap(task -> task.getOutput().file("app.aab")));
         if (type.isMinifyEnabled()) {
             mapping.set(r8.flatMap(task -> task.getOutput().file("mapping.txt")));
         }
+        return r8;
     }
 
     @Override
     public String getName() {
+        if (type == null) {
+            return "androidMain";
+        }
         return flavor.isEmpty() ? getBuildType() : flavor + capitalise(getBuildType());
     }
 
     @Override
     public String getBuildType() {
-        return type.getName();
+        return type == null ? null : type.getName();
     }
 
     @Override
@@ -107,15 +134,16 @@ final class PrebuiltVariant implements Variant, Artifacts, SourceDirectories.Fla
     }
 
     private static BuiltArtifact split(Directory folder, String abi) {
-        return () -> folder.file("app-" + abi + ".apk").toString();
+        return () -> folder.file("app-" + abi + "-release-unsigned.apk").toString();
     }
 
     @Override
     public <T extends Task> void addGeneratedSourceDirectory(
             TaskProvider<T> task, Function1<T, DirectoryProperty> wiredWith) {
-        var folder = project.getLayout().getBuildDirectory().dir("generated/" + task.getName());
+        String path = "generated/baselineProfiles/" + task.getName();
+        var folder = project.getLayout().getBuildDirectory().dir(path);
         task.configure(made -> wiredWith.invoke(made).set(folder));
-        profiles.add(task.flatMap(wiredWith::invoke));
+        profiles.addAll(task.flatMap(wiredWith::invoke).map(List::of));
     }
 
     @Override

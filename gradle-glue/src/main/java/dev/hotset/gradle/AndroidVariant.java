@@ -6,7 +6,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Objects;
+import java.util.List;
+import java.util.Set;
 import org.gradle.api.Action;
 import org.gradle.api.GradleException;
 import org.gradle.api.NamedDomainObjectContainer;
@@ -23,32 +24,63 @@ import org.gradle.api.tasks.TaskProvider;
 record AndroidVariant(Object variant) {
     private static final String API = "com.android.build.api.";
 
-    static void forEach(Project project, Action<AndroidVariant> action) {
+    /** False if the plugin has no onVariants, as that for multiplatform libraries before 8.10. */
+    static boolean forEach(Project project, Action<AndroidVariant> action) {
         String type = "variant.AndroidComponentsExtension";
         Object components = project.getExtensions().getByName("androidComponents");
+        if (!load(components, API + type).isInstance(components)) {
+            return false;
+        }
         Object all = call(call(components, type, "selector"), "variant.VariantSelector", "all");
         Action<Object> callback = variant -> action.execute(new AndroidVariant(variant));
         call(components, type, "onVariants", all, callback);
+        return true;
+    }
+
+    /** The `android` block of an app or a library. A multiplatform library has none. */
+    record Dsl(Project project, boolean isApp) {
+        boolean hasBuildType(String name) {
+            return buildTypes().getNames().contains(name);
+        }
+
+        /** Asked of the build type, since the variants of older versions do not say. */
+        boolean isDebuggable(String name) {
+            return isApp
+                    ? call(buildTypes().getByName(name), "dsl.ApplicationBuildType", "isDebuggable")
+                    : name.equals("debug");
+        }
+
+        List<String> matchingFallbacks(String name) {
+            return call(buildTypes().getByName(name), "dsl.BuildType", "getMatchingFallbacks");
+        }
+
+        Set<String> dynamicFeatures() {
+            return get("getDynamicFeatures");
+        }
+
+        private NamedDomainObjectContainer<?> buildTypes() {
+            return get("getBuildTypes");
+        }
+
+        private <T> T get(String getter) {
+            return call(project.getExtensions().getByName("android"),
+                    isApp ? "dsl.ApplicationExtension" : "dsl.LibraryExtension", getter);
+        }
     }
 
     String name() {
         return call(variant, "variant.Variant", "getName");
     }
 
+    /** Null for the one variant of a multiplatform library. */
     String buildType() {
         return call(variant, "variant.Variant", "getBuildType");
     }
 
-    String flavorName() {
-        return Objects.requireNonNullElse(call(variant, "variant.Variant", "getFlavorName"), "");
-    }
-
-    /** Asked of an app's build type, since the variants of older versions do not say. */
-    boolean isDebuggable(Project project) {
-        NamedDomainObjectContainer<?> buildTypes =
-                call(project.getExtensions().getByName("android"), "dsl.ApplicationExtension",
-                        "getBuildTypes");
-        return call(buildTypes.getByName(buildType()), "dsl.ApplicationBuildType", "isDebuggable");
+    /** The name of the variant that has the same flavors and that build type. */
+    String withBuildType(String type) {
+        String flavors = call(variant, "variant.Variant", "getFlavorName");
+        return flavors == null || flavors.isEmpty() ? type : flavors + TargetTasks.capitalise(type);
     }
 
     /** Makes the task's output one of the variant's folders of baseline profiles. */
@@ -59,7 +91,7 @@ record AndroidVariant(Object variant) {
             if (method.getDeclaringClass() == Object.class) {
                 return method.invoke(identity, arguments);
             }
-            return ((RulesTask) arguments[0]).getOutputDirectory();
+            return ((RulesTask) arguments[0]).getAndroidDirectory();
         };
         Object wiredWith = Proxy.newProxyInstance(
                 function.getClassLoader(), new Class<?>[] {function}, handler);

@@ -23,7 +23,7 @@ public abstract class CheckTask extends HotsetTask {
     @PathSensitive(PathSensitivity.RELATIVE)
     public abstract ConfigurableFileCollection getRules();
 
-    /** Whether the app must embed a profile that matches its dex files. */
+    /** Whether the app must embed a profile that matches its dex files, once there are rules. */
     @Input
     @Optional
     public abstract Property<Boolean> getPackaged();
@@ -38,9 +38,19 @@ public abstract class CheckTask extends HotsetTask {
         words.addAll(getApp().flags());
         words.addAll(getArguments().get());
         getRules().forEach(file -> words.add(file.getPath()));
-        if (getPackaged().getOrElse(false)) {
-            getApp().paths().forEach(words::add);
+        boolean isPackaged = getPackaged().getOrElse(false);
+        if (isPackaged && hasBaselineRules()) {
+            words.addAll(getApp().paths());
+        } else if (isPackaged) {
+            getLogger().lifecycle(
+                    "hotset: note: {} has no rules yet, so its app need not embed a profile",
+                    getStoredName().get());
         }
         hotset("check", words);
+    }
+
+    private boolean hasBaselineRules() {
+        return getRules().getAsFileTree().getFiles().stream().anyMatch(
+                file -> !file.getName().equals(RulesTask.STARTUP) && RulesTask.hasRules(file));
     }
 }

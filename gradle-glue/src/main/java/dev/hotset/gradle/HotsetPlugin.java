@@ -11,6 +11,7 @@ import org.gradle.api.file.RegularFile;
 import org.gradle.api.provider.Property;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.provider.ProviderFactory;
+import org.gradle.api.tasks.TaskCollection;
 
 /** Adds the `hotset` block, and the tasks of each target in it. */
 public final class HotsetPlugin implements Plugin<Project> {
@@ -40,7 +41,16 @@ public final class HotsetPlugin implements Plugin<Project> {
         project.getTasks().register(name, task -> {
             task.setGroup(TargetTasks.GROUP);
             task.setDescription(verb + " the profiles of all targets.");
-            task.dependsOn(project.getTasks().withType(type));
+            TaskCollection<?> parts = project.getTasks().withType(type);
+            task.dependsOn(parts);
+            Provider<Boolean> isIdle = project.provider(() -> parts.getNames().isEmpty());
+            String module = project.getDisplayName();
+            task.doLast(running -> {
+                if (isIdle.get()) {
+                    running.getLogger().warn(
+                            "hotset: warning: {} has no target, so {} does nothing", module, name);
+                }
+            });
         });
     }
 

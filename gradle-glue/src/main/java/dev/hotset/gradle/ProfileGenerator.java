@@ -12,16 +12,6 @@ import org.gradle.api.file.FileCollection;
 
 /** What the androidx.baselineprofile plugin does for one variant, known from its tasks' names. */
 record ProfileGenerator(Project project, AndroidVariant variant) {
-    /** The plugin records on a copy of each build type, such as nonMinifiedRelease. */
-    boolean isForRecording() {
-        return original("nonMinified") != null;
-    }
-
-    /** For a benchmark's copy of a variant, which should get its rules, that variant. Else null. */
-    String measuredVariant() {
-        return original("benchmark");
-    }
-
     /** The generated file of that name, if there is one. Asking for it starts no device. */
     FileCollection file(String name) {
         Callable<List<File>> files = () -> {
@@ -53,13 +43,5 @@ record ProfileGenerator(Project project, AndroidVariant variant) {
                 .flatMap(name -> Stream.of(name, "android" + capitalise(name))) // multiplatform
                 .map(name -> project.file("src/" + name + "/generated/baselineProfiles"))
                 .toList();
-    }
-
-    private String original(String prefix) {
-        if (!variant.buildType().matches(prefix + "[A-Z].*")) {
-            return null;
-        }
-        String name = variant.flavorName() + variant.buildType().substring(prefix.length());
-        return Character.toLowerCase(name.charAt(0)) + name.substring(1);
     }
 }

@@ -1,7 +1,12 @@
 package dev.hotset.gradle;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.file.FileSystemOperations;
@@ -26,9 +31,16 @@ public abstract class RulesTask extends HotsetTask {
     @Optional
     public abstract Property<Boolean> getStartupRules();
 
-    /** Holds rules alone, since the Android plugin parses whatever is in a folder of profiles. */
     @OutputDirectory
     public abstract DirectoryProperty getOutputDirectory();
+
+    /**
+     * The Android plugin's copy of the files that have rules. It parses whatever is in this folder,
+     * and would compile and package a profile of an empty file too.
+     */
+    @OutputDirectory
+    @Optional
+    protected abstract DirectoryProperty getAndroidDirectory();
 
     @Internal
     public Provider<RegularFile> getBaselineRules() {
@@ -40,6 +52,31 @@ public abstract class RulesTask extends HotsetTask {
 
     @TaskAction
     void supply() {
+        write();
+        if (getAndroidDirectory().isPresent()) {
+            getFileSystem().delete(spec -> spec.delete(getAndroidDirectory().getAsFileTree()));
+            getFileSystem().copy(spec -> {
+                spec.from(
+                        getOutputDirectory().files(BASELINE, STARTUP).filter(RulesTask::hasRules));
+                spec.into(getAndroidDirectory());
+            });
+        }
+    }
+
+    /** Whether it is a file with more than blank lines and comments. */
+    static boolean hasRules(File file) {
+        if (!file.isFile()) {
+            return false;
+        }
+        try (Stream<String> lines = Files.lines(file.toPath(), StandardCharsets.ISO_8859_1)) {
+            return lines.map(String::strip)
+                    .anyMatch(line -> !line.isEmpty() && line.charAt(0) != '#');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void write() {
         RegularFile startup = getOutputDirectory().get().file(STARTUP);
         File exported = new File(getTemporaryDir(), "startup.txt");
         getFileSystem().delete(spec -> spec.delete(startup, exported));

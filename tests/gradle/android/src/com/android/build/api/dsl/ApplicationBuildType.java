@@ -1,13 +1,7 @@
 package com.android.build.api.dsl;
 
-import org.gradle.api.Named;
-
-public interface ApplicationBuildType extends Named {
+public interface ApplicationBuildType extends BuildType {
     boolean isDebuggable();
 
     void setDebuggable(boolean value);
-
-    boolean isMinifyEnabled();
-
-    void setMinifyEnabled(boolean value);
 }

@@ -1,18 +1,7 @@
 package com.android.build.api.dsl;
 
-import org.gradle.api.Named;
-import org.gradle.api.NamedDomainObjectContainer;
+import java.util.Set;
 
-public interface ApplicationExtension {
-    String getNamespace();
-
-    void setNamespace(String value);
-
-    Integer getCompileSdk();
-
-    void setCompileSdk(Integer value);
-
-    NamedDomainObjectContainer<ApplicationBuildType> getBuildTypes();
-
-    NamedDomainObjectContainer<Named> getProductFlavors();
+public interface ApplicationExtension extends CommonExtension {
+    Set<String> getDynamicFeatures();
 }

@@ -1,0 +1,3 @@
+package com.android.build.api.dsl;
+
+public interface LibraryExtension extends CommonExtension {}
