@@ -68,6 +68,8 @@ static void fill_dex(maker *make, hs_art_profile *profile, uint32_t position)
     }
     for (uint32_t left = below(make, 3) * below(make, 20); left > 0; left--)
         hs_bits_add(&dex->classes, make->arena, any_type(make, profile, dex));
+    while (version >= HS_ART_015 && below(make, 2))
+        hs_bits_add(&dex->no_preload, make->arena, any_type(make, profile, dex));
 }
 
 static hs_art_profile any_profile(maker *make, hs_art_version version)
@@ -103,6 +105,7 @@ static void assert_same_dex(const hs_art_dex *a, const hs_art_dex *b)
     assert_int_equal(a->type_count, b->type_count);
     assert_int_equal(a->method_count, b->method_count);
     assert_same_bits(&a->classes, &b->classes);
+    assert_same_bits(&a->no_preload, &b->no_preload);
     for (size_t row = 0; row < HS_ART_ROWS; row++)
         assert_same_bits(&a->methods[row], &b->methods[row]);
     assert_int_equal(a->caches.count, b->caches.count);

@@ -17,6 +17,7 @@ from mlpd import log_writer as log
 from mlpd import test_data_versions as log_events
 from perf import recordings
 from support import ROOT, hotset, run, tool
+from support import art as art_writer
 from support import dex as dex_writer
 from support.mono import PROGRAMS
 
@@ -202,6 +203,17 @@ def art():
             yield (with_plain_sections if to in ("art-015", "art-016") else with_plain_body)(file)
     yield b"PRM\x00001\0\1" + struct.pack("<HH8sH", 8, 1, b"base.apk", 0)
     yield b"PRO\x00012\0\1\0" + struct.pack("<HHIII8sH", 8, 0, 0, 7, 1, b"base.apk", 1)
+    yield with_plain_sections(read(art_writer.in_sections(
+        *art_writer.sections_of("app.prof"), art_writer.no_preload(0, 1, 2), (9, b"1"))))
+
+
+def dump():
+    for flags in [], ["--apk=app.apk", "--dex-location=base.apk"]:
+        text = hotset("profman", "--dump-only", "--profile-file=app.prof", *flags).stdout
+        yield text + "\tclasses-no-preload: 1,\n"
+        older = re.sub(r" \[num_\w+=\d+\]|\nextra descriptors:(\n\t.*)*", "", text)
+        yield re.sub(r":[\d,]+}", ":(0,1)}", older).replace(" [015]", ":")
+    yield "=== profile ===\nProfileInfo:\na.apk\n\tmethods: 1,\n\tclasses: \n\t\tLa/B;\n"
 
 
 def rules():
@@ -299,5 +311,5 @@ def gzipped():
     yield gzip.compress(read("store/default/named/old/reference.txt"), mtime=0)
 
 
-TARGETS = [dex, package, library, mapping, art, rules, aprof, assembly, mlpd, perf, dartino, config,
-           store, outline, ages, gzipped]
+TARGETS = [dex, package, library, mapping, art, dump, rules, aprof, assembly, mlpd, perf, dartino,
+           config, store, outline, ages, gzipped]

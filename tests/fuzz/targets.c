@@ -137,6 +137,13 @@ static const hs_fuzz_target targets[] = {
       {&hs_profman_command, "--dump-classes-and-methods --profile-file=input --apk=app.apk",
        FOLLOWS},
       {&hs_profgen_command, "dumpProfile -p input -a app.apk -o made", FOLLOWS}}},
+    {"dump", "input",
+     .steps = {{&hs_show_command, "input"},
+               {&hs_convert_command, "input" TO_LIST, FOLLOWS},
+               {&hs_convert_command, "input --app app.apk" TO_LIST, FOLLOWS},
+               {&hs_convert_command, "input --app app.apk --force --to art-015 -o made", FOLLOWS},
+               {&hs_convert_command,
+                "input --app app.apk --min-share 50 --force --to text-profman -o made", FOLLOWS}}},
     {"rules", "input",
      .steps =
          {{&hs_convert_command, "input" TO_LIST},

@@ -66,10 +66,10 @@ def hotset(*arguments, **options):
     return run(HOTSET, *arguments, **options)
 
 
-def replay(suite):
-    """Replays a conformance suite against the drop-in of its name."""
+def replay(suite, *command):
+    """Replays a conformance suite against a command, or else the drop-in of its name."""
     return run(sys.executable, shared("conformance/replay"), shared(f"conformance/{suite}"),
-               "--", HOTSET, suite)
+               "--", HOTSET, *(command or [suite]))
 
 
 def peak_megabytes(*arguments):

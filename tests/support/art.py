@@ -4,7 +4,7 @@ import struct
 import zlib
 from pathlib import Path
 
-DEX_FILES, EXTRAS, CLASSES, METHODS = range(4)
+DEX_FILES, EXTRAS, CLASSES, METHODS, COUNTS, NO_PRELOAD = range(6)
 
 
 def u16(*numbers):
@@ -39,6 +39,18 @@ def extras(*descriptors):
 
 def classes(position, *gaps):
     return CLASSES, u16(position, len(gaps), *gaps)
+
+
+def no_preload(position, *gaps):
+    return NO_PRELOAD, classes(position, *gaps)[1]
+
+
+def sections_of(path):
+    """The (kind, body) pairs of a profile of 015 or 016, in the order of its table."""
+    file = Path(path).read_bytes()
+    count, = struct.unpack_from("<I", file, 8)
+    return [(kind, zlib.decompress(file[at:at + size]) if inflated else file[at:at + size])
+            for kind, at, size, inflated in struct.iter_unpack("<4I", file[12:12 + 16 * count])]
 
 
 def hot_methods(position, body, flags=1):

@@ -7,6 +7,7 @@
 #include "engine/build.h"
 #include "formats/art/bind.h"
 #include "formats/art/file.h"
+#include "formats/art/losses.h"
 #include "formats/art/naming.h"
 #include "formats/dex/manifest.h"
 #include "runtimes/android/build.h"
@@ -75,6 +76,7 @@ static hs_art_profile read_own_profile(hs_arena *arena, const hs_embed_package *
         hs_art_read(&embedded, arena, bytes, NULL, &failure) &&
         hs_art_adopt(&own, app, &embedded, &failure)) {
         warn_of_other_build(&embedded, app, name);
+        hs_art_warn_of_losses(arena, hs_art_losses_of(&embedded, false), name);
         return own;
     }
     hs_warn("%s cannot be read (%s), so it cannot be united; to keep it, give its rules to "

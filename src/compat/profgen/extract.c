@@ -2,6 +2,7 @@
 #include "compat/profgen/files.h"
 #include "formats/art/archive.h"
 #include "formats/art/file.h"
+#include "formats/art/losses.h"
 #include "formats/art/naming.h"
 
 static bool read_embedded(hs_art_profile *profile, hs_art_metadata *metadata, const hs_profgen *job,
@@ -26,6 +27,7 @@ static bool read_embedded(hs_art_profile *profile, hs_art_metadata *metadata, co
     }
     if (!hs_art_read(profile, arena, found.profile, NULL, error))
         return hs_fail_in(error, "%s: %s", job->apk, found.name);
+    hs_art_warn_of_losses(arena, hs_art_losses_of(profile, job->version >= HS_ART_015), job->apk);
     return hs_art_metadata_read(metadata, arena, found.metadata, error) ||
            hs_fail_in(error, "%s: %sm", job->apk, found.name);
 }

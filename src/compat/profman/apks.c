@@ -22,7 +22,7 @@ bool hs_profman_list_apk(hs_dex_sources *out, const hs_profman *job, size_t apk,
         return hs_fail(error, HS_BAD_INPUT, "%s is neither an APK nor a dex file", handle->path);
     if (!hs_zip_open(&source.zip, arena, source.file.bytes, error))
         return hs_fail_in(error, "%s", handle->path);
-    return hs_package_list_multidex(out, arena, &source, "") > 0 || job->is_android_14 ||
+    return hs_package_list_multidex(out, arena, &source, "") > 0 || job->android >= 14 ||
            hs_fail(error, HS_BAD_INPUT, "%s has no classes.dex", handle->path);
 }
 
@@ -60,7 +60,7 @@ static void drop_damaged(hs_dex_sources *sources, const hs_profman *job)
             continue;
         }
         hs_warn("%s; it is left out, with what follows it", error.message);
-        if (starts_apk(source) || job->is_android_14) {
+        if (starts_apk(source) || job->android >= 14) {
             kept = kept_before_apk;
             break;
         }
@@ -82,23 +82,31 @@ static void renumber(hs_app *app, hs_arena *arena)
     }
 }
 
+static hs_app without_apks(const hs_error *cause)
+{
+    hs_warn("%s; all APKs are left out", cause->message);
+    return (hs_app){0};
+}
+
 hs_app hs_profman_open_app(const hs_profman *job)
 {
     hs_dex_sources sources = {0};
     hs_app app;
     hs_error error;
     for (size_t i = 0; i < job->apks.count; i++) {
-        if (!hs_profman_list_apk(&sources, job, i, &error)) {
-            hs_warn("%s; it is left out, with any later APK", error.message);
-            break;
-        }
+        if (hs_profman_list_apk(&sources, job, i, &error))
+            continue;
+        if (job->android >= 16)
+            return without_apks(&error);
+        hs_warn("%s; it is left out, with any later APK", error.message);
+        break;
     }
     if (!hs_app_load(&app, job->arena, &sources, &error)) {
+        if (job->android >= 16)
+            return without_apks(&error);
         drop_damaged(&sources, job);
-        if (!hs_app_load(&app, job->arena, &sources, &error)) {
-            hs_warn("%s; all APKs are left out", error.message);
-            return (hs_app){0};
-        }
+        if (!hs_app_load(&app, job->arena, &sources, &error))
+            return without_apks(&error);
     }
     renumber(&app, job->arena);
     return app;

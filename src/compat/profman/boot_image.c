@@ -1,30 +1,18 @@
 /* --generate-boot-image-profile. */
-#include "base/lines.h"
 #include "base/outputs.h"
+#include "compat/profman/denylist.h"
 #include "compat/profman/files.h"
 
 enum { NO_PROFILE = 255, NO_DEX_FILE = 254, NOT_GENERATED = 252 };
 
-static bool read_denylist(hs_names *names, const char *path, hs_error *error)
-{
-    hs_file file;
-    hs_lines lines;
-    if (!hs_file_read(&file, names->arena, path, error) || !hs_lines_open(&lines, &file, error))
-        return false;
-    for (hs_text line; hs_lines_next(&line, &lines);) {
-        hs_text name = hs_text_trim(hs_text_cut(&line, '#'));
-        hs_names_add(names, hs_name_to_mutf8(names->arena, name));
-    }
-    return true;
-}
-
-static bool count_profile(hs_boot_image *image, const hs_handle *input, hs_error *error)
+static bool count_profile(hs_boot_image *image, const hs_profman *job, const hs_handle *input,
+                          hs_error *error)
 {
     hs_arena *scratch = hs_arena_new();
     hs_file file;
     hs_art_profile profile;
     bool done = hs_handle_read(&file, scratch, input, HS_TRY_SHARED, error) &&
-                hs_profman_load(&profile, scratch, &file, HS_ART_016, NULL, error) &&
+                hs_profman_load(&profile, scratch, job, &file, HS_ART_016, NULL, error) &&
                 hs_profman_require_version(&profile, HS_ART_016, file.path, error);
     if (done)
         hs_boot_image_count(image, &profile);
@@ -41,15 +29,13 @@ static bool stage(hs_outputs *outputs, const char *path, const hs_buffer *text, 
 static bool generate(const hs_profman *job, const hs_app *app, hs_error *error)
 {
     hs_boot_options options = job->boot;
-    options.denylist.arena = job->arena;
     if (!job->boot_output)
         return hs_fail(error, HS_USAGE, "--out-profile-path is missing");
-    for (size_t i = 0; i < job->denylists.count; i++)
-        if (!read_denylist(&options.denylist, job->denylists.items[i], error))
-            return false;
+    if (!hs_profman_read_denylist(&options.denylist, job, error))
+        return false;
     hs_boot_image *image = hs_boot_image_new(job->arena, app, &options);
     for (size_t i = 0; i < job->profiles.count; i++)
-        if (!count_profile(image, &job->profiles.items[i], error))
+        if (!count_profile(image, job, &job->profiles.items[i], error))
             return false;
 
     hs_buffer profile = {job->arena}, preloaded = {job->arena};

@@ -2,7 +2,7 @@
 #include "base/outputs.h"
 #include "compat/profman/flags.h"
 
-enum { USAGE_IN_13 = 1, USAGE_IN_14 = 100 };
+enum { USAGE_IN_13 = 1, USAGE_FROM_14 = 100 };
 
 typedef struct mode {
     int (*run)(const hs_profman *job);
@@ -40,7 +40,7 @@ static const char *check_update_keys(const hs_profman *job)
 
 static const char *check_merge(const hs_profman *job)
 {
-    if (!job->profiles.count && !job->is_android_14)
+    if (!job->profiles.count && job->android < 14)
         return "a merge needs a --profile-file";
     if (!job->reference.path)
         return "a merge needs a --reference-profile-file";
@@ -66,6 +66,15 @@ static mode choose_mode(const hs_profman_flags *flags)
     if (flags->updates_keys)
         return (mode){hs_profman_update_keys, check_update_keys(job)};
     return (mode){hs_profman_merge, check_merge(job)};
+}
+
+static void warn_of_idle_flag(const hs_profman *job, mode chosen)
+{
+    if (job->records_denylist &&
+        (chosen.run != hs_profman_create || job->type == HS_PROFMAN_BPROF || !job->denylists.count))
+        hs_warn("--record-preloaded-classes-denylist has no effect: it needs a "
+                "--preloaded-classes-denylist, and --create-profile-from for an app or boot "
+                "profile");
 }
 
 static bool asks_for_help(const hs_strings *arguments)
@@ -98,8 +107,10 @@ static int run(hs_arena *arena, const hs_strings *arguments)
     hs_error error = {0};
     if (hs_profman_parse(&flags, arena, arguments, &error)) {
         mode chosen = choose_mode(&flags);
-        if (!chosen.complaint)
+        if (!chosen.complaint) {
+            warn_of_idle_flag(&flags.job, chosen);
             return chosen.run(&flags.job);
+        }
         hs_error_set(&error, HS_USAGE, "%s", chosen.complaint);
     }
     if (!error.hint[0])
@@ -108,7 +119,7 @@ static int run(hs_arena *arena, const hs_strings *arguments)
         print_help(arena);
     else
         hs_error_print(&error);
-    return flags.job.is_android_14 ? USAGE_IN_14 : USAGE_IN_13;
+    return flags.job.android >= 14 ? USAGE_FROM_14 : USAGE_IN_13;
 }
 
 const hs_command hs_profman_command = {
@@ -117,7 +128,7 @@ const hs_command hs_profman_command = {
     .usage = "--FLAG[=VALUE]...",
     .description = "With no flag that names a mode, it merges. Exit codes of a merge: 0 forced;\n"
                    "1 compile; 2 too little is new; 3 bad profile; 4 I/O; 5 cannot open or lock;\n"
-                   "6 other version; 7 all empty. A usage error is 1, or 100 with --android=14.",
+                   "6 other version; 7 all empty. A usage error is 1, or 100 from --android=14 on.",
     .example = "hotset profman --profile-file=cur.prof --reference-profile-file=ref.prof",
     .run_drop_in = run,
 };

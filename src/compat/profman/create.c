@@ -1,4 +1,5 @@
 /* --create-profile-from. */
+#include "compat/profman/denylist.h"
 #include "compat/profman/files.h"
 #include "formats/art/index.h"
 
@@ -79,7 +80,7 @@ static void warn_of(const hs_art_leftovers *left, hs_lines *lines)
 }
 
 static bool create_profile(const hs_profman *job, hs_symbols *symbols, hs_lines *lines,
-                           hs_error *error)
+                           const hs_names *denylist, hs_error *error)
 {
     bool is_boot = job->type == HS_PROFMAN_BOOT;
     hs_art_indexer index = hs_art_indexer_new(
@@ -92,8 +93,9 @@ static bool create_profile(const hs_profman *job, hs_symbols *symbols, hs_lines 
     if (!hs_art_index_lines(&left, &index, lines, error))
         return false;
     warn_of(&left, lines);
+    hs_profman_record_denylist(&index, denylist);
     hs_art_profile profile = hs_art_indexer_finish(&index);
-    return hs_profman_save(&job->reference, &profile, error);
+    return hs_profman_save(job, &job->reference, &profile, error);
 }
 
 int hs_profman_create(const hs_profman *job)
@@ -101,16 +103,19 @@ int hs_profman_create(const hs_profman *job)
     hs_arena *arena = job->arena;
     hs_file file;
     hs_lines lines;
+    hs_names denylist = {arena};
     hs_error error;
     if (!hs_handle_check_output(arena, &job->reference, &error) ||
-        !hs_file_read(&file, arena, job->rules, &error) || !hs_lines_open(&lines, &file, &error))
+        !hs_file_read(&file, arena, job->rules, &error) || !hs_lines_open(&lines, &file, &error) ||
+        (job->records_denylist && !hs_profman_read_denylist(&denylist, job, &error)))
         return hs_profman_fail(HS_PROFMAN_FAILED, &error);
 
     hs_app app = hs_profman_open_app(job);
     hs_symbols symbols;
     if (!hs_symbols_open(&symbols, arena, &app, NULL, &error))
         return hs_profman_fail(HS_PROFMAN_FAILED, &error);
-    bool is_saved = (job->type == HS_PROFMAN_BPROF ? create_bprof : create_profile)(job, &symbols,
-                                                                                    &lines, &error);
+    bool is_saved = job->type == HS_PROFMAN_BPROF
+                        ? create_bprof(job, &symbols, &lines, &error)
+                        : create_profile(job, &symbols, &lines, &denylist, &error);
     return is_saved ? 0 : hs_profman_fail(CANNOT_SAVE, &error);
 }

@@ -3,13 +3,11 @@
 #include "base/outputs.h"
 #include "compat/profman/files.h"
 
-typedef void dump_function(hs_buffer *out, const hs_art_profile *profile, const hs_app *app);
-
 /* The inputs, then the reference. */
-static bool dump_all(hs_buffer *out, const hs_profman *job, const hs_app *app, dump_function *dump,
+static bool dump_all(hs_buffer *out, const hs_profman *job, const hs_app *app, bool as_rules,
                      hs_error *error)
 {
-    bool has_banners = dump == hs_art_dump, done = true;
+    bool done = true;
     for (size_t i = 0; done && i < job->profiles.count + (job->reference.path != NULL); i++) {
         bool is_reference = i == job->profiles.count;
         hs_arena *scratch = hs_arena_new();
@@ -18,15 +16,16 @@ static bool dump_all(hs_buffer *out, const hs_profman *job, const hs_app *app, d
         done =
             hs_handle_read(&file, scratch, is_reference ? &job->reference : &job->profiles.items[i],
                            HS_UNLOCKED, error) &&
-            hs_profman_load(&profile, scratch, &file, HS_ART_015, NULL, error);
-        if (has_banners)
-            hs_buffer_format(out, "=== %sprofile ===\n", is_reference ? "reference " : "");
+            hs_profman_load(&profile, scratch, job, &file, HS_ART_015, NULL, error);
         size_t start = out->size;
-        if (done)
-            dump(out, &profile, app);
-        if (has_banners)
+        if (done && as_rules) {
+            hs_art_dump_rules(out, &profile, app, job->android >= 16);
+        } else if (done) {
+            hs_buffer_format(out, "=== %sprofile ===\n", is_reference ? "reference " : "");
+            hs_art_dump(out, &profile, app);
             hs_buffer_char(out, '\n');
-        else if (done && out->size == start && profile.dexes.count)
+        }
+        if (done && out->size == start && profile.dexes.count)
             hs_warn("%s gives no rules: no --apk has the name and checksum of an entry", file.path);
         hs_arena_free(scratch);
     }
@@ -52,7 +51,7 @@ int hs_profman_dump(const hs_profman *job)
     for (size_t i = 0; i < app.dexes.count; i++)
         hs_buffer_format(&text, "%s [checksum=%x]\n", app.dexes.items[i].location,
                          app.dexes.items[i].checksum);
-    if (!dump_all(&text, job, &app, hs_art_dump, &error))
+    if (!dump_all(&text, job, &app, false, &error))
         return hs_profman_fail(HS_PROFMAN_FAILED, &error);
     return print(job, &text);
 }
@@ -63,7 +62,7 @@ int hs_profman_dump_rules(const hs_profman *job)
     hs_buffer rules = {job->arena}, text = {job->arena};
     hs_texts lines = {0};
     hs_error error;
-    if (!dump_all(&rules, job, &app, hs_art_dump_rules, &error))
+    if (!dump_all(&rules, job, &app, true, &error))
         return hs_profman_fail(HS_PROFMAN_FAILED, &error);
     for (hs_text rest = hs_buffer_view(&rules); rest.size;)
         HS_PUSH(job->arena, &lines, hs_text_cut(&rest, '\n'));

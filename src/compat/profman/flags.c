@@ -8,11 +8,11 @@
 #define BOOLEAN "true|false"
 #define TEST "generate-test-profile"
 
-enum { ANDROID_14_PERCENT = 2 };
+enum { FIRST_RELEASE = 13, LAST_RELEASE = 16, PERCENT_FROM_14 = 2 };
 
 /* The numbers of a flag whose value is "FD" are descriptors. */
 const hs_option hs_profman_options[] = {
-    {"android", HS_OPTION_CHOICE, AT(android), "13|14", "whose defaults and exit codes (13)"},
+    {"android", HS_OPTION_CHOICE, AT(android), "13|14|15|16", "whose behaviour to have (13)"},
     {"profile-file", HS_OPTION_PATHS, AT(profiles), "FILE", "an input"},
     {"profile-file-fd", HS_OPTION_TEXTS, AT(profile_descriptors), "FD", "the same, already open"},
     {"reference-profile-file", HS_OPTION_PATH, AT(reference), "FILE", "the reference, or output"},
@@ -23,9 +23,9 @@ const hs_option hs_profman_options[] = {
     {"dex-location", HS_OPTION_TEXTS, AT(job.locations), "PATH", "each APK's place on a device"},
 
     {"min-new-methods-percent-change", HS_OPTION_PERCENT, AT(job.percents[HS_METHOD]), "P",
-     "the growth that calls for a compile (20)"},
+     "the growth that calls for a compile (20; from 14, 2)"},
     {"min-new-classes-percent-change", HS_OPTION_PERCENT, AT(job.percents[HS_CLASS]), "P",
-     "the same for classes (20)"},
+     "the same for classes (20; from 14, 2)"},
     {"boot-image-merge", HS_OPTION_SWITCH, AT(job.merges_boot), NULL, "merge boot profiles"},
     {"force-merge", HS_OPTION_SWITCH, AT(job.is_forced), NULL, "always save, and skip bad inputs"},
     {"force-merge-and-analyze", HS_OPTION_SWITCH, AT(job.is_forced_if_changed), NULL,
@@ -36,6 +36,8 @@ const hs_option hs_profman_options[] = {
     {"dump-output-to-fd", HS_OPTION_NUMBER, AT(dump_descriptor), "FD", "where to print"},
     {"create-profile-from", HS_OPTION_PATH, AT(job.rules), "FILE", "make a profile of rules"},
     {"output-profile-type", HS_OPTION_CHOICE, AT(type), "app|boot|bprof", "of that profile (app)"},
+    {"record-preloaded-classes-denylist", HS_OPTION_SWITCH, AT(job.records_denylist), NULL,
+     "put the denylist in that profile"},
     {"copy-and-update-profile-key", HS_OPTION_SWITCH, AT(updates_keys), NULL,
      "give a profile the keys of the APKs"},
 
@@ -172,12 +174,13 @@ static bool complete_job(hs_profman_flags *flags, hs_error *error)
     hs_profman *job = &flags->job;
     for (size_t kind = 0; kind < HS_KIND_COUNT; kind++)
         if (job->percents[kind] == HS_NONE)
-            job->percents[kind] = job->is_android_14 ? ANDROID_14_PERCENT : HS_MIN_NEW_PERCENT;
+            job->percents[kind] = job->android >= 14 ? PERCENT_FROM_14 : HS_MIN_NEW_PERCENT;
     job->type = strcmp(flags->type, "boot") == 0    ? HS_PROFMAN_BOOT
                 : strcmp(flags->type, "bprof") == 0 ? HS_PROFMAN_BPROF
                                                     : HS_PROFMAN_APP;
     job->boot.upgrades_startup = strcmp(flags->upgrades_startup, "true") == 0;
     job->boot.appends_uses = strcmp(flags->appends_uses, "true") == 0;
+    job->boot.has_caches = job->android >= 16;
     for (size_t i = 0; i < flags->special_packages.count; i++)
         if (!add_special_package(job, flags->special_packages.items[i], error))
             return false;
@@ -201,6 +204,7 @@ static hs_profman_flags defaults(hs_arena *arena)
     const char *android = hs_process_variable("HOTSET_PROFMAN_ANDROID");
     return (hs_profman_flags){
         .job = {.arena = arena,
+                .android = FIRST_RELEASE,
                 .percents = {HS_NONE, HS_NONE},
                 .boot = {.method_threshold = 10,
                          .class_threshold = 10,
@@ -232,9 +236,11 @@ bool hs_profman_parse(hs_profman_flags *out, hs_arena *arena, const hs_strings *
             is_sound = false;
     }
     hs_assignments_apply(out, arena, &flags);
-    out->job.is_android_14 = strcmp(out->android, "14") == 0;
-    if (!out->job.is_android_14 && strcmp(out->android, "13") != 0)
-        return hs_fail(error, HS_USAGE, "HOTSET_PROFMAN_ANDROID takes 13 or 14, not `%s`",
+    uint64_t release;
+    if (!hs_text_number(&release, hs_text_of(out->android), 10) || release < FIRST_RELEASE ||
+        release > LAST_RELEASE)
+        return hs_fail(error, HS_USAGE, "HOTSET_PROFMAN_ANDROID takes 13, 14, 15 or 16, not `%s`",
                        out->android);
+    out->job.android = (unsigned)release;
     return is_sound && complete_job(out, error);
 }

@@ -18,7 +18,7 @@ typedef struct hs_profman_flags {
 
 extern const hs_option hs_profman_options[];
 
-/* Fills in out->job. Its `is_android_14` is set even after a failure. */
+/* Fills in out->job. Its `android` is set even after a failure. */
 bool hs_profman_parse(hs_profman_flags *out, hs_arena *arena, const hs_strings *arguments,
                       hs_error *error);
 

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "compat/profman/files.h"
+#include "formats/art/losses.h"
 
 typedef enum outcome {
     MERGED,
@@ -17,7 +18,8 @@ typedef enum outcome {
     ALL_EMPTY,
 } outcome;
 
-enum { MOST_RUNS = 32, LEAST_RUN = 4, DEX_CHECKSUM_OFFSET = 8, MOST_CONTAINED = 100 };
+enum { MOST_RUNS = 32, LEAST_RUN = 4, MOST_CONTAINED = 100 };
+enum { DEX_CHECKSUM_OFFSET = 8, DEX_SIZE_OFFSET = 32 };
 
 /* The dex files of --apk. With none, every entry is kept. */
 typedef HS_LIST(hs_art_dex) dex_keys;
@@ -28,9 +30,12 @@ typedef struct run {
     const dex_keys *wanted;
     size_t first, end;
     hs_art_profile united;
-    hs_strings origins;  /* by entry: the file that brought it */
-    hs_text dropped_key; /* the first that --apk filtered out */
-    outcome failure;     /* MERGED if there is none */
+    hs_strings origins;     /* by entry: the file that brought it */
+    hs_text dropped_key;    /* the first that --apk filtered out */
+    size_t lossy_count;     /* the files that hold what a merge does not take */
+    const char *lossy_path; /* the first of them, and what that is */
+    hs_art_losses losses;
+    outcome failure; /* MERGED if there is none */
     hs_error error;
 } run;
 
@@ -42,6 +47,18 @@ static void add_key(dex_keys *keys, hs_arena *arena, const char *location, uint3
     HS_PUSH(arena, keys, (hs_art_dex){hs_text_of(key), checksum});
 }
 
+/* In a container, each header is followed by the next at the size that it states. */
+static void add_bare_keys(dex_keys *keys, hs_arena *arena, const hs_dex_source *source)
+{
+    hs_bytes rest = source->file.bytes;
+    for (uint32_t number = 1; number <= MOST_CONTAINED && hs_dex_recognise(rest); number++) {
+        hs_cursor checksum = hs_cursor_at(rest, DEX_CHECKSUM_OFFSET);
+        hs_cursor size = hs_cursor_at(rest, DEX_SIZE_OFFSET);
+        add_key(keys, arena, source->location, number, hs_cursor_u32(&checksum));
+        rest = hs_text_from(rest, hs_cursor_u32(&size));
+    }
+}
+
 /* A checksum is in the zip directory, so nothing is inflated. */
 static bool list_keys(dex_keys *out, const hs_profman *job, hs_error *error)
 {
@@ -51,9 +68,10 @@ static bool list_keys(dex_keys *out, const hs_profman *job, hs_error *error)
             return false;
         for (uint32_t i = 0; i < sources.count; i++) {
             const hs_dex_source *source = &sources.items[i];
-            hs_cursor header = hs_cursor_at(source->file.bytes, DEX_CHECKSUM_OFFSET);
-            add_key(out, job->arena, source->location, i + 1,
-                    source->zip ? source->entry.crc : hs_cursor_u32(&header));
+            if (source->zip)
+                add_key(out, job->arena, source->location, i + 1, source->entry.crc);
+            else
+                add_bare_keys(out, job->arena, source);
         }
         /* A lone classes.dex may be a container, whose dex files count on from its checksum. */
         for (uint32_t i = 1; sources.count == 1 && sources.items->zip && i < MOST_CONTAINED; i++)
@@ -79,7 +97,7 @@ static outcome load(hs_art_profile *out, hs_arena *arena, run *reading, const hs
 {
     hs_art_version version = reading->united.version;
     hs_art_read_options options = {.keep = is_wanted, .context = reading};
-    if (!hs_profman_load(out, arena, file, version, &options, &reading->error))
+    if (!hs_profman_load(out, arena, reading->job, file, version, &options, &reading->error))
         return BAD_PROFILE;
     return hs_profman_require_version(out, version, file->path, &reading->error) ? MERGED
                                                                                  : OTHER_VERSION;
@@ -107,6 +125,11 @@ static outcome add_input(run *reading, hs_arena *scratch, const hs_handle *input
     }
     if (loaded != MERGED)
         return loaded;
+    hs_art_losses losses = hs_art_losses_of(&profile, false);
+    if ((losses.no_preload || losses.unknown.count) && reading->lossy_count++ == 0) {
+        reading->lossy_path = input->path;
+        reading->losses = losses;
+    }
     bool is_united = hs_art_unite(&reading->united, &profile, &reading->error) ||
                      fail_to_unite(&reading->error, input->path);
     while (reading->origins.count < reading->united.dexes.count)
@@ -151,6 +174,16 @@ static outcome decide(const hs_profman *job, hs_profile_size before, hs_profile_
     return reason == HS_REASON_EMPTY ? ALL_EMPTY : SMALL_DELTA;
 }
 
+static void warn_of_lossy_inputs(hs_arena *arena, const run *runs, size_t run_count)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < run_count; count += runs[i++].lossy_count)
+        if (count == 0)
+            hs_art_warn_of_losses(arena, runs[i].losses, runs[i].lossy_path);
+    if (count > 1)
+        hs_warn("the same goes for %s", hs_format_noun(arena, count - 1, "more input"));
+}
+
 static int finish(run *reference, const run *runs, size_t run_count)
 {
     const hs_profman *job = reference->job;
@@ -178,8 +211,12 @@ static int finish(run *reference, const run *runs, size_t run_count)
                 merged.dexes.count ? "some" : "all", HS_SHOW(dropped_key));
 
     outcome verdict = decide(job, before, hs_art_measure(&merged));
-    if (verdict <= COMPILE && !hs_profman_save(&job->reference, &merged, error))
+    if (verdict > COMPILE)
+        return (int)verdict;
+    if (!hs_profman_save(job, &job->reference, &merged, error))
         return hs_profman_fail(IO_FAILURE, error);
+    hs_art_warn_of_losses(job->arena, hs_art_losses_of(&merged, true), job->reference.path);
+    warn_of_lossy_inputs(job->arena, runs, run_count);
     return (int)verdict;
 }
 

@@ -12,7 +12,7 @@ typedef enum hs_profman_type { HS_PROFMAN_APP, HS_PROFMAN_BOOT, HS_PROFMAN_BPROF
 /* A command line that has been checked for its mode. */
 typedef struct hs_profman {
     hs_arena *arena;
-    bool is_android_14;
+    unsigned android; /* the release whose behaviour it has, from 13 */
     hs_handles profiles, apks;
     hs_strings locations; /* none, or one for each APK */
     hs_handle reference;
@@ -23,6 +23,7 @@ typedef struct hs_profman {
     hs_handle dump_output; /* if not standard output */
     const char *rules;
     hs_profman_type type;
+    bool records_denylist;
 
     hs_boot_options boot;
     hs_strings denylists;

@@ -1,5 +1,6 @@
 /* --copy-and-update-profile-key. */
 #include "compat/profman/files.h"
+#include "formats/art/losses.h"
 
 typedef struct statuses {
     int no_match, key_taken, cannot_save, cannot_load;
@@ -90,7 +91,7 @@ static bool load(hs_art_profile *out, const hs_profman *job, hs_error *error)
     hs_file file;
     bool done = hs_handle_read(&file, scratch, input,
                                input->is_descriptor ? HS_UNLOCKED : HS_TRY_SHARED, error) &&
-                hs_profman_load(out, job->arena, &file, HS_ART_015, NULL, error) &&
+                hs_profman_load(out, job->arena, job, &file, HS_ART_015, NULL, error) &&
                 hs_profman_require_version(out, HS_ART_015, file.path, error);
     hs_arena_free(scratch);
     return done;
@@ -100,18 +101,18 @@ static bool save(const hs_profman *job, const hs_art_profile *profile, hs_error 
 {
     const hs_handle *output = &job->reference;
     hs_file_kind kind = output->is_descriptor ? HS_FILE_STREAM : hs_file_kind_of(output->path);
-    bool must_open = kind == HS_FILE_REGULAR || (kind == HS_FILE_MISSING && !job->is_android_14);
+    bool must_open = kind == HS_FILE_REGULAR || (kind == HS_FILE_MISSING && job->android < 14);
     hs_file old;
     return (!must_open || (hs_handle_read(&old, job->arena, output, HS_TRY_SOLE, error) &&
                            hs_profman_check_replaceable(job->arena, &old, error))) &&
            hs_handle_check_output(job->arena, output, error) &&
-           hs_profman_save(output, profile, error);
+           hs_profman_save(job, output, profile, error);
 }
 
 int hs_profman_update_keys(const hs_profman *job)
 {
     statuses status =
-        job->is_android_14 ? (statuses){21, 22, 23, 24} : (statuses){0, 255, 254, 253};
+        job->android >= 14 ? (statuses){21, 22, 23, 24} : (statuses){0, 255, 254, 253};
     hs_art_profile profile;
     hs_error error;
     if (!load(&profile, job, &error))
@@ -127,10 +128,12 @@ int hs_profman_update_keys(const hs_profman *job)
         hs_warn("%s: %zu of its %zu entries are of no --apk, and keep their keys",
                 job->profiles.items[0].path, unmatched, profile.dexes.count);
 
-    if (job->is_android_14 ? !is_empty && !rename_at_once(&profile, &app, &error)
+    if (job->android >= 14 ? !is_empty && !rename_at_once(&profile, &app, &error)
                            : !rename_in_turn(&profile, &app, &error))
         return hs_profman_fail(status.key_taken, &error);
     if (!save(job, &profile, &error))
         return hs_profman_fail(status.cannot_save, &error);
+    hs_art_warn_of_losses(job->arena, hs_art_losses_of(&profile, true),
+                          job->profiles.items[0].path);
     return is_empty || unmatched ? status.no_match : 0;
 }

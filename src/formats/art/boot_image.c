@@ -1,6 +1,7 @@
 #include "formats/art/boot_image.h"
 
 #include "formats/art/naming.h"
+#include "formats/art/receivers.h"
 
 enum { ACCESS_STATIC = 0x8, ACCESS_FINAL = 0x10, ACCESS_NATIVE = 0x100 };
 enum { ACCESS_CLASS_INITIALIZER = 0x10000 | ACCESS_STATIC, NOT_SPECIAL = 101 };
@@ -10,6 +11,7 @@ typedef struct usage {
     uint8_t flags;
     uint8_t threshold;   /* the lowest threshold of the special packages that use it */
     hs_buffer *packages; /* "@a,b", if they are to be appended */
+    hs_art_receivers receivers;
 } usage;
 
 struct hs_boot_image {
@@ -25,6 +27,7 @@ typedef struct line {
     size_t number; /* if two have the same name, the first is written */
     unsigned flags;
     const hs_buffer *packages;
+    hs_text caches;
 } line;
 
 typedef HS_LIST(line) lines;
@@ -80,12 +83,31 @@ static void count_entry(hs_boot_image *image, uint32_t position, const hs_art_de
             count_use(image, HS_CLASS, (hs_dex_ref){position, type}, user);
 }
 
+static void add_receivers(hs_boot_image *image, uint32_t position, const hs_art_bound_dex *bound)
+{
+    HS_EACH_BIT (method, &bound->entry->methods[0])
+        if (method < bound->dex->methods.count)
+            hs_art_receivers_add(&image->usages[HS_METHOD][position][method].receivers,
+                                 image->arena, bound, method, true);
+}
+
 void hs_boot_image_count(hs_boot_image *image, const hs_art_profile *profile)
 {
-    for (size_t i = 0; i < profile->dexes.count; i++)
-        for (uint32_t position = 0; position < image->app->dexes.count; position++)
-            if (hs_art_dex_is_keyed(&profile->dexes.items[i], &image->app->dexes.items[position]))
-                count_entry(image, position, &profile->dexes.items[i], profile->arena);
+    for (uint32_t position = 0; position < image->app->dexes.count; position++) {
+        const hs_app_dex *dex = &image->app->dexes.items[position];
+        /* ART looks for inline caches only in the first entry of a dex file, whatever package that
+         * is of. */
+        bool takes_caches = image->options->has_caches;
+        for (size_t i = 0; i < profile->dexes.count; i++) {
+            const hs_art_dex *entry = &profile->dexes.items[i];
+            if (!hs_art_dex_is_keyed(entry, dex))
+                continue;
+            count_entry(image, position, entry, profile->arena);
+            if (takes_caches)
+                add_receivers(image, position, &(hs_art_bound_dex){profile, entry, &dex->dex});
+            takes_caches = false;
+        }
+    }
 }
 
 /* Uses single precision, as ART does, because rounding decides the cases right at the threshold. */
@@ -130,6 +152,7 @@ static void write_lines(hs_buffer *out, lines *chosen)
         hs_buffer_text(out, at->name);
         if (at->packages)
             hs_buffer_text(out, hs_buffer_view(at->packages));
+        hs_buffer_text(out, at->caches);
         hs_buffer_char(out, '\n');
     }
 }
@@ -159,9 +182,12 @@ static void choose_methods(lines *out, const hs_boot_image *image, uint32_t posi
         bool is_upgraded = image->options->upgrades_startup && (used->flags & HS_STARTUP);
         name.size = 0;
         hs_method_name_write(&name, &parts);
+        hs_buffer caches = {image->arena};
+        hs_art_receivers_write(&caches, &used->receivers, dex);
         HS_PUSH(image->arena, out,
                 (line){hs_text_copy(image->arena, hs_buffer_view(&name)), out->count,
-                       used->flags | (is_upgraded ? HS_HOT : 0), used->packages});
+                       used->flags | (is_upgraded ? HS_HOT : 0), used->packages,
+                       hs_buffer_view(&caches)});
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct hs_boot_options {
     uint32_t method_threshold, class_threshold, clean_class_threshold, preloaded_threshold;
     HS_LIST(hs_boot_package) special_packages; /* of two with one name, the later counts */
     hs_names denylist;                         /* not to be preloaded, spelled as in that list */
-    bool upgrades_startup, appends_uses;
+    bool upgrades_startup, appends_uses, has_caches;
 } hs_boot_options;
 
 typedef struct hs_boot_image hs_boot_image;

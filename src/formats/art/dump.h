@@ -9,7 +9,8 @@
 void hs_art_dump(hs_buffer *out, const hs_art_profile *profile, const hs_app *app);
 
 /* Prints one rule on each line, in no order. For each dex file it uses the first entry that has the
- * file's key. */
-void hs_art_dump_rules(hs_buffer *out, const hs_art_profile *profile, const hs_app *app);
+ * file's key. Receivers are sorted by index, or else by name. */
+void hs_art_dump_rules(hs_buffer *out, const hs_art_profile *profile, const hs_app *app,
+                       bool sorts_by_name);
 
 #endif

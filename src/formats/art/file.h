@@ -6,6 +6,9 @@
 #include "formats/art/dialect.h"
 #include "formats/art/profile.h"
 
+/* An app's profile, inflated, from Android 15 QPR1 on. Before, it is HS_MAX_APP_PROFILE_BYTES. */
+enum { HS_ART_MOST_APP_BYTES = 15000000 };
+
 typedef struct hs_art_read_options {
     /* Chooses the dex entries to keep, from version 015 on. The others' records are skipped. May be
      * NULL. */
@@ -29,6 +32,8 @@ bool hs_art_write_as(hs_bytes *out, hs_arena *arena, const hs_art_profile *profi
 /* The size that ART compares with its limit. The profile must be valid. */
 uint64_t hs_art_inflated_size(hs_bytes bytes);
 
+/* Which devices refuse an app's profile that inflates to this size, or NULL if none does. */
+const char *hs_art_explain_size(hs_arena *arena, uint64_t size);
 /* Warns if a device may refuse an app's profile of these bytes. `name` says which profile it is. */
 void hs_art_warn_if_large(hs_arena *arena, hs_bytes bytes, const char *name);
 

@@ -15,6 +15,7 @@ typedef enum hs_art_section {
     HS_ART_EXTRA_DESCRIPTORS,
     HS_ART_CLASSES,
     HS_ART_METHODS,
+    HS_ART_NO_PRELOAD = 5, /* 4 is reserved for servers, and ART has no layout for it */
     HS_ART_SECTION_COUNT,
 } hs_art_section;
 

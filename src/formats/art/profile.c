@@ -263,6 +263,14 @@ hs_profile_size hs_art_measure(const hs_art_profile *profile)
     return total;
 }
 
+size_t hs_art_count_no_preload(const hs_art_profile *profile)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < profile->dexes.count; i++)
+        count += hs_bits_count(&profile->dexes.items[i].no_preload);
+    return count;
+}
+
 hs_text hs_art_key_without_annotation(hs_text key)
 {
     return hs_text_slice(key, 0, hs_text_find_last(key, ':'));

@@ -42,9 +42,16 @@ typedef struct hs_art_dex {
     /* Type indices. Those from type_count on are extra descriptors. Version 001 has class_def
      * indices instead. */
     hs_bits classes;
+    hs_bits no_preload; /* classes that the zygote must not initialise, numbered the same way */
     HS_LIST(hs_art_cache) caches; /* once settled: by method and pc, one for each */
     size_t settled_count;
 } hs_art_dex;
+
+/* The sections of its file that were skipped. No writer can keep them, since they may hold indices
+ * that have changed. */
+typedef struct hs_art_unknown_sections {
+    uint32_t count, first_type;
+} hs_art_unknown_sections;
 
 typedef struct hs_art_profile {
     hs_arena *arena;
@@ -52,6 +59,7 @@ typedef struct hs_art_profile {
     HS_LIST(hs_art_dex) dexes; /* in order of first appearance, as are the extra descriptors */
     hs_names keys;             /* numbered as `dexes` */
     hs_names extras;
+    hs_art_unknown_sections unknown;
 } hs_art_profile;
 
 hs_art_profile hs_art_profile_new(hs_arena *arena, hs_art_version version);
@@ -71,7 +79,8 @@ void hs_art_cache_add_receiver(hs_art_cache *cache, uint32_t receiver);
  * any. */
 void hs_art_settle(hs_art_profile *profile);
 
-/* Both are of one version, 015 or 016. Copies what it takes; call hs_art_settle after the last. */
+/* Both are of one version, 015 or 016. Copies what it takes; call hs_art_settle after the last.
+ * As in ART, `from`'s classes not to preload are not taken. */
 bool hs_art_unite(hs_art_profile *into, const hs_art_profile *from, hs_error *error);
 /* Adds `from`'s methods alone. */
 void hs_art_unite_methods(hs_art_dex *into, hs_arena *arena, const hs_art_dex *from);
@@ -87,6 +96,7 @@ hs_bits hs_art_methods_with(hs_arena *arena, const hs_art_dex *dex, unsigned fla
 size_t hs_art_caches_of(const hs_art_cache **out, const hs_art_dex *dex, uint32_t method);
 hs_profile_size hs_art_measure_dex(const hs_art_dex *dex);
 hs_profile_size hs_art_measure(const hs_art_profile *profile);
+size_t hs_art_count_no_preload(const hs_art_profile *profile);
 
 /* `base.apk` for `base.apk:com.example`. Before 009 a colon does not start an annotation. */
 hs_text hs_art_key_without_annotation(hs_text key);

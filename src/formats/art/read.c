@@ -7,6 +7,15 @@ typedef struct section {
     uint32_t type, offset, size, inflated_size;
 } section;
 
+/* NULL for a type that is not known. */
+static const char *const section_names[HS_ART_SECTION_COUNT] = {
+    [HS_ART_DEX_FILES] = "dex file section",
+    [HS_ART_EXTRA_DESCRIPTORS] = "extra descriptor section",
+    [HS_ART_CLASSES] = "class section",
+    [HS_ART_METHODS] = "method section",
+    [HS_ART_NO_PRELOAD] = "section of classes not to preload",
+};
+
 typedef struct reader {
     hs_art_profile *profile;
     const hs_art_read_options *options;
@@ -79,12 +88,13 @@ static uint32_t read_type(reader *read, hs_cursor *in, const hs_art_dex *dex, ui
     return dex->type_count + hs_names_find(&read->profile->extras, descriptor);
 }
 
-static void read_class_record(reader *read, hs_cursor *in)
+static void read_class_record(reader *read, hs_cursor *in, bool is_no_preload)
 {
     hs_art_dex *dex = read_dex_position(read, in);
     hs_cursor types = hs_cursor_part(in, 2 * (uint64_t)hs_cursor_u16(in));
     for (uint32_t previous = HS_NONE; dex && hs_cursor_left(&types);)
-        hs_bits_add(&dex->classes, read->profile->arena, read_type(read, &types, dex, &previous));
+        hs_bits_add(is_no_preload ? &dex->no_preload : &dex->classes, read->profile->arena,
+                    read_type(read, &types, dex, &previous));
     hs_cursor_join(in, &types);
 }
 
@@ -133,11 +143,9 @@ static void read_method_record(reader *read, hs_cursor *in)
 
 static bool read_section(reader *read, hs_bytes file, section row, hs_error *error)
 {
-    static const char *const names[] = {"dex file section", "extra descriptor section",
-                                        "class section", "method section"};
     hs_cursor place = hs_cursor_at(file, row.offset);
     hs_bytes body = hs_cursor_text(&place, row.size);
-    if (!hs_cursor_check(&place, error, names[row.type]) ||
+    if (!hs_cursor_check(&place, error, section_names[row.type]) ||
         (row.inflated_size &&
          !hs_art_inflate(&body, read->scratch, body, row.inflated_size, error)))
         return false;
@@ -147,11 +155,11 @@ static bool read_section(reader *read, hs_bytes file, section row, hs_error *err
         return false;
     if (row.type == HS_ART_EXTRA_DESCRIPTORS)
         read_extras(read, &in);
-    while (row.type == HS_ART_CLASSES && hs_cursor_left(&in))
-        read_class_record(read, &in);
+    while ((row.type == HS_ART_CLASSES || row.type == HS_ART_NO_PRELOAD) && hs_cursor_left(&in))
+        read_class_record(read, &in, row.type == HS_ART_NO_PRELOAD);
     while (row.type == HS_ART_METHODS && hs_cursor_left(&in))
         read_method_record(read, &in);
-    return hs_cursor_check(&in, error, names[row.type]);
+    return hs_cursor_check(&in, error, section_names[row.type]);
 }
 
 static section read_row(hs_cursor *in)
@@ -206,8 +214,12 @@ static bool read_sections(reader *read, hs_cursor *in, hs_error *error)
         section row = read_row(&table);
         if (is_first != (row.type == HS_ART_DEX_FILES))
             return hs_fail(error, HS_BAD_INPUT, "the dex file section must come first, and once");
-        bool is_wanted = row.type < HS_ART_CLASSES ||
-                         (row.type < HS_ART_SECTION_COUNT && read->profile->dexes.count > 0);
+        if (row.type >= HS_ART_SECTION_COUNT || !section_names[row.type]) {
+            if (read->profile->unknown.count++ == 0)
+                read->profile->unknown.first_type = row.type;
+            continue;
+        }
+        bool is_wanted = row.type < HS_ART_CLASSES || read->profile->dexes.count > 0;
         if (is_wanted && !read_section(read, in->bytes, row, error))
             return false;
     }

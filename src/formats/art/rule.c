@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/lines.h"
+#include "formats/art/dump_syntax.h"
 
 #define ARROW HS_TEXT("->")
 
@@ -144,7 +145,12 @@ static void parse_entry(parser *parse, hs_text text)
     bool is_primitive =
         text.size == 1 && parse->dialect != HS_DIALECT_PROFGEN && hs_descriptor_is_valid(text);
     if (!is_primitive && !(text.size && hs_text_has(HS_TEXT("L[*?"), text.data[0]))) {
-        refuse(parse, text, "expected the flags H, S or P, or a class that starts with L");
+        refuse(
+            parse, text,
+            hs_art_dump_is_banner(text)
+                ? "this is a dump, as from `pm dump-profiles` without --dump-classes-and-methods: "
+                  "`hotset convert --to text` makes rules of a file that starts with this line"
+                : "expected the flags H, S or P, or a class that starts with L");
         return;
     }
     size_t end = hs_text_find(text, ';') + 1;

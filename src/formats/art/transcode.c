@@ -58,6 +58,17 @@ static uint32_t move_type(const transcoder *code, size_t position, uint32_t type
     return has_extras ? hs_art_add_extra(code->into, target, descriptor) : HS_NONE;
 }
 
+static void move_classes(const transcoder *code, size_t position, hs_bits *into,
+                         const hs_bits *from)
+{
+    HS_EACH_BIT (index, from) {
+        uint32_t type = move_type(code, position, index);
+        code->lost->classes += type == HS_NONE;
+        if (type != HS_NONE)
+            hs_bits_add(into, code->into->arena, type);
+    }
+}
+
 static void move_content(const transcoder *code, size_t position)
 {
     hs_arena *arena = code->into->arena;
@@ -75,12 +86,9 @@ static void move_content(const transcoder *code, size_t position)
         code->lost->caches += source->caches.count;
         return;
     }
-    HS_EACH_BIT (index, &source->classes) {
-        uint32_t type = move_type(code, position, index);
-        code->lost->classes += type == HS_NONE;
-        if (type != HS_NONE)
-            hs_bits_add(&target->classes, arena, type);
-    }
+    move_classes(code, position, &target->classes, &source->classes);
+    if (version >= HS_ART_015)
+        move_classes(code, position, &target->no_preload, &source->no_preload);
     for (size_t i = 0; i < source->caches.count; i++) {
         const hs_art_cache *seen = &source->caches.items[i];
         hs_art_cache cache = {seen->method, seen->pc, seen->state};

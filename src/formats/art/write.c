@@ -28,11 +28,11 @@ static void write_extras(hs_buffer *out, const hs_texts *extras)
         write_string(out, extras->items[i]);
 }
 
-static void write_class_record(hs_buffer *out, const hs_art_dex *dex, size_t position)
+static void write_class_record(hs_buffer *out, const hs_bits *classes, size_t position)
 {
     hs_buffer_uint(out, position, 2);
-    hs_buffer_uint(out, hs_bits_count(&dex->classes), 2);
-    hs_art_write_gaps(out, &dex->classes);
+    hs_buffer_uint(out, hs_bits_count(classes), 2);
+    hs_art_write_gaps(out, classes);
 }
 
 static void write_hot_methods(hs_buffer *out, const hs_art_dex *dex)
@@ -76,23 +76,26 @@ static void write_sections(hs_buffer *out, const hs_art_profile *profile, bool k
         const hs_art_dex *dex = &profile->dexes.items[i];
         unsigned flags = hs_art_flags_used(dex) & hs_art_version_flags(profile->version);
         if (keeps_empty || hs_bits_any(&dex->classes))
-            write_class_record(&sections[HS_ART_CLASSES], dex, i);
+            write_class_record(&sections[HS_ART_CLASSES], &dex->classes, i);
+        if (hs_bits_any(&dex->no_preload))
+            write_class_record(&sections[HS_ART_NO_PRELOAD], &dex->no_preload, i);
         if (keeps_empty || flags)
             write_method_record(&sections[HS_ART_METHODS], dex, i, flags);
     }
 
+    static const hs_art_section order[] = {HS_ART_DEX_FILES, HS_ART_EXTRA_DESCRIPTORS,
+                                           HS_ART_CLASSES, HS_ART_NO_PRELOAD, HS_ART_METHODS};
+    hs_art_section written[HS_COUNT(order)];
     size_t count = 0;
-    bool is_written[HS_ART_SECTION_COUNT];
-    for (size_t type = 0; type < HS_ART_SECTION_COUNT; type++) {
-        is_written[type] = sections[type].size > 0 || (keeps_empty && type >= HS_ART_CLASSES);
-        count += is_written[type];
-    }
+    for (size_t i = 0; i < HS_COUNT(order); i++)
+        if (sections[order[i]].size > 0 ||
+            (keeps_empty && (order[i] == HS_ART_CLASSES || order[i] == HS_ART_METHODS)))
+            written[count++] = order[i];
     hs_buffer_uint(out, count, 4);
     size_t data_offset = out->size + count * 4 * sizeof(uint32_t);
-    for (size_t type = 0; type < HS_ART_SECTION_COUNT; type++) {
+    for (size_t i = 0; i < count; i++) {
+        hs_art_section type = written[i];
         hs_bytes plain = hs_buffer_view(&sections[type]);
-        if (!is_written[type])
-            continue;
         bool is_stored = type == HS_ART_DEX_FILES;
         hs_bytes packed = is_stored ? plain : hs_deflate(out->arena, plain);
         hs_buffer_uint(out, type, 4);
@@ -129,11 +132,21 @@ bool hs_art_write_as(hs_bytes *out, hs_arena *arena, const hs_art_profile *profi
     return true;
 }
 
+const char *hs_art_explain_size(hs_arena *arena, uint64_t size)
+{
+    if (size > HS_ART_MOST_APP_BYTES)
+        return hs_format(arena, "no device takes more than %s",
+                         hs_format_count(arena, HS_ART_MOST_APP_BYTES));
+    if (size > HS_MAX_APP_PROFILE_BYTES)
+        return hs_format(arena, "a device before Android 15 QPR1 may refuse more than %s",
+                         hs_format_count(arena, HS_MAX_APP_PROFILE_BYTES));
+    return NULL;
+}
+
 void hs_art_warn_if_large(hs_arena *arena, hs_bytes bytes, const char *name)
 {
     uint64_t size = hs_art_inflated_size(bytes);
-    if (size > HS_MAX_APP_PROFILE_BYTES)
-        hs_warn("the %s holds %s, and a device may refuse more than %s", name,
-                hs_format_noun(arena, size, "byte"),
-                hs_format_count(arena, HS_MAX_APP_PROFILE_BYTES));
+    const char *trouble = hs_art_explain_size(arena, size);
+    if (trouble)
+        hs_warn("the %s holds %s, and %s", name, hs_format_noun(arena, size, "byte"), trouble);
 }

@@ -28,8 +28,8 @@ static bool holds_profile(hs_arena *arena, const hs_file *file)
         return !hs_art_unwrap(&embedded, arena, file, &(hs_error){0}) || embedded.name;
     if (reader == &hs_art_text_reader)
         return starts_with_rule(file);
-    return reader == &hs_art_profile_reader || reader == &hs_aar_reader ||
-           reader == &hs_perf_reader || reader == &hs_tally_reader;
+    return reader == &hs_art_profile_reader || reader == &hs_art_dump_reader ||
+           reader == &hs_aar_reader || reader == &hs_perf_reader || reader == &hs_tally_reader;
 }
 
 /* One with a profile's name counts whatever it holds, for the same reason. */
@@ -37,6 +37,7 @@ static bool may_be_profile(const char *path)
 {
     hs_text name = hs_text_of(hs_path_name(path));
     if (hs_text_ends(name, HS_TEXT(".prof")) || hs_text_ends(name, HS_TEXT(".dm")) ||
+        hs_text_ends(name, HS_TEXT(".prof.txt")) ||
         (hs_text_contains(name, HS_TEXT("-prof")) && hs_text_ends(name, HS_TEXT(".txt"))))
         return true;
     hs_arena *scratch = hs_arena_new();

@@ -1,6 +1,7 @@
 #include "runtimes/android/indexed.h"
 
 #include "formats/art/file.h"
+#include "formats/art/losses.h"
 #include "formats/art/transcode.h"
 #include "formats/art/unwrap.h"
 #include "runtimes/android/android.h"
@@ -64,6 +65,9 @@ bool hs_android_transcode(hs_bytes *out, const hs_inputs *inputs, const hs_write
                   find_metadata(&metadata, scratch, inputs, &file, error) &&
                   (hs_art_transcode(&united, &lost, &profile, &metadata, error) ||
                    hs_fail_in(error, "%s", file.path));
+        if (is_read)
+            hs_art_warn_of_losses(scratch, hs_art_losses_of(&profile, united.version >= HS_ART_015),
+                                  file.path);
         hs_arena_free(scratch);
     }
     if (is_read && (lost.classes || lost.caches))
@@ -71,7 +75,11 @@ bool hs_android_transcode(hs_bytes *out, const hs_inputs *inputs, const hs_write
                 hs_format_noun(arena, lost.classes, "class"),
                 hs_format_noun(arena, lost.caches, "inline cache"));
     hs_art_settle(&united);
-    return is_read && hs_art_write(out, arena, &united, error);
+    if (!is_read || !hs_art_write(out, arena, &united, error))
+        return false;
+    if (united.version != HS_ART_016)
+        hs_art_warn_if_large(arena, *out, hs_format(arena, "%s profile", writer->name));
+    return true;
 }
 
 /* `classes2.dex` for `base.apk!classes2.dex`, since tools disagree about the base APK's name. */
@@ -125,6 +133,11 @@ hs_profile hs_art_name_indices(hs_arena *arena, const hs_art_profile *profile)
         HS_EACH_BIT (type, &dex->classes)
             hs_profile_add(&named,
                            (hs_entry){name_type(arena, profile, dex, type), .kind = HS_CLASS});
+        HS_EACH_BIT (type, &dex->no_preload) {
+            hs_text class = name_type(arena, profile, dex, type);
+            const char *name = hs_format(arena, "%.*s not to preload", HS_SHOW(class));
+            hs_profile_add(&named, (hs_entry){hs_text_of(name), .kind = HS_CLASS});
+        }
     }
     hs_profile_seal(&named);
     return named;

@@ -2,13 +2,13 @@
  */
 #include "engine/build.h"
 #include "formats/art/file.h"
+#include "formats/art/losses.h"
 #include "formats/art/naming.h"
 #include "formats/art/text.h"
 #include "formats/art/unwrap.h"
 #include "formats/dex/library.h"
 #include "formats/dex/synthetic.h"
-#include "runtimes/android/build.h"
-#include "runtimes/android/count.h"
+#include "runtimes/android/adopted.h"
 
 enum { MOST_WARNINGS = 5 };
 
@@ -20,8 +20,11 @@ static bool read_binary(hs_reading *reading, hs_error *error)
     if (!hs_art_read_file(&profile, arena, reading->file, error))
         return false;
     hs_profile_size size = hs_art_measure(&profile);
-    if (size.methods + size.classes == 0)
+    hs_art_losses losses = hs_art_losses_of(&profile, false);
+    if (size.methods + size.classes == 0) {
+        hs_art_warn_of_losses(arena, losses, path);
         return true;
+    }
     if (!hs_android_require_app(reading, "is a binary profile, which has indices and no names",
                                 error))
         return false;
@@ -37,12 +40,10 @@ static bool read_binary(hs_reading *reading, hs_error *error)
 
     /* It goes into a separate profile first, so that a damaged file adds nothing. */
     hs_art_profile adopted = hs_art_profile_of_app(arena, &android->app);
-    if (!hs_art_adopt(&adopted, &android->app, &profile, error) ||
-        !hs_art_unite(&android->adopted, &adopted, error))
+    if (!hs_art_adopt(&adopted, &android->app, &profile, error))
         return hs_fail_in(error, "%s", path);
-    if (reading->tally)
-        hs_android_count(reading->tally, android, &adopted);
-    return true;
+    hs_art_warn_of_losses(arena, losses, path);
+    return hs_android_take_adopted(reading, &adopted, error);
 }
 
 static json_t *describe_dex(const hs_art_profile *profile, const hs_art_dex *dex)
@@ -75,6 +76,10 @@ static bool describe_binary(json_t *facts, hs_reading *reading, hs_error *error)
     }
     json_object_set_new(facts, "version", json_sprintf("%03d", (int)profile.version));
     hs_json_set_count(facts, "inflated_bytes", hs_art_inflated_size(found.profile));
+    if (hs_art_count_no_preload(&profile))
+        hs_json_set_count(facts, "classes_not_to_preload", hs_art_count_no_preload(&profile));
+    if (profile.unknown.count)
+        hs_json_set_count(facts, "unknown_sections", profile.unknown.count);
     if (android)
         json_object_set_new(facts, "matches_app",
                             json_boolean(hs_android_is_of_build(&profile, reading->build)));

@@ -64,9 +64,11 @@ static bool write_dm(hs_bytes *out, const hs_writer *writer, const hs_profile *p
 {
     hs_art_profile indexed;
     hs_bytes bare;
-    return index_for(&indexed, writer, profile, build, error) &&
-           hs_art_write(&bare, build->arena, &indexed, error) &&
-           hs_art_write_dm(out, build->arena, bare, metadata_for(&indexed, build), error);
+    if (!index_for(&indexed, writer, profile, build, error) ||
+        !hs_art_write(&bare, build->arena, &indexed, error))
+        return false;
+    hs_art_warn_if_large(build->arena, bare, "dm profile");
+    return hs_art_write_dm(out, build->arena, bare, metadata_for(&indexed, build), error);
 }
 
 const hs_writer hs_android_writers[] = {

@@ -9,8 +9,14 @@
 
 void hs_check_compiled_size(const hs_checked_profile *checked, uint64_t size)
 {
-    hs_check_limit(checked, size, "bytes once compiled",
-                   checked->build->settings->max_profile_bytes, "max-profile-bytes");
+    hs_arena *arena = checked->findings->arena;
+    uint32_t budget = checked->build->settings->max_profile_bytes;
+    hs_check_limit(checked, size, "bytes once compiled", budget, "max-profile-bytes");
+    /* A budget above the older devices' limit is a choice, and one above the newer ones' is not. */
+    if (size <= budget && size > HS_ART_MOST_APP_BYTES)
+        hs_findings_add(checked->findings, checked->path, 1, HS_WARNING, "budget",
+                        hs_format(arena, "the profile has %s bytes once compiled, and %s",
+                                  hs_format_count(arena, size), hs_art_explain_size(arena, size)));
 }
 
 static uint64_t measure_code(const hs_art_profile *indexed, const hs_app *app)

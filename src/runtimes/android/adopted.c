@@ -1,4 +1,4 @@
-#include "runtimes/android/count.h"
+#include "runtimes/android/adopted.h"
 
 /* The tally's numbers for a method's names, up to HS_NONE. */
 static const uint32_t *number_method(hs_android_build *android, hs_tally *tally,
@@ -21,7 +21,8 @@ static const uint32_t *number_method(hs_android_build *android, hs_tally *tally,
     return (*of_dex)[method.index];
 }
 
-void hs_android_count(hs_tally *tally, hs_android_build *android, const hs_art_profile *adopted)
+/* Names each method of the app at most once, so every call must give the same tally. */
+static void count(hs_tally *tally, hs_android_build *android, const hs_art_profile *adopted)
 {
     hs_symbols symbols = hs_symbols_in(adopted->arena, &android->symbols);
     for (uint32_t position = 0; position < adopted->dexes.count; position++) {
@@ -44,4 +45,14 @@ void hs_android_count(hs_tally *tally, hs_android_build *android, const hs_art_p
             hs_tally_hold(tally, HS_CLASS, hs_tally_number(tally, HS_CLASS, name), 0);
         }
     }
+}
+
+bool hs_android_take_adopted(hs_reading *reading, const hs_art_profile *adopted, hs_error *error)
+{
+    hs_android_build *android = hs_android_build_of(reading->build);
+    if (!hs_art_unite(&android->adopted, adopted, error))
+        return hs_fail_in(error, "%s", reading->file->path);
+    if (reading->tally)
+        count(reading->tally, android, adopted);
+    return true;
 }
