@@ -1,5 +1,6 @@
 #include "compat/profman/command.h"
 #include "base/outputs.h"
+#include "base/spared.h"
 #include "compat/profman/flags.h"
 
 enum { USAGE_IN_13 = 1, USAGE_FROM_14 = 100 };
@@ -68,6 +69,28 @@ static mode choose_mode(const hs_profman_flags *flags)
     return (mode){hs_profman_merge, check_merge(job)};
 }
 
+static void spare_named(hs_spared *inputs, const hs_handles *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (!files->items[i].is_descriptor)
+            hs_spared_add(inputs, files->items[i].path);
+}
+
+/* A merge reads its reference first, and refuses one that is no profile. */
+static bool spares_inputs(const hs_profman *job, mode chosen, hs_error *error)
+{
+    hs_spared inputs = {{job->arena}};
+    hs_spared_add(&inputs, job->rules);
+    hs_spared_add_all(&inputs, &job->denylists);
+    spare_named(&inputs, &job->apks);
+    if (chosen.run == hs_profman_create || chosen.run == hs_profman_update_keys)
+        return job->reference.is_descriptor || hs_spared_check(&inputs, job->reference.path, error);
+    spare_named(&inputs, &job->profiles);
+    return hs_spared_check(&inputs, job->random_output, error) &&
+           hs_spared_check(&inputs, job->boot_output, error) &&
+           hs_spared_check(&inputs, job->preloaded_output, error);
+}
+
 static void warn_of_idle_flag(const hs_profman *job, mode chosen)
 {
     if (job->records_denylist &&
@@ -107,11 +130,12 @@ static int run(hs_arena *arena, const hs_strings *arguments)
     hs_error error = {0};
     if (hs_profman_parse(&flags, arena, arguments, &error)) {
         mode chosen = choose_mode(&flags);
-        if (!chosen.complaint) {
+        if (chosen.complaint) {
+            hs_error_set(&error, HS_USAGE, "%s", chosen.complaint);
+        } else if (spares_inputs(&flags.job, chosen, &error)) {
             warn_of_idle_flag(&flags.job, chosen);
             return chosen.run(&flags.job);
         }
-        hs_error_set(&error, HS_USAGE, "%s", chosen.complaint);
     }
     if (!error.hint[0])
         hs_error_set_hint(&error, "see `hotset profman --help`");
