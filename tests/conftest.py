@@ -10,7 +10,8 @@ import pytest
 def scratch(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("GIT_")]:
         monkeypatch.delenv(name)
-    monkeypatch.delenv("SOURCE_DATE_EPOCH", raising=False)
+    for name in "SOURCE_DATE_EPOCH", "MAKELEVEL":
+        monkeypatch.delenv(name, raising=False)
     home = tmp_path / "home"
     work = tmp_path / "work"
     home.mkdir()

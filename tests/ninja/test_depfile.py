@@ -61,9 +61,9 @@ def in_folder(name):
     return profile, {"fresh", profile.parent}
 
 
-def refuses(path, *flags):
+def refuses(program, path, *flags):
     done = hotset("update", "--store=none", "--out=out", "--depfile=d", "--dry-run", *flags,
-                  status=None)
+                  status=None, env=os.environ | ({"MAKELEVEL": "1"} if program == "make" else {}))
     if done.returncode:
         named = re.search("a depfile cannot name (.*): ", done.stderr)[1]
         assert done.returncode == 2
@@ -89,7 +89,7 @@ def test_a_profile_may_change_or_be_removed(program, name):
     ("ninja", ["--depfile-for=ninja"])])
 def test_any_name_works_or_is_refused(program, flags, name):
     profile, folders = in_folder(name)
-    if not (refuses(profile, "--fresh=fresh", *flags) or
+    if not (refuses(program, profile, "--fresh=fresh", *flags) or
             "--depfile-for=ninja" in flags and needs_a_newer_ninja(name)):
         check_follows(Build(program, "--fresh=fresh", *flags), profile, folders)
 
@@ -98,20 +98,29 @@ def test_any_name_works_or_is_refused(program, flags, name):
 @pytest.mark.parametrize("flags", [[], ["--depfile-for=make"]])
 def test_make_takes_no_name_for_one_of_its_own_words(flags, name):
     profile = rules(name, numbered(0, 1))
-    if not refuses(profile, f"--fresh={name}", *flags):
+    if not refuses("make", profile, f"--fresh={name}", *flags):
         check_follows(Build("make", f"--fresh={name}", *flags), profile, [])
 
 
-@pytest.mark.parametrize("name, tools", [
-    ("day=1", "make|ninja"), ("a%20b", "make|ninja"), ("a[1]", "make|ninja"),
-    ("Sam's", "make|ninja"), ("a*b", "make"), ("a(b)", "ninja")])
+@pytest.mark.parametrize("folder", ["feature%2Fx", "label=linux", "a[1]"])
+@pytest.mark.parametrize("program", ["make", "ninja"])
+def test_a_name_that_the_tools_spell_differently_suits_the_one_that_runs(program, folder):
+    """Jenkins names its workspaces so."""
+    profile, folders = in_folder(f"{folder}/a.txt")
+    build = Build(program, "--fresh=fresh")
+    check_follows(build, profile, folders)
+    assert f"do not read fresh/{folder} alike, so the depfile is for Ninja" in hotset(
+        "update", "--store=none", "--out=out", "--depfile=d", "--fresh=fresh").stderr
+
+
+@pytest.mark.parametrize("name, tools", [("Sam's", "make|ninja"), ("a*b", "make")])
 def test_a_refusal_names_the_tools_that_could_read_the_name(name, tools):
     profile = rules(name, numbered(0, 1))
     message = hotset("update", "--store=none", "--out=out", "--depfile=d", "--fresh", profile,
                      status=2).stderr
     assert f"--depfile-for {tools}\n" in message and not Path("out").exists()
     for one in tools.split("|"):
-        assert not refuses(profile, "--fresh", profile, "--depfile-for", one)
+        assert not refuses(one, profile, "--fresh", profile, "--depfile-for", one)
 
 
 def test_a_reference_in_the_out_folder_is_no_cycle():

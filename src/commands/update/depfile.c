@@ -1,12 +1,13 @@
 #include "commands/update/depfile.h"
 
 #include "base/path.h"
+#include "base/process.h"
 #include "engine/build.h"
 
-/* With no --depfile-for it is for both, and can hold only names that they spell alike. */
 typedef struct depfile {
     hs_buffer text;
-    bool is_for_make, is_for_ninja;
+    bool is_for_make, is_for_ninja; /* for both, where they spell all of its names alike */
+    bool is_tool_named;
 } depfile;
 
 static bool ends_in(const char *path, const char *characters)
@@ -31,6 +32,11 @@ static bool has_control_character(const char *path)
     return false;
 }
 
+static bool is_plain(const char *path)
+{
+    return !has_control_character(path) && !has_escape(path);
+}
+
 /* A directive that may follow a colon, or a special target such as .PHONY. */
 static bool is_word_of_make(const char *path)
 {
@@ -43,35 +49,38 @@ static bool is_word_of_make(const char *path)
  */
 static bool suits_make(const char *path)
 {
-    return !strpbrk(path, ";|") && path[0] != '~' && strncmp(path, "-l", 2) != 0 &&
-           !ends_in(path, ") &") && !is_word_of_make(path) &&
+    return is_plain(path) && !strpbrk(path, ";|") && path[0] != '~' &&
+           strncmp(path, "-l", 2) != 0 && !ends_in(path, ") &") && !is_word_of_make(path) &&
            !(strchr(path, '\\') && strpbrk(path, "*?["));
 }
 
-static bool suits_ninja(const char *path)
+static bool suits_newer_ninja(const char *path)
 {
-    return !strpbrk(path, ";|*<>^`") && !ends_in(path, ":");
+    return is_plain(path) && !strpbrk(path, ";|*<>^`") && !ends_in(path, ":");
 }
 
-/* Make needs escapes for the first four, which Ninja would keep. Ninja reads the rest since 1.12.
- */
-static bool is_spelled_alike(const char *path)
+/* Ninja reads these only since 1.12. */
+static bool suits_any_ninja(const char *path)
 {
-    return !strpbrk(path, "%=[?'\"&");
+    return suits_newer_ninja(path) && !strpbrk(path, "?'\"&");
+}
+
+/* Make needs escapes for these, which Ninja would keep. */
+static bool suits_both(const char *path)
+{
+    return suits_make(path) && suits_any_ninja(path) && !strpbrk(path, "%=[");
 }
 
 static bool check_name(const depfile *file, const char *path, hs_error *error)
 {
-    bool is_plain = !has_control_character(path) && !has_escape(path);
-    bool for_make = is_plain && suits_make(path), for_ninja = is_plain && suits_ninja(path);
-    bool is_for_both = file->is_for_make && file->is_for_ninja;
-    if ((for_make || !file->is_for_make) && (for_ninja || !file->is_for_ninja) &&
-        (!is_for_both || is_spelled_alike(path)))
+    if (file->is_for_make     ? suits_make(path)
+        : file->is_tool_named ? suits_newer_ninja(path)
+                              : suits_any_ninja(path))
         return true;
-    const char *tool = file->is_for_make ? "Make" : "Ninja";
     hs_error_set(error, HS_USAGE, "a depfile cannot name %s: %s would misread that", path,
-                 is_for_both ? "Make or Ninja" : tool);
-    if (!is_for_both || !(for_make || for_ninja))
+                 file->is_for_make ? "Make" : "Ninja");
+    bool for_make = suits_make(path), for_ninja = suits_newer_ninja(path);
+    if (file->is_tool_named || !(for_make || for_ninja))
         return hs_hint(error, "rename it");
     return hs_hint(error, "rename it, or name the tool with --depfile-for %s%s%s",
                    for_make ? "make" : "", for_make && for_ninja ? "|" : "",
@@ -159,19 +168,39 @@ static hs_strings list_read(const hs_products *products, const hs_build *build,
     return read;
 }
 
+/* The first name that needs a file for one tool alone; empty if there is none. */
+static const char *find_odd_name(const char *target, const hs_strings *read)
+{
+    if (!suits_both(target))
+        return target;
+    for (size_t i = 0; i < read->count; i++)
+        if (!suits_both(read->items[i]))
+            return read->items[i];
+    return "";
+}
+
 bool hs_depfile_add(hs_products *products, const hs_build *build, const hs_inputs *fresh,
                     const hs_inputs *startup, hs_error *error)
 {
     const hs_settings *settings = build->settings;
     if (!settings->depfile)
         return true;
-    const char *tool = settings->depfile_for;
+    hs_strings read = list_read(products, build, fresh, startup);
+    const char *target = products->files.items[0].path, *tool = settings->depfile_for;
+    const char *odd = tool ? "" : find_odd_name(target, &read);
+    if (*odd) /* Make gives this variable to all that it starts. */
+        tool = hs_process_variable("MAKELEVEL") ? "make" : "ninja";
     depfile file = {{build->arena},
                     .is_for_make = !tool || strcmp(tool, "make") == 0,
-                    .is_for_ninja = !tool || strcmp(tool, "ninja") == 0};
-    hs_strings read = list_read(products, build, fresh, startup);
-    if (!write_rules(&file, products->files.items[0].path, &read, error))
+                    .is_for_ninja = !tool || strcmp(tool, "ninja") == 0,
+                    .is_tool_named = settings->depfile_for != NULL};
+    if (!write_rules(&file, target, &read, error))
         return false;
+    if (*odd)
+        hs_note(
+            "Make and Ninja do not read %s alike, so the depfile is for %s; --depfile-for names "
+            "the tool",
+            odd, file.is_for_make ? "Make, which started this run" : "Ninja alone");
     HS_PUSH(build->arena, &products->files,
             (hs_product){settings->depfile, hs_buffer_view(&file.text)});
     return true;
