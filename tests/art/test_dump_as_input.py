@@ -121,11 +121,35 @@ def test_the_indices_of_an_older_build_beside_names_are_left_out_with_a_warning(
 
 def test_names_serve_another_build_unless_a_mapping_gives_them_another_meaning():
     path, flags = dump(NEW + NAMES), ["--app", apk("next.apk", [*CODE, "La/New;->f()V"])]
-    assert as_text(path, *flags) == sorted(RULES)
+    done = hotset("convert", path, *flags, "--to=text", "-o", "-")
+    assert done.stdout.splitlines() == sorted(RULES)
+    assert "is a dump of another build of base.apk" in done.stderr
     Path("mapping.txt").write_text("com.example.Shop -> a.Main:\n    void open() -> run\n")
     assert "HSLcom/example/Shop;->open()V" in as_text(path, *WITH_APP, "--mapping=mapping.txt")
     assert "another build" in refusal("convert", path, *flags, "--mapping=mapping.txt",
                                       "--to=text", "-o", "-")
+
+
+def test_short_names_do_not_serve_another_build():
+    shrunk = shared("corpus/android/shrunk")
+    v1 = shrunk / "v1.apk"
+    hotset("convert", shrunk / "v1-rules-r8.txt", "--app", v1, "--to=art-015", "-o", "v1.prof")
+    path = dump(hotset("profman", "--dump-only", "--profile-file=v1.prof", f"--apk={v1}",
+                       "--dex-location=base.apk").stdout)
+    assert as_text(path, "--app", v1) == as_text("v1.prof", "--app", v1)
+    assert "was recorded on another build" in refusal(
+        "convert", path, "--app", shrunk / "v2.apk", "--to=text", "-o", "-")
+
+
+@pytest.mark.parametrize("flags", [(), ("--mapping=mapping.txt",)])
+def test_a_split_that_is_not_given_is_left_out_with_a_warning(flags):
+    Path("mapping.txt").write_text("a.Main -> a.Main:\n")
+    split = ("split_camera.apk [index=0] [checksum=1]\n\thot methods: \n\t\tvoid c.Lens.f()[], "
+             "\n\tclasses: \n")
+    path = dump(f"{HEAD}ProfileInfo [015]\n\n{split}{ENTRY}{NAMES}")
+    done = hotset("convert", path, *WITH_APP, *flags, "--to=text", "-o", "-")
+    assert done.stdout.splitlines() == sorted(RULES)
+    assert "1 method and 0 classes of split_camera.apk are left out" in done.stderr
 
 
 def test_update_show_and_tally_take_it_and_one_file_is_one_device():

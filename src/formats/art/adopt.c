@@ -85,6 +85,31 @@ bool hs_art_fail_for_build(hs_error *error, const hs_app *app, const hs_art_dex 
                           "came from");
 }
 
+hs_text hs_art_apk_of(hs_text key)
+{
+    return split_key(key).apk;
+}
+
+bool hs_art_is_of_other_apk(const hs_app *app, const hs_names *matched_apks, hs_text key)
+{
+    hs_text apk = hs_art_apk_of(key);
+    bool is_ours = !matched_apks->texts.count || hs_names_find(matched_apks, apk) != HS_NONE;
+    for (size_t i = 0; i < app->dexes.count && !is_ours; i++)
+        is_ours = is_in_apk(&app->dexes.items[i], apk);
+    return !is_ours;
+}
+
+void hs_art_leave_out(hs_profile_size *foreign, hs_arena *scratch, hs_profile_size size,
+                      hs_text key, const char *path)
+{
+    foreign->methods += size.methods;
+    foreign->classes += size.classes;
+    if (size.methods || size.classes)
+        hs_warn("%s: %s and %s of %.*s are left out, since no --app has that dex file", path,
+                hs_format_noun(scratch, size.methods, "method"),
+                hs_format_noun(scratch, size.classes, "class"), HS_SHOW(key));
+}
+
 bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_art_profile *profile,
                         const char *path, hs_error *error)
 {
@@ -96,26 +121,15 @@ bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_ar
         if (hs_art_match_dex(app, profile, dex) == HS_NONE)
             HS_PUSH(scratch, &strangers, *dex);
         else
-            hs_names_add(&matched_apks, split_key(dex->key).apk);
+            hs_names_add(&matched_apks, hs_art_apk_of(dex->key));
     }
     bool is_same_build = true;
-    for (size_t i = 0; i < strangers.count && is_same_build; i++) {
-        hs_text apk = split_key(strangers.items[i].key).apk;
-        bool is_ours = !matched_apks.texts.count || hs_names_find(&matched_apks, apk) != HS_NONE;
-        for (size_t d = 0; d < app->dexes.count && !is_ours; d++)
-            is_ours = is_in_apk(&app->dexes.items[d], apk);
-        is_same_build = !is_ours || hs_art_fail_for_build(error, app, &strangers.items[i], path);
-    }
-    for (size_t i = 0; i < strangers.count && is_same_build; i++) {
-        hs_profile_size size = hs_art_measure_dex(&strangers.items[i]);
-        foreign->methods += size.methods;
-        foreign->classes += size.classes;
-        if (size.methods || size.classes)
-            hs_warn("%s: %s and %s of %.*s are left out, since no --app has that dex file", path,
-                    hs_format_noun(scratch, size.methods, "method"),
-                    hs_format_noun(scratch, size.classes, "class"),
-                    HS_SHOW(strangers.items[i].key));
-    }
+    for (size_t i = 0; i < strangers.count && is_same_build; i++)
+        is_same_build = hs_art_is_of_other_apk(app, &matched_apks, strangers.items[i].key) ||
+                        hs_art_fail_for_build(error, app, &strangers.items[i], path);
+    for (size_t i = 0; i < strangers.count && is_same_build; i++)
+        hs_art_leave_out(foreign, scratch, hs_art_measure_dex(&strangers.items[i]),
+                         strangers.items[i].key, path);
     hs_arena_free(scratch);
     return is_same_build;
 }

@@ -135,10 +135,12 @@ static void add_to_named(hs_art_dump_entry *entry)
 {
     hs_arena *arena = entry->name.arena;
     hs_text name = hs_name_to_utf8(arena, hs_text_copy(arena, hs_buffer_view(&entry->name)));
-    hs_profile_add(&entry->out->named, (hs_entry){name, .kind = (uint8_t)entry->list->kind,
-                                                  .flags = entry->list->flags});
-    if (!entry->out->first_named.dex.key.size)
-        entry->out->first_named = entry->heading;
+    if (!entry->names) {
+        HS_PUSH(arena, &entry->out->named, (hs_art_dumped_names){entry->heading, {arena}});
+        entry->names = &entry->out->named.items[entry->out->named.count - 1].names;
+    }
+    hs_profile_add(entry->names, (hs_entry){name, .kind = (uint8_t)entry->list->kind,
+                                            .flags = entry->list->flags});
 }
 
 static hs_text name_in_dex(const hs_art_dump_entry *entry)

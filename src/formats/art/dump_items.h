@@ -25,7 +25,8 @@ typedef struct hs_art_dump_entry {
     hs_art_dump_heading heading;
     uint32_t position; /* in the app, or HS_NONE */
     const hs_art_dump_list *list;
-    hs_bits numbered; /* the methods that are already counted as unusable */
+    hs_profile *names; /* the last of `out->named`, once this entry has a name there */
+    hs_bits numbered;  /* the methods that are already counted as unusable */
 } hs_art_dump_entry;
 
 /* These add to the current list, and return what is wrong with the text, or NULL. The first takes

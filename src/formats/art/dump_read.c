@@ -91,11 +91,13 @@ static const char *start_entry(reader *read, hs_text line)
     if (!hs_art_dump_read_heading(&entry->heading, line))
         return "the line of a dex file is malformed";
     read->place = IN_ENTRY;
+    entry->names = NULL;
     entry->position = find_in_app(entry->app, &entry->heading);
     for (size_t i = 0; i < entry->numbered.word_count; i++)
         entry->numbered.words[i] = 0;
     if (entry->position == HS_NONE)
         return NULL;
+    hs_names_add(&entry->out->matched_apks, hs_art_apk_of(stated->key));
     hs_art_dex own = hs_art_dex_of(&entry->app->dexes.items[entry->position]);
     bool agrees = (!stated->type_count || stated->type_count == own.type_count) &&
                   (!stated->method_count || stated->method_count == own.method_count);
@@ -184,6 +186,7 @@ bool hs_art_dump_read(hs_art_dumped *out, hs_arena *arena, const hs_file *file, 
     if (read.place != AT_END)
         return hs_fail(error, HS_BAD_INPUT, "%s:%zu: " CUT_OFF, file->path, read.lines.number);
     hs_art_settle(&out->adopted);
-    hs_profile_seal(&out->named);
+    for (size_t i = 0; i < out->named.count; i++)
+        hs_profile_seal(&out->named.items[i].names);
     return true;
 }

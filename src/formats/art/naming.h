@@ -21,6 +21,14 @@ uint32_t hs_art_match_dex(const hs_app *app, const hs_art_profile *profile, cons
  * dex file. */
 bool hs_art_fail_for_build(hs_error *error, const hs_app *app, const hs_art_dex *recorded,
                            const char *path);
+/* The APK that a dex file's key names. It is empty in profgen's keys. */
+hs_text hs_art_apk_of(hs_text key);
+/* Whether a dex file that the app lacks is of a split that was not given, and not of another build.
+ * `matched_apks` are those of the profile's dex files that the app has. */
+bool hs_art_is_of_other_apk(const hs_app *app, const hs_names *matched_apks, hs_text key);
+/* Warns that the entries of such a dex file are left out, and adds them to `foreign`. */
+void hs_art_leave_out(hs_profile_size *foreign, hs_arena *scratch, hs_profile_size size,
+                      hs_text key, const char *path);
 /* Fails if the profile is from another build of the app. Entries for the dex files of other APKs
  * only cause a warning, and are counted in `foreign`. */
 bool hs_art_check_build(hs_profile_size *foreign, const hs_app *app, const hs_art_profile *profile,

@@ -149,7 +149,7 @@ static void parse_entry(parser *parse, hs_text text)
             parse, text,
             hs_art_dump_is_banner(text)
                 ? "this is a dump, as from `pm dump-profiles` without --dump-classes-and-methods: "
-                  "`hotset convert --to text` makes rules of a file that starts with this line"
+                  "`hotset convert` reads one, if nothing stands above this line"
                 : "expected the flags H, S or P, or a class that starts with L");
         return;
     }
