@@ -25,6 +25,7 @@ typedef struct hs_build {
     struct hs_build *old; /* that of --old-app, once it is open */
     bool is_conversion;   /* then a writer may copy the ids of builds from the inputs */
     bool is_library;      /* set by `open` for code that no binary reference can be made for */
+    bool has_told_losses; /* a writer has said what it leaves out, which it does only once */
     void *state;          /* the runtime's own */
 } hs_build;
 

@@ -31,6 +31,12 @@ def test_convert():
     assert as_text(recorded, to="text-profman") == sorted(RECORDED)
 
 
+def test_the_methods_that_a_list_leaves_out_are_said_once():
+    said = hotset("update", "--reference", write("kept.txt", RECORDED), "--emit=text=kept.txt",
+                  "--out=out", "--force").stderr
+    assert said.count("leave out 4 methods that profgen would refuse") == 1
+
+
 @pytest.mark.parametrize("name", ["baseline-prof.txt", "startup-prof.txt"])
 def test_update_and_export(name):
     store = "--store=store", "--revision=v1"

@@ -180,7 +180,8 @@ def test_a_checkout_of_hotset_in_the_tree_adds_no_module(soong):
 def test_the_profile_has_no_class_that_r8_cannot_rewrite(soong):
     """R8 takes the brackets off a class rule, and fails unless a class is left."""
     kept = [CLASS, f"[{CLASS}", f"HSP{METHODS[0]}", f"HSP{CLASS}->sum([I)I"]
-    Path("greeter/reference.txt").write_text("\n".join([*kept, "[I", "[[B", "V"]))
+    Path("greeter/reference.txt").write_text("\n".join([
+        *kept, "[I", "[[B", "V", "HSP[I->clone()Ljava/lang/Object;"]))
     soong()
     run("ninja", PROFILE)
     assert sorted(listed(PROFILE)) == sorted(kept)

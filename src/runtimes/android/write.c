@@ -1,15 +1,37 @@
 /* The formats that an Android profile can be written in. */
 #include "formats/art/archive.h"
 #include "formats/art/bind.h"
+#include "formats/art/consumers.h"
 #include "formats/art/file.h"
 #include "formats/art/text.h"
 #include "runtimes/android/build.h"
+
+/* A primitive class goes unsaid: devices record them, and they have no code to compile. */
+static void note_refused_methods(hs_build *build, const hs_profile *profile)
+{
+    const hs_entry *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < profile->entries.count; i++) {
+        const hs_entry *entry = &profile->entries.items[i];
+        if (entry->kind == HS_METHOD && hs_art_refused_by_profgen(entry->kind, entry->name) &&
+            count++ == 0)
+            first = entry;
+    }
+    if (!first || build->has_told_losses)
+        return;
+    build->has_told_losses = true;
+    hs_note("the rules leave out %s that profgen would refuse, such as %.*s; the format "
+            "text-profman keeps them",
+            hs_format_noun(build->arena, count, "method"), HS_SHOW(first->name));
+}
 
 static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
                        hs_build *build, hs_error *error)
 {
     (void)error;
     hs_buffer text = {build->arena};
+    if (writer->variant == HS_TEXT_BASELINE)
+        note_refused_methods(build, profile);
     hs_art_write_text(&text, profile, (hs_art_text_form)writer->variant);
     *out = hs_buffer_view(&text);
     return true;
