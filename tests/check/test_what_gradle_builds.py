@@ -63,6 +63,8 @@ def test_an_empty_profile_is_right_while_there_are_no_rules():
     assert found("--app", app) == []
     assert "is empty, as the rules are" in hotset("check", "--app", app).stderr
     assert found(app) == [(1, "error", "embedded")]
+    rules(STARTUP, ALL)
+    assert found("--app", app) == []
     rules(BASELINE, ALL)
     assert found("--app", app) == [(1, "error", "embedded")]
 

@@ -32,6 +32,7 @@ typedef struct hs_checker {
     const struct hs_removed *removed; /* the classes that the staged commit removes */
     hs_checked_profile checked;       /* the files so far, united */
     hs_matching matching;
+    size_t startup_rules;   /* those of `matching` that are not compiled */
     hs_checked_parts parts; /* of `checked` */
     hs_stores *stores;      /* shared by the targets, so that each is opened once */
     bool has_unread;        /* some of the files could not be read, in whole or in part */

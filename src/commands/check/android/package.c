@@ -67,7 +67,7 @@ bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *err
     if (build->is_library)
         return files->all.count || hs_check_library_apps(check, error);
     /* The Android Gradle plugin compiles and packages a file of rules even if it has none. */
-    bool needs_entries = files->all.count == 0 || check->matching.rules > 0;
+    bool needs_entries = files->all.count == 0 || check->matching.rules > check->startup_rules;
     for (const hs_file *app = first; !embedding && app < first + build->apps.count; app++) {
         bool is_checked =
             has_path(files, app->path) || has_path(files, hs_path_folder(check->arena, app->path));

@@ -68,11 +68,12 @@ bool hs_check_rules(hs_checker *check, hs_check_file file, bool needs_committed,
                 hs_path_join(check->arena, hs_path_folder(check->arena, file.file.path),
                              "baselineProfiles"));
     hs_check_removed(findings, &rules, check->removed);
-    size_t wildcard_count = check->checked.wildcards.count;
+    size_t wildcard_count = check->checked.wildcards.count, rule_count = check->matching.rules;
     hs_profile profile = hs_check_match_rules(&check->matching, &check->checked, &rules);
     /* A startup profile only orders the classes in dex files. It is not compiled. */
     if (is_startup) {
         check->checked.wildcards.count = wildcard_count;
+        check->startup_rules += check->matching.rules - rule_count;
         return true;
     }
     hs_checked_part part = {
