@@ -1,7 +1,7 @@
 #include "commands/report/report.h"
 #include "base/outputs.h"
-#include "base/spared.h"
 #include "cli/commands.h"
+#include "engine/overwrite.h"
 
 typedef struct options {
     const char *output;
@@ -19,6 +19,7 @@ static bool run(hs_call *call, hs_error *error)
     /* In hotset.yaml, `base` says where the next update starts, not which record to look at. */
     settings.base = call->settings.base;
     return hs_spared_check_one(call->arena, settings.config, output, error) &&
+           hs_overwrite_check_store(call->arena, output, settings.store, error) &&
            hs_report(&page, call->arena, &settings, error) && hs_output_write(output, page, error);
 }
 

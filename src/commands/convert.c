@@ -6,7 +6,6 @@
 #include "engine/overwrite.h"
 #include "engine/readers.h"
 #include "engine/registry.h"
-#include "engine/tally_file.h"
 #include "runtimes/android/splits.h"
 
 static void report_left_out(const hs_inputs *inputs, const hs_writer *writer)
@@ -68,12 +67,6 @@ static bool unite(hs_bytes *out, hs_inputs *inputs, hs_build *build, const hs_wr
     return writer->write(out, writer, &present, build, error);
 }
 
-/* A recording, a tally or an app holds more than the profile that is read from it. */
-static bool is_plain_profile(const hs_reader *reader)
-{
-    return !reader->has_counts && !reader->reads_apps && reader != &hs_tally_reader;
-}
-
 bool hs_convert(hs_arena *arena, const hs_settings *settings, const hs_strings *paths,
                 const char *format, const char *output, hs_error *error)
 {
@@ -83,17 +76,13 @@ bool hs_convert(hs_arena *arena, const hs_settings *settings, const hs_strings *
     hs_filter *filter;
     if (!writer)
         return hs_build_find_writer(&writer, &build, format, error);
-    /* A part of a profile cannot take the place of the whole. */
-    hs_spared named = {{arena}};
-    if (writer->is_partial)
-        hs_spared_add_all(&named, paths);
-    if (!hs_spared_check(&named, output, error) ||
-        !hs_filter_compile(&filter, arena, settings, error) ||
+    if (!hs_filter_compile(&filter, arena, settings, error) ||
         !open_inputs(&inputs, &build, settings, paths, error))
         return false;
     build.is_conversion = true;
+    bool can_hold_it = !writer->is_partial && hs_overwrite_is_plain_profile(arena, output);
     hs_bytes converted;
     return unite(&converted, &inputs, &build, writer, filter, error) &&
-           hs_overwrite_check_union(&inputs, &build, output, is_plain_profile, error) &&
+           hs_overwrite_check_union(&inputs, &build, output, can_hold_it, error) &&
            hs_output_write(output, converted, error);
 }

@@ -7,16 +7,12 @@
 #include "engine/readers.h"
 #include "engine/tally_file.h"
 
-static bool is_tally(const hs_reader *reader)
-{
-    return reader == &hs_tally_reader;
-}
-
 static bool holds_tally(hs_arena *arena, const char *path)
 {
     hs_file file;
     return hs_file_kind_of(path) == HS_FILE_REGULAR &&
-           hs_file_read(&file, arena, path, &(hs_error){0}) && is_tally(hs_reader_of(file.bytes));
+           hs_file_read(&file, arena, path, &(hs_error){0}) &&
+           hs_reader_of(file.bytes) == &hs_tally_reader;
 }
 
 bool hs_tally_files(hs_tallied *out, hs_arena *arena, const hs_settings *settings,
@@ -25,7 +21,8 @@ bool hs_tally_files(hs_tallied *out, hs_arena *arena, const hs_settings *setting
     hs_inputs inputs = {arena, .takes_empty_files = true, .tally = hs_tally_new(arena)};
     hs_build build;
     /* A folder may hold the output of an earlier run, which must not be counted again. */
-    if (holds_tally(arena, output))
+    bool replaces_tally = holds_tally(arena, output);
+    if (replaces_tally)
         HS_PUSH(arena, &inputs.ignored, hs_path_resolve(arena, output));
     if (!hs_build_open(&build, arena, settings, error) || !hs_inputs_list(&inputs, paths, error) ||
         !hs_inputs_read(&inputs, &build, error))
@@ -36,5 +33,5 @@ bool hs_tally_files(hs_tallied *out, hs_arena *arena, const hs_settings *setting
     *out =
         (hs_tallied){hs_tally_write(arena, inputs.tally, &inputs.profile, build.runtime),
                      inputs.tally->profiles, inputs.skipped, hs_profile_measure(&inputs.profile)};
-    return hs_overwrite_check_union(&inputs, &build, output, is_tally, error);
+    return hs_overwrite_check_union(&inputs, &build, output, replaces_tally, error);
 }

@@ -29,14 +29,15 @@ typedef struct hs_inputs {
     bool may_misfit;        /* the caller judges whether they fit the app */
     hs_tally *tally;        /* where to count the profiles; made if --min-share needs one */
 
-    hs_strings paths;        /* as given */
-    hs_strings folders;      /* all that were listed */
-    bool has_empty_folder;   /* one of the paths stands for no file */
-    HS_LIST(hs_input) files; /* by name and digest, whatever the order of the paths */
-    hs_profile held;         /* their union, bound */
-    hs_profile profile;      /* the same, less what --min-share leaves out */
-    hs_profile startup;      /* the union of those that are named as startup lists */
-    hs_profile_size foreign; /* what they hold that has no name in this app */
+    hs_strings paths;         /* as given */
+    hs_strings folders;       /* all that were listed */
+    hs_strings found_ignored; /* those of `ignored` that a folder holds */
+    bool has_empty_folder;    /* one of the paths stands for no file */
+    HS_LIST(hs_input) files;  /* by name and digest, whatever the order of the paths */
+    hs_profile held;          /* their union, bound */
+    hs_profile profile;       /* the same, less what --min-share leaves out */
+    hs_profile startup;       /* the union of those that are named as startup lists */
+    hs_profile_size foreign;  /* what they hold that has no name in this app */
     size_t skipped;
 } hs_inputs;
 

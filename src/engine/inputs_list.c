@@ -66,9 +66,13 @@ static bool list_folder(hs_inputs *inputs, const char *path, folder_walk *walk, 
     const char **byproducts = hs_reader_find_byproducts(arena, path, &names);
     for (size_t i = 0; i < names.count; i++) {
         hs_text name = hs_text_of(names.items[i]);
-        if (name.data[0] == '.' || hs_reader_is_sidecar_name(name.data) ||
-            hs_strings_have(&inputs->ignored, hs_path_join(arena, resolved, name.data)))
+        if (name.data[0] == '.' || hs_reader_is_sidecar_name(name.data))
             continue;
+        const char *whole = hs_path_join(arena, resolved, name.data);
+        if (hs_strings_have(&inputs->ignored, whole)) {
+            HS_PUSH(arena, &inputs->found_ignored, whole);
+            continue;
+        }
         const char *inner = hs_path_join(arena, path, name.data);
         bool is_folder = hs_file_kind_of(inner) == HS_FILE_FOLDER;
         if (byproducts[i])

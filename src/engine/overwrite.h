@@ -20,9 +20,16 @@ void hs_overwrite_add(hs_overwrite *read, const hs_build *build);
 bool hs_overwrite_check_products(const hs_overwrite *read, const hs_build *build,
                                  const hs_products *products, hs_error *error);
 
-/* The same for a job that unites its inputs in `output`. That may take the place of an input whose
- * format `is_held_whole` by it. */
+/* The same for a job that unites its inputs in `output`. If what it writes `can_hold_it`, the file
+ * that is there may be one of the inputs, unless it was skipped. */
 bool hs_overwrite_check_union(const hs_inputs *inputs, const hs_build *build, const char *output,
-                              bool (*is_held_whole)(const hs_reader *), hs_error *error);
+                              bool can_hold_it, hs_error *error);
+/* Fails with HS_USAGE if the path is in a record of a folder store. `store` may be NULL. */
+bool hs_overwrite_check_store(hs_arena *arena, const char *path, const char *store,
+                              hs_error *error);
+
+/* Whether another profile can hold all that the file does. A recording, a tally or an app holds
+ * more than the profile that is read from it. */
+bool hs_overwrite_is_plain_profile(hs_arena *arena, const char *path);
 
 #endif

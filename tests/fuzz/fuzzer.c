@@ -46,15 +46,16 @@ static void check_list(hs_arena *arena)
 {
     const char *path = HS_FUZZ_LIST;
     hs_settings settings = hs_settings_default();
-    hs_file list;
-    hs_bytes again;
+    hs_file list, again;
     hs_error error = {0};
     if (!hs_file_read(&list, arena, path, &error))
         return;
     require(remove(path) != EOF, "the list cannot be removed");
     save(path = "list", list.bytes);
-    if (hs_convert(&again, arena, &settings, &(hs_strings){&path, 1}, "text", &error)) {
-        require(hs_text_equal(again, list.bytes), "the list reads back as another");
+    if (hs_convert(arena, &settings, &(hs_strings){&path, 1}, "text", "again", &error)) {
+        require(hs_file_read(&again, arena, "again", &error) &&
+                    hs_text_equal(again.bytes, list.bytes),
+                "the list reads back as another");
         return;
     }
     hs_error_print(&error);

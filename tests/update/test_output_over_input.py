@@ -27,6 +27,7 @@ def files(scratch):
     for name in "folder/device.prof", "out/reference.prof":
         hotset("convert", "fresh.txt", "--app=app.apk", "--to=art-015", "-o", name)
     hotset("tally", "fresh.txt", "-o", "all.tally")
+    hotset("embed", "app.apk", "--reference=kept.txt", "-o", "profiled.apk")
     programs.save("info", programs.first_form(("Shop", None), ("Shop", "sell")))
 
 
@@ -54,6 +55,13 @@ KEPT = "--out=o --reference=kept.txt"
     ("ours.yaml", "update --out=o --config=ours.yaml --emit=text=ours.yaml"),
     ("kept.txt", f"export {KEPT} --emit=startup=kept.txt"),
     ("splits/base.apk", f"export {KEPT} --app=splits --emit=dm=splits/base.apk"),
+    ("all.tally", "export --out=o --reference=all.tally --emit=text=all.tally"),
+    ("profiled.apk", "export --out=o --reference=profiled.apk --app=app.apk "
+                     "--emit=text=profiled.apk"),
+    ("profiled.apk", "convert profiled.apk --to=text -o profiled.apk"),
+    ("folder/a.txt", "convert folder --app=app.apk --to=startup -o folder/a.txt"),
+    ("folder/device.prof", "convert folder --app=app.apk --to=profm -o folder/device.prof"),
+    ("out/reference.prof", "convert out --app=old.apk --skip-bad --to=text -o out/reference.prof"),
     ("ours.yaml", "report --config=ours.yaml -o ours.yaml"),
     ("app.apk", "convert fresh.txt --app=app.apk --to=dm -o app.apk"),
     ("mapping.txt", "convert fresh.txt --app=app.apk --mapping=mapping.txt --to=text "
@@ -89,6 +97,8 @@ def test_no_output_goes_into_a_record():
     before = state()
     assert "would change a record" in refusal(
         "update", *flags, "--out=o", "--emit=text=records/default/named/v1/pending.txt", status=2)
+    assert "would change a record" in refusal(
+        "report", *flags[:2], "-o", "records/default/named/v1/record.json", status=2)
     assert state() == before
 
 
@@ -110,10 +120,23 @@ def test_a_fresh_folder_holds_the_outputs():
         assert [one["name"] for one in decision["inputs"]] == ["a.txt", "device.prof", "link.txt"]
 
 
+def test_a_first_run_says_that_it_replaces_a_file_in_a_fresh_folder():
+    command = "update", *KEPT.split(), "--app=app.apk", "--fresh=folder", "--emit=text=folder/a.txt"
+    assert "folder/a.txt is among the fresh profiles" in hotset(*command).stderr
+    assert not hotset(*command, "--force").stderr
+
+
+def test_profgen_does_not_write_both_of_its_outputs_to_one_file():
+    assert "x would be written twice" in refusal(
+        "profgen", "bin", "fresh.txt", "-a", "app.apk", "-o", "x", "-om", "./x", status=1)
+
+
 def test_a_union_may_replace_an_input_that_it_holds():
     hotset("convert", "kept.txt", "fresh.txt", "--to=text", "-o", "kept.txt")
     assert len(listed("kept.txt")) == 205
     hotset("convert", "kept.txt", "--app=app.apk", "--to=art-015", "-o", "kept.txt")
+    for _ in range(2):
+        hotset("convert", "kept.txt", "--app=app.apk", "--to=dm", "-o", "kept.txt")
     assert len(as_text("kept.txt", "--app=app.apk")) == 205
     assert "2 profiles" in hotset("tally", "all.tally", "fresh.txt", "-o", "all.tally").stderr
     shutil.copy("all.tally", "folder")

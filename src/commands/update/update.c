@@ -2,6 +2,7 @@
  * run that dies after the third has recorded its digest, so the retry repeats its verdict. */
 #include "commands/update/update.h"
 
+#include "base/path.h"
 #include "commands/update/decide.h"
 #include "engine/base_record.h"
 #include "engine/overwrite.h"
@@ -109,14 +110,32 @@ static hs_updated result_of(const run *all, const hs_job *job)
     return result;
 }
 
+/* With no decision of an earlier run, nothing shows that such a file is not a recording. */
+static void note_unread_outputs(const hs_job *job, const hs_strings *written)
+{
+    hs_arena *arena = job->build.arena;
+    const char *decision = hs_path_join(arena, job->build.settings->out, HS_DECISION_FILE);
+    if (hs_file_kind_of(decision) != HS_FILE_MISSING)
+        return;
+    for (size_t i = 0; i < written->count; i++) {
+        const char *path = hs_path_resolve(arena, written->items[i]);
+        if (hs_strings_have(&job->fresh.found_ignored, path) ||
+            hs_strings_have(&job->fresh_startup.found_ignored, path))
+            hs_note("%s is among the fresh profiles, but is an output: it is replaced unread",
+                    written->items[i]);
+    }
+}
+
 static bool write_all(run *all, hs_update_teller *tell, void *context, hs_error *error)
 {
     if (!stage_all(all, error) || !lock_and_catch_up(all, error) ||
         !hs_outputs_publish_streams(all->outputs, error))
         return false;
     hs_updated *results = HS_NEW(all->stores.arena, hs_updated, all->count);
-    for (size_t i = 0; i < all->count; i++)
+    for (size_t i = 0; i < all->count; i++) {
         results[i] = result_of(all, &all->jobs[i]);
+        note_unread_outputs(&all->jobs[i], &results[i].written);
+    }
     if (!tell(context, results, error))
         return false;
     for (size_t i = 0; i < all->stores.all.count; i++) {

@@ -1,6 +1,7 @@
 /* profgen's commands, run as hotset's own once their arguments are respelled. */
 #include <ctype.h>
 
+#include "base/path.h"
 #include "base/spared.h"
 #include "compat/profgen/command.h"
 #include "compat/profgen/profgen.h"
@@ -62,6 +63,9 @@ static hs_art_version version_of(const char *format)
 /* Only expandWildcards writes what it reads, rules, so only it may work in place. */
 static bool check_outputs(const hs_profgen *job, hs_error *error)
 {
+    if (hs_path_is_same(job->arena, job->output, job->metadata_output) &&
+        hs_file_kind_of(job->output) != HS_FILE_STREAM)
+        return hs_fail(error, HS_USAGE, "%s would be written twice", job->output);
     hs_spared inputs = {{job->arena}};
     hs_spared_add(&inputs, job->apk);
     hs_spared_add(&inputs, job->mapping);
