@@ -6,10 +6,8 @@
 
 void hs_spared_add(hs_spared *spared, const char *path)
 {
-    hs_arena *arena = spared->resolved.arena;
-    if (path && hs_names_add(&spared->resolved, hs_text_of(hs_path_resolve(arena, path))) ==
-                    spared->given.count)
-        HS_PUSH(arena, &spared->given, path);
+    if (path)
+        HS_PUSH(spared->resolved.arena, &spared->waiting, path);
 }
 
 void hs_spared_add_all(hs_spared *spared, const hs_strings *paths)
@@ -18,10 +16,23 @@ void hs_spared_add_all(hs_spared *spared, const hs_strings *paths)
         hs_spared_add(spared, paths->items[i]);
 }
 
-bool hs_spared_check(const hs_spared *spared, const char *output, hs_error *error)
+static void resolve_waiting(hs_spared *spared)
+{
+    hs_arena *arena = spared->resolved.arena;
+    for (size_t i = 0; i < spared->waiting.count; i++) {
+        const char *path = spared->waiting.items[i];
+        hs_text resolved = hs_text_of(hs_path_resolve(arena, path));
+        if (hs_names_add(&spared->resolved, resolved) == spared->given.count)
+            HS_PUSH(arena, &spared->given, path);
+    }
+    spared->waiting.count = 0;
+}
+
+bool hs_spared_check(hs_spared *spared, const char *output, hs_error *error)
 {
     if (!output || hs_output_is_standard(output) || hs_file_kind_of(output) != HS_FILE_REGULAR)
         return true;
+    resolve_waiting(spared);
     const char *resolved = hs_path_resolve(spared->resolved.arena, output);
     uint32_t number = hs_names_find(&spared->resolved, hs_text_of(resolved));
     if (number >= spared->given.count)

@@ -9,7 +9,7 @@
 
 hs_overwrite hs_overwrite_new(hs_arena *arena)
 {
-    return (hs_overwrite){{{arena}}, {{arena}}};
+    return (hs_overwrite){{{arena}}, {{arena}}, {{arena}}};
 }
 
 void hs_overwrite_add(hs_overwrite *read, const hs_build *build)
@@ -51,9 +51,11 @@ static bool rewrites_reference(const hs_build *build, const char *path)
 
 bool hs_overwrite_check_store(hs_arena *arena, const char *path, const char *store, hs_error *error)
 {
+    if (!store)
+        return true;
     const char *folder = hs_path_folder(arena, hs_path_resolve(arena, path));
     const char *record = hs_path_join(arena, folder, hs_record_part_names[HS_RECORD_JSON]);
-    if (!store || hs_file_kind_of(record) != HS_FILE_REGULAR ||
+    if (hs_file_kind_of(record) != HS_FILE_REGULAR ||
         !hs_text_starts(hs_text_of(folder),
                         hs_text_of(hs_path_join(arena, hs_path_resolve(arena, store), ""))))
         return true;
@@ -61,7 +63,7 @@ bool hs_overwrite_check_store(hs_arena *arena, const char *path, const char *sto
            hs_hint(error, "give the output a path outside the store");
 }
 
-bool hs_overwrite_check_products(const hs_overwrite *read, const hs_build *build,
+bool hs_overwrite_check_products(hs_overwrite *read, const hs_build *build,
                                  const hs_products *products, hs_error *error)
 {
     hs_strings paths = hs_products_list_paths(build->arena, build->settings);
@@ -69,13 +71,15 @@ bool hs_overwrite_check_products(const hs_overwrite *read, const hs_build *build
         HS_PUSH(build->arena, &paths,
                 hs_path_join(build->arena, build->settings->out, HS_STARTUP_FILE));
     for (size_t i = 0; i < products->files.count; i++)
-        HS_PUSH(build->arena, &paths, products->files.items[i].path);
+        if (!hs_strings_have(&paths, products->files.items[i].path))
+            HS_PUSH(build->arena, &paths, products->files.items[i].path);
     for (size_t i = 0; i < paths.count; i++) {
         if (!hs_spared_check(&read->builds, paths.items[i], error) ||
             !hs_overwrite_check_store(build->arena, paths.items[i], build->settings->store, error))
             return false;
         if (!rewrites_reference(build, paths.items[i]) &&
-            !hs_spared_check(&read->profiles, paths.items[i], error))
+            (!hs_spared_check(&read->profiles, paths.items[i], error) ||
+             !hs_spared_check(&read->found, paths.items[i], error)))
             return hs_hint(error, "give the output a path of its own; only a --reference that is a "
                                   "plain profile may be rewritten, and only as a whole");
     }

@@ -10,6 +10,7 @@
 typedef struct hs_overwrite {
     hs_spared builds;
     hs_spared profiles; /* a target may rewrite the one that is its own --reference */
+    hs_spared found;    /* in the folders of the one target that is being checked */
 } hs_overwrite;
 
 hs_overwrite hs_overwrite_new(hs_arena *arena);
@@ -17,7 +18,7 @@ hs_overwrite hs_overwrite_new(hs_arena *arena);
 void hs_overwrite_add(hs_overwrite *read, const hs_build *build);
 /* Fails with HS_USAGE if an output of the target would replace what was read. It also tries those
  * that only another verdict would write, so that the fault shows in the first run. */
-bool hs_overwrite_check_products(const hs_overwrite *read, const hs_build *build,
+bool hs_overwrite_check_products(hs_overwrite *read, const hs_build *build,
                                  const hs_products *products, hs_error *error);
 
 /* The same for a job that unites its inputs in `output`. If what it writes `can_hold_it`, the file

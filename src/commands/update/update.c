@@ -41,11 +41,10 @@ static bool check_inputs_are_spared(const run *all, hs_error *error)
     for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++) {
         /* A folder may hold any target's outputs, but a target may not replace what it read there.
          */
-        hs_overwrite found = hs_overwrite_new(all->stores.arena);
-        spare_files(&found.profiles, &job->fresh);
-        spare_files(&found.profiles, &job->fresh_startup);
-        if (!hs_overwrite_check_products(&read, &job->build, &job->products, error) ||
-            !hs_overwrite_check_products(&found, &job->build, &job->products, error))
+        read.found = (hs_spared){{all->stores.arena}};
+        spare_files(&read.found, &job->fresh);
+        spare_files(&read.found, &job->fresh_startup);
+        if (!hs_overwrite_check_products(&read, &job->build, &job->products, error))
             return false;
     }
     return true;
