@@ -28,13 +28,12 @@ bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines
                    hs_symbols *symbols, hs_error *error);
 
 typedef enum hs_art_text_form {
-    HS_TEXT_BASELINE, /* valid as a baseline-prof.txt: no inline caches, none that profgen refuses
-                       */
+    HS_TEXT_BASELINE, /* valid as a baseline-prof.txt: no caches, none that profgen refuses */
     HS_TEXT_STARTUP,  /* valid as a startup-prof.txt, with only the methods flagged S */
     HS_TEXT_PROFMAN,  /* everything */
 } hs_art_text_form;
 
-/* A rule a line, sorted by their bytes. */
-void hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form);
+/* A rule a line, sorted by their bytes. Returns how many methods the form leaves out. */
+size_t hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form);
 
 #endif

@@ -73,17 +73,21 @@ static void sort_lines(hs_buffer *out, size_t start)
     hs_arena_free(scratch);
 }
 
-void hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form)
+size_t hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form)
 {
-    size_t start = out->size;
+    size_t start = out->size, left_out = 0;
     /* Entries are sorted by name, so taking the flags in this order nearly always gives sorted
      * lines. */
     static const uint8_t flags_in_order[] = {1, 5, 3, 7, 0, 4, 2, 6};
     for (size_t pass = 0; pass < HS_COUNT(flags_in_order); pass++) {
         for (size_t i = 0; i < profile->entries.count; i++) {
             const hs_entry *entry = &profile->entries.items[i];
-            if (entry->flags != flags_in_order[pass] || !belongs(entry, form))
+            if (entry->flags != flags_in_order[pass])
                 continue;
+            if (!belongs(entry, form)) {
+                left_out += entry->kind == HS_METHOD;
+                continue;
+            }
             hs_buffer_string(out, hs_flags_spell(entry->flags));
             hs_buffer_text(out, entry->name);
             if (form == HS_TEXT_PROFMAN && entry->caches)
@@ -93,4 +97,5 @@ void hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_fo
     }
     if (!is_sorted(hs_text_from(hs_buffer_view(out), start)))
         sort_lines(out, start);
+    return left_out;
 }

@@ -7,18 +7,11 @@
 #include "runtimes/android/build.h"
 
 /* A primitive class goes unsaid: devices record them, and they have no code to compile. */
-static void note_refused_methods(hs_build *build, const hs_profile *profile)
+static void note_refused_methods(hs_build *build, const hs_profile *profile, size_t count)
 {
-    const hs_entry *first = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < profile->entries.count; i++) {
-        const hs_entry *entry = &profile->entries.items[i];
-        if (entry->kind == HS_METHOD && hs_art_refused_by_profgen(entry->kind, entry->name) &&
-            count++ == 0)
-            first = entry;
-    }
-    if (!first || build->has_told_losses)
-        return;
+    const hs_entry *first = profile->entries.items;
+    while (first->kind != HS_METHOD || !hs_art_refused_by_profgen(first->kind, first->name))
+        first++;
     build->has_told_losses = true;
     hs_note("the rules leave out %s that profgen would refuse, such as %.*s; the format "
             "text-profman keeps them",
@@ -30,9 +23,9 @@ static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile 
 {
     (void)error;
     hs_buffer text = {build->arena};
-    if (writer->variant == HS_TEXT_BASELINE)
-        note_refused_methods(build, profile);
-    hs_art_write_text(&text, profile, (hs_art_text_form)writer->variant);
+    size_t left_out = hs_art_write_text(&text, profile, (hs_art_text_form)writer->variant);
+    if (left_out && writer->variant == HS_TEXT_BASELINE && !build->has_told_losses)
+        note_refused_methods(build, profile, left_out);
     *out = hs_buffer_view(&text);
     return true;
 }
