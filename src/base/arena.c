@@ -4,19 +4,15 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "base/error.h"
+#include "base/os/os.h"
 
 #define HUGE_PAGE_BYTES ((size_t)2 << 20)
 #define CHUNK_BYTES ((size_t)64 * 1024)
-/* From this size an allocation is a block of its own, which can grow in place or be freed. */
-#ifdef HS_SANITIZE
-#define LARGE_BYTES 1 /* lets AddressSanitizer see the end of every allocation */
-#else
-#define LARGE_BYTES (CHUNK_BYTES / 4)
-#endif
+/* From this size an allocation is a block of its own, which can grow in place or be freed. That
+ * lets AddressSanitizer see the end of every one. */
+#define LARGE_BYTES (HS_SANITIZE ? 1 : CHUNK_BYTES / 4)
 
 typedef struct block {
     alignas(max_align_t) struct block *previous;
@@ -46,12 +42,8 @@ static size_t total_size(size_t count, size_t item_size)
 /* Faulting in small pages is an eighth of a large job's time. */
 static block *prefer_huge_pages(block *large, size_t size)
 {
-#ifdef MADV_HUGEPAGE
-    if (large && size >= HUGE_PAGE_BYTES) {
-        size_t into_page = (uintptr_t)large % (size_t)sysconf(_SC_PAGESIZE);
-        madvise((char *)large - into_page, size + into_page, MADV_HUGEPAGE);
-    }
-#endif
+    if (large && size >= HUGE_PAGE_BYTES)
+        hs_os_prefer_huge_pages(large, size);
     return large;
 }
 
@@ -146,16 +138,37 @@ void hs_arena_release(void *items, size_t count, size_t item_size)
         free(unlink_block(items));
 }
 
+/* `spare` has room for half of the items. */
+static void merge_sort(char *items, size_t count, size_t item_size, char *spare,
+                       int (*compare)(const void *, const void *))
+{
+    if (count < 2)
+        return;
+    size_t left_size = count / 2 * item_size;
+    char *right = items + left_size, *end = items + count * item_size;
+    merge_sort(items, count / 2, item_size, spare, compare);
+    merge_sort(right, count - count / 2, item_size, spare, compare);
+    if (compare(right - item_size, right) <= 0)
+        return;
+    char *left = memcpy(spare, items, left_size), *left_end = left + left_size;
+    for (; left < left_end && right < end; items += item_size) {
+        char **first = compare(left, right) <= 0 ? &left : &right;
+        memcpy(items, *first, item_size);
+        *first += item_size;
+    }
+    memcpy(items, left, (size_t)(left_end - left));
+}
+
 void hs_sort(void *items, size_t count, size_t item_size,
              int (*compare)(const void *, const void *))
 {
-    const char *bytes = items;
-    for (size_t i = 1; i < count; i++) {
-        if (compare(bytes + (i - 1) * item_size, bytes + i * item_size) > 0) {
-            qsort(items, count, item_size, compare);
-            return;
-        }
-    }
+    if (count < 2)
+        return;
+    char *spare = malloc(count / 2 * item_size);
+    if (!spare)
+        hs_out_of_memory();
+    merge_sort(items, count, item_size, spare, compare);
+    free(spare);
 }
 
 int hs_numbers_order(const void *a, const void *b)

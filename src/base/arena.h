@@ -51,7 +51,8 @@ void hs_arena_release(void *items, size_t count, size_t item_size);
         (list)->count++;                                                                           \
     } while (0)
 
-/* qsort, which also takes an empty list and is quick on one that is in order. */
+/* Like qsort, but equal items keep their order, which each C library would change in its own way.
+ * It is quick on a list that is in order. */
 void hs_sort(void *items, size_t count, size_t item_size,
              int (*compare)(const void *, const void *));
 /* NOLINTNEXTLINE(bugprone-sizeof-*): the items may be pointers */

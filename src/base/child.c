@@ -1,38 +1,31 @@
 #include "base/child.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/buffer.h"
 #include "base/limits.h"
+#include "base/os/os.h"
 
-extern char **environ; /* NOLINT(readability-redundant-declaration): not so on macOS */
-
-enum { INPUT, OUTPUT, MESSAGES, STREAM_COUNT };
+enum { INPUT, OUTPUT, MESSAGES };
 enum { CHUNK_BYTES = 65536, FOR_EVER = -1, EXIT_CHECK_MILLISECONDS = 20 };
 
 struct hs_child {
     const char *name;
-    pid_t id; /* 0 once it has ended */
+    hs_os_child process; /* 0 once it has ended */
     int status;
-    int failure;             /* the errno value with which a pipe broke on our side, or 0 */
-    int pipes[STREAM_COUNT]; /* our ends; -1 for a closed one */
+    int failure; /* the errno value with which a pipe broke on our side, or 0 */
+    hs_os_pipe *pipes[HS_OS_STREAM_COUNT]; /* NULL for a closed one */
     hs_text unsent, unread;
     bool is_input_complete;
     hs_buffer messages;
     char chunk[CHUNK_BYTES]; /* holds `unread` */
 };
 
-static void close_end(int *end)
+static void close_pipe(hs_child *child, int stream)
 {
-    if (*end >= 0)
-        close(*end);
-    *end = -1;
+    if (child->pipes[stream])
+        hs_os_pipe_close(child->pipes[stream]);
+    child->pipes[stream] = NULL;
 }
 
 static bool is_set_in(const char *variable, hs_strings variables, size_t first)
@@ -43,55 +36,17 @@ static bool is_set_in(const char *variable, hs_strings variables, size_t first)
     return false;
 }
 
-static char *const *make_environment(hs_arena *arena, hs_strings variables)
+static hs_strings make_environment(hs_arena *arena, hs_strings variables)
 {
     hs_strings all = {0};
-    for (char **ours = environ; ours && *ours; ours++)
-        if (!is_set_in(*ours, variables, 0))
-            HS_PUSH(arena, &all, *ours);
     for (size_t i = 0; i < variables.count; i++)
         if (!is_set_in(variables.items[i], variables, i + 1))
             HS_PUSH(arena, &all, variables.items[i]);
+    for (char *const *ours = hs_os_environment(); *ours; ours++)
+        if (!is_set_in(*ours, variables, 0))
+            HS_PUSH(arena, &all, *ours);
     HS_PUSH(arena, &all, NULL);
-    return (char *const *)all.items;
-}
-
-/* An errno value, or 0. */
-static int spawn(pid_t *out, const char *const *arguments, char *const *environment,
-                 const int *streams)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t ignored_by_us;
-    sigemptyset(&ignored_by_us);
-    sigaddset(&ignored_by_us, SIGPIPE);
-    sigaddset(&ignored_by_us, SIGXFSZ);
-    if (posix_spawnattr_init(&attributes) ||
-        posix_spawnattr_setsigdefault(&attributes, &ignored_by_us) ||
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF) ||
-        posix_spawn_file_actions_init(&actions))
-        hs_out_of_memory();
-    for (int i = 0; i < STREAM_COUNT; i++)
-        if (streams[i] >= 0 && posix_spawn_file_actions_adddup2(&actions, streams[i], i))
-            hs_out_of_memory();
-    int failure = posix_spawnp(out, arguments[0], &actions, &attributes, (char *const *)arguments,
-                               environment);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    return failure;
-}
-
-/* An errno value, or 0. No other child may inherit an end, or the pipe would never close. */
-static int open_pipe(int *ours, int *theirs, bool we_write)
-{
-    int ends[2];
-    if (pipe(ends) != 0)
-        return errno;
-    *ours = ends[we_write];
-    *theirs = ends[!we_write];
-    bool done = fcntl(*ours, F_SETFD, FD_CLOEXEC) == 0 &&
-                fcntl(*theirs, F_SETFD, FD_CLOEXEC) == 0 && fcntl(*ours, F_SETFL, O_NONBLOCK) == 0;
-    return done ? 0 : errno;
+    return all;
 }
 
 static void stop(void *child)
@@ -103,22 +58,24 @@ bool hs_child_start(hs_child **out, hs_arena *arena, const char *const *argument
                     hs_strings variables, hs_child_messages messages, hs_error *error)
 {
     hs_child *child = HS_NEW(arena, hs_child, 1);
-    int theirs[STREAM_COUNT] = {-1, -1, -1}, failure = 0;
+    hs_strings environment = make_environment(arena, variables);
+    hs_os_file theirs[] = {HS_OS_NO_FILE, HS_OS_NO_FILE, HS_OS_NO_FILE};
     child->name = arguments[0];
     child->messages.arena = arena;
-    memcpy(child->pipes, theirs, sizeof theirs);
-    for (int i = 0; !failure && i < (messages == HS_MESSAGES_KEPT ? STREAM_COUNT : MESSAGES); i++)
-        failure = open_pipe(&child->pipes[i], &theirs[i], i == INPUT);
-    const int streams[] = {theirs[INPUT], theirs[OUTPUT],
-                           theirs[messages == HS_MESSAGES_IN_OUTPUT ? OUTPUT : MESSAGES]};
-    if (!failure)
-        failure = spawn(&child->id, arguments, make_environment(arena, variables), streams);
-    for (int i = 0; i < STREAM_COUNT; i++)
-        close_end(&theirs[i]);
-    if (failure) {
-        child->id = 0;
+    bool done = true;
+    for (int i = 0; done && i <= (messages == HS_MESSAGES_KEPT ? MESSAGES : OUTPUT); i++)
+        done = (child->pipes[i] = hs_os_pipe_open(&theirs[i], i == INPUT)) != NULL;
+    const hs_os_file streams[] = {theirs[INPUT], theirs[OUTPUT],
+                                  theirs[messages == HS_MESSAGES_IN_OUTPUT ? OUTPUT : MESSAGES]};
+    done = (done && hs_os_spawn(&child->process, arguments, environment.items, streams)) ||
+           hs_fail(error, HS_IO, "cannot run %s: %s", arguments[0], hs_os_cause(errno));
+    for (int i = 0; i < HS_OS_STREAM_COUNT; i++)
+        if (theirs[i] != HS_OS_NO_FILE)
+            hs_os_close(theirs[i]);
+    if (!done) {
+        child->process = 0;
         hs_child_stop(child);
-        return hs_fail(error, HS_IO, "cannot run %s: %s", arguments[0], strerror(failure));
+        return false;
     }
     hs_arena_defer(arena, stop, child);
     *out = child;
@@ -126,13 +83,13 @@ bool hs_child_start(hs_child **out, hs_arena *arena, const char *const *argument
 }
 
 /* The bytes that a read or write has moved. Closes a pipe that has ended. */
-static size_t count_moved(hs_child *child, int stream, ssize_t result)
+static size_t count_moved(hs_child *child, int stream, ptrdiff_t result)
 {
-    bool has_failed = result < 0 && errno != EINTR && errno != EAGAIN;
+    bool has_failed = result < 0 && errno != EAGAIN;
     if (has_failed && errno != EPIPE)
         child->failure = errno;
     if (has_failed || result == 0)
-        close_end(&child->pipes[stream]);
+        close_pipe(child, stream);
     return (size_t)HS_MAX(result, 0);
 }
 
@@ -144,38 +101,39 @@ static void keep_messages(hs_child *child)
         kept->size = CHUNK_BYTES;
     }
     char *space = hs_buffer_extend(kept, CHUNK_BYTES);
-    ssize_t got = read(child->pipes[MESSAGES], space, CHUNK_BYTES);
+    ptrdiff_t got = hs_os_pipe_read(child->pipes[MESSAGES], space, CHUNK_BYTES);
     kept->size -= CHUNK_BYTES - count_moved(child, MESSAGES, got);
 }
 
 /* Waits until a pipe is ready, and serves each one that is. */
 static void serve(hs_child *child, int milliseconds)
 {
-    int *ends = child->pipes;
-    if (child->is_input_complete && !child->unsent.size)
-        close_end(&ends[INPUT]);
-    struct pollfd waits[] = {{child->unsent.size ? ends[INPUT] : -1, POLLOUT},
-                             {child->unread.size ? -1 : ends[OUTPUT], POLLIN},
-                             {ends[MESSAGES], POLLIN}};
-    if (poll(waits, STREAM_COUNT, milliseconds) < 0 && errno != EINTR && errno != EAGAIN)
+    hs_os_pipe **pipes = child->pipes;
+    hs_os_pipe *const awaited[] = {child->unsent.size || child->is_input_complete ? pipes[INPUT]
+                                                                                  : NULL,
+                                   child->unread.size ? NULL : pipes[OUTPUT], pipes[MESSAGES]};
+    bool is_ready[HS_OS_STREAM_COUNT];
+    if (!hs_os_pipes_wait(is_ready, awaited, milliseconds))
         hs_out_of_memory();
-    if (waits[INPUT].revents) {
-        ssize_t sent =
-            write(ends[INPUT], child->unsent.data, HS_MIN(child->unsent.size, CHUNK_BYTES));
+    if (is_ready[INPUT] && !child->unsent.size) {
+        close_pipe(child, INPUT);
+    } else if (is_ready[INPUT]) {
+        size_t size = HS_MIN(child->unsent.size, CHUNK_BYTES);
+        ptrdiff_t sent = hs_os_pipe_write(pipes[INPUT], child->unsent.data, size);
         child->unsent = hs_text_from(child->unsent, count_moved(child, INPUT, sent));
     }
-    if (waits[OUTPUT].revents) {
-        ssize_t got = read(ends[OUTPUT], child->chunk, CHUNK_BYTES);
+    if (is_ready[OUTPUT]) {
+        ptrdiff_t got = hs_os_pipe_read(pipes[OUTPUT], child->chunk, CHUNK_BYTES);
         child->unread = (hs_text){child->chunk, count_moved(child, OUTPUT, got)};
     }
-    if (waits[MESSAGES].revents)
+    if (is_ready[MESSAGES])
         keep_messages(child);
 }
 
 /* Empty at the end of the output. */
 static hs_text take_output(hs_child *child, size_t most)
 {
-    while (!child->unread.size && child->pipes[OUTPUT] >= 0)
+    while (!child->unread.size && child->pipes[OUTPUT])
         serve(child, FOR_EVER);
     hs_text taken = hs_text_slice(child->unread, 0, most);
     child->unread = hs_text_from(child->unread, taken.size);
@@ -212,13 +170,20 @@ bool hs_child_read_to_end(hs_text *out, hs_child *child, hs_error *error)
     *out = hs_buffer_view(&all);
     /* The program would take a part of its input for all of it, and we a part of its output. */
     return !child->failure || hs_fail(error, HS_IO, "cannot use the pipe to %s: %s", child->name,
-                                      strerror(child->failure));
+                                      hs_os_cause(child->failure));
+}
+
+/* Keeps what is in the pipe by now. One that is still being written to would never run dry. */
+static void catch_up_on_messages(hs_child *child)
+{
+    enum { READS = 2 }; /* the first may only end a read that began long before */
+    for (int i = 0; i < READS && child->pipes[MESSAGES]; i++)
+        keep_messages(child);
 }
 
 hs_text hs_child_take_messages(hs_child *child)
 {
-    if (child->pipes[MESSAGES] >= 0)
-        keep_messages(child);
+    catch_up_on_messages(child);
     hs_text taken = hs_buffer_view(&child->messages);
     child->messages.size = 0;
     return taken;
@@ -226,23 +191,16 @@ hs_text hs_child_take_messages(hs_child *child)
 
 int hs_child_stop(hs_child *child)
 {
-    close_end(&child->pipes[INPUT]);
-    close_end(&child->pipes[OUTPUT]);
+    close_pipe(child, INPUT);
+    close_pipe(child, OUTPUT);
     /* What it has started, such as ssh, may keep standard error open long after it has ended. */
-    while (child->id) {
-        int status = 0;
-        if (child->pipes[MESSAGES] >= 0)
+    while (child->process) {
+        if (child->pipes[MESSAGES])
             serve(child, EXIT_CHECK_MILLISECONDS);
-        pid_t ended = waitpid(child->id, &status, child->pipes[MESSAGES] >= 0 ? WNOHANG : 0);
-        if (ended == 0 || (ended < 0 && errno == EINTR))
-            continue;
-        child->id = 0;
-        child->status = ended < 0           ? -1
-                        : WIFEXITED(status) ? WEXITSTATUS(status)
-                                            : 128 + WTERMSIG(status);
+        if (hs_os_reap(&child->status, child->process, !child->pipes[MESSAGES]))
+            child->process = 0;
     }
-    if (child->pipes[MESSAGES] >= 0)
-        keep_messages(child);
-    close_end(&child->pipes[MESSAGES]);
+    catch_up_on_messages(child);
+    close_pipe(child, MESSAGES);
     return child->status;
 }

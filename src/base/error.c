@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/os/os.h"
+
 #define FORMAT_INTO(array, format)                                                                 \
     do {                                                                                           \
         va_list arguments;                                                                         \
@@ -40,11 +42,20 @@ void hs_error_set_place(hs_error *error, const char *format, ...)
     error->message[sizeof error->message - 1] = '\0';
 }
 
+void hs_error_write(const char *text, size_t size)
+{
+    hs_os_file messages = hs_os_inherited(HS_OS_STANDARD_ERROR);
+    for (ptrdiff_t written; size && (written = hs_os_write(messages, text, size)) > 0;) {
+        text += written;
+        size -= (size_t)written;
+    }
+}
+
 /* One write a line, so that the messages of parallel build steps do not interleave. */
 static void print_line(const char *before, const char *text, const char *after)
 {
-    char line[4 * sizeof((hs_error *)NULL)->message];
-    size_t size = 0;
+    char line[5 * sizeof((hs_error *)NULL)->message];
+    size_t size = (size_t)snprintf(line, sizeof line, "%s", before);
     for (; *text; text++) {
         unsigned char byte = (unsigned char)*text;
         if (byte < ' ' || byte == 0x7f)
@@ -52,7 +63,8 @@ static void print_line(const char *before, const char *text, const char *after)
         else
             line[size++] = *text;
     }
-    (void)fprintf(stderr, "%s%.*s%s\n", before, (int)size, line, after);
+    size += (size_t)snprintf(line + size, sizeof line - size, "%s\n", after);
+    hs_error_write(line, size);
 }
 
 void hs_error_print(const hs_error *error)
@@ -80,6 +92,6 @@ void hs_note(const char *format, ...)
 
 void hs_out_of_memory(void)
 {
-    (void)fputs("hotset: error: out of memory\n", stderr);
+    print_line("hotset: error: ", "out of memory", "");
     _Exit(HS_IO);
 }

@@ -3,8 +3,10 @@
 #define HS_BASE_ERROR_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
-#define HS_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define HS_PRINTF(format_at, first_at)                                                             \
+    __attribute__((format(HS_PRINTF_DIALECT, format_at, first_at)))
 
 /* The exit codes of hotset's own commands. */
 typedef enum hs_status {
@@ -42,6 +44,8 @@ static inline bool hs_failed(void)
 void hs_error_print(const hs_error *error);
 void hs_warn(const char *format, ...) HS_PRINTF(1, 2);
 void hs_note(const char *format, ...) HS_PRINTF(1, 2);
+/* Writes to standard error as it is, and as far as it can. */
+void hs_error_write(const char *text, size_t size);
 
 /* Ends the process with HS_IO. Files are only ever published whole, so this loses nothing. */
 _Noreturn void hs_out_of_memory(void);

@@ -1,60 +1,54 @@
 #include "base/file.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/path.h"
 
 /* Below this size, copying is quicker than mapping. */
-#define MAP_FROM_BYTES ((off_t)256 * 1024)
+#define MAP_FROM_BYTES ((uint64_t)256 * 1024)
 
 static bool fail_to(hs_error *error, hs_status status, const char *verb, const char *path)
 {
-    return hs_fail(error, status, "cannot %s %s: %s", verb, path, strerror(errno));
-}
-
-static hs_file_kind kind_of(const struct stat *info)
-{
-    if (S_ISDIR(info->st_mode))
-        return HS_FILE_FOLDER;
-    return S_ISREG(info->st_mode) ? HS_FILE_REGULAR : HS_FILE_STREAM;
+    return hs_fail(error, status, "cannot %s %s: %s", verb, path, hs_os_cause(errno));
 }
 
 hs_file_kind hs_file_kind_of(const char *path)
 {
-    struct stat info;
-    return stat(path, &info) == 0 ? kind_of(&info) : HS_FILE_MISSING;
+    hs_os_facts facts;
+    return hs_os_find(&facts, path, true) ? facts.kind : HS_FILE_MISSING;
 }
 
 bool hs_file_find(hs_file_kind *out, const char *path, hs_error *error)
 {
-    struct stat info;
+    hs_os_facts facts;
     *out = HS_FILE_MISSING;
-    if (lstat(path, &info) != 0)
+    if (!hs_os_find(&facts, path, false))
         return errno == ENOENT || fail_to(error, HS_IO, "reach", path);
-    if (S_ISLNK(info.st_mode) && stat(path, &info) != 0)
+    if (facts.is_link && !hs_os_find(&facts, path, true))
         return fail_to(error, HS_IO, "reach", path);
-    *out = kind_of(&info);
+    *out = facts.kind;
     return true;
+}
+
+bool hs_file_is_at(hs_os_file file, const char *path, bool follows_link)
+{
+    hs_os_facts opened, named;
+    return hs_os_describe(&opened, file) && hs_os_find(&named, path, follows_link) &&
+           opened.number == named.number && opened.volume == named.volume;
 }
 
 static void unmap(void *mapping)
 {
     const hs_bytes *bytes = mapping;
-    munmap((void *)bytes->data, bytes->size);
+    hs_os_unmap(bytes->data, bytes->size);
 }
 
-static bool map_whole(hs_file *out, hs_arena *arena, int descriptor, size_t size, hs_error *error)
+static bool map_whole(hs_file *out, hs_arena *arena, hs_os_file file, size_t size, hs_error *error)
 {
-    void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (data == MAP_FAILED)
+    const void *data = hs_os_map(file, size);
+    if (!data)
         return fail_to(error, HS_IO, "map", out->path);
     hs_bytes *mapping = HS_NEW(arena, hs_bytes, 1);
     out->bytes = *mapping = (hs_bytes){data, size};
@@ -63,92 +57,112 @@ static bool map_whole(hs_file *out, hs_arena *arena, int descriptor, size_t size
     return true;
 }
 
-static bool read_to_end(hs_file *out, hs_arena *arena, int descriptor, const struct stat *info,
+static bool read_to_end(hs_file *out, hs_arena *arena, hs_os_file file, const hs_os_facts *facts,
                         hs_error *error)
 {
     hs_buffer content = {.arena = arena};
-    bool is_regular = S_ISREG(info->st_mode);
-    size_t room = is_regular ? (size_t)info->st_size + 1 : 65536;
+    bool is_regular = facts->kind == HS_FILE_REGULAR;
+    size_t room = is_regular ? (size_t)HS_MIN(facts->size, HS_MAX_PIPE_BYTES) + 1 : 65536;
     for (;;) {
         size_t done = content.size;
         char *space = hs_buffer_extend(&content, room);
-        ssize_t got = is_regular ? pread(descriptor, space, room, (off_t)done)
-                                 : read(descriptor, space, room);
-        if (got < 0 && errno != EINTR)
+        ptrdiff_t got =
+            is_regular ? hs_os_read_at(file, space, room, done) : hs_os_read(file, space, room);
+        if (got < 0)
             return fail_to(error, HS_BAD_INPUT, "read", out->path);
-        content.size = done + (size_t)HS_MAX(got, 0);
+        content.size = done + (size_t)got;
         if (got == 0)
             break;
         if (content.size > HS_MAX_PIPE_BYTES) {
-            hs_error_set(error, HS_BAD_INPUT, "%s goes on past the limit for a pipe, %zu MiB",
-                         out->path, HS_MAX_PIPE_BYTES / HS_MIB);
-            return hs_hint(error, "save it to a file first");
+            hs_error_set(error, HS_BAD_INPUT, "%s goes on past the limit for %s, %zu MiB",
+                         out->path, is_regular ? "such a file" : "a pipe",
+                         HS_MAX_PIPE_BYTES / HS_MIB);
+            return !is_regular && hs_hint(error, "save it to a file first");
         }
         room = HS_MAX(content.capacity - content.size, 1);
     }
     out->bytes = hs_buffer_view(&content);
-#ifdef HS_SANITIZE /* lets AddressSanitizer see a read of even one byte too many */
-    out->bytes.data = memcpy(HS_NEW(arena, char, content.size), content.data, content.size);
-#endif
+    if (HS_SANITIZE) /* lets AddressSanitizer see a read of even one byte too many */
+        out->bytes.data = memcpy(HS_NEW(arena, char, content.size), content.data, content.size);
     return true;
 }
 
-bool hs_file_read_descriptor(hs_file *out, hs_arena *arena, int descriptor, const char *name,
-                             hs_error *error)
+static bool read_open(hs_file *out, hs_arena *arena, hs_os_file file, const char *name,
+                      bool may_map, hs_error *error)
 {
-    struct stat info;
+    hs_os_facts facts;
     *out = (hs_file){.path = name};
-    if (fstat(descriptor, &info) != 0)
+    if (!hs_os_describe(&facts, file))
         return fail_to(error, HS_BAD_INPUT, "read", name);
-    if (S_ISREG(info.st_mode) && info.st_size >= MAP_FROM_BYTES)
-        return map_whole(out, arena, descriptor, (size_t)info.st_size, error);
-    return read_to_end(out, arena, descriptor, &info, error);
+    if (facts.kind == HS_FILE_FOLDER)
+        return hs_fail(error, HS_BAD_INPUT, "cannot read %s: %s", name, hs_os_cause(EISDIR));
+    if (may_map && facts.kind == HS_FILE_REGULAR && facts.size >= MAP_FROM_BYTES)
+        return map_whole(out, arena, file, (size_t)facts.size, error);
+    return read_to_end(out, arena, file, &facts, error);
+}
+
+static bool read_named(hs_file *out, hs_arena *arena, const char *path, bool may_map,
+                       hs_error *error)
+{
+    hs_os_file file = hs_os_open(path, HS_OS_READ);
+    if (file == HS_OS_NO_FILE)
+        return fail_to(error, HS_BAD_INPUT, "read", path);
+    bool done = read_open(out, arena, file, path, may_map, error);
+    hs_os_close(file);
+    return done;
 }
 
 bool hs_file_read(hs_file *out, hs_arena *arena, const char *path, hs_error *error)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_to(error, HS_BAD_INPUT, "read", path);
-    bool done = hs_file_read_descriptor(out, arena, descriptor, path, error);
-    close(descriptor);
-    return done;
+    return read_named(out, arena, path, true, error);
+}
+
+bool hs_file_read_open(hs_file *out, hs_arena *arena, hs_os_file file, const char *name,
+                       hs_error *error)
+{
+    return read_open(out, arena, file, name, true, error);
+}
+
+bool hs_file_read_copy(hs_file *out, hs_arena *arena, const char *path, hs_error *error)
+{
+    return read_named(out, arena, path, false, error);
 }
 
 void hs_file_evict(const hs_file *file, size_t start, size_t end)
 {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    hs_bytes range = hs_text_slice(file->bytes, start - start % page, end);
+    hs_bytes range = hs_text_slice(file->bytes, start, end);
     if (file->is_mapped && range.size)
-        madvise((void *)range.data, range.size, MADV_DONTNEED);
+        hs_os_evict(range.data, range.size);
+}
+
+typedef struct listing {
+    hs_arena *arena;
+    hs_strings *names;
+} listing;
+
+static void take_name(void *context, const char *name)
+{
+    const listing *into = context;
+    HS_PUSH(into->arena, into->names, hs_text_copy(into->arena, hs_text_of(name)).data);
 }
 
 bool hs_folder_list(hs_strings *out, hs_arena *arena, const char *path, hs_error *error)
 {
     *out = (hs_strings){0};
-    DIR *folder = opendir(path);
-    if (!folder && errno == ENOMEM)
+    bool done = hs_os_list(path, take_name, &(listing){arena, out});
+    if (!done && errno == ENOMEM)
         hs_out_of_memory();
-    if (!folder)
-        return fail_to(error, HS_IO, "list", path);
-    for (const struct dirent *entry; errno = 0, (entry = readdir(folder)) != NULL;)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            HS_PUSH(arena, out, hs_format(arena, "%s", entry->d_name));
-    bool done = errno == 0 || fail_to(error, HS_IO, "list", path);
-    closedir(folder);
+    if (!done)
+        fail_to(error, HS_IO, "list", path);
     HS_SORT(out, hs_strings_order);
     return done;
 }
 
 void hs_folder_sync(const char *path)
 {
-    /* A folder may be closed to reading, and not every file system can sync one. */
-    int folder = open(path, O_RDONLY | O_CLOEXEC);
-    if (folder < 0 ? errno != EACCES : fsync(folder) != 0 && errno != EINVAL && errno != EBADF)
+    if (!hs_os_sync_folder(path))
         hs_warn("cannot sync %s: %s; a power cut may undo what was written there", path,
-                strerror(errno));
-    if (folder >= 0)
-        close(folder);
+                hs_os_cause(errno));
 }
 
 bool hs_folder_create(hs_strings *created, hs_arena *arena, const char *path, hs_error *error)
@@ -158,7 +172,7 @@ bool hs_folder_create(hs_strings *created, hs_arena *arena, const char *path, hs
     const char *parent = hs_path_folder(arena, path);
     if (strcmp(parent, path) != 0 && !hs_folder_create(created, arena, parent, error))
         return false;
-    if (mkdir(path, 0777) != 0) {
+    if (!hs_os_make_folder(path)) {
         bool made_meanwhile = errno == EEXIST && hs_file_kind_of(path) == HS_FILE_FOLDER;
         return made_meanwhile || fail_to(error, HS_IO, "create the folder", path);
     }
@@ -170,21 +184,22 @@ bool hs_folder_create(hs_strings *created, hs_arena *arena, const char *path, hs
 
 bool hs_file_remove(hs_arena *arena, const char *path, hs_error *error)
 {
-    struct stat info;
+    hs_os_facts facts;
     hs_strings names = {0};
-    if (lstat(path, &info) != 0)
+    if (!hs_os_find(&facts, path, false))
         return errno == ENOENT || fail_to(error, HS_IO, "remove", path);
-    if (S_ISDIR(info.st_mode) && !hs_folder_list(&names, arena, path, error))
+    if (facts.kind == HS_FILE_FOLDER && !facts.is_link &&
+        !hs_folder_list(&names, arena, path, error))
         return false;
     for (size_t i = 0; i < names.count; i++)
         if (!hs_file_remove(arena, hs_path_join(arena, path, names.items[i]), error))
             return false;
-    return remove(path) == 0 || fail_to(error, HS_IO, "remove", path);
+    return hs_os_remove(path) || fail_to(error, HS_IO, "remove", path);
 }
 
 bool hs_file_move(hs_arena *arena, const char *from, const char *to, hs_error *error)
 {
-    if (rename(from, to) != 0)
+    if (!hs_os_rename(from, to))
         return fail_to(error, HS_IO, "replace", to);
     hs_folder_sync(hs_path_folder(arena, to));
     return true;
@@ -192,7 +207,5 @@ bool hs_file_move(hs_arena *arena, const char *from, const char *to, hs_error *e
 
 void hs_file_share(hs_arena *arena, const char *path)
 {
-    struct stat folder;
-    if (stat(hs_path_folder(arena, path), &folder) == 0)
-        chmod(path, folder.st_mode & (hs_file_kind_of(path) == HS_FILE_FOLDER ? 07777 : 0666));
+    hs_os_share(path, hs_path_folder(arena, path));
 }

@@ -2,6 +2,7 @@
 #ifndef HS_BASE_FILE_H
 #define HS_BASE_FILE_H
 
+#include "base/os/os.h"
 #include "base/text.h"
 
 typedef struct hs_file {
@@ -9,13 +10,6 @@ typedef struct hs_file {
     hs_bytes bytes;   /* valid until the arena is freed */
     bool is_mapped;
 } hs_file;
-
-typedef enum hs_file_kind {
-    HS_FILE_MISSING, /* or out of reach: opening it tells why */
-    HS_FILE_REGULAR,
-    HS_FILE_FOLDER,
-    HS_FILE_STREAM, /* a pipe, device or socket */
-} hs_file_kind;
 
 /* Follows symbolic links. */
 hs_file_kind hs_file_kind_of(const char *path);
@@ -25,9 +19,13 @@ bool hs_file_find(hs_file_kind *out, const char *path, hs_error *error);
 /* A large file is mapped, so only what is looked at costs time or memory. Pipes work too.
  * A failure is HS_BAD_INPUT. */
 bool hs_file_read(hs_file *out, hs_arena *arena, const char *path, hs_error *error);
-/* The same for an open descriptor, which stays open. A regular file is read from its start. */
-bool hs_file_read_descriptor(hs_file *out, hs_arena *arena, int descriptor, const char *name,
-                             hs_error *error);
+/* The same for a file that is open, and stays so. A regular file is read from its start. */
+bool hs_file_read_open(hs_file *out, hs_arena *arena, hs_os_file file, const char *name,
+                       hs_error *error);
+/* Like hs_file_read, but never maps: Windows cannot move or remove the folder of a mapped file. */
+bool hs_file_read_copy(hs_file *out, hs_arena *arena, const char *path, hs_error *error);
+/* Whether `path` still leads to the open file. With `follows_link`, it may be a link to it. */
+bool hs_file_is_at(hs_os_file file, const char *path, bool follows_link);
 /* Lets the system take back the memory of a range that a streaming reader has passed.
  * The bytes can still be read. */
 void hs_file_evict(const hs_file *file, size_t start, size_t end);

@@ -12,7 +12,7 @@ typedef struct hs_handle {
 
 typedef HS_LIST(hs_handle) hs_handles;
 
-/* An flock on the file itself, as ART takes it. Only regular files are locked. */
+/* A lock on the file itself, as ART takes it with flock. Only regular files are locked. */
 typedef enum hs_locking {
     HS_UNLOCKED,
     HS_AWAIT_SHARED,
@@ -31,6 +31,8 @@ bool hs_handle_check_output(hs_arena *arena, const hs_handle *handle, hs_error *
 /* A name is replaced as by hs_output_write. A descriptor cannot be, so its file is grown before it
  * is overwritten, and a full disk leaves it as it was. */
 bool hs_handle_write(const hs_handle *handle, hs_bytes content, hs_error *error);
+/* Writes to a descriptor where it stands. */
+bool hs_handle_append(const hs_handle *handle, hs_bytes content, hs_error *error);
 
 /* The name, or the path that the descriptor was opened by. NULL if the system does not tell. */
 const char *hs_handle_target(hs_arena *arena, const hs_handle *handle);

@@ -1,12 +1,9 @@
 #include "base/hidden.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <inttypes.h>
 #include <stdatomic.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -14,60 +11,54 @@
 #define PREFIX ".hotset-"
 #define SUFFIX ".tmp"
 
-static bool is_at(const char *path, int descriptor)
-{
-    struct stat opened, named;
-    return fstat(descriptor, &opened) == 0 && lstat(path, &named) == 0 &&
-           opened.st_ino == named.st_ino;
-}
-
 /* Runs in two containers may share a folder and have the same process id, so the time is added. */
 static const char *new_name(hs_arena *arena)
 {
     static atomic_uint count;
     struct timespec now = {0};
     (void)timespec_get(&now, TIME_UTC);
-    return hs_format(arena, PREFIX "%ld-%llx.%lx-%u" SUFFIX, (long)getpid(),
+    return hs_format(arena, PREFIX "%" PRIu64 "-%llx.%lx-%u" SUFFIX, hs_os_process_id(),
                      (unsigned long long)now.tv_sec, (unsigned long)now.tv_nsec, count++);
+}
+
+static bool is_gone(const char *path)
+{
+    return !hs_os_find(&(hs_os_facts){0}, path, false) && errno == ENOENT;
 }
 
 bool hs_hidden_create(hs_hidden *out, hs_arena *arena, const char *folder)
 {
     for (;;) {
         const char *path = hs_path_join(arena, folder, new_name(arena));
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor < 0 && errno != EEXIST)
+        hs_os_file file = hs_os_open(path, HS_OS_CREATE);
+        if (file == HS_OS_NO_FILE && errno != EEXIST)
             return false;
-        if (descriptor < 0)
+        if (file == HS_OS_NO_FILE)
             continue;
         /* A sweep may have come before the lock. Where there are no locks, nothing is swept. */
-        struct stat info;
-        if (flock(descriptor, LOCK_EX) != 0 || fstat(descriptor, &info) != 0 || info.st_nlink) {
-            *out = (hs_hidden){path, descriptor};
+        if (!hs_os_lock(file, true, true) || !is_gone(path)) {
+            *out = (hs_hidden){path, file};
             return true;
         }
-        close(descriptor);
+        hs_os_close(file);
     }
 }
 
 void hs_hidden_close(hs_hidden *hidden)
 {
-    if (hidden->path && hidden->descriptor >= 0)
-        close(hidden->descriptor);
-    hidden->descriptor = -1;
+    if (hidden->path && hidden->file != HS_OS_NO_FILE)
+        hs_os_close(hidden->file);
+    hidden->file = HS_OS_NO_FILE;
 }
 
 static void remove_unless_locked(const char *path)
 {
-    int descriptor = open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    /* It has the permissions of the output. Only NFS needs it open for writing. */
-    if (descriptor < 0)
-        descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0)
+    hs_os_file file = hs_os_open(path, HS_OS_INSPECT);
+    if (file == HS_OS_NO_FILE)
         return;
-    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 && is_at(path, descriptor))
-        unlink(path);
-    close(descriptor);
+    if (hs_os_lock(file, true, false) && hs_file_is_at(file, path, false))
+        hs_os_remove(path);
+    hs_os_close(file);
 }
 
 void hs_hidden_sweep(const char *folder)

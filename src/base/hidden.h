@@ -3,11 +3,12 @@
 #ifndef HS_BASE_HIDDEN_H
 #define HS_BASE_HIDDEN_H
 
+#include "base/os/os.h"
 #include "base/text.h"
 
 typedef struct hs_hidden {
     const char *path; /* NULL if there is no file */
-    int descriptor;   /* -1 once it is closed */
+    hs_os_file file;  /* HS_OS_NO_FILE once it is closed */
 } hs_hidden;
 
 /* Makes an empty one, open for writing. No name is used twice, so the path leads to this file or to

@@ -3,10 +3,11 @@
 #define HS_BASE_LOCK_H
 
 #include "base/error.h"
+#include "base/os/os.h"
 
 typedef struct hs_lock {
     bool is_held;
-    int descriptor;
+    hs_os_file file;
 } hs_lock;
 
 /* Waits for sole use of the lock file at `path`, which is made if need be. Whoever may write to

@@ -1,9 +1,6 @@
 #include "base/outputs.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/hidden.h"
@@ -23,7 +20,7 @@ typedef struct change {
     hs_hidden hidden;        /* the staged file, until it is renamed */
     hs_texts parts;
     bool replaces;
-    mode_t permissions; /* of the file that it replaces */
+    unsigned permissions; /* of the file that it replaces */
 } change;
 
 struct hs_outputs {
@@ -42,34 +39,35 @@ static void add_change(hs_outputs *outputs, change added)
 
 static bool fail_to_write(hs_error *error, const char *path)
 {
-    return hs_fail(error, HS_IO, "cannot write %s: %s", path, strerror(errno));
+    return hs_fail(error, HS_IO, "cannot write %s: %s", path, hs_os_cause(errno));
 }
 
-bool hs_output_write_descriptor(int descriptor, const char *name, hs_bytes content, hs_error *error)
+bool hs_output_write_open(hs_os_file file, const char *name, hs_bytes content, hs_error *error)
 {
     while (content.size) {
-        ssize_t written = write(descriptor, content.data, content.size);
-        if (written < 0 && errno != EINTR)
+        ptrdiff_t written = hs_os_write(file, content.data, content.size);
+        if (written < 0)
             return fail_to_write(error, name);
-        content = hs_text_from(content, (size_t)HS_MAX(written, 0));
+        content = hs_text_from(content, (size_t)written);
     }
     return true;
 }
 
 bool hs_output_print(hs_bytes content, hs_error *error)
 {
-    return hs_output_write_descriptor(STDOUT_FILENO, STANDARD_OUTPUT, content, error);
+    return hs_output_write_open(hs_os_inherited(HS_OS_STANDARD_OUTPUT), STANDARD_OUTPUT, content,
+                                error);
 }
 
 void hs_outputs_discard(hs_outputs *outputs)
 {
     for (size_t i = 0; i < outputs->changes.count; i++)
         if (outputs->changes.items[i].hidden.path)
-            unlink(outputs->changes.items[i].hidden.path);
+            hs_os_remove(outputs->changes.items[i].hidden.path);
     outputs->changes.count = 0;
     outputs->changed_paths = (hs_names){outputs->arena};
     while (outputs->created_folders.count)
-        rmdir(outputs->created_folders.items[--outputs->created_folders.count]);
+        hs_os_remove_folder(outputs->created_folders.items[--outputs->created_folders.count]);
 }
 
 static void discard(void *outputs)
@@ -85,12 +83,12 @@ hs_outputs *hs_outputs_new(hs_arena *arena)
     return outputs;
 }
 
-static bool holds(const char *path, const struct stat *info, const hs_texts *parts)
+static bool holds(const char *path, uint64_t file_size, const hs_texts *parts)
 {
     uint64_t size = 0;
     for (size_t i = 0; i < parts->count; i++)
         size += parts->items[i].size;
-    if ((uint64_t)info->st_size != size)
+    if (file_size != size)
         return false;
     hs_arena *scratch = hs_arena_new();
     hs_file file;
@@ -102,27 +100,27 @@ static bool holds(const char *path, const struct stat *info, const hs_texts *par
     return same;
 }
 
-static bool write_parts(int descriptor, const char *name, const hs_texts *parts, hs_error *error)
+static bool write_parts(hs_os_file file, const char *name, const hs_texts *parts, hs_error *error)
 {
     for (size_t i = 0; i < parts->count; i++)
-        if (!hs_output_write_descriptor(descriptor, name, parts->items[i], error))
+        if (!hs_output_write_open(file, name, parts->items[i], error))
             return false;
     return true;
 }
 
-static bool write_synced(int descriptor, const char *name, const hs_texts *parts, hs_error *error)
+static bool write_synced(hs_os_file file, const char *name, const hs_texts *parts, hs_error *error)
 {
-    return write_parts(descriptor, name, parts, error) &&
-           (fsync(descriptor) == 0 || fail_to_write(error, name));
+    return write_parts(file, name, parts, error) &&
+           (hs_os_sync(file) || fail_to_write(error, name));
 }
 
 bool hs_output_create(const char *path, hs_bytes content, hs_error *error)
 {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0)
+    hs_os_file file = hs_os_open(path, HS_OS_CREATE);
+    if (file == HS_OS_NO_FILE)
         return fail_to_write(error, path);
-    bool done = write_synced(descriptor, path, &(hs_texts){&content, 1}, error);
-    close(descriptor);
+    bool done = write_synced(file, path, &(hs_texts){&content, 1}, error);
+    hs_os_close(file);
     return done;
 }
 
@@ -143,8 +141,8 @@ static bool write_hidden(change *staged, hs_outputs *outputs, hs_error *error)
     }
     /* Some file systems have no permissions, and the content matters more. */
     if (staged->replaces)
-        fchmod(staged->hidden.descriptor, staged->permissions);
-    return write_synced(staged->hidden.descriptor, staged->path, &staged->parts, error);
+        hs_os_set_permissions(staged->hidden.file, staged->permissions);
+    return write_synced(staged->hidden.file, staged->path, &staged->parts, error);
 }
 
 bool hs_output_is_standard(const char *path)
@@ -163,22 +161,22 @@ bool hs_outputs_stage_parts(hs_outputs *outputs, const char *path, const hs_text
                             hs_error *error)
 {
     hs_arena *arena = outputs->arena;
-    struct stat info;
-    bool exists = !hs_output_is_standard(path) && stat(path, &info) == 0;
-    if (exists && S_ISDIR(info.st_mode))
+    hs_os_facts facts;
+    bool exists = !hs_output_is_standard(path) && hs_os_find(&facts, path, true);
+    if (exists && facts.kind == HS_FILE_FOLDER)
         return hs_fail(error, HS_IO, "cannot write %s: it is a folder", path);
-    if (hs_output_is_standard(path) || (exists && !S_ISREG(info.st_mode))) {
+    if (hs_output_is_standard(path) || (exists && facts.kind != HS_FILE_REGULAR)) {
         add_change(outputs, (change){STREAM, path, .parts = *parts});
         return true;
     }
     change staged = {RENAME, path, hs_path_resolve(arena, path), .parts = *parts};
     staged.replaces = exists;
-    staged.permissions = exists ? info.st_mode & 0777 : 0;
+    staged.permissions = exists ? facts.permissions : 0;
     const char *folder = hs_path_folder(arena, staged.destination);
     size_t known = outputs->swept_folders.texts.count;
     if (hs_names_add(&outputs->swept_folders, hs_text_of(folder)) == known)
         hs_hidden_sweep(folder);
-    if (exists && holds(path, &info, parts))
+    if (exists && holds(path, facts.size, parts))
         return true;
     bool done = write_hidden(&staged, outputs, error);
     hs_hidden_close(&staged.hidden);
@@ -200,12 +198,13 @@ bool hs_outputs_changes(const hs_outputs *outputs, const char *path)
 static bool write_stream(const change *staged, hs_error *error)
 {
     if (hs_output_is_standard(staged->path))
-        return write_parts(STDOUT_FILENO, STANDARD_OUTPUT, &staged->parts, error);
-    int descriptor = open(staged->path, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0)
+        return write_parts(hs_os_inherited(HS_OS_STANDARD_OUTPUT), STANDARD_OUTPUT, &staged->parts,
+                           error);
+    hs_os_file file = hs_os_open(staged->path, HS_OS_WRITE);
+    if (file == HS_OS_NO_FILE)
         return fail_to_write(error, staged->path);
-    bool done = write_parts(descriptor, staged->path, &staged->parts, error);
-    close(descriptor);
+    bool done = write_parts(file, staged->path, &staged->parts, error);
+    hs_os_close(file);
     return done;
 }
 
@@ -274,6 +273,5 @@ bool hs_output_write(const char *path, hs_bytes content, hs_error *error)
 
 void hs_output_tell(hs_bytes content)
 {
-    hs_error ignored;
-    hs_output_write_descriptor(STDERR_FILENO, "standard error", content, &ignored);
+    hs_error_write(content.data, content.size);
 }

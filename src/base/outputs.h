@@ -3,6 +3,7 @@
 #ifndef HS_BASE_OUTPUTS_H
 #define HS_BASE_OUTPUTS_H
 
+#include "base/os/os.h"
 #include "base/text.h"
 
 typedef struct hs_outputs hs_outputs;
@@ -36,9 +37,8 @@ bool hs_output_is_standard(const char *path);
 bool hs_output_write(const char *path, hs_bytes content, hs_error *error);
 /* Writes and syncs a file that is not there yet, in place: for a folder that nobody reads. */
 bool hs_output_create(const char *path, hs_bytes content, hs_error *error);
-/* Writes all of `content` to an open descriptor, called `name` in a message. */
-bool hs_output_write_descriptor(int descriptor, const char *name, hs_bytes content,
-                                hs_error *error);
+/* Writes all of `content` to an open file, called `name` in a message. */
+bool hs_output_write_open(hs_os_file file, const char *name, hs_bytes content, hs_error *error);
 /* Writes to standard output, unbuffered: collect the text in an hs_buffer first. */
 bool hs_output_print(hs_bytes content, hs_error *error);
 /* The same to standard error, for a message that has a form of its own. */

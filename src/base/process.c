@@ -1,49 +1,35 @@
 #include "base/process.h"
 
-#include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <sys/resource.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/child.h"
-
-enum { MOST_THREADS = 16, WANTED_OPEN_FILES = 10240 };
+#include "base/os/os.h"
 
 void hs_process_start(void)
 {
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    /* If our parent has left it ignored, a child's exit code would be lost. */
-    (void)signal(SIGCHLD, SIG_DFL);
-    /* Open /dev/null on each closed standard stream, so that no file gets its number. The mode is
-     * reversed, so using the stream still fails. */
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0)
-            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-    /* A run holds a lock file open for each store, and each target may have its own store. */
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < WANTED_OPEN_FILES) {
-        files.rlim_cur = HS_MIN(files.rlim_max, WANTED_OPEN_FILES);
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-    /* The default, spelled out: with TZ unset, libzip has it checked for each zip entry. */
-    setenv("TZ", ":/etc/localtime", 0);
+    if (!hs_os_start())
+        hs_out_of_memory();
+}
+
+hs_strings hs_process_arguments(hs_arena *arena, char *const *words)
+{
+    hs_strings all = {0};
+    for (words = hs_os_arguments(words); *words; words++)
+        HS_PUSH(arena, &all, *words);
+    if (!all.count)
+        HS_PUSH(arena, &all, "");
+    return all;
 }
 
 const char *hs_process_variable(const char *name)
 {
-    const char *value = getenv(name);
+    const char *value = hs_os_variable(name);
     return value && *value ? value : NULL;
 }
 
 void hs_process_sleep(unsigned milliseconds)
 {
-    struct timespec pause = {milliseconds / 1000, (long)(milliseconds % 1000) * 1000000};
-    nanosleep(&pause, NULL);
+    hs_os_sleep(milliseconds);
 }
 
 typedef struct queue {
@@ -53,26 +39,18 @@ typedef struct queue {
     void *context;
 } queue;
 
-static void *drain(void *shared)
+static void drain(void *shared)
 {
     queue *tasks = shared;
     for (size_t index; (index = atomic_fetch_add(&tasks->next, 1)) < tasks->count;)
         tasks->work(tasks->context, index);
-    return NULL;
 }
 
 void hs_process_parallel(size_t count, void (*work)(void *context, size_t index), void *context)
 {
     queue tasks = {.count = count, .work = work, .context = context};
-    long cores = count > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
-    size_t wanted = HS_MIN(HS_MIN(count, MOST_THREADS), (size_t)HS_MAX(cores, 1));
-    pthread_t others[MOST_THREADS];
-    size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&others[started], NULL, drain, &tasks) == 0)
-        started++;
-    drain(&tasks);
-    while (started)
-        pthread_join(others[--started], NULL);
+    size_t cores = count > 1 ? hs_os_count_cores() : 1;
+    hs_os_run_on_threads(HS_MIN(count, cores), drain, &tasks);
 }
 
 static bool run(hs_finished *out, hs_arena *arena, const char *const *arguments, hs_text input,

@@ -6,6 +6,8 @@
 
 /* Call first. Makes a closed pipe or a size limit a failed write instead of a silent death. */
 void hs_process_start(void);
+/* main's `words` in UTF-8, with the program's name first. */
+hs_strings hs_process_arguments(hs_arena *arena, char *const *words);
 /* NULL if it is unset or empty. */
 const char *hs_process_variable(const char *name);
 void hs_process_sleep(unsigned milliseconds);

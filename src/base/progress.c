@@ -1,8 +1,8 @@
 #include "base/progress.h"
 
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
+
+#include "base/os/os.h"
 
 #define ERASE_LINE "\033[K"
 
@@ -10,15 +10,17 @@ enum { FIRST_DELAY = 500, INTERVAL = 100 };
 
 void hs_progress_show(hs_progress *progress, size_t done, size_t total)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    uint64_t now = (uint64_t)time.tv_sec * 1000 + (uint64_t)time.tv_nsec / 1000000;
+    uint64_t now = hs_os_milliseconds();
     if (progress->due == 0)
-        progress->due = isatty(STDERR_FILENO) ? now + FIRST_DELAY : UINT64_MAX;
+        progress->due = hs_os_is_terminal(hs_os_inherited(HS_OS_STANDARD_ERROR)) ? now + FIRST_DELAY
+                                                                                 : UINT64_MAX;
     if (now < progress->due)
         return;
     /* The cursor goes back, so that a message writes over the line. */
-    (void)fprintf(stderr, ERASE_LINE "%s %zu of %zu\r", progress->activity, done, total);
+    char line[128];
+    (void)snprintf(line, sizeof line, ERASE_LINE "%s %zu of %zu\r", progress->activity, done,
+                   total);
+    hs_error_write(line, strlen(line));
     progress->due = now + INTERVAL;
     progress->is_shown = true;
 }
@@ -26,6 +28,6 @@ void hs_progress_show(hs_progress *progress, size_t done, size_t total)
 void hs_progress_end(hs_progress *progress)
 {
     if (progress->is_shown)
-        (void)fputs(ERASE_LINE, stderr);
+        hs_error_write(ERASE_LINE, strlen(ERASE_LINE));
     progress->is_shown = false;
 }

@@ -2,83 +2,57 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <netinet/in.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <time.h>
-#include <unistd.h>
+
+#include "base/os/os.h"
 
 enum { MOST_AT_ONCE = 64 << 10 };
 
 struct hs_socket {
-    int descriptor;
+    hs_os_socket socket;
     uint32_t seconds;
-    int64_t deadline; /* in milliseconds */
+    uint64_t deadline; /* in milliseconds */
 };
 
-static int64_t now(void)
+static bool fail(hs_error *error)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+    return hs_fail(error, HS_IO, "%s", hs_os_cause(errno));
 }
 
-static bool fail_with(hs_error *error, int code)
+static bool wait_for(const hs_socket *connection, bool to_send, hs_error *error)
 {
-    return hs_fail(error, HS_IO, "%s", strerror(code));
-}
-
-static bool is_passing(int code)
-{
-    return code == EINTR || code == EAGAIN || code == EINPROGRESS;
-}
-
-static bool wait_for(const hs_socket *connection, short event, hs_error *error)
-{
-    for (int64_t left; (left = connection->deadline - now()) > 0;) {
-        int ready =
-            poll(&(struct pollfd){connection->descriptor, event}, 1, (int)HS_MIN(left, INT_MAX));
-        if (ready > 0)
+    for (uint64_t now; (now = hs_os_milliseconds()) < connection->deadline;) {
+        int left = (int)HS_MIN(connection->deadline - now, INT_MAX);
+        if (hs_os_socket_wait(connection->socket, to_send, left))
             return true;
-        if (ready < 0 && !is_passing(errno))
-            return fail_with(error, errno);
+        if (errno != EAGAIN)
+            return fail(error);
     }
     return hs_fail(error, HS_IO, "timed out after %u s", connection->seconds);
 }
 
 static void close_socket(void *connection)
 {
-    close(((hs_socket *)connection)->descriptor);
+    hs_os_socket_close(((hs_socket *)connection)->socket);
 }
 
 bool hs_socket_connect(hs_socket **out, hs_arena *arena, uint16_t port, uint32_t seconds,
                        hs_error *error)
 {
-    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (descriptor < 0)
-        return fail_with(error, errno);
+    hs_os_socket opened;
+    if (!hs_os_socket_open(&opened, port))
+        return fail(error);
     *out = HS_NEW(arena, hs_socket, 1);
-    **out = (hs_socket){descriptor, seconds, now() + (int64_t)seconds * 1000};
+    **out = (hs_socket){opened, seconds, hs_os_milliseconds() + (uint64_t)seconds * 1000};
     hs_arena_defer(arena, close_socket, *out);
-
-    struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    if (connect(descriptor, (struct sockaddr *)&address, sizeof address) != 0 && !is_passing(errno))
-        return fail_with(error, errno);
-    if (!wait_for(*out, POLLOUT, error))
-        return false;
-    int failure = 0;
-    if (getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &failure, &(socklen_t){sizeof failure}) != 0)
-        failure = errno;
-    return !failure || fail_with(error, failure);
+    return wait_for(*out, true, error) && (hs_os_socket_check(opened) || fail(error));
 }
 
 bool hs_socket_send(hs_socket *connection, hs_bytes bytes, hs_error *error)
 {
-    while (bytes.size && wait_for(connection, POLLOUT, error)) {
-        ssize_t sent = send(connection->descriptor, bytes.data, bytes.size, MSG_NOSIGNAL);
-        if (sent < 0 && !is_passing(errno))
-            return fail_with(error, errno);
+    while (bytes.size && wait_for(connection, true, error)) {
+        ptrdiff_t sent = hs_os_socket_send(connection->socket, bytes.data, bytes.size);
+        if (sent < 0 && errno != EAGAIN)
+            return fail(error);
         bytes = hs_text_from(bytes, (size_t)HS_MAX(sent, 0));
     }
     return bytes.size == 0;
@@ -86,14 +60,14 @@ bool hs_socket_send(hs_socket *connection, hs_bytes bytes, hs_error *error)
 
 bool hs_socket_receive(hs_buffer *out, hs_socket *connection, hs_error *error)
 {
-    while (wait_for(connection, POLLIN, error)) {
+    while (wait_for(connection, false, error)) {
         char *room = hs_buffer_extend(out, MOST_AT_ONCE);
-        ssize_t received = recv(connection->descriptor, room, MOST_AT_ONCE, 0);
+        ptrdiff_t received = hs_os_socket_receive(connection->socket, room, MOST_AT_ONCE);
         out->size -= MOST_AT_ONCE - (size_t)HS_MAX(received, 0);
         if (received >= 0)
             return true;
-        if (!is_passing(errno))
-            return fail_with(error, errno);
+        if (errno != EAGAIN)
+            return fail(error);
     }
     return false;
 }

@@ -21,8 +21,7 @@ static void resolve_waiting(hs_spared *spared)
     hs_arena *arena = spared->resolved.arena;
     for (size_t i = 0; i < spared->waiting.count; i++) {
         const char *path = spared->waiting.items[i];
-        hs_text resolved = hs_text_of(hs_path_resolve(arena, path));
-        if (hs_names_add(&spared->resolved, resolved) == spared->given.count)
+        if (hs_names_add(&spared->resolved, hs_path_key(arena, path)) == spared->given.count)
             HS_PUSH(arena, &spared->given, path);
     }
     spared->waiting.count = 0;
@@ -33,8 +32,7 @@ bool hs_spared_check(hs_spared *spared, const char *output, hs_error *error)
     if (!output || hs_output_is_standard(output) || hs_file_kind_of(output) != HS_FILE_REGULAR)
         return true;
     resolve_waiting(spared);
-    const char *resolved = hs_path_resolve(spared->resolved.arena, output);
-    uint32_t number = hs_names_find(&spared->resolved, hs_text_of(resolved));
+    uint32_t number = hs_names_find(&spared->resolved, hs_path_key(spared->resolved.arena, output));
     if (number >= spared->given.count)
         return true;
     hs_error_set(error, HS_USAGE, "%s is an input, and an output would replace it",

@@ -15,8 +15,15 @@ size_t hs_text_search(hs_text text, hs_text part)
 {
     if (part.size == 0 || part.size > text.size)
         return part.size ? text.size : 0;
-    const char *at = memmem(text.data, text.size, part.data, part.size);
-    return at ? (size_t)(at - text.data) : text.size;
+    const char *last = text.data + text.size - part.size;
+    for (const char *at = text.data; at <= last; at++) {
+        at = memchr(at, part.data[0], (size_t)(last - at) + 1);
+        if (!at)
+            break;
+        if (at[part.size - 1] == part.data[part.size - 1] && memcmp(at, part.data, part.size) == 0)
+            return (size_t)(at - text.data);
+    }
+    return text.size;
 }
 
 hs_text hs_text_before_last(hs_text text, char separator)

@@ -1,10 +1,11 @@
 #include "base/zip.h"
 
 #include <errno.h>
-#include <lazy/zip.h>
+#include <zip.h>
 
 #include "base/compress.h"
 #include "base/limits.h"
+#include "base/zip_layout.h"
 
 struct hs_zip {
     zip_t *archive;
@@ -109,7 +110,37 @@ bool hs_zip_find(hs_zip_entry *out, hs_zip *zip, const char *name)
     return true;
 }
 
-bool hs_zip_take(hs_bytes *out, hs_zip *zip, const hs_zip_entry *entry, hs_error *error)
+/* libzip does not say where an entry's bytes are, but a libzip that does not read ahead leaves its
+ * source after the first of them. That is believed only if the entry's own header ends there. */
+static bool find_in_place(hs_bytes *out, hs_zip *zip, const hs_zip_entry *entry)
+{
+    zip_int64_t second = zip_source_tell(zip->source);
+    size_t start = second > 0 ? (size_t)second - 1 : 0;
+    *out = hs_text_slice(zip->bytes, start, start + (size_t)entry->packed_size);
+    return out->size == entry->packed_size &&
+           hs_zip_ends_with_header(hs_text_slice(zip->bytes, 0, start), hs_text_of(entry->name));
+}
+
+static bool take_open(hs_bytes *out, hs_arena *arena, hs_zip *zip, zip_file_t *file,
+                      const hs_zip_entry *entry)
+{
+    char first;
+    size_t size = (size_t)entry->packed_size;
+    *out = HS_TEXT("");
+    if (size == 0)
+        return true;
+    if (size > zip->bytes.size || zip_fread(file, &first, 1) != 1)
+        return false;
+    if (find_in_place(out, zip, entry))
+        return true;
+    char *copy = HS_NEW(arena, char, size);
+    copy[0] = first;
+    *out = (hs_bytes){copy, size};
+    return zip_fread(file, copy + 1, size - 1) == (zip_int64_t)size - 1;
+}
+
+bool hs_zip_take(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry *entry,
+                 hs_error *error)
 {
     if (HS_MAX(entry->size, entry->packed_size) > HS_MAX_ZIP_ENTRY_BYTES)
         return hs_fail(error, HS_BAD_INPUT, "%s is over the limit of %zu MiB for a zip entry",
@@ -124,13 +155,9 @@ bool hs_zip_take(hs_bytes *out, hs_zip *zip, const hs_zip_entry *entry, hs_error
         return hs_fail(error, HS_BAD_INPUT, "cannot read %s: %s", entry->name,
                        zip_strerror(zip->archive));
     }
-    /* libzip does not say where the bytes are, but reading the first leaves the source after it. */
-    zip_int64_t second = zip_fread(file, &(char){0}, 1) == 1 ? zip_source_tell(zip->source) : 0;
+    bool is_whole = take_open(out, arena, zip, file, entry);
     zip_fclose(file);
-    size_t start = second > 0 ? (size_t)second - 1 : zip->bytes.size;
-    *out = hs_text_slice(zip->bytes, start, start + (size_t)entry->packed_size);
-    return out->size == entry->packed_size ||
-           hs_fail(error, HS_BAD_INPUT, "%s is cut off", entry->name);
+    return is_whole || hs_fail(error, HS_BAD_INPUT, "%s is cut off", entry->name);
 }
 
 bool hs_zip_unpack(hs_bytes *out, hs_arena *arena, hs_bytes packed, const hs_zip_entry *entry,
@@ -152,7 +179,7 @@ bool hs_zip_read(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry
                  hs_error *error)
 {
     hs_bytes packed;
-    return hs_zip_take(&packed, zip, entry, error) &&
+    return hs_zip_take(&packed, arena, zip, entry, error) &&
            hs_zip_unpack(out, arena, packed, entry, error);
 }
 

@@ -32,11 +32,13 @@ const char *hs_zip_name(hs_zip *zip, size_t index);
 bool hs_zip_find(hs_zip_entry *out, hs_zip *zip, const char *name);
 
 /* An entry's content, checked against its CRC: hs_zip_take, then hs_zip_unpack. That of a stored
- * entry points into the archive's bytes. */
+ * entry may point into the archive's bytes. */
 bool hs_zip_read(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry *entry,
                  hs_error *error);
-/* An entry's bytes where they are in the archive. */
-bool hs_zip_take(hs_bytes *out, hs_zip *zip, const hs_zip_entry *entry, hs_error *error);
+/* An entry's bytes as they are packed: in the archive if they can be found there, or else a copy.
+ */
+bool hs_zip_take(hs_bytes *out, hs_arena *arena, hs_zip *zip, const hs_zip_entry *entry,
+                 hs_error *error);
 /* The slow half, which needs no archive and so can run on any thread. */
 bool hs_zip_unpack(hs_bytes *out, hs_arena *arena, hs_bytes packed, const hs_zip_entry *entry,
                    hs_error *error);

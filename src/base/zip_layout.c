@@ -21,6 +21,19 @@ hs_bytes hs_zip_find_field(hs_bytes extra, uint16_t id)
     return HS_TEXT("");
 }
 
+bool hs_zip_ends_with_header(hs_bytes bytes, hs_text name)
+{
+    size_t least = HS_ZIP_LOCAL_BYTES + name.size;
+    for (size_t extra = 0; extra <= UINT16_MAX && least + extra <= bytes.size; extra++) {
+        hs_bytes header = hs_text_from(bytes, bytes.size - least - extra);
+        hs_cursor sizes = hs_cursor_at(header, HS_ZIP_LOCAL_BYTES - 4);
+        if (hs_text_starts(header, HS_ZIP_LOCAL_MAGIC) && hs_cursor_u16(&sizes) == name.size &&
+            hs_cursor_u16(&sizes) == extra)
+            return hs_text_equal(hs_cursor_text(&sizes, name.size), name);
+    }
+    return false;
+}
+
 static void expect_magic(hs_cursor *in, hs_bytes magic)
 {
     hs_cursor_require(in, hs_text_equal(hs_cursor_text(in, magic.size), magic),

@@ -42,6 +42,9 @@ typedef struct hs_zip_layout {
 /* Fails if entries overlap. The caller adds the file's name to a message. */
 bool hs_zip_layout_read(hs_zip_layout *out, hs_arena *arena, hs_bytes bytes, hs_error *error);
 
+/* Whether the last of these bytes are a whole local header, of an entry with that name. */
+bool hs_zip_ends_with_header(hs_bytes bytes, hs_text name);
+
 typedef struct hs_zip_field {
     uint16_t id;
     hs_bytes content;

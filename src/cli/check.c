@@ -1,4 +1,5 @@
 #include "commands/check/check.h"
+#include "base/path.h"
 #include "cli/commands.h"
 
 typedef struct options {
@@ -26,6 +27,8 @@ static void tell_outcome(const hs_findings *findings, bool is_staged)
 static bool run(hs_call *call, hs_error *error)
 {
     const options *given = call->options;
+    for (size_t i = 0; i < call->operands.count; i++)
+        call->operands.items[i] = hs_path_with_slashes(call->arena, call->operands.items[i]);
     hs_check_request request = {call->operands, &call->settings, given->is_staged, given->fixes,
                                 given->targets.count == 0};
     hs_settings_list targets;

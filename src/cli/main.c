@@ -47,25 +47,25 @@ const hs_command hs_program = {
     .commands = commands,
 };
 
-/* A link to the program that is named after a drop-in is that drop-in. */
-static const hs_command *find_called(const char *path)
+/* A link to the program, or a copy of it, that is named after a drop-in is that drop-in. */
+static const hs_command *find_called(hs_arena *arena, const char *path)
 {
     for (const hs_command *const *command = commands; *command; command++)
-        if ((*command)->run_drop_in && strcmp(hs_path_name(path), (*command)->name) == 0)
+        if ((*command)->run_drop_in && hs_path_is_program(arena, path, (*command)->name))
             return *command;
     return &hs_program;
 }
 
 int main(int count, char **words)
 {
+    (void)count;
     hs_process_start();
     hs_json_start();
     hs_arena *arena = hs_arena_new();
-    hs_strings arguments = {0};
-    for (int i = 1; i < count; i++)
-        HS_PUSH(arena, &arguments, words[i]);
-    const hs_command *command = find_called(count ? words[0] : "");
-    int status = hs_command_run(command, arena, command->name, &arguments);
+    hs_strings all = hs_process_arguments(arena, words);
+    const hs_command *command = find_called(arena, all.items[0]);
+    int status =
+        hs_command_run(command, arena, command->name, &(hs_strings){all.items + 1, all.count - 1});
     hs_arena_free(arena);
     return status;
 }

@@ -26,7 +26,7 @@ static bool sync_folders(hs_exchange *out, const hs_stores *stores, const char *
     if (kind != HS_FILE_FOLDER || is_repository(arena, folder))
         return hs_fail(error, HS_USAGE, "a folder store syncs only with another folder store") ||
                hs_hint(error, "name that folder, which must exist; git remotes need --store git");
-    int order = strcmp(ours->key, hs_path_resolve(arena, folder));
+    int order = strcmp(ours->key, hs_path_key(arena, folder).data);
     if (order == 0)
         return hs_fail(error, HS_USAGE, "%s is the store itself", folder);
     hs_store *theirs;

@@ -80,6 +80,7 @@ static bool take_flag(parser *parse, const char *argument, hs_error *error)
     }
     if (!hs_option_check(flag.option, flag.value, error))
         return false;
+    flag.value = hs_option_respell(call->arena, flag.option, flag.value);
     if (flag.option == &config_option)
         call->config = flag.value;
     else if (flag.option ==

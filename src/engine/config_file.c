@@ -153,6 +153,7 @@ static bool fail_for_key(reader *read, const yaml_node_t *key, const hs_strings 
 
 static const char *resolve_value(const reader *read, const hs_option *option, const char *value)
 {
+    value = hs_option_respell(read->arena, option, value);
     hs_text text = hs_text_of(value);
     bool is_folder =
         option->kind == HS_OPTION_STORE && !hs_text_is(text, "git") && !hs_text_is(text, "none");

@@ -1,5 +1,7 @@
 #include "engine/option.h"
 
+#include "base/path.h"
+
 const hs_option *hs_option_find(const hs_option *table, hs_text name)
 {
     for (const hs_option *option = table; option && option->name; option++)
@@ -54,6 +56,13 @@ bool hs_option_check(const hs_option *option, const char *value, hs_error *error
         return hs_fail(error, HS_USAGE, "%s is empty; it takes %s", option->name, expected);
     return !expected ||
            hs_fail(error, HS_USAGE, "%s takes %s, not `%s`", option->name, expected, value);
+}
+
+const char *hs_option_respell(hs_arena *arena, const hs_option *option, const char *value)
+{
+    bool has_path = option->kind == HS_OPTION_PATH || option->kind == HS_OPTION_PATHS ||
+                    option->kind == HS_OPTION_STORE || option->kind == HS_OPTION_EMITS;
+    return has_path ? hs_path_with_slashes(arena, value) : value;
 }
 
 hs_text hs_emit_format(const char *emit)

@@ -53,6 +53,9 @@ bool hs_option_is_list(const hs_option *option);
 /* Fails with HS_USAGE, and a message that says what the option takes. */
 bool hs_option_check(const hs_option *option, const char *value, hs_error *error);
 
+/* A value as it is kept: a path has slashes, whichever system it was typed on. */
+const char *hs_option_respell(hs_arena *arena, const hs_option *option, const char *value);
+
 /* The two parts of an HS_OPTION_EMITS value that has been checked. */
 hs_text hs_emit_format(const char *emit);
 const char *hs_emit_path(const char *emit);

@@ -189,7 +189,7 @@ bool hs_products_check_paths(hs_arena *arena, const hs_settings *targets, size_t
         hs_strings paths = hs_products_list_paths(arena, target);
         for (size_t i = 0; i < paths.count; i++) {
             size_t known = written.texts.count;
-            if (hs_names_add(&written, hs_text_of(hs_path_resolve(arena, paths.items[i]))) < known)
+            if (hs_names_add(&written, hs_path_key(arena, paths.items[i])) < known)
                 return hs_fail(error, HS_USAGE, "%s would be written twice", paths.items[i]) ||
                        hs_hint(error,
                                "give each target its own --out, and each --emit its own path");

@@ -29,7 +29,7 @@ static bool find_repository(hs_stores *stores, const hs_settings *settings, hs_e
 
 static bool open_once(hs_store **out, hs_stores *stores, const char *folder, hs_error *error)
 {
-    const char *key = folder ? hs_path_resolve(stores->arena, folder) : "git";
+    const char *key = folder ? hs_path_key(stores->arena, folder).data : "git";
     for (size_t i = 0; i < stores->all.count; i++) {
         *out = stores->all.items[i].store;
         if (strcmp(stores->all.items[i].key, key) == 0)

@@ -158,7 +158,7 @@ static bool push(sync_job *job, const char *commit, hs_error *error)
     hs_git_command command = {words};
     /* Git pushes no single ref to a mirror's remote. And after a push it moves the ref that the
      * remote's refspecs name, which could be our store with a newer record in it. */
-    if (job->remote[0] != '/' && !strpbrk(job->remote, ":=\n")) {
+    if (!hs_path_root_size(job->remote) && !strpbrk(job->remote, ":=\n")) {
         HS_PUSH(job->arena, &command.settings,
                 hs_format(job->arena, "remote.%s.mirror=false", job->remote));
         HS_PUSH(job->arena, &command.settings,

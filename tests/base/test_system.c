@@ -226,13 +226,13 @@ static void a_pipe_is_written_not_replaced(void **state)
     assert_int_equal(mkfifo("pipe", 0600), 0);
     int reader = open("pipe", O_RDONLY | O_NONBLOCK);
     put("pipe", "through");
-    assert_true(hs_file_read_descriptor(&file, *state, reader, "pipe", &error));
+    assert_true(hs_file_read_open(&file, *state, reader, "pipe", &error));
     assert_text(*state, file.bytes, "through");
     assert_int_equal(hs_file_kind_of("pipe"), HS_FILE_STREAM);
 
     int writer = open("pipe", O_WRONLY);
     close(reader);
-    assert_false(hs_output_write_descriptor(writer, "pipe", HS_TEXT("x"), &error));
+    assert_false(hs_output_write_open(writer, "pipe", HS_TEXT("x"), &error));
     assert_string_equal(error.message, "cannot write pipe: Broken pipe");
     close(writer);
 }

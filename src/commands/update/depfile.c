@@ -91,6 +91,10 @@ static void write_name(depfile *file, const char *path, bool is_target)
 {
     hs_buffer *out = &file->text;
     const char *escaped = file->is_for_ninja ? " #:" : is_target ? " #:*?[%" : " #:*?[";
+    /* Both tools know a drive's colon for what it is. */
+    size_t root = hs_path_root_size(path), drive = root > 1 && path[1] == ':' ? 2 : 0;
+    hs_buffer_text(out, (hs_text){path, drive});
+    path += drive;
     for (size_t backslashes = 0; *path; path++) {
         for (; *path == ' ' && backslashes; backslashes--)
             hs_buffer_char(out, '\\');

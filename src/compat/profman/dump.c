@@ -36,8 +36,7 @@ static int print(const hs_profman *job, const hs_buffer *text)
 {
     const hs_handle *output = &job->dump_output;
     hs_error error;
-    bool done = output->path ? hs_output_write_descriptor(output->descriptor, output->path,
-                                                          hs_buffer_view(text), &error)
+    bool done = output->path ? hs_handle_append(output, hs_buffer_view(text), &error)
                              : hs_output_print(hs_buffer_view(text), &error);
     return done ? 0 : hs_profman_fail(HS_PROFMAN_FAILED, &error);
 }

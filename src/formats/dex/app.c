@@ -79,7 +79,7 @@ static bool prepare(loading *tasks, hs_arena *arena, const hs_dex_sources *sourc
         loading *task = &tasks[i];
         task->source = source;
         task->arena = hs_arena_child(arena);
-        if (source->zip && !hs_zip_take(&task->packed, source->zip, &source->entry, error))
+        if (source->zip && !hs_zip_take(&task->packed, arena, source->zip, &source->entry, error))
             return hs_fail_in(error, "%s", source->file.path);
         total += HS_MAX(source->entry.size, source->entry.packed_size);
         if (total > HS_MAX_APP_CODE_BYTES)

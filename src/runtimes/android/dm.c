@@ -56,7 +56,7 @@ bool hs_android_add_dm_files(hs_products *products, hs_build *build, const hs_pr
     hs_android_build *android = hs_android_build_of(build);
     hs_names taken = {arena};
     for (size_t i = 0; i < products->files.count; i++)
-        hs_names_add(&taken, hs_text_of(hs_path_resolve(arena, products->files.items[i].path)));
+        hs_names_add(&taken, hs_path_key(arena, products->files.items[i].path));
     size_t emitted = taken.texts.count;
     for (size_t e = 0; android && e < HS_COUNT(editions); e++) {
         hs_art_profile whole = hs_art_index(arena, bound, &android->symbols, editions[e].version);
@@ -69,7 +69,7 @@ bool hs_android_add_dm_files(hs_products *products, hs_build *build, const hs_pr
                 hs_path_join(arena, build->settings->out,
                              hs_format(arena, "%s%.*s.dm", editions[e].folder, HS_SHOW(name)))};
             size_t known = taken.texts.count;
-            uint32_t number = hs_names_add(&taken, hs_text_of(hs_path_resolve(arena, dm.path)));
+            uint32_t number = hs_names_add(&taken, hs_path_key(arena, dm.path));
             if (number < emitted)
                 continue;
             if (number < known)

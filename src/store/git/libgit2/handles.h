@@ -2,7 +2,7 @@
 #ifndef HS_STORE_GIT_LIBGIT2_HANDLES_H
 #define HS_STORE_GIT_LIBGIT2_HANDLES_H
 
-#include <lazy/git2.h>
+#include <git2.h>
 
 #include "store/git/tree_object.h"
 #include "store/git/way.h"

@@ -1,4 +1,3 @@
-/* These come first, because lazy/git2.h turns the functions that they declare into macros. */
 #include <git2/sys/odb_backend.h>
 #include <zlib.h>
 #if __has_include(<git2/sys/errors.h>)

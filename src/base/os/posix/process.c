@@ -1,0 +1,110 @@
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/os/os.h"
+#include "base/os/posix/posix.h"
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): not so on macOS */
+
+enum { WANTED_OPEN_FILES = 10240 };
+
+const char *hs_os_cause(int code)
+{
+    return strerror(code);
+}
+
+void hs_posix_start(void)
+{
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    /* If our parent has left it ignored, a child's exit code would be lost. */
+    (void)signal(SIGCHLD, SIG_DFL);
+    /* Open /dev/null on each closed standard stream, so that no file gets its number. The mode is
+     * reversed, so using the stream still fails. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    /* A run holds a lock file open for each store, and each target may have its own store. */
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < WANTED_OPEN_FILES) {
+        files.rlim_cur = files.rlim_max < WANTED_OPEN_FILES ? files.rlim_max : WANTED_OPEN_FILES;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+}
+
+char *const *hs_os_arguments(char *const *words)
+{
+    return words;
+}
+
+char *const *hs_os_environment(void)
+{
+    static char *const none[] = {NULL};
+    return environ ? environ : none;
+}
+
+const char *hs_os_variable(const char *name)
+{
+    return getenv(name);
+}
+
+uint64_t hs_os_process_id(void)
+{
+    return (uint64_t)getpid();
+}
+
+uint64_t hs_os_milliseconds(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (uint64_t)time.tv_sec * 1000 + (uint64_t)time.tv_nsec / 1000000;
+}
+
+void hs_os_sleep(unsigned milliseconds)
+{
+    struct timespec pause = {milliseconds / 1000, (long)(milliseconds % 1000) * 1000000};
+    nanosleep(&pause, NULL);
+}
+
+size_t hs_os_count_cores(void)
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 1 ? (size_t)cores : 1;
+}
+
+typedef struct call {
+    void (*work)(void *);
+    void *context;
+} call;
+
+static void *make_call(void *shared)
+{
+    const call *wanted = shared;
+    wanted->work(wanted->context);
+    return NULL;
+}
+
+void hs_os_run_on_threads(size_t count, void (*work)(void *context), void *context)
+{
+    call wanted = {work, context};
+    pthread_t others[HS_OS_MOST_THREADS - 1];
+    pthread_attr_t attributes;
+    size_t started = 0;
+    if (pthread_attr_init(&attributes) == 0) {
+        /* musl and macOS would give a small fraction of what the main thread has. */
+        pthread_attr_setstacksize(&attributes, HS_OS_STACK_BYTES);
+        while (started + 1 < count && started + 1 < HS_OS_MOST_THREADS &&
+               pthread_create(&others[started], &attributes, make_call, &wanted) == 0)
+            started++;
+        pthread_attr_destroy(&attributes);
+    }
+    work(context);
+    while (started)
+        pthread_join(others[--started], NULL);
+}
