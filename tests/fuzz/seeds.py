@@ -248,7 +248,8 @@ def perf():
     symbols = [(0x500 + 16 * number, 16, name) for number, name in enumerate(names)]
     files = [r.entry(f"{home}/base.apk", symbols, r.DEX),
              r.entry(f"{home}/oat/arm64/base.odex", symbols),
-             r.entry("/lib.so", [(0x100, 16, "_ZN3art6Thread4InitEv")]),
+             r.entry("/lib.so", [(0x100, 16, "_ZN3art6Thread4InitEv"),
+                                 (0x110, 16, "_RINvC1tu7gdl_snaFG_RL0_hEAB2_j3_E")]),
              r.entry("perf-100.map", [(0x9000, 8, "jitted")], r.SYMBOL_MAP),
              r.entry("/demo.ko", [(0x10, 8, "own")], r.MODULE)]
     records = [r.mmap(f"{home}/base.apk", 0x1000), r.mmap(f"{home}/oat/arm64/base.odex", 0x2000),

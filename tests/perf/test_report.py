@@ -152,6 +152,8 @@ def doubling_name(levels):
     ("__dl__Z1fv.cold.1", "[linker]f() (.cold.1)"),
     ("__dl_main", "[linker]main"),
     ("_RNvCs1234_7mycrate3foo", "mycrate::foo"),
+    ("_Z1fSsSiSoSd", "f(std::string, std::istream, std::ostream, std::iostream)"),
+    ("_ZNSoD1Ev", "std::basic_ostream<char, std::char_traits<char>>::~basic_ostream()"),
     ("_Znot", "_Znot"),
     (doubling_name(1), "f(a<int, int>, a<a<int, int>, a<int, int>>)"),
     (doubling_name(36), doubling_name(36)),

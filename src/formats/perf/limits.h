@@ -12,6 +12,9 @@
 #define HS_PERF_MAX_THREADS 4194304             /* Linux's own limit of thread ids */
 #define HS_PERF_MAX_MAPS 16000000               /* made in all, over the whole recording */
 #define HS_PERF_MAX_DEMANGLED_BYTES 65536       /* a longer name stays mangled */
+#define HS_PERF_MAX_RUST_DEPTH 1024             /* so does a Rust name that is nested deeper, */
+#define HS_PERF_MAX_RUST_STEPS 262144           /* or reads more bytes through back references, */
+#define HS_PERF_MAX_PUNYCODE_CHARACTERS 256     /* or has a longer identifier that is not ASCII */
 #define HS_PERF_MAX_MERGED_BYTES (4095 * HS_MIB)
 
 #endif
