@@ -2,7 +2,7 @@
 set(printf_dialect printf)
 if(WIN32)
     file(GLOB os_sources CONFIGURE_DEPENDS src/base/os/windows/*.c)
-    set(os_features _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+    set(os_features _WIN32_WINNT=0x0a00 WIN32_LEAN_AND_MEAN)
     # MinGW's own printf rounds as those of the other systems do.
     target_compile_definitions(hotset_library PUBLIC __USE_MINGW_ANSI_STDIO=1)
     if(CMAKE_C_COMPILER_ID STREQUAL GNU)

@@ -28,9 +28,9 @@ bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs
 
 hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain)
 {
-    uLongf size = compressBound(plain.size);
+    uLongf size = compressBound((uLong)plain.size);
     char *packed = HS_NEW(arena, char, size);
-    if (compress2((Bytef *)packed, &size, (const Bytef *)plain.data, plain.size, 1) != Z_OK)
+    if (compress2((Bytef *)packed, &size, (const Bytef *)plain.data, (uLong)plain.size, 1) != Z_OK)
         hs_out_of_memory();
     return (hs_bytes){packed, size};
 }

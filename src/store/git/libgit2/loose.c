@@ -24,8 +24,8 @@ static bool unpack(hs_bytes *out, git_object_t *type, hs_arena *arena, hs_bytes 
     char start[32] = "";
     uLongf start_size = sizeof start - 1;
     uint64_t size;
-    if (uncompress((Bytef *)start, &start_size, (const Bytef *)packed.data, packed.size) ==
-        Z_MEM_ERROR)
+    if (uncompress((Bytef *)start, &start_size, (const Bytef *)packed.data,
+                   (uLong)HS_MIN(packed.size, UINT32_MAX)) == Z_MEM_ERROR)
         hs_out_of_memory();
     hs_text header = hs_text_of(start);
     size_t header_size = header.size + 1;
