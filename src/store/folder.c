@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/lock.h"
 #include "base/path.h"
-#include "store/journal.h"
+#include "store/folder_names.h"
 #include "store/store.h"
 
 typedef struct folder_store {
@@ -12,6 +12,7 @@ typedef struct folder_store {
     hs_lock lock;
     bool reads_unlocked;
     hs_journal journal;
+    hs_folder_names names;
 } folder_store;
 
 static void release(hs_store *store)
@@ -23,6 +24,7 @@ static bool start_reading(hs_store *store, hs_error *error)
 {
     folder_store *self = (folder_store *)store;
     self->reads_unlocked = false;
+    hs_folder_names_start_reading(&self->names);
     if (!hs_lock_for_reading(&self->lock, self->lock_path, error))
         return false;
     self->reads_unlocked = !self->lock.is_held;
@@ -42,68 +44,30 @@ static bool lock(hs_store *store, hs_error *error)
 {
     folder_store *self = (folder_store *)store;
     self->journal = (hs_journal){0};
+    hs_folder_names_forget(&self->names);
     return hs_folder_create(NULL, store->arena, store->name, error) &&
            hs_lock_for_writing(&self->lock, self->lock_path, error) &&
            hs_journal_finish(store->name, error);
 }
 
-/* Whether `path` is `folder` or inside it. If so, *rest is the path relative to `folder`. */
-static bool is_within(const char **rest, const char *folder, const char *path)
-{
-    size_t size = strlen(folder);
-    if (strncmp(folder, path, size) != 0)
-        return false;
-    *rest = path + size + (path[size] == '/');
-    return size == 0 || path[size] == '/' || path[size] == '\0';
-}
-
-/* Where `path` is on disk; NULL if the journal removes it. */
-static const char *locate(const folder_store *self, hs_arena *arena, const char *path)
-{
-    for (size_t i = 0; i < self->journal.count; i++) {
-        const hs_journal_step *step = &self->journal.items[i];
-        const char *rest;
-        if (is_within(&rest, step->path, path))
-            return step->staged && *rest ? hs_path_join(arena, step->staged, rest) : step->staged;
-    }
-    return *path ? hs_path_join(arena, self->store.name, path) : self->store.name;
-}
-
-/* Like locate, but also gives the kind of file. A path that cannot be accessed is an error: if it
- * counted as missing, the run would start from an empty store. */
+/* Gives the file or folder that holds `path`, and its kind. A path that cannot be accessed is an
+ * error: if it counted as missing, the run would start from an empty store. */
 static bool find(const char **place, hs_file_kind *kind, hs_store *store, hs_arena *arena,
                  const char *path, hs_error *error)
 {
-    *place = locate((folder_store *)store, arena, path);
+    folder_store *self = (folder_store *)store;
+    const char *mapped;
     *kind = HS_FILE_MISSING;
+    if (!hs_folder_names_find(&mapped, &self->names, arena, path, error))
+        return false;
+    *place = mapped ? hs_journal_locate(&self->journal, arena, store->name, mapped) : NULL;
     return !*place || hs_file_find(kind, *place, error);
 }
 
 static bool list(hs_strings *out, hs_store *store, hs_arena *arena, const char *path,
                  hs_error *error)
 {
-    const folder_store *self = (folder_store *)store;
-    const char *place;
-    hs_file_kind kind;
-    hs_strings present = {0};
-    if (!find(&place, &kind, store, arena, path, error) ||
-        (kind != HS_FILE_MISSING && !hs_folder_list(&present, arena, place, error)))
-        return false;
-    hs_names names = hs_names_of(arena, &present);
-    for (size_t i = 0; i < self->journal.count; i++) {
-        const char *rest;
-        if (is_within(&rest, path, self->journal.items[i].path) && *rest)
-            hs_names_add(&names, (hs_text){rest, strcspn(rest, "/")});
-    }
-    *out = (hs_strings){0};
-    for (size_t i = 0; i < names.texts.count; i++) {
-        const char *name = hs_text_copy(arena, names.texts.items[i]).data;
-        const char *child = locate(self, arena, *path ? hs_path_join(arena, path, name) : name);
-        /* At the root, a file such as a README is no target. */
-        if (child && name[0] != '.' && (*path || hs_file_kind_of(child) != HS_FILE_REGULAR))
-            HS_PUSH(arena, out, name);
-    }
-    return true;
+    return hs_folder_names_list(out, &((folder_store *)store)->names, arena, path, error);
 }
 
 static bool read_file(hs_file *out, hs_store *store, hs_arena *arena, const char *path,
@@ -114,6 +78,8 @@ static bool read_file(hs_file *out, hs_store *store, hs_arena *arena, const char
     *out = (hs_file){.path = hs_path_join(arena, store->name, path)};
     if (!find(&place, &kind, store, arena, path, error))
         return false;
+    if (place)
+        out->path = place;
     if (kind == HS_FILE_MISSING)
         return true;
     if (kind != HS_FILE_REGULAR)
@@ -146,17 +112,33 @@ static bool stamp(const char **out, hs_store *store, hs_arena *arena, const char
     return done;
 }
 
+static bool commit(folder_store *self, const hs_edits *edits, hs_error *error)
+{
+    hs_arena *scratch = hs_arena_new();
+    const char **places = HS_NEW(scratch, const char *, edits->count);
+    bool done = true;
+    for (size_t i = 0; done && i < edits->count; i++)
+        done =
+            hs_folder_names_choose(&places[i], &self->names, scratch, edits->items[i].path, error);
+    done = done && hs_journal_commit(self->store.name, edits, places, error);
+    hs_folder_names_forget(&self->names);
+    hs_arena_free(scratch);
+    return done;
+}
+
 static bool apply(bool *is_outdated, hs_store *store, hs_edits *edits, const char *summary,
                   hs_error *error)
 {
     folder_store *self = (folder_store *)store;
     (void)summary;
     *is_outdated = false;
-    if (!hs_journal_finish(store->name, error) || !hs_journal_commit(store->name, edits, error))
+    if (!hs_journal_finish(store->name, error))
+        return false;
+    self->journal = (hs_journal){0};
+    if (!commit(self, edits, error))
         return false;
     /* The write is committed now, even if a later step fails. */
     hs_error late;
-    self->journal = (hs_journal){0};
     if (hs_journal_finish(store->name, &late))
         return true;
     hs_warn("%s; the records are safe, and the next write tidies up", late.message);
@@ -166,6 +148,7 @@ static bool apply(bool *is_outdated, hs_store *store, hs_edits *edits, const cha
 static void close_store(void *store)
 {
     release(store);
+    hs_folder_names_forget(&((folder_store *)store)->names);
 }
 
 bool hs_store_open_folder(hs_store **out, hs_arena *arena, const char *folder, hs_error *error)
@@ -178,6 +161,7 @@ bool hs_store_open_folder(hs_store **out, hs_arena *arena, const char *folder, h
     folder_store *self = HS_NEW(arena, folder_store, 1);
     self->store = (hs_store){&backend, arena, folder, .compresses = true};
     self->lock_path = hs_path_join(arena, folder, ".lock");
+    self->names = (hs_folder_names){folder, &self->journal};
     hs_arena_defer(arena, close_store, self);
     *out = &self->store;
     return true;

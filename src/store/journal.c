@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/lines.h"
+#include "base/names.h"
 #include "base/outputs.h"
 #include "base/path.h"
 #include "store/name.h"
@@ -14,7 +15,8 @@
 static bool is_store_path(hs_arena *arena, hs_text path)
 {
     do {
-        if (!hs_store_accepts_name(hs_text_copy(arena, hs_text_cut(&path, '/')).data))
+        const char *name = hs_text_copy(arena, hs_text_cut(&path, '/')).data;
+        if (!hs_store_accepts_name(hs_store_unescape_name(arena, name)))
             return false;
     } while (path.size);
     return true;
@@ -56,6 +58,53 @@ bool hs_journal_is_left(hs_arena *arena, const char *root)
            hs_file_kind_of(hs_path_join(arena, root, STAGING)) != HS_FILE_MISSING;
 }
 
+/* Whether `path` is `folder` or inside it. If so, *rest is the path relative to `folder`. */
+static bool is_within(const char **rest, const char *folder, const char *path)
+{
+    size_t size = strlen(folder);
+    if (strncmp(folder, path, size) != 0)
+        return false;
+    *rest = path + size + (path[size] == '/');
+    return size == 0 || path[size] == '/' || path[size] == '\0';
+}
+
+const char *hs_journal_locate(const hs_journal *journal, hs_arena *arena, const char *root,
+                              const char *path)
+{
+    for (size_t i = 0; i < journal->count; i++) {
+        const hs_journal_step *step = &journal->items[i];
+        const char *rest;
+        if (is_within(&rest, step->path, path))
+            return step->staged && *rest ? hs_path_join(arena, step->staged, rest) : step->staged;
+    }
+    return *path ? hs_path_join(arena, root, path) : root;
+}
+
+bool hs_journal_list(hs_strings *out, const hs_journal *journal, hs_arena *arena, const char *root,
+                     const char *path, hs_error *error)
+{
+    const char *folder = hs_journal_locate(journal, arena, root, path);
+    hs_file_kind kind = HS_FILE_MISSING;
+    hs_strings present = {0};
+    if ((folder && !hs_file_find(&kind, folder, error)) ||
+        (kind != HS_FILE_MISSING && !hs_folder_list(&present, arena, folder, error)))
+        return false;
+    hs_names names = hs_names_of(arena, &present);
+    for (size_t i = 0; i < journal->count; i++) {
+        const char *rest;
+        if (is_within(&rest, path, journal->items[i].path) && *rest)
+            hs_names_add(&names, (hs_text){rest, strcspn(rest, "/")});
+    }
+    *out = (hs_strings){0};
+    for (size_t i = 0; i < names.texts.count; i++) {
+        const char *name = hs_text_copy(arena, names.texts.items[i]).data;
+        const char *child = *path ? hs_format(arena, "%s/%s", path, name) : name;
+        if (name[0] != '.' && hs_journal_locate(journal, arena, root, child))
+            HS_PUSH(arena, out, name);
+    }
+    return true;
+}
+
 static bool stage_copy(const char *staged, const hs_edit *edit, hs_error *error)
 {
     hs_arena *scratch = hs_arena_new();
@@ -88,7 +137,8 @@ static bool stage_edit(hs_arena *arena, const char *staged, const hs_edit *edit,
     return done;
 }
 
-bool hs_journal_commit(const char *root, const hs_edits *edits, hs_error *error)
+bool hs_journal_commit(const char *root, const hs_edits *edits, const char *const *places,
+                       hs_error *error)
 {
     hs_arena *arena = hs_arena_new();
     const char *staging = hs_path_join(arena, root, STAGING);
@@ -96,7 +146,7 @@ bool hs_journal_commit(const char *root, const hs_edits *edits, hs_error *error)
     bool done = hs_folder_create(NULL, arena, staging, error);
     for (size_t i = 0; done && i < edits->count; i++) {
         const hs_edit *edit = &edits->items[i];
-        hs_buffer_format(&steps, "%c%s\n", edit->kind == HS_EDIT_REMOVE ? '-' : '+', edit->path);
+        hs_buffer_format(&steps, "%c%s\n", edit->kind == HS_EDIT_REMOVE ? '-' : '+', places[i]);
         done = stage_edit(arena, hs_format(arena, "%s/%zu", staging, i + 1), edit, error);
     }
     done = done &&
