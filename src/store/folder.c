@@ -84,7 +84,7 @@ static bool read_file(hs_file *out, hs_store *store, hs_arena *arena, const char
         return true;
     if (kind != HS_FILE_REGULAR)
         return hs_fail(error, HS_IO, "%s is not a file", place);
-    if (hs_file_read(out, arena, place, error))
+    if (hs_file_read_copy(out, arena, place, error))
         return true;
     error->status = HS_IO;
     return false;

@@ -33,7 +33,7 @@ bool hs_journal_read(hs_journal *out, hs_arena *arena, const char *root, hs_erro
         return false;
     if (kind == HS_FILE_MISSING)
         return true;
-    if (!hs_file_read(&file, arena, hs_path_join(arena, folder, "steps"), error) ||
+    if (!hs_file_read_copy(&file, arena, hs_path_join(arena, folder, "steps"), error) ||
         !hs_lines_open(&lines, &file, error)) {
         error->status = HS_IO;
         return false;
