@@ -1,12 +1,12 @@
-"""Gradle daemons, with the installed plugin and an Android stand-in in a Maven folder."""
+"""Gradle daemons, with the plugin, its programs and an Android stand-in in a Maven folder."""
 
 import os
 import re
 import shutil
 from pathlib import Path
 
-from support import HOTSET, ROOT, run, skip
-from support.installed import install
+from support import HOTSET, ROOT, VERSION, run, skip
+from support.archives import HOST, unpack, write_archives
 
 # The builds are tiny, so the JVMs are set to start quickly.
 QUICK = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto"
@@ -58,7 +58,8 @@ class Gradle:
         self.home = find_gradle(version)
         self.folder = folder
         self.maven = folder / "maven folder"
-        self.glue = folder / "installed/share/hotset/gradle-glue"
+        self.archives = folder / "the archives"
+        self.glue = folder / f"hotset-{VERSION}-{HOST}/share/hotset/gradle-glue"
         # conda-forge's Gradle comes with a JDK that it runs on. The system's may be too new.
         jdk = self.home.parent.parent / "lib/jvm"
         self.java = {"JAVA_HOME": str(jdk)} if (jdk / "bin/java").exists() else {}
@@ -67,10 +68,11 @@ class Gradle:
         (HOME / "init.gradle").write_text(FRESH_BUILD_CACHE)
 
     def publish(self):
-        install(self.folder / "installed")
+        unpack(write_archives(self.archives), HOST, self.folder)
         self("-p", copy("tests/gradle/android", self.folder / "android"),
              "--include-build", self.glue, f"-PhotsetRepository={self.maven}",
-             ":gradle-glue:validatePlugins", ":gradle-glue:publish", "publishToMavenLocal",
+             f"-PhotsetArchives={self.archives}", ":gradle-glue:validatePlugins",
+             ":gradle-glue:publish", "publishToMavenLocal",
              "--parallel", "--no-configuration-cache")
 
     def copy_example(self, name):
@@ -83,13 +85,14 @@ class Gradle:
         settings.write_text(text.replace(included, str(self.glue))
                             .replace("google()", "mavenLocal()", 1))
 
-    def __call__(self, *arguments, status=0):
+    def __call__(self, *arguments, status=0, **options):
         return Build(self.run("--offline", f"-Dmaven.repo.local={self.maven}", *(
             [] if "--no-configuration-cache" in arguments else ["--configuration-cache"]),
-            *arguments, status=status))
+            *arguments, status=status, **options))
 
-    def run(self, *arguments, **options):
+    def run(self, *arguments, is_on_path=True, **options):
+        path = [folder for folder in os.get_exec_path() if not Path(folder, "hotset").exists()]
         return run(self.home / "bin/gradle", *arguments, **options, env={
             **os.environ, **self.java, "GRADLE_USER_HOME": str(HOME), "GRADLE_OPTS": QUICK,
             "BUILD_CACHE": str(self.folder / "build-cache"),
-            "PATH": f"{HOTSET.parent}{os.pathsep}{os.environ['PATH']}"})
+            "PATH": os.pathsep.join([str(HOTSET.parent)] * is_on_path + path)})

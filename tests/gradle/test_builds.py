@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from gradle.builds import Gradle
 from support import HOTSET, VERSION, git, hotset, run, tool
+from support.archives import HOST, PLATFORMS, notices, program_path
 from support.dex import apk, archive, dex, numbered, rules
 from support.runs import as_text, listed
 
@@ -320,7 +321,7 @@ def test_the_oldest_gradle_has_all_that_the_plugin_is_built_with(oldest_gradle):
     """A whole build would first generate that Gradle's API as a JAR, which is slow."""
     glue, home = oldest_gradle.glue, oldest_gradle.home
     oldest_gradle("-p", glue, "publish", "-PhotsetRepository=unused", "--dry-run",
-                  "--no-configuration-cache")
+                  f"-PhotsetArchives={oldest_gradle.archives}", "--no-configuration-cache")
     run(tool("javac"), "-proc:none", "-d", "classes", *glue.glob("src/main/**/*.java"),
         "-cp", os.pathsep.join([f"{home}/lib/*", f"{home}/lib/plugins/*"]))
 
@@ -431,3 +432,107 @@ def test_failures_say_what_hotset_said(gradle):
                     "rules.txt:2: error"):
         assert message in done.failures
     assert "rules.txt:3: warning" in done.log and "rules.txt:3" not in done.failures
+
+
+# The program that is published with the plugin.
+
+def project_with_no_program(repositories="repositories.mavenLocal()", more=""):
+    write("settings.gradle", SETTINGS)
+    write("build.gradle", f"""plugins {{ {PLUGIN} }}
+        {repositories}
+        hotset.targets.register('main') {{ fresh.from 'a.txt'; record = false }}
+        {more}""")
+    rules("a.txt", ALL[:30])
+
+
+def test_each_program_is_published_with_its_own_notices(gradle):
+    for name in PLATFORMS:
+        path = gradle.maven / f"dev/hotset/hotset/{VERSION}/hotset-{VERSION}-{name}.zip"
+        with zipfile.ZipFile(path) as published:
+            files = {file: published.read(file) for file in published.namelist() if file[-1] != "/"}
+        assert name == HOST or name.encode() in files[program_path(name)]
+        del files[program_path(name)]
+        assert files == {f"third-party/{file}": text for file, text in notices(name).items()}
+
+
+@pytest.mark.parametrize("which", ["gradle", "oldest_gradle"])
+def test_a_team_installs_nothing(which, request):
+    gradle = request.getfixturevalue(which)
+    project_with_no_program(more="""
+        tasks.register('hotsetSync', Exec) { commandLine hotset.executable.get(), 'sync' }""")
+    git.git("init", "-q", "--bare", "../origin.git")
+    git.git("remote", "add", "origin", "../origin.git")
+    hotset("update", "main", "--fresh", rules("b.txt", ALL[:10]), "--out=out")
+
+    def build():
+        done = gradle("hotsetUpdate", "hotsetSync", "-Dorg.gradle.unsafe.isolated-projects=true",
+                      is_on_path=False)
+        assert decision("main")["methods"]["new"] == 20
+        shutil.rmtree("build")
+        return done.tasks["hotsetUpdateMain"], done.reused_configuration
+
+    build()
+    assert "refs/hotset/store" in git.git("ls-remote", "origin")
+    assert build() == ("FROM-CACHE", True)
+
+
+def test_the_platform_follows_from_the_jvm(gradle):
+    hosts = {"Linux/amd64": "linux-x86_64", "Linux/aarch64": "linux-aarch64",
+             "Mac OS X/aarch64": "macos-arm64", "Mac OS X/x86_64": "macos-x86_64",
+             "Windows 11/amd64": "windows-x86_64", "Windows 11/aarch64": "windows-x86_64",
+             "Linux/riscv64": "null", "FreeBSD/amd64": "null", "Windows 10/x86": "null"}
+    project_with_no_program(more=f"""{list(hosts)}.each {{
+        println it + ': ' + dev.hotset.gradle.PublishedProgram.platform(*it.split('/'))
+    }}""")
+    said = gradle("hotsetUpdate", "-Photset.platform=windows-x86_64", is_on_path=False, status=1)
+    for host, answer in hosts.items():
+        assert f"{host}: {answer}\n" in said.log
+    assert "the program of windows-x86_64" in said.failures
+
+
+def test_a_host_with_no_release_is_told_so(gradle):
+    """Gradle itself needs the true name, so the script lends another while the plugin asks."""
+    project_with_no_program(more="""def own = System.setProperty('os.arch', 'riscv64')
+        try { hotset.executable.present } finally { System.setProperty('os.arch', own) }""")
+    said = gradle("hotsetUpdate", is_on_path=False, status=1).failures
+    assert "Install it, or name it" in said and re.search(r"No release .* \(riscv64\)", said)
+
+
+def test_a_named_program_wins_and_then_the_one_on_path(gradle):
+    project_with_no_program()
+    write("own", "#!/bin/sh\necho 'the named program' >&2\nexit 2\n")
+    Path("own").chmod(0o755)
+    assert "the named program" in gradle("hotsetUpdate", "-Photset.executable=own", status=1).log
+    gradle("hotsetUpdate", "-Photset.platform=windows-x86_64")  # whose stand-in would fail
+
+
+def test_a_failed_fetch_fails_only_a_task_that_runs_and_is_tried_again(gradle):
+    project_with_no_program(
+        repositories="repositories.maven { url = 'late' }",
+        more="tasks.named('hotsetRulesMain') { onlyIf { it.executable.present } }")
+
+    def build(**expected):
+        return gradle("hotsetRules", "hotsetUpdate", "--continue", is_on_path=False, **expected)
+
+    done = build(status=1)
+    assert (done.tasks["hotsetRulesMain"], done.tasks["hotsetUpdateMain"]) == ("SKIPPED", "FAILED")
+    assert f"could not fetch dev.hotset:hotset:{VERSION}:{HOST}@zip" in done.failures
+    assert f"late/dev/hotset/hotset/{VERSION}" in done.failures
+    assert not build(status=1).reused_configuration
+    shutil.copytree(gradle.maven / "dev/hotset/hotset", "late/dev/hotset/hotset")
+    build()
+
+
+def test_publishing_says_which_archives_are_missing(gradle):
+    def publish(**expected):
+        return gradle("-p", gradle.glue, "publishProgramsPublicationToHotsetRepository",
+                      f"-PhotsetRepository={Path.cwd()}/maven", f"-PhotsetArchives={Path.cwd()}",
+                      **expected).log
+
+    assert f"has no archive of hotset {VERSION}" in publish(status=1)
+    top = f"hotset-{VERSION}-windows-x86_64"
+    archive(f"{top}.zip", {f"{top}/share/doc/hotset/third-party/zlib.txt": b""})
+    said = publish(status=1)
+    assert "no archive for linux-x86_64, linux-aarch64, macos-arm64, macos-x86_64." in said
+    assert f"holds no {top}/bin/hotset.exe" in said
+    assert not Path("maven").exists()

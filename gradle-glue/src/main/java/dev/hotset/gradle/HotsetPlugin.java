@@ -1,8 +1,6 @@
 package dev.hotset.gradle;
 
 import java.io.File;
-import java.nio.file.Files;
-import java.util.Arrays;
 import java.util.function.Function;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
@@ -18,7 +16,10 @@ public final class HotsetPlugin implements Plugin<Project> {
     @Override
     public void apply(Project project) {
         HotsetExtension hotset = project.getExtensions().create("hotset", HotsetExtension.class);
-        hotset.getExecutable().convention(findExecutable(project));
+        PublishedProgram published = new PublishedProgram(project);
+        hotset.getExecutable().convention(findExecutable(project, published));
+        project.getTasks().withType(HotsetTask.class).configureEach(
+                task -> task.getFetchFailure().set(project.provider(published::failureSoFar)));
         Provider<String> record = project.getProviders().gradleProperty("hotset.record");
         hotset.getRecord().convention(record.map(Boolean::parseBoolean).orElse(true));
         hotset.getNames().convention("current");
@@ -63,23 +64,15 @@ public final class HotsetPlugin implements Plugin<Project> {
     }
 
     /** A file, not a bare name, since its content is part of the tasks' cache keys. */
-    private static Provider<RegularFile> findExecutable(Project project) {
+    private static Provider<RegularFile> findExecutable(Project project, PublishedProgram published) {
         ProviderFactory providers = project.getProviders();
-        Provider<String> onPath = providers.environmentVariable("PATH").map(HotsetPlugin::search);
-        Provider<String> path = providers.gradleProperty("hotset.executable").orElse(onPath);
+        Provider<String> installed = providers.gradleProperty("hotset.executable")
+                .orElse(providers.of(ProgramOnPath.class, source -> {}));
         File root = project.getRootDir();
-        return project.getLayout().file(path.map(name -> root.toPath().resolve(name).toFile()));
-    }
-
-    private static String search(String path) {
-        String name = File.separatorChar == '\\' ? "hotset.exe" : "hotset";
-        return Arrays.stream(path.split(File.pathSeparator))
-                .map(folder -> new File(folder, name))
-                .filter(file
-                        -> file.isAbsolute() && file.isFile() && Files.isExecutable(file.toPath()))
-                .map(File::getPath)
-                .findFirst()
-                .orElse(null);
+        // The configuration cache would evaluate both sides of an orElse, and so always fetch.
+        return project.getLayout().file(project.provider(() -> installed.isPresent()
+                ? root.toPath().resolve(installed.get()).toFile()
+                : published.fetch()));
     }
 
     /** A target's own value replaces the block's, and its lists add to the block's. */

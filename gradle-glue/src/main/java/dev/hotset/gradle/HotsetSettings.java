@@ -11,7 +11,10 @@ import org.gradle.api.provider.Property;
  * comment is the flag of the same name; left unset, it has hotset's default.
  */
 public interface HotsetSettings {
-    /** The program. By default the Gradle property `hotset.executable`, or the one on PATH. */
+    /**
+     * The program. By default the Gradle property `hotset.executable`, else the one on PATH, else
+     * the one that was published with the plugin.
+     */
     RegularFileProperty getExecutable();
 
     /** A hotset.yaml that has the target. By default none is read. */

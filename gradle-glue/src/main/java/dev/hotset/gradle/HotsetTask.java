@@ -41,6 +41,10 @@ public abstract class HotsetTask extends DefaultTask {
     @PathSensitive(PathSensitivity.NONE)
     public abstract RegularFileProperty getExecutable();
 
+    /** Why the published program is not there, where it was wanted. */
+    @Internal
+    protected abstract Property<String> getFetchFailure();
+
     @InputFile
     @Optional
     @PathSensitive(PathSensitivity.NONE)
@@ -151,7 +155,8 @@ public abstract class HotsetTask extends DefaultTask {
         if (!getExecutable().isPresent()) {
             throw new GradleException(
                     "hotset is not on PATH. Install it, or name it with the Gradle "
-                    + "property hotset.executable or `hotset { executable }`.");
+                    + "property hotset.executable or `hotset { executable }`."
+                    + getFetchFailure().map(failure -> "\n" + failure).getOrElse(""));
         }
         List<String> line = new ArrayList<>(List.of(getExecutable().get().toString(), command));
         line.addAll(words);
