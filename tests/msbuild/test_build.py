@@ -11,7 +11,8 @@ import pytest
 
 from msbuild.android.workload.tasks import compiled_methods
 from support import ROOT, VERSION, git, hotset, run, tool
-from support.installed import install, record_greeter
+from support.archives import HOST, PLATFORMS, notices, program_path, unpack, write_archives
+from support.installed import record_greeter
 
 PROGRAM = Path("bin/Debug/net48/Greeter.exe")
 OUT = Path("obj/Debug/net48/hotset")
@@ -22,6 +23,7 @@ class Dotnet:
 
     def __init__(self, folder):
         self.folder = folder
+        self.archives = folder / "Bob's archives (new)"
         self.program = tool("dotnet")
         (folder / "feed").mkdir()
         (folder / "nuget.config").write_text(
@@ -47,9 +49,13 @@ class Dotnet:
 def dotnet(tmp_path_factory):
     tool("mono")
     sdk = Dotnet(tmp_path_factory.mktemp("dot net"))
-    archive = install(sdk.folder / "archive", bundled=True)
-    sdk("pack", archive / "share/hotset/rules/msbuild", "-o", sdk.folder / "feed")
-    shutil.rmtree(archive)
+    write_archives(sdk.archives)
+    for part in "rules/msbuild", "gradle-glue":
+        shutil.copytree(ROOT / part, sdk.folder / "checkout" / part,
+                        ignore=shutil.ignore_patterns("bin", "obj", "src", ".gradle"))
+    said = sdk("pack", "checkout/rules/msbuild", f"-p:HotsetArchives={sdk.archives.name}",
+               "-o", "feed", cwd=sdk.folder)
+    assert "warning" not in said
     return sdk
 
 
@@ -78,6 +84,74 @@ def outcome(output):
 
 def test_the_package_has_the_programs_version(dotnet):
     assert os.listdir(dotnet.folder / "feed") == [f"Hotset.MSBuild.{VERSION}.nupkg"]
+
+
+def carried(feed):
+    """The files below tools/ in the package of a feed."""
+    with zipfile.ZipFile(Path(feed, f"Hotset.MSBuild.{VERSION}.nupkg")) as package:
+        return {name.removeprefix("tools/"): package.read(name) for name in package.namelist()
+                if name.startswith("tools/")}
+
+
+def assert_carries(feed, platforms):
+    files = carried(feed)
+    for name in platforms:
+        program = files.pop(f"{name}/{program_path(name)}")
+        assert name == HOST or name.encode() in program
+    assert files == {f"{name}/third-party/{file}": text
+                     for name in platforms for file, text in notices(name).items()}
+
+
+def test_the_package_carries_each_program_with_its_own_notices(dotnet):
+    assert_carries(dotnet.folder / "feed", PLATFORMS)
+
+
+def test_packing_inside_one_archive(dotnet):
+    project = "share/hotset/rules/msbuild"
+    renamed = unpack(dotnet.archives, HOST, ".").rename("Bob's hotset")
+    dotnet("pack", renamed / project, "-o", "feed")
+    assert_carries("feed", [HOST])
+
+    foreign = unpack(dotnet.archives, "macos-arm64", "Bob's downloads")
+    found = dotnet.build(foreign / project, "-t:PackPrograms", "-getItem:Carried")
+    assert [item["Identity"] for item in json.loads(found)["Items"]["Carried"]] == ["macos-arm64"]
+
+
+def test_packing_says_which_archives_are_missing(dotnet):
+    def pack(*settings):
+        return dotnet.build(dotnet.folder / "checkout/rules/msbuild", "-t:PackPrograms", *settings,
+                            status=1)
+
+    assert "Name a folder of them with -p:HotsetArchives" in pack()
+    assert f"has no archive of hotset {VERSION}" in pack("-p:HotsetArchives=.")
+    zipfile.ZipFile(f"hotset-{VERSION}-windows-x86_64.zip", "w").close()
+    said = pack("-p:HotsetArchives=.")
+    assert "no archive for linux-x86_64, linux-aarch64, macos-arm64, macos-x86_64." in said
+    assert "The archive for windows-x86_64 holds no bin/hotset.exe" in said
+
+
+def test_the_host_chooses_the_program(dotnet, example):
+    hosts = {("linux", "X64"): "linux-x86_64", ("linux", "Arm64"): "linux-aarch64",
+             ("macos", "X64"): "macos-x86_64", ("macos", "Arm64"): "macos-arm64",
+             ("windows", "X64"): "windows-x86_64", ("windows", "Arm64"): "windows-x86_64"}
+    others = {host: f"the program of {name}" for host, name in hosts.items() if name != HOST}
+    others["linux", "RiscV64"] = "linux-riscv64/bin/hotset. If the package has none for this system"
+    Path("../hosts.proj").write_text('<Project><Target Name="Each">' + "".join(
+        f"""<MSBuild Projects="$(MSBuildStartupDirectory)/Greeter.csproj" Targets="HotsetUpdate"
+                     Properties="_HotsetSystem={system};_HotsetProcessor={processor}"
+                     ContinueOnError="true" /><Message Text="(next)" Importance="high" />"""
+        for system, processor in others) + "</Target></Project>")
+    dotnet("restore")
+    said = dotnet.build("../hosts.proj", "-m:1", status=None).split("(next)")
+    for expected, output in zip(others.values(), said[:-1], strict=True):
+        assert expected in output
+
+
+def test_a_named_program_wins(dotnet, example):
+    named = unpack(dotnet.archives, "windows-x86_64", "..") / "bin/hotset.exe"
+    named.chmod(0o755)
+    said = dotnet("build", f"-p:HotsetExecutable={named}", status=1)
+    assert "the program of windows-x86_64" in said
 
 
 def test_the_aot_step_runs_again_only_for_a_large_change(dotnet, example):
