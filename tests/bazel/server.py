@@ -7,23 +7,29 @@ from pathlib import Path
 
 from support import HOTSET, ROOT, run, tool
 
-# Bazel's own module asks a registry for these. The rules use none, so each is an empty module.
+
+def constraints(setting, values):
+    return f"""
+package(default_visibility = ["//visibility:public"])
+constraint_setting(name = "{setting}")
+[constraint_value(name = name, constraint_setting = ":{setting}") for name in {values.split()}]
+"""
+
+
+# Bazel's own module asks a registry for these. Each is an empty module here.
 UNUSED_MODULES = ("apple_support buildozer platforms protobuf rules_cc rules_java rules_license "
                   "rules_python rules_shell zlib").split()
-# But toolchain resolution loads Bazel's own toolchains, which want this much of them.
+# But the rules and Bazel's own toolchains want this much of them.
 STUBS = {
     "rules_shell/shell/BUILD": "",
     "rules_shell/shell/sh_binary.bzl": "def sh_binary(**attrs): pass",
     "platforms/host/BUILD": "",
     "platforms/host/constraints.bzl": "HOST_CONSTRAINTS = []",
-    "platforms/os/BUILD": """
-package(default_visibility = ["//visibility:public"])
-constraint_setting(name = "os")
-constraint_value(name = "windows", constraint_setting = ":os")
-""",
+    "platforms/os/BUILD": constraints("os", "linux macos windows freebsd"),
+    "platforms/cpu/BUILD": constraints("cpu", "x86_64 aarch64"),
 }
 BAZELRC = """
-common --registry=file://{empty} --repository_disable_download --lockfile_mode=off
+common --registry=file://{empty} --lockfile_mode=off
 common --incompatible_autoload_externally= --host_platform=//platform --platforms=//platform
 build --spawn_strategy=sandboxed --jobs=2 --color=no --curses=no
 # A sandbox has a /tmp of its own, and the checkout may be in the real one.

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from bazel.server import Bazel
 from support import HOTSET, VERSION, hotset
+from support.archives import HOST, program_path, write_archives
 from support.dex import apk, archive, dex, numbered, rules
 from support.runs import as_text, listed
 
@@ -224,3 +225,95 @@ hotset_r8_mapping(name = "no_map", binary = ":old")
     for cause in ("srcs holds no profile", "must be at least 2", "hotset: error: bad/cut.prof",
                   "//bad:plain does not run R8", "R8 writes no mapping for //bad:old"):
         assert cause in messages
+
+
+def test_on_windows_accepting_needs_no_posix_shell(bazel):
+    bazel.write("win/BUILD", LOAD + """
+hotset_update(name = "hot", fresh = ["100% & more.txt"], reference = "100% & more.txt")""")
+    rules(bazel.workspace / "win/100% & more.txt", ALL[:3])
+    host = bazel.folder / "platforms/host/constraints.bzl"
+    before = host.read_text()
+    host.write_text("HOST_CONSTRAINTS = ['@platforms//os:windows']")
+    try:
+        bazel("build", "//win:hot.accept")
+    finally:
+        host.write_text(before)
+    script = bazel.output("win/hot.accept.bat").read_bytes()
+    assert rb'in ("%~dp0hot\decision.json") do (' + b"\r\n" in script
+    assert rb'"%~dp0hot\methods.txt" "%BUILD_WORKSPACE_DIRECTORY:/=\%\win\100%% & more' in script
+
+
+# Toolchains from the release archives.
+
+EXECUTORS = {"linux_x86_64": "linux-x86_64", "linux_aarch64": "linux-aarch64",
+             "macos_aarch64": "macos-arm64", "macos_x86_64": "macos-x86_64",
+             "windows_x86_64": "windows-x86_64", "windows_aarch64": "windows-x86_64"}
+THIS_MACHINE = "--host_platform=//released:" + HOST.replace("arm64", "aarch64").replace("-", "_")
+
+
+@pytest.fixture(scope="module")
+def archives(bazel):
+    bazel.write("released/BUILD", LOAD + f"""
+[platform(name = name, constraint_values = ["@platforms//os:" + name.partition("_")[0],
+                                            "@platforms//cpu:" + name.partition("_")[2]])
+ for name in {[*EXECUTORS, "freebsd_x86_64"]}]
+[hotset_tally(name = "on_" + name, srcs = ["a.txt"],
+              exec_compatible_with = ["@platforms//os:" + name.partition("_")[0],
+                                      "@platforms//cpu:" + name.partition("_")[2]])
+ for name in {list(EXECUTORS)}]
+hotset_tally(name = "fleet", srcs = ["a.txt"])
+""")
+    rules(bazel.workspace / "released/a.txt", ALL[:3])
+    return write_archives(bazel.workspace / "released/the archives")
+
+
+@pytest.fixture
+def release(bazel, archives):
+    """Gives the function that puts a release in the place of the hotset on PATH."""
+    module = (bazel.workspace / "MODULE.bazel").read_text()
+
+    def choose(checksums="the archives/SHA256SUMS", version=VERSION, url=""):
+        bazel.write("MODULE.bazel", module.partition("local_hotset")[0] + f"""
+bazel_dep(name = "platforms", version = "0.0.10")
+hotset = use_extension("@rules_hotset//:extensions.bzl", "hotset")
+hotset.release(version = "{version}", checksums = "//released:{checksums}", url = "{url}")
+use_repo(hotset, "hotset_toolchains")
+register_toolchains("@hotset_toolchains//:all")
+""")
+
+    yield choose
+    bazel.write("MODULE.bazel", module)
+
+
+def test_only_the_archive_that_runs_is_fetched(bazel, archives, release):
+    Path("a mirror").mkdir()
+    shutil.copy(archives / f"hotset-{VERSION}-{HOST}.tar.gz", "a mirror")
+    release(url=Path("a mirror").resolve().as_uri() + "/")
+    action, = bazel.build(THIS_MACHINE, "--repository_cache=", "//released:fleet")
+    assert_hermetic(action)
+    assert action["commandArgs"][0].endswith(f"hotset_{HOST}/bin/hotset")
+    assert "profiles 1" in listed(bazel.output("released/fleet.tally"))
+
+
+def test_the_execution_platform_chooses_the_archive(bazel, release):
+    release()
+    executors = ",".join(f"//released:{name}" for name in EXECUTORS)
+    graph = json.loads(bazel("aquery", "--output=jsonproto", 'filter(":on_", //released:all)',
+                             f"--extra_execution_platforms={executors}").stdout)
+    assert {action["executionPlatform"].partition(":")[2]:
+            action["arguments"][0].rpartition("hotset_")[2] for action in graph["actions"]} == {
+        executor: f"{name}/{program_path(name)}" for executor, name in EXECUTORS.items()}
+
+    assert "No matching toolchains" in bazel(
+        "build", "--host_platform=//released:freebsd_x86_64", "//released:fleet", status=1).stderr
+
+
+def test_the_checksums_must_fit(bazel, archives, release):
+    def refusal():
+        return bazel("build", THIS_MACHINE, "//released:fleet", status=None).stderr
+
+    release(version="9.9")
+    assert "SHA256SUMS lists no archive of hotset 9.9" in refusal()
+    (archives / "WRONG").write_text(f"{'0' * 64} *hotset-{VERSION}-{HOST}.tar.gz\r\n")
+    release("the archives/WRONG")
+    assert f"but wanted {'0' * 64}" in refusal()

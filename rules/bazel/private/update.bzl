@@ -1,5 +1,6 @@
 """`hotset update` against a reference that is a file, since an action cannot write the store."""
 
+load(":accept.bzl", "hotset_accept")
 load(":toolchain.bzl", "READING_ATTRS", "TOOLCHAIN", "add_reading", "run_hotset")
 
 visibility("//")
@@ -47,46 +48,6 @@ _hotset_update = rule(
     toolchains = [TOOLCHAIN],
 )
 
-_ACCEPT = """\
-#!/bin/sh
-set -eu
-reference={reference}
-if grep -q '"verdict": "compile"' {decision}; then
-    cat {merged} >"$BUILD_WORKSPACE_DIRECTORY/$reference"
-    echo "The verdict is compile: wrote $reference"
-else
-    echo "The verdict is skip: $reference stays"
-fi
-"""
-
-def _quote(file):
-    return "'%s'" % file.short_path.replace("'", "'\\''")
-
-def _accept(ctx):
-    reference = ctx.file.reference
-    if not reference.is_source or reference.owner.repo_name:
-        fail("the reference is no source file of this repository, so it cannot be rewritten")
-    script = ctx.actions.declare_file(ctx.label.name + ".sh")
-    content = _ACCEPT.format(
-        reference = _quote(reference),
-        decision = _quote(ctx.file.decision),
-        merged = _quote(ctx.file.merged),
-    )
-    ctx.actions.write(script, content, is_executable = True)
-    return DefaultInfo(
-        executable = script,
-        runfiles = ctx.runfiles([ctx.file.decision, ctx.file.merged]),
-    )
-
-_hotset_accept = rule(
-    _accept,
-    attrs = {
-        name: attr.label(allow_single_file = True)
-        for name in ["reference", "decision", "merged"]
-    },
-    executable = True,
-)
-
 def hotset_update(name, apps = [], reference = None, runtime = "art", emit = {}, **attrs):
     """Writes NAME/methods.txt, NAME/decision.json, and the reference bound to the app.
 
@@ -111,7 +72,7 @@ def hotset_update(name, apps = [], reference = None, runtime = "art", emit = {},
         **attrs
     )
     if reference:
-        _hotset_accept(
+        hotset_accept(
             name = name + ".accept",
             reference = reference,
             decision = name + "/decision.json",
