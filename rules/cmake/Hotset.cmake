@@ -13,7 +13,7 @@ function(_hotset_find_head_files out folder)
     foreach(name HEAD logs/HEAD)
         execute_process(COMMAND "${GIT_EXECUTABLE}" rev-parse --git-path ${name}
                         WORKING_DIRECTORY "${folder}" RESULT_VARIABLE status ERROR_QUIET
-                        OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
+                        OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE ENCODING UTF-8)
         cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${folder}")
         if(status EQUAL 0 AND EXISTS "${path}")
             list(APPEND files "${path}")
@@ -35,7 +35,8 @@ function(hotset_add_profile name)
     if(TARGET Hotset::hotset)
         set(program "$<TARGET_FILE:Hotset::hotset>")
     else()
-        find_program(HOTSET_EXECUTABLE hotset REQUIRED)
+        # A cross build's root has the programs of the target, which cannot run here.
+        find_program(HOTSET_EXECUTABLE hotset REQUIRED NO_CMAKE_FIND_ROOT_PATH)
         set(program "${HOTSET_EXECUTABLE}")
     endif()
 
