@@ -60,10 +60,6 @@ install(DIRECTORY gradle-glue DESTINATION ${CMAKE_INSTALL_DATADIR}/hotset
 install(FILES rules/soong/Android.bp DESTINATION ${rules_folder}/soong RENAME hotset.bp)
 install(FILES rules/soong/Android.bp DESTINATION . COMPONENT bundle EXCLUDE_FROM_ALL)
 
-file(CONFIGURE OUTPUT ${staged}/Version.props CONTENT
-     "<Project><PropertyGroup><Version>${PROJECT_VERSION}</Version></PropertyGroup></Project>\n")
-install(FILES ${staged}/Version.props DESTINATION ${rules_folder}/msbuild)
-
 # The name that scripts/release has for this platform, or nothing.
 string(TOLOWER ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} hotset_platform)
 string(REPLACE darwin macos hotset_platform ${hotset_platform})
@@ -76,8 +72,8 @@ configure_package_config_file(${package_sources}/HotsetConfig.cmake.in ${staged}
                               INSTALL_DESTINATION ${config_folder}
                               PATH_VARS CMAKE_INSTALL_BINDIR rules_folder
                               NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(${staged}/HotsetConfigVersion.cmake
-                                 COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+configure_file(${package_sources}/HotsetConfigVersion.cmake.in ${staged}/HotsetConfigVersion.cmake
+               @ONLY)
 install(FILES ${staged}/HotsetConfig.cmake ${staged}/HotsetConfigVersion.cmake
         DESTINATION ${config_folder})
 
