@@ -4,10 +4,13 @@ tables of docs/performance.md. Exits with 1 if a command fails or a result is wr
 
 import argparse
 import os
+import platform
 import resource
 import shlex
 import shutil
 import sys
+from collections.abc import Callable
+from dataclasses import replace
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
@@ -18,7 +21,8 @@ from floor import time_floor
 from inputs import Inputs
 from measure import Failure, expect, time_in_turn
 
-BUILD = Path(__file__).resolve().parents[1] / "build"
+ROOT = Path(__file__).resolve().parents[1]
+RELEASE_BUILD = ROOT / f"build-release/linux-{platform.machine()}/hotset"
 # Each is a table: how it is measured, its first title, its unit, and the bytes in that.
 SIZES = {"store-size": (growth.store_sizes, "record", " KB", 1e3),
          "store-expiry": (growth.expiry_sizes, "profiles", " MB", 1e6)}
@@ -119,15 +123,52 @@ def print_tables(chosen: set[str], inputs: Inputs, seconds: float) -> None:
                 print_cells(case, *(figure(size / unit_bytes, unit) for size in sizes))
 
 
+def compare(name: str, prepare: Callable[[Inputs, Path], jobs.Job], builds: list[Inputs],
+            seconds: float) -> list[str]:
+    """Each build of hotset prepares the job for itself, since the stores may differ. Only the
+    first has to be able to do it."""
+    timers: list[Callable[[], float] | None] = []
+    peaks = []
+    for number, inputs in enumerate(builds):
+        folder = empty_folder(inputs, f"{name}-build-{number}")
+        try:
+            job = replace(prepare(inputs, folder), peer=None)
+            peaks += check(job, folder)
+            timers.append(job.ours.time_once)
+        except Failure:
+            if number == 0:
+                raise
+            peaks.append(0)
+            timers.append(None)
+    times = time_in_turn(timers, seconds)
+    return [f"{figure(time, ' ms')}, {figure(peak, ' MB')}"
+            + (f", {time / times[0]:.2f}×" if number else "") if time else "fails"
+            for number, (time, peak) in enumerate(zip(times, peaks))]
+
+
+def print_comparison(chosen: set[str], builds: list[Inputs], seconds: float) -> None:
+    cases = {row.name: row.prepare for row in jobs.ROWS if row.name in chosen}
+    cases |= {f"{row.name}-{times}": partial(row.prepare, times=times)  # type: ignore[call-arg]
+              for row in growth.ROWS if row.name in chosen for times in (1, 10)}
+    print_header("row", *(str(inputs.hotset) for inputs in builds))
+    for name, prepare in cases.items():
+        try:
+            print_cells(name, *compare(name, prepare, builds, seconds))
+        except jobs.Missing as cause:
+            print_cells(name, f"not run: {cause}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog=(
         f"Rows: {', '.join(NAMES)}. A peer is taken from PATH, or from PROFMAN, PROFGEN, "
         "APROFUTIL, MPROF_REPORT or SIMPLEPERF."))
     parser.add_argument("rows", nargs="*", default=["*"], metavar="ROW",
                         help="a name or a pattern, such as 'profman-*' (all)")
-    parser.add_argument("--hotset", type=Path, default=BUILD / "hotset", metavar="PROGRAM",
-                        help="what to measure (build/hotset)")
-    parser.add_argument("--work", type=Path, default=BUILD / "bench", metavar="DIR",
+    parser.add_argument("--hotset", type=Path, default=RELEASE_BUILD, metavar="PROGRAM",
+                        help="what to measure (the program that scripts/release has built)")
+    parser.add_argument("--against", type=Path, action="append", default=[], metavar="PROGRAM",
+                        help="time this other build of hotset in turn, instead of the peers")
+    parser.add_argument("--work", type=Path, default=ROOT / "build/bench", metavar="DIR",
                         help="where inputs are made and kept (build/bench)")
     parser.add_argument("--apk", type=Path, metavar="FILE",
                         help="another app than the one that npm fetches")
@@ -145,8 +186,14 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # profman holds all open
     inputs = Inputs(options.hotset.resolve(), options.work.resolve(), options.apk, options.scale)
+    others = [replace(inputs, hotset=program.resolve()) for program in options.against]
     try:
-        print_tables(chosen, inputs, options.seconds)
+        for program in options.hotset, *options.against:
+            expect(program.is_file(), f"there is no {program}; scripts/release builds a program")
+        if others:
+            print_comparison(chosen, [inputs, *others], options.seconds)
+        else:
+            print_tables(chosen, inputs, options.seconds)
     except (Failure, OSError) as failure:
         sys.exit(f"bench: error: {failure}")
 

@@ -44,6 +44,11 @@ plain_library(zstd IN libzstd SOURCES lib/common/*.c lib/decompress/*.c HEADERS 
 # The one file of GCC's C++ runtime that demangles, built as that runtime builds it.
 plain_library(supc++ IN libiberty SOURCES libiberty/cp-demangle.c
               DEFINE IN_GLIBCPP_V3 HAVE_STDLIB_H HAVE_STRING_H HAVE_LIMITS_H)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux) # in place of musl's allocator
+    plain_library(mimalloc IN mimalloc SOURCES src/static.c
+                  DEFINE MI_MALLOC_OVERRIDE MI_SKIP_COLLECT_ON_EXIT)
+    target_compile_options(mimalloc PRIVATE -fno-builtin-malloc -ftls-model=local-exec)
+endif()
 
 # configured_library(NAME [CMAKE_OPTION...]) uses the library's own CMake files.
 function(configured_library name)

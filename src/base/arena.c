@@ -10,6 +10,7 @@
 
 #define HUGE_PAGE_BYTES ((size_t)2 << 20)
 #define CHUNK_BYTES ((size_t)64 * 1024)
+#define SMALL_CHUNKS 32 /* after which an arena takes chunks that can have huge pages */
 /* From this size an allocation is a block of its own, which can grow in place or be freed. That
  * lets AddressSanitizer see the end of every one. */
 #define LARGE_BYTES (HS_SANITIZE ? 1 : CHUNK_BYTES / 4)
@@ -28,7 +29,7 @@ typedef struct deferred {
 struct hs_arena {
     block blocks; /* the head of a ring */
     char *free_space;
-    size_t free_size;
+    size_t free_size, chunk_count;
     deferred *latest;
 };
 
@@ -103,21 +104,33 @@ void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource)
     arena->latest = call;
 }
 
-void *hs_arena_alloc(hs_arena *arena, size_t count, size_t item_size)
+/* The system's fresh pages are zero already, and only calloc knows whether it has those. */
+static void *allocate(hs_arena *arena, size_t size, bool is_zeroed)
 {
-    size_t size = total_size(count, item_size);
-    if (size >= LARGE_BYTES)
+    if (size >= LARGE_BYTES) {
+        size += sizeof(block);
         return link_block(arena,
-                          prefer_huge_pages(calloc(1, sizeof(block) + size), sizeof(block) + size));
+                          prefer_huge_pages(is_zeroed ? calloc(1, size) : malloc(size), size));
+    }
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (size > arena->free_size) {
-        arena->free_space = link_block(arena, calloc(1, sizeof(block) + CHUNK_BYTES));
-        arena->free_size = CHUNK_BYTES;
+        arena->free_size = arena->chunk_count++ < SMALL_CHUNKS ? CHUNK_BYTES : 2 * HUGE_PAGE_BYTES;
+        arena->free_space = allocate(arena, arena->free_size, true);
     }
     void *items = arena->free_space;
     arena->free_space += size;
     arena->free_size -= size;
     return items;
+}
+
+void *hs_arena_alloc(hs_arena *arena, size_t count, size_t item_size)
+{
+    return allocate(arena, total_size(count, item_size), true);
+}
+
+void *hs_arena_take(hs_arena *arena, size_t size)
+{
+    return allocate(arena, total_size(size, 1), false);
 }
 
 void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size)
@@ -128,7 +141,7 @@ void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t neede
         size_t size = sizeof(block) + total_size(*capacity, item_size);
         return link_block(arena, prefer_huge_pages(realloc(unlink_block(items), size), size));
     }
-    void *grown = hs_arena_alloc(arena, *capacity, item_size);
+    void *grown = hs_arena_take(arena, total_size(*capacity, item_size));
     return items ? memcpy(grown, items, old_size) : grown;
 }
 
@@ -136,42 +149,4 @@ void hs_arena_release(void *items, size_t count, size_t item_size)
 {
     if (items && count * item_size >= LARGE_BYTES)
         free(unlink_block(items));
-}
-
-/* `spare` has room for half of the items. */
-static void merge_sort(char *items, size_t count, size_t item_size, char *spare,
-                       int (*compare)(const void *, const void *))
-{
-    if (count < 2)
-        return;
-    size_t left_size = count / 2 * item_size;
-    char *right = items + left_size, *end = items + count * item_size;
-    merge_sort(items, count / 2, item_size, spare, compare);
-    merge_sort(right, count - count / 2, item_size, spare, compare);
-    if (compare(right - item_size, right) <= 0)
-        return;
-    char *left = memcpy(spare, items, left_size), *left_end = left + left_size;
-    for (; left < left_end && right < end; items += item_size) {
-        char **first = compare(left, right) <= 0 ? &left : &right;
-        memcpy(items, *first, item_size);
-        *first += item_size;
-    }
-    memcpy(items, left, (size_t)(left_end - left));
-}
-
-void hs_sort(void *items, size_t count, size_t item_size,
-             int (*compare)(const void *, const void *))
-{
-    if (count < 2)
-        return;
-    char *spare = malloc(count / 2 * item_size);
-    if (!spare)
-        hs_out_of_memory();
-    merge_sort(items, count, item_size, spare, compare);
-    free(spare);
-}
-
-int hs_numbers_order(const void *a, const void *b)
-{
-    return HS_ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
 }

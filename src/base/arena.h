@@ -16,6 +16,8 @@ void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource);
 
 /* `count` zeroed items. Never NULL, even for none. */
 void *hs_arena_alloc(hs_arena *arena, size_t count, size_t item_size);
+/* `size` bytes that are not zeroed, for the caller to fill. */
+void *hs_arena_take(hs_arena *arena, size_t size);
 /* Makes room for `needed` items, and at least doubles *capacity. New items are not zeroed. */
 void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t needed,
                     size_t item_size);
@@ -50,15 +52,6 @@ void hs_arena_release(void *items, size_t count, size_t item_size);
         (list)->items[(list)->count] = (__VA_ARGS__);                                              \
         (list)->count++;                                                                           \
     } while (0)
-
-/* Like qsort, but equal items keep their order, which each C library would change in its own way.
- * It is quick on a list that is in order. */
-void hs_sort(void *items, size_t count, size_t item_size,
-             int (*compare)(const void *, const void *));
-/* NOLINTNEXTLINE(bugprone-sizeof-*): the items may be pointers */
-#define HS_SORT(list, compare) hs_sort((list)->items, (list)->count, sizeof *(list)->items, compare)
-/* The comparison function for a list of uint64_t. */
-int hs_numbers_order(const void *a, const void *b);
 
 /* Binary search. Sets the variable `at` to the first position from `start` on where `is_before`, an
  * expression in `at`, is false; or to `end`. */

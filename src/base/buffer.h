@@ -10,11 +10,17 @@ typedef struct hs_buffer {
     size_t size, capacity;
 } hs_buffer;
 
-/* Appends `size` bytes for the caller to fill. */
-static inline char *hs_buffer_extend(hs_buffer *out, size_t size)
+/* Makes room for `size` more bytes. For a large text, that saves the copying as it grows. */
+static inline void hs_buffer_reserve(hs_buffer *out, size_t size)
 {
     if (!out->data || size > out->capacity - out->size)
         out->data = hs_arena_grow(out->arena, out->data, &out->capacity, out->size + size, 1);
+}
+
+/* Appends `size` bytes for the caller to fill. */
+static inline char *hs_buffer_extend(hs_buffer *out, size_t size)
+{
+    hs_buffer_reserve(out, size);
     out->size += size;
     return out->data + out->size - size;
 }

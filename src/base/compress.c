@@ -12,7 +12,7 @@ bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs
 {
     if (packed.size == 0 || size / BEST_RATIO > packed.size)
         return false;
-    char *plain = HS_NEW(arena, char, size);
+    char *plain = hs_arena_take(arena, size);
     struct libdeflate_decompressor *state = libdeflate_alloc_decompressor();
     if (!state)
         hs_out_of_memory();
@@ -35,16 +35,27 @@ hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain)
     return (hs_bytes){packed, size};
 }
 
-hs_bytes hs_deflate_as_gzip(hs_arena *arena, hs_bytes plain)
+static hs_bytes deflate_by_libdeflate(hs_arena *arena, hs_bytes plain, bool as_gzip, int level)
 {
-    struct libdeflate_compressor *state = libdeflate_alloc_compressor(GZIP_LEVEL);
+    struct libdeflate_compressor *state = libdeflate_alloc_compressor(level);
     if (!state)
         hs_out_of_memory();
-    size_t size = libdeflate_gzip_compress_bound(state, plain.size);
-    char *packed = HS_NEW(arena, char, size);
-    size = libdeflate_gzip_compress(state, plain.data, plain.size, packed, size);
+    size_t size = libdeflate_gzip_compress_bound(state, plain.size); /* the longer wrapping */
+    char *packed = hs_arena_take(arena, size);
+    size = (as_gzip ? libdeflate_gzip_compress
+                    : libdeflate_zlib_compress)(state, plain.data, plain.size, packed, size);
     libdeflate_free_compressor(state);
     return (hs_bytes){packed, size};
+}
+
+hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes plain, bool shrinks)
+{
+    return deflate_by_libdeflate(arena, plain, false, shrinks ? 1 : 0);
+}
+
+hs_bytes hs_deflate_as_gzip(hs_arena *arena, hs_bytes plain)
+{
+    return deflate_by_libdeflate(arena, plain, true, GZIP_LEVEL);
 }
 
 uint32_t hs_crc32(hs_bytes bytes)

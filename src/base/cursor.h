@@ -88,17 +88,13 @@ static inline uint64_t hs_cursor_u64(hs_cursor *in)
     return hs_cursor_uint(in, 8);
 }
 
+uint64_t hs_cursor_long_uleb(hs_cursor *in);
+
+/* Most have one byte, which is read in place. */
 static inline uint64_t hs_cursor_uleb(hs_cursor *in)
 {
-    uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        uint8_t byte = hs_cursor_u8(in);
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return in->failure ? 0 : value;
-    }
-    hs_cursor_fail(in, "a number is too long");
-    return 0;
+    bool is_short = !in->failure && in->at < in->bytes.size && !(in->bytes.data[in->at] & 0x80);
+    return is_short ? (uint8_t)in->bytes.data[in->at++] : hs_cursor_long_uleb(in);
 }
 
 static inline int64_t hs_cursor_sleb(hs_cursor *in)

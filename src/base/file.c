@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/sort.h"
 
 /* Below this size, copying is quicker than mapping. */
 #define MAP_FROM_BYTES ((uint64_t)256 * 1024)

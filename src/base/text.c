@@ -3,6 +3,70 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+/* Comparing and searching are much of a job's time, and musl's memcmp and memchr take several times
+ * as long as these two. A text's last block may overlap the one before, so nothing beyond it is
+ * read. */
+typedef signed char block __attribute__((vector_size(16)));
+
+static block block_at(hs_text text, size_t at)
+{
+    block bytes;
+    memcpy(&bytes, text.data + at, sizeof bytes);
+    return bytes;
+}
+
+static bool is_any_set(block bytes)
+{
+    uint64_t halves[2];
+    memcpy(halves, &bytes, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+/* The place of the first byte that is not 0. There must be one. */
+static size_t first_set(block bytes)
+{
+    uint64_t halves[2];
+    memcpy(halves, &bytes, sizeof halves);
+    size_t half = !halves[0];
+    return 8 * half + (size_t)__builtin_ctzll(halves[half]) / 8;
+}
+
+size_t hs_text_shared_size(hs_text a, hs_text b)
+{
+    size_t at = 0, size = HS_MIN(a.size, b.size);
+    if (size < sizeof(block)) {
+        while (at < size && a.data[at] == b.data[at])
+            at++;
+        return at;
+    }
+    size_t last = size - sizeof(block);
+    for (; at < last; at += sizeof(block)) {
+        block differing = block_at(a, at) != block_at(b, at);
+        if (is_any_set(differing))
+            return at + first_set(differing);
+    }
+    block differing = block_at(a, last) != block_at(b, last);
+    return is_any_set(differing) ? last + first_set(differing) : size;
+}
+
+size_t hs_text_find(hs_text text, char byte)
+{
+    size_t at = 0;
+    if (text.size < sizeof(block)) {
+        while (at < text.size && text.data[at] != byte)
+            at++;
+        return at;
+    }
+    size_t last = text.size - sizeof(block);
+    for (; at < last; at += sizeof(block)) {
+        block equal = block_at(text, at) == (signed char)byte;
+        if (is_any_set(equal))
+            return at + first_set(equal);
+    }
+    block equal = block_at(text, last) == (signed char)byte;
+    return is_any_set(equal) ? last + first_set(equal) : text.size;
+}
+
 size_t hs_text_find_last(hs_text text, char byte)
 {
     for (size_t at = text.size; at > 0; at--)
@@ -13,15 +77,12 @@ size_t hs_text_find_last(hs_text text, char byte)
 
 size_t hs_text_search(hs_text text, hs_text part)
 {
-    if (part.size == 0 || part.size > text.size)
-        return part.size ? text.size : 0;
-    const char *last = text.data + text.size - part.size;
-    for (const char *at = text.data; at <= last; at++) {
-        at = memchr(at, part.data[0], (size_t)(last - at) + 1);
-        if (!at)
-            break;
-        if (at[part.size - 1] == part.data[part.size - 1] && memcmp(at, part.data, part.size) == 0)
-            return (size_t)(at - text.data);
+    if (part.size == 0)
+        return 0;
+    for (size_t at = 0; at < text.size; at++) {
+        at += hs_text_find(hs_text_from(text, at), part.data[0]);
+        if (hs_text_starts(hs_text_from(text, at), part))
+            return at;
     }
     return text.size;
 }
@@ -121,9 +182,10 @@ bool hs_text_is_utf8(hs_text text)
 
 hs_text hs_text_copy(hs_arena *arena, hs_text text)
 {
-    char *copy = HS_NEW(arena, char, text.size + 1);
+    char *copy = hs_arena_take(arena, text.size + 1);
     if (text.size)
         memcpy(copy, text.data, text.size);
+    copy[text.size] = '\0';
     return (hs_text){copy, text.size};
 }
 

@@ -41,17 +41,23 @@ static inline hs_text hs_text_from(hs_text text, size_t start)
     return hs_text_slice(text, start, text.size);
 }
 
+/* How many bytes at the start of both are the same. */
+size_t hs_text_shared_size(hs_text a, hs_text b);
+
 static inline bool hs_text_equal(hs_text a, hs_text b)
 {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+    if (a.size != b.size || a.size == 0)
+        return a.size == b.size;
+    /* The compiler compares a short literal in place. */
+    return a.size <= 8 ? memcmp(a.data, b.data, a.size) == 0 : hs_text_shared_size(a, b) == a.size;
 }
 
 /* The order of unsigned bytes, whatever the locale. */
 static inline int hs_text_compare(hs_text a, hs_text b)
 {
-    size_t shared = HS_MIN(a.size, b.size);
-    int order = shared ? memcmp(a.data, b.data, shared) : 0;
-    return order ? order : HS_ORDER(a.size, b.size);
+    size_t at = hs_text_shared_size(a, b);
+    return at < a.size && at < b.size ? (uint8_t)a.data[at] - (uint8_t)b.data[at]
+                                      : HS_ORDER(a.size, b.size);
 }
 
 static inline bool hs_text_is(hs_text text, const char *string)
@@ -80,11 +86,7 @@ static inline bool hs_text_skip(hs_text *text, hs_text prefix)
 }
 
 /* The three searches give a position, or text.size where there is none. */
-static inline size_t hs_text_find(hs_text text, char byte)
-{
-    const char *at = text.size ? memchr(text.data, byte, text.size) : NULL;
-    return at ? (size_t)(at - text.data) : text.size;
-}
+size_t hs_text_find(hs_text text, char byte);
 size_t hs_text_find_last(hs_text text, char byte);
 size_t hs_text_search(hs_text text, hs_text part);
 

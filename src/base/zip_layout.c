@@ -1,5 +1,7 @@
 #include "base/zip_layout.h"
 
+#include "base/sort.h"
+
 #define DESCRIPTOR_MAGIC HS_TEXT("PK\7\10")
 
 enum { END_BYTES = 22, LOCATOR_BYTES = 20, HAS_DESCRIPTOR = 1 << 3 };

@@ -1,5 +1,7 @@
 #include "engine/groups.h"
 
+#include "base/sort.h"
+
 static int largest_first(const void *left, const void *right)
 {
     const hs_group *a = left, *b = right;

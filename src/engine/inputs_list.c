@@ -1,4 +1,5 @@
 /* Finding the files that some paths stand for. */
+#include "base/sort.h"
 #include "engine/inputs.h"
 
 #include "base/limits.h"

@@ -1,6 +1,7 @@
 #include "engine/list_edit.h"
 
 #include "base/lines.h"
+#include "base/sort.h"
 #include "store/record.h"
 
 /* A shorter run of rules is taken to be written by hand, under a comment that new rules would not

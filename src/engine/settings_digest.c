@@ -1,5 +1,7 @@
 #include "engine/settings_digest.h"
 
+#include "base/sort.h"
+
 /* How the first release wrote its settings. Records hold such digests, so this table never changes,
  * and a new setting does not belong in it. Numbers share a line. */
 static const struct {

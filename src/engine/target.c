@@ -1,6 +1,7 @@
 #include "engine/target.h"
 
 #include "base/path.h"
+#include "base/sort.h"
 
 static int key_order(const void *a, const void *b)
 {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/sort.h"
+
 static void raise_state(hs_cache *cache, hs_cache_state state)
 {
     cache->state = HS_MAX(cache->state, state);

@@ -1,5 +1,7 @@
 #include "profile/counts.h"
 
+#include "base/sort.h"
+
 static int descending(const void *a, const void *b)
 {
     return HS_ORDER(*(const uint64_t *)b, *(const uint64_t *)a);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/sort.h"
+
 static int entry_order(const void *left, const void *right)
 {
     const hs_entry *a = left, *b = right;
@@ -69,14 +71,18 @@ void hs_profile_seal(hs_profile *profile)
     hs_entry *entries = profile->entries.items;
     hs_cache_list scratch = {0};
     size_t kept = 0;
-    HS_SORT(&profile->entries, entry_order);
-    for (size_t i = 0, end; i < profile->entries.count; i = end) {
-        end = i + 1;
-        while (end < profile->entries.count && entries[end].kind == entries[i].kind &&
-               hs_text_equal(entries[end].name, entries[i].name))
+    HS_SORT_TEXTS(&profile->entries);
+    for (size_t i = 0, end = 1; i < profile->entries.count; i = end++) {
+        while (end < profile->entries.count && hs_text_equal(entries[end].name, entries[i].name))
             end++;
-        entries[kept++] =
-            end == i + 1 ? entries[i] : unite_run(profile->arena, &entries[i], end - i, &scratch);
+        hs_sort(entries + i, end - i, sizeof *entries, entry_order); /* by kind */
+        for (size_t next = i + 1; i < end; i = next++) {
+            while (next < end && entries[next].kind == entries[i].kind)
+                next++;
+            entries[kept++] = next == i + 1
+                                  ? entries[i]
+                                  : unite_run(profile->arena, &entries[i], next - i, &scratch);
+        }
     }
     profile->entries.count = kept;
 }
@@ -100,6 +106,15 @@ hs_profile_size hs_profile_measure(const hs_profile *profile)
         size.classes += entry->kind == HS_CLASS;
         size.caches += entry->caches ? entry->caches->count : 0;
     }
+    return size;
+}
+
+size_t hs_profile_guess_text_size(const hs_profile *profile)
+{
+    enum { BYTES_BESIDE_A_NAME = 64 };
+    size_t size = 0;
+    for (size_t i = 0; i < profile->entries.count; i++)
+        size += profile->entries.items[i].name.size + BYTES_BESIDE_A_NAME;
     return size;
 }
 
@@ -151,6 +166,7 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
     hs_arena *arena = into->arena;
     bool must_copy = from->arena != arena;
     hs_profile added = {.arena = hs_arena_new()};
+    HS_RESERVE(added.arena, &added.entries, from->entries.count);
     for (hs_pairing pair = {.a = into, .b = from};
          pair.next_b < from->entries.count && hs_pairing_next(&pair);) {
         if (!pair.in_a) {
@@ -210,6 +226,8 @@ void hs_profile_expire(hs_profile *profile, uint32_t limit)
 hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_profile *b)
 {
     hs_profile rest = {.arena = arena};
+    if (a->entries.count > b->entries.count)
+        HS_RESERVE(arena, &rest.entries, a->entries.count - b->entries.count);
     for (hs_pairing pair = {.a = a, .b = b}; hs_pairing_next(&pair);) {
         if (pair.in_a && (!pair.in_b || (pair.in_a->flags & ~pair.in_b->flags) ||
                           !hs_caches_cover(pair.in_b->caches, pair.in_a->caches)))

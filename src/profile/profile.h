@@ -50,6 +50,8 @@ void hs_profile_seal(hs_profile *profile);
 /* NULL if there is none. */
 const hs_entry *hs_profile_find(const hs_profile *profile, hs_kind kind, hs_text name);
 hs_profile_size hs_profile_measure(const hs_profile *profile);
+/* Enough bytes for nearly any profile as text, with a line for each entry. */
+size_t hs_profile_guess_text_size(const hs_profile *profile);
 
 /* A profile whose entries can be changed without changing those of `profile`. Names are shared. */
 hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile);

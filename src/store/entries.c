@@ -62,6 +62,7 @@ static void write_origin(hs_buffer *out, const hs_origin *origin, const hs_origi
 
 void hs_entries_write(hs_buffer *out, const hs_profile *profile)
 {
+    hs_buffer_reserve(out, hs_profile_guess_text_size(profile));
     for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
         hs_buffer_string(out, entry->kind == HS_CLASS ? "C" : hs_flags_spell(entry->flags));

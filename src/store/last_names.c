@@ -1,5 +1,6 @@
 #include "store/last_names.h"
 
+#include "base/sort.h"
 #include "store/history/range.h"
 
 static void take_name_away(hs_entry *entry, hs_arena *arena)

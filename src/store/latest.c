@@ -1,5 +1,6 @@
 #include "store/latest.h"
 
+#include "base/sort.h"
 #include "store/lineage.h"
 #include "store/tree.h"
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/lines.h"
+#include "base/sort.h"
 #include "store/repository.h"
 #include "store/revision.h"
 #include "store/tree.h"
@@ -194,7 +195,7 @@ static hs_bytes spell(hs_lineage *lineage, const hs_names *kept)
     }
     hs_buffer text = {lineage->arena};
     hs_texts lines = hs_lineage_lines(lineage);
-    HS_SORT(&lines, hs_texts_order);
+    HS_SORT_TEXTS(&lines);
     for (size_t i = 0; i < lines.count; i++)
         hs_buffer_line(&text, lines.items[i]);
     return hs_buffer_view(&text);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/lines.h"
+#include "base/sort.h"
 #include "store/store.h"
 #include "store/tree.h"
 
@@ -13,7 +14,7 @@
 static void seal(hs_texts *lines)
 {
     size_t kept = 0;
-    HS_SORT(lines, hs_texts_order);
+    HS_SORT_TEXTS(lines);
     for (size_t i = 0; i < lines->count; i++)
         if (kept == 0 || !hs_text_equal(lines->items[i], lines->items[kept - 1]))
             lines->items[kept++] = lines->items[i];

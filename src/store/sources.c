@@ -1,5 +1,6 @@
 #include "store/sources.h"
 
+#include "base/sort.h"
 #include "store/finder.h"
 #include "store/history/changeset_text.h"
 #include "store/history/nearest.h"

@@ -1,5 +1,6 @@
 #include "store/store.h"
 
+#include "base/sort.h"
 #include "store/latest.h"
 #include "store/lineage.h"
 #include "store/tree.h"

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/sort.h"
 #include "store/name.h"
 #include "store/packed.h"
 #include "store/parts.h"

@@ -21,6 +21,16 @@ static void lists_keep_their_items_as_they_grow(void **state)
         assert_true(rising.items[i] == i && falling.items[i] == 50000 - i);
 }
 
+static void new_items_are_zero_in_chunks_of_any_size(void **state)
+{
+    for (size_t i = 0; i < 7000; i++) {
+        char *items = HS_NEW(*state, char, 1000);
+        assert_int_equal(items[0] | items[999], 0);
+        memset(items, 1, 1000);
+        memset(hs_arena_take(*state, 24), 1, 24);
+    }
+}
+
 static void append_one(void *log)
 {
     hs_buffer_char(log, '1');
@@ -245,6 +255,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(lists_keep_their_items_as_they_grow),
+        UNIT_TEST(new_items_are_zero_in_chunks_of_any_size),
         UNIT_TEST(the_latest_deferred_call_runs_first),
         UNIT_TEST(a_cursor_remembers_its_first_failure),
         UNIT_TEST(a_cursor_stays_inside),

@@ -48,6 +48,26 @@ static void order_is_that_of_unsigned_bytes(void **state)
             assert_int_equal(HS_ORDER(hs_text_compare(rising[a], rising[b]), 0), HS_ORDER(a, b));
 }
 
+/* Each text has an allocation of its own size, so a sanitizer sees any read beyond it. */
+static void a_byte_is_found_at_any_place_in_any_size(void **state)
+{
+    for (size_t size = 0; size < 70; size++) {
+        char *plain = memset(hs_arena_take(*state, size), 'a', size);
+        char *marked = memset(hs_arena_take(*state, size), 'a', size);
+        for (size_t at = size;; marked[--at] = '\xe9') {
+            hs_text a = {plain, size}, b = {marked, size};
+            assert_int_equal(hs_text_find(b, '\xe9'), at);
+            assert_int_equal(hs_text_shared_size(a, b), at);
+            assert_int_equal(hs_text_shared_size(hs_text_slice(b, 0, size / 2), a),
+                             HS_MIN(at, size / 2));
+            assert_int_equal(hs_text_equal(a, b), at == size);
+            assert_int_equal(hs_text_compare(a, b) < 0, at < size);
+            if (at == 0)
+                break;
+        }
+    }
+}
+
 static void numbers_are_digits_alone(void **state)
 {
     (void)state;
@@ -242,6 +262,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         UNIT_TEST(slices_and_searches_stay_inside),
         UNIT_TEST(order_is_that_of_unsigned_bytes),
+        UNIT_TEST(a_byte_is_found_at_any_place_in_any_size),
         UNIT_TEST(numbers_are_digits_alone),
         UNIT_TEST(utf8_must_be_well_formed),
         UNIT_TEST(words_for_people),

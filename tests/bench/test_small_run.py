@@ -49,5 +49,14 @@ def test_a_peer_that_disagrees_ends_the_run(monkeypatch):
     assert "disagree" in bench("profman-merge", status=1).stderr
 
 
+def test_another_build_is_timed_in_turn_where_it_can_do_the_job():
+    Path("older").write_text(f'#!/bin/sh\n[ "$1" != embed ] && exec "{HOTSET}" "$@"\n')
+    Path("older").chmod(0o755)
+    rows = rows_of(bench("--against", "older", "embed", "update", "grow-rules"))
+    assert list(rows) == ["update", "embed", "grow-rules-1", "grow-rules-10"]
+    assert [cells[1][-1] for cells in rows.values()] == ["×", "s", "×", "×"]
+    assert rows["embed"][0].endswith(" MB") and rows["embed"][1] == "fails"
+
+
 def test_an_unknown_row_is_a_usage_error():
     assert "no row is named merge" in bench("merge", status=2).stderr

@@ -49,8 +49,9 @@ typedef enum hs_os_access {
     HS_OS_READ,
     HS_OS_WRITE,
     HS_OS_READ_AND_WRITE,
-    HS_OS_CREATE,  /* to write a file that is not there yet; else EEXIST */
-    HS_OS_INSPECT, /* only to lock it; follows no link, and waits for no pipe */
+    HS_OS_CREATE,           /* to write a file that is not there yet; else EEXIST */
+    HS_OS_CREATE_READ_ONLY, /* the same, and nobody can open it for writing later */
+    HS_OS_INSPECT,          /* only to lock it; follows no link, and waits for no pipe */
 } hs_os_access;
 
 /* No child inherits it, and it can be renamed, replaced or removed while it is open. */

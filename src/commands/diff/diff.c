@@ -1,6 +1,7 @@
 #include "commands/diff/diff.h"
 
 #include "base/lines.h"
+#include "base/sort.h"
 #include "commands/diff/side.h"
 #include "runtimes/android/build.h"
 #include "runtimes/android/indexed.h"
@@ -97,8 +98,8 @@ static bool differ_in_line_order(hs_arena *arena, const hs_side *sides)
     if (!list_lines(&lines[0], arena, &sides[0].file) ||
         !list_lines(&lines[1], arena, &sides[1].file) || are_equal(&lines[0], &lines[1]))
         return false;
-    HS_SORT(&lines[0], hs_texts_order);
-    HS_SORT(&lines[1], hs_texts_order);
+    HS_SORT_TEXTS(&lines[0]);
+    HS_SORT_TEXTS(&lines[1]);
     return are_equal(&lines[0], &lines[1]);
 }
 

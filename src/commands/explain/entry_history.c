@@ -1,6 +1,7 @@
 /* Replays what each record says has gone, oldest first, and ends with what the head holds. */
 #include "commands/explain/entry_history.h"
 
+#include "base/sort.h"
 #include "engine/decision.h"
 
 typedef struct tracked {

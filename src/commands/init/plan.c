@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "base/path.h"
+#include "base/sort.h"
 
 #define USUAL_OUT "build/hotset"
 

@@ -1,5 +1,6 @@
 /* The report on a log, as JSON: sections of figures and tables. Times end in "_ns". */
 #include "base/names.h"
+#include "base/sort.h"
 #include "commands/mlpd/mlpd.h"
 #include "formats/mono/log/activity.h"
 #include "runtimes/mono/log_facts.h"

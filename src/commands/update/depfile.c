@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "base/sort.h"
 #include "engine/build.h"
 
 typedef struct depfile {

@@ -2,6 +2,7 @@
 #include "base/compress.h"
 #include "base/lines.h"
 #include "base/path.h"
+#include "base/sort.h"
 #include "compat/profgen/files.h"
 
 #define FIRST_DEX "classes.dex"

@@ -1,6 +1,7 @@
 /* expandWildcards. A class is known by its path, and is read only if a pattern wants its methods.
  */
 #include "base/path.h"
+#include "base/sort.h"
 #include "compat/profgen/files.h"
 #include "compat/profgen/rules.h"
 #include "formats/art/class_file.h"

@@ -1,6 +1,7 @@
 /* --dump-only and --dump-classes-and-methods. */
 #include "formats/art/dump.h"
 #include "base/outputs.h"
+#include "base/sort.h"
 #include "compat/profman/files.h"
 
 /* The inputs, then the reference. */
@@ -65,7 +66,7 @@ int hs_profman_dump_rules(const hs_profman *job)
         return hs_profman_fail(HS_PROFMAN_FAILED, &error);
     for (hs_text rest = hs_buffer_view(&rules); rest.size;)
         HS_PUSH(job->arena, &lines, hs_text_cut(&rest, '\n'));
-    HS_SORT(&lines, hs_texts_order);
+    HS_SORT_TEXTS(&lines);
     text.data = hs_arena_grow(job->arena, NULL, &text.capacity, rules.size, 1);
     for (size_t i = 0; i < lines.count; i++) {
         if (i > 0 && hs_text_equal(lines.items[i], lines.items[i - 1]))

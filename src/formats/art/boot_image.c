@@ -1,5 +1,6 @@
 #include "formats/art/boot_image.h"
 
+#include "base/sort.h"
 #include "formats/art/naming.h"
 #include "formats/art/receivers.h"
 

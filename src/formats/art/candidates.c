@@ -1,6 +1,7 @@
 #include "formats/art/candidates.h"
 
 #include "base/limits.h"
+#include "base/sort.h"
 #include "formats/art/wildcard.h"
 
 /* A rule, prepared for matching against many names. */

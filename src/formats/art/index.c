@@ -1,5 +1,6 @@
 #include "formats/art/index.h"
 
+#include "base/process.h"
 #include "formats/art/bind.h"
 #include "formats/art/naming.h"
 #include "formats/dex/fingerprint.h"
@@ -153,13 +154,44 @@ hs_art_profile hs_art_indexer_finish(hs_art_indexer *index)
     return listed;
 }
 
+/* Looking names up is most of the work, so threads do it first for the usual entry: a method that
+ * has one definition and no inline caches. */
+typedef struct lookups {
+    const hs_profile *profile;
+    const hs_symbols *symbols;
+    hs_dex_ref *methods; /* for each entry; the dex is HS_NONE for an unusual one */
+} lookups;
+
+enum { SHARE = 4096 };
+
+static void look_up_share(void *shared, size_t share)
+{
+    const lookups *all = shared;
+    hs_symbols symbols = hs_symbols_in(hs_arena_new(), all->symbols);
+    hs_dex_refs found = {0};
+    for (size_t i = share * SHARE; i < HS_MIN((share + 1) * SHARE, all->profile->entries.count);
+         i++) {
+        const hs_entry *entry = &all->profile->entries.items[i];
+        found.count = 0;
+        if (entry->presence == HS_BOUND && entry->kind == HS_METHOD && !entry->caches)
+            hs_symbols_find_method(&found, &symbols, entry->name);
+        all->methods[i] = found.count == 1 ? found.items[0] : (hs_dex_ref){HS_NONE};
+    }
+    hs_arena_free(symbols.arena);
+}
+
 hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols,
                             hs_art_version version)
 {
+    size_t count = profile->entries.count;
+    lookups usual = {profile, symbols, HS_NEW(arena, hs_dex_ref, count)};
+    hs_process_parallel((count + SHARE - 1) / SHARE, look_up_share, &usual);
     hs_art_indexer index = hs_art_indexer_new(arena, symbols, version, HS_DIALECT_HOTSET);
-    for (size_t i = 0; i < profile->entries.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
-        if (entry->presence == HS_BOUND && entry->kind == HS_CLASS)
+        if (usual.methods[i].dex != HS_NONE)
+            hs_art_index_method(&index, usual.methods[i], entry->flags);
+        else if (entry->presence == HS_BOUND && entry->kind == HS_CLASS)
             hs_art_index_class(&index, entry->name);
         else if (entry->presence == HS_BOUND)
             index_entry(&index, entry);

@@ -1,6 +1,7 @@
 #include "formats/art/profile.h"
 
 #include "base/limits.h"
+#include "base/sort.h"
 
 hs_art_profile hs_art_profile_new(hs_arena *arena, hs_art_version version)
 {

@@ -1,5 +1,6 @@
 #include "formats/art/receivers.h"
 
+#include "base/sort.h"
 #include "formats/art/rule.h"
 #include "formats/dex/code.h"
 

@@ -1,3 +1,4 @@
+#include "base/sort.h"
 #include "formats/art/text.h"
 
 #include "formats/art/consumers.h"
@@ -50,14 +51,11 @@ static bool belongs(const hs_entry *entry, hs_art_text_form form)
     return form == HS_TEXT_PROFMAN || !hs_art_refused_by_profgen(entry->kind, entry->name);
 }
 
-static bool is_sorted(hs_text lines)
+/* Whether the last line, which starts at `line` and has no end yet, sorts after the one before. */
+static bool follows(hs_text lines, size_t previous, size_t line)
 {
-    for (hs_text previous = {0}, line; lines.size; previous = line) {
-        line = hs_text_cut(&lines, '\n');
-        if (hs_text_compare(previous, line) > 0)
-            return false;
-    }
-    return true;
+    return previous == line || hs_text_compare(hs_text_slice(lines, previous, line - 1),
+                                               hs_text_from(lines, line)) <= 0;
 }
 
 static void sort_lines(hs_buffer *out, size_t start)
@@ -66,7 +64,7 @@ static void sort_lines(hs_buffer *out, size_t start)
     hs_texts lines = {0};
     for (hs_text rest = hs_text_copy(scratch, hs_text_from(hs_buffer_view(out), start)); rest.size;)
         HS_PUSH(scratch, &lines, hs_text_cut(&rest, '\n'));
-    HS_SORT(&lines, hs_texts_order);
+    HS_SORT_TEXTS(&lines);
     out->size = start;
     for (size_t i = 0; i < lines.count; i++)
         hs_buffer_line(out, lines.items[i]);
@@ -75,7 +73,9 @@ static void sort_lines(hs_buffer *out, size_t start)
 
 size_t hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_form form)
 {
-    size_t start = out->size, left_out = 0;
+    size_t start = out->size, previous = start, left_out = 0;
+    bool is_sorted = true;
+    hs_buffer_reserve(out, hs_profile_guess_text_size(profile));
     /* Entries are sorted by name, so taking the flags in this order nearly always gives sorted
      * lines. */
     static const uint8_t flags_in_order[] = {1, 5, 3, 7, 0, 4, 2, 6};
@@ -88,14 +88,17 @@ size_t hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_
                 left_out += entry->kind == HS_METHOD;
                 continue;
             }
+            size_t line = out->size;
             hs_buffer_string(out, hs_flags_spell(entry->flags));
             hs_buffer_text(out, entry->name);
             if (form == HS_TEXT_PROFMAN && entry->caches)
                 write_caches(out, entry);
+            is_sorted = is_sorted && follows(hs_buffer_view(out), previous, line);
+            previous = line;
             hs_buffer_char(out, '\n');
         }
     }
-    if (!is_sorted(hs_text_from(hs_buffer_view(out), start)))
+    if (!is_sorted)
         sort_lines(out, start);
     return left_out;
 }

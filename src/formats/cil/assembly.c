@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/limits.h"
+#include "base/sort.h"
 
 static bool fail_for(hs_error *error, const char *cause)
 {

@@ -1,5 +1,7 @@
 #include "formats/dartino/info.h"
 
+#include "base/sort.h"
+
 const char *hs_dartino_model_name(hs_dartino_model model)
 {
     static const char *const names[] = {"b64double", "b64float", "b32double", "b32float"};

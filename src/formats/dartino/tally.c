@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/sort.h"
 #include "formats/dartino/heap.h"
 #include "formats/dartino/name.h"
 

@@ -1,6 +1,7 @@
 #include "formats/dex/apk_set.h"
 
 #include "base/names.h"
+#include "base/sort.h"
 
 /* The forms of an app, best first. Loose APKs are universal.apk, or splits from a device. */
 typedef enum form { SPLITS, LOOSE, STANDALONE, INSTANT, NO_CODE } form;

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/sort.h"
 #include "formats/dex/apk_set.h"
 #include "formats/dex/dex.h"
 #include "formats/dex/library.h"

@@ -2,6 +2,7 @@
 
 #include "base/compress.h"
 #include "base/limits.h"
+#include "base/sort.h"
 #include "formats/dex/dex.h"
 
 enum { HEADER_BYTES = 0x70, CODE_HEADER_BYTES = 16 };
@@ -99,7 +100,7 @@ static void write_strings(writer *out, const hs_stub *stub)
     hs_texts sorted = {0};
     for (size_t i = 0; i < stub->strings.texts.count; i++)
         HS_PUSH(stub->arena, &sorted, stub->strings.texts.items[i]);
-    HS_SORT(&sorted, hs_texts_order);
+    HS_SORT_TEXTS(&sorted);
     for (size_t i = 0; i < sorted.count; i++) {
         hs_names_add(&out->strings, sorted.items[i]);
         hs_buffer_uint(&out->tables[STRINGS], out->file.size, 4);

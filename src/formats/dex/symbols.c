@@ -1,5 +1,6 @@
 #include "formats/dex/symbols.h"
 
+#include "base/sort.h"
 #include "formats/dex/mapping_fit.h"
 
 bool hs_symbols_open(hs_symbols *out, hs_arena *arena, const hs_app *app, const hs_mapping *mapping,
@@ -123,7 +124,7 @@ void hs_symbols_list_classes(hs_texts *out, hs_symbols *symbols)
     out->count = 0;
     for (size_t i = 0; i < all->count; i++)
         HS_PUSH(symbols->arena, out, hs_name_to_utf8(symbols->arena, all->items[i]));
-    HS_SORT(out, hs_texts_order);
+    HS_SORT_TEXTS(out);
 }
 
 void hs_symbols_list_methods(hs_texts *out, hs_symbols *symbols, hs_text source_descriptor)

@@ -1,5 +1,6 @@
 #include "formats/mono/resolve.h"
 
+#include "base/sort.h"
 #include "formats/mono/bind.h"
 #include "formats/mono/entry.h"
 #include "formats/mono/spelling.h"
@@ -98,7 +99,7 @@ static hs_texts find_homes(resolving *job, hs_text spelled)
         bool is_new = hs_names_find(&resolver->assemblies, NEW_CORE_LIBRARY) != HS_NONE;
         HS_PUSH(arena, &homes, is_new ? NEW_CORE_LIBRARY : HS_TEXT("mscorlib"));
     }
-    HS_SORT(&homes, hs_texts_order);
+    HS_SORT_TEXTS(&homes);
     return homes;
 }
 

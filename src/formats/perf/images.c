@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/sort.h"
+
 #define UNKNOWN HS_TEXT("unknown")
 #define KERNEL_PATH HS_TEXT("[kernel.kallsyms]")
 #define PAGE_MASK ((uint64_t)4095)

@@ -1,5 +1,6 @@
 #include "formats/perf/merge.h"
 
+#include "base/sort.h"
 #include "formats/perf/limits.h"
 #include "formats/perf/sample.h"
 #include "formats/perf/unite.h"
@@ -25,7 +26,7 @@ static hs_text read_meta(const trait *self, hs_arena *arena, const hs_perf_recor
     hs_texts lines = {0};
     for (hs_text rest = hs_perf_meta(recording, self->meta_key); rest.size;)
         HS_PUSH(arena, &lines, hs_text_cut(&rest, '\n'));
-    HS_SORT(&lines, hs_texts_order);
+    HS_SORT_TEXTS(&lines);
     hs_buffer joined = {arena};
     for (size_t i = 0; i < lines.count; i++)
         hs_buffer_format(&joined, "%s%.*s", i ? ";" : "", HS_SHOW(lines.items[i]));

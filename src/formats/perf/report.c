@@ -1,6 +1,7 @@
 #include "formats/perf/report.h"
 
 #include "base/path.h"
+#include "base/sort.h"
 
 typedef struct row {
     uint64_t counts[2];

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/sort.h"
 #include "formats/dex/code.h"
 
 /* The methods that a symbol stands for, if its file turns out to be the app's. */

@@ -1,6 +1,7 @@
 #include "formats/perf/unite.h"
 
 #include "base/names.h"
+#include "base/sort.h"
 #include "formats/perf/records.h"
 
 enum { BUILD_ID_BYTES = 20, BUILD_ID_PADDING = 4 };

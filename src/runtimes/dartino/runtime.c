@@ -1,3 +1,4 @@
+#include "base/sort.h"
 #include "runtimes/dartino/dartino.h"
 
 #include "engine/readers.h"

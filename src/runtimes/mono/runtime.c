@@ -1,3 +1,4 @@
+#include "base/sort.h"
 #include "runtimes/mono/mono.h"
 
 #include "formats/coreclr/identify.h"

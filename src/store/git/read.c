@@ -1,5 +1,7 @@
 #include "store/git/read.h"
 
+#include "base/sort.h"
+
 #define MUST_BE_OURS "it must name a commit that hotset wrote; see `git fsck`"
 
 void hs_git_store_set_tip(hs_git_store *self, const char *commit)

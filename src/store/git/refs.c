@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/sort.h"
 #include "store/git/program/program.h"
 
 /* Git holds a ref's lock for an instant, so one that outlasts all these waits is stale. */

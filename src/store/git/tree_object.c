@@ -1,6 +1,7 @@
 #include "store/git/tree_object.h"
 
 #include "base/buffer.h"
+#include "base/sort.h"
 
 enum { MOST_MODE_DIGITS = 7 };
 

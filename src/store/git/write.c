@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "base/buffer.h"
+#include "base/sort.h"
 
 typedef struct writer {
     hs_arena *arena;

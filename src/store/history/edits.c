@@ -1,6 +1,7 @@
 #include "store/history/edits.h"
 
 #include "base/hash.h"
+#include "base/sort.h"
 
 enum { MOST_EDITS = 500, SAMPLE_SIZE = 8, MOST_FILES = 200 };
 

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
+#include "base/sort.h"
 #include "store/git/tree_object.h"
 
 /* A larger file, like a binary one, is compared by its ids alone. */

@@ -1,5 +1,7 @@
 #include "store/history/range.h"
 
+#include "base/sort.h"
+
 /* Up to here dates cannot end a walk, since they may be wrong. */
 enum { SHORT_WALK = 1000 };
 

@@ -21,8 +21,10 @@ hs_os_file hs_os_open(const char *path, hs_os_access access)
                                 [HS_OS_WRITE] = O_WRONLY,
                                 [HS_OS_READ_AND_WRITE] = O_RDWR,
                                 [HS_OS_CREATE] = O_WRONLY | O_CREAT | O_EXCL,
+                                [HS_OS_CREATE_READ_ONLY] = O_WRONLY | O_CREAT | O_EXCL,
                                 [HS_OS_INSPECT] = O_RDWR | O_NOFOLLOW | O_NONBLOCK};
-    int descriptor = open(path, flags[access] | O_CLOEXEC, 0666);
+    mode_t permissions = access == HS_OS_CREATE_READ_ONLY ? 0444 : 0666;
+    int descriptor = open(path, flags[access] | O_CLOEXEC, permissions);
     /* Only NFS needs a file open for writing to lock it. */
     if (descriptor < 0 && access == HS_OS_INSPECT)
         descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);

@@ -60,13 +60,15 @@ static hs_os_file open_shared(const char *path, DWORD access, DWORD creation, DW
 
 hs_os_file hs_os_open(const char *path, hs_os_access access)
 {
-    static const DWORD rights[] = {[HS_OS_READ] = GENERIC_READ,
-                                   [HS_OS_WRITE] = GENERIC_WRITE,
-                                   [HS_OS_READ_AND_WRITE] = GENERIC_READ | GENERIC_WRITE,
-                                   [HS_OS_CREATE] = GENERIC_WRITE | FILE_READ_ATTRIBUTES,
-                                   [HS_OS_INSPECT] = GENERIC_READ};
-    return open_shared(path, rights[access], access == HS_OS_CREATE ? CREATE_NEW : OPEN_EXISTING,
-                       access == HS_OS_INSPECT ? FILE_FLAG_OPEN_REPARSE_POINT : 0);
+    static const struct {
+        DWORD rights, disposition, flags;
+    } ways[] = {[HS_OS_READ] = {GENERIC_READ, OPEN_EXISTING},
+                [HS_OS_WRITE] = {GENERIC_WRITE, OPEN_EXISTING},
+                [HS_OS_READ_AND_WRITE] = {GENERIC_READ | GENERIC_WRITE, OPEN_EXISTING},
+                [HS_OS_CREATE] = {GENERIC_WRITE | FILE_READ_ATTRIBUTES, CREATE_NEW},
+                [HS_OS_CREATE_READ_ONLY] = {GENERIC_WRITE, CREATE_NEW, FILE_ATTRIBUTE_READONLY},
+                [HS_OS_INSPECT] = {GENERIC_READ, OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT}};
+    return open_shared(path, ways[access].rights, ways[access].disposition, ways[access].flags);
 }
 
 /* A new file inherits its folder's permissions, and reading is enough for a lock. */

@@ -1,5 +1,7 @@
 #include "commands/check/android/fix.h"
 
+#include "base/sort.h"
+
 typedef HS_LIST(hs_written_line) line_list;
 
 /* A rule, and the comment lines right above it. */

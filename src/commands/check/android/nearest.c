@@ -1,5 +1,7 @@
 #include "commands/check/android/nearest.h"
 
+#include "base/sort.h"
+
 /* Each rule is held against all of a class, and a suggestion is not worth waiting for. */
 enum { MOST_COMPARED = 2000000 };
 

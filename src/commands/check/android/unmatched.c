@@ -1,5 +1,6 @@
 #include "commands/check/android/unmatched.h"
 
+#include "base/sort.h"
 #include "commands/check/android/nearest.h"
 #include "engine/build.h"
 #include "formats/dex/synthetic.h"

@@ -1,3 +1,4 @@
+#include "base/sort.h"
 #include "formats/dex/match/outline.h"
 
 #include "base/process.h"
@@ -202,6 +203,10 @@ hs_bytes hs_outline_make(hs_arena *arena, const hs_symbols *symbols, uint64_t bu
     hs_buffer_uint(&out, symbols->mapping != NULL, 1);
     hs_buffer_uint(&out, percent_with_short_names(&job.classes), 1);
     hs_buffer_uint(&out, build, 8);
+    size_t size = 0;
+    for (size_t i = 0; i < CHUNK_COUNT; i++)
+        size += job.chunks[i].out.size;
+    hs_buffer_reserve(&out, size);
     for (size_t i = 0; i < CHUNK_COUNT; i++)
         hs_buffer_text(&out, hs_buffer_view(&job.chunks[i].out));
     hs_arena_free(scratch);

@@ -1,6 +1,7 @@
 #include "formats/mono/log/catalog.h"
 
 #include "base/names.h"
+#include "base/sort.h"
 #include "formats/mono/log/call.h"
 
 /* Returns the item that an event gives a name to. The name must be the item's first field. */

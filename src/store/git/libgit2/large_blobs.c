@@ -1,38 +1,80 @@
-/* libgit2 hashes and compresses an object under its database's lock, which is a third of an update
- * for a large app. So each large file gets a thread, and a database handle of its own. */
+/* libgit2 hashes an object and then compresses it with zlib, which is a third of an update for a
+ * large app. A loose object is only a zlib stream in a file, so the large ones are made here, with
+ * libdeflate and side by side. libgit2 writes any for which that fails, and then says why. */
+#include "base/buffer.h"
+#include "base/compress.h"
+#include "base/file.h"
+#include "base/outputs.h"
 #include "base/process.h"
 #include "store/git/libgit2/handles.h"
 #include "store/git/libgit2/libgit2.h"
 
-enum { LARGE_BYTES = 256 * 1024 };
+enum { LARGE_BYTES = 256 * 1024, SNIFFED_BYTES = 8000 };
 
-typedef struct task {
-    const char *folder;
+typedef struct blob {
+    hs_arena *arena;
     hs_bytes content;
     const char **out;
     git_oid id;
-    bool is_written;
-} task;
+    bool is_hashed;
+    hs_bytes packed;
+} blob;
 
-static void write_one(void *tasks, size_t index)
+static void pack(blob *one)
 {
-    task *one = (task *)tasks + index;
-    git_odb *objects = NULL;
-    one->is_written = git_odb_open(&objects, one->folder) == 0 &&
-                      git_odb_write(&one->id, objects, one->content.data, one->content.size,
-                                    GIT_OBJECT_BLOB) == 0;
-    git_odb_free(objects);
+    hs_buffer plain = {one->arena};
+    hs_buffer_format(&plain, "blob %zu%c", one->content.size, '\0');
+    hs_buffer_text(&plain, one->content);
+    /* What is not text is mostly hashes, and is left for `git gc` to compress. */
+    bool is_text = !hs_text_has(hs_text_slice(one->content, 0, SNIFFED_BYTES), '\0');
+    one->packed = hs_deflate_quickly(one->arena, hs_buffer_view(&plain), is_text);
+    hs_arena_release(plain.data, plain.capacity, 1);
+}
+
+/* Two tasks for each blob, which take about as long. */
+static void pack_or_hash(void *blobs, size_t task)
+{
+    blob *one = (blob *)blobs + task / 2;
+    if (task % 2 == 0)
+        pack(one);
+    else
+        one->is_hashed =
+            git_odb_hash(&one->id, one->content.data, one->content.size, GIT_OBJECT_BLOB) == 0;
+}
+
+/* As git does it: read-only, and first under a name that `git gc` clears away after a kill. */
+static bool write_loose(const blob *one, const char *objects, const char *id)
+{
+    const char *folder = hs_format(one->arena, "%s/%.2s", objects, id);
+    const char *hidden = hs_format(one->arena, "%s/tmp_obj_%s", objects, id);
+    hs_error ignored;
+    if (!hs_folder_create(NULL, one->arena, folder, &ignored) ||
+        !hs_output_create_read_only(hidden, one->packed, &ignored))
+        return false;
+    if (hs_file_move(one->arena, hidden, hs_format(one->arena, "%s/%s", folder, id + 2), &ignored))
+        return true;
+    hs_file_remove(one->arena, hidden, &ignored);
+    return false;
 }
 
 void hs_libgit2_write_large_blobs(const char **out, hs_arena *arena, hs_repository *repository,
                                   const hs_bytes *contents, size_t count)
 {
-    HS_LIST(task) tasks = {0};
+    const hs_libgit2 *handles = repository->way->libgit2;
+    git_odb *objects = handles->own_objects ? handles->own_objects : handles->objects;
+    hs_arena *scratch = hs_arena_new();
+    HS_LIST(blob) large = {0};
     for (size_t i = 0; i < count; i++)
         if (contents[i].size >= LARGE_BYTES)
-            HS_PUSH(arena, &tasks, (task){repository->objects, contents[i], &out[i]});
-    hs_process_parallel(tasks.count, write_one, tasks.items);
-    for (size_t i = 0; i < tasks.count; i++)
-        if (tasks.items[i].is_written)
-            *tasks.items[i].out = hs_libgit2_spell_id(arena, &tasks.items[i].id);
+            HS_PUSH(scratch, &large, (blob){hs_arena_child(scratch), contents[i], &out[i]});
+    hs_process_parallel(2 * large.count, pack_or_hash, large.items);
+    for (size_t i = 0; i < large.count; i++) {
+        const blob *one = &large.items[i];
+        const char *id = hs_libgit2_spell_id(arena, &one->id);
+        /* libgit2 makes one that is there already young again, which keeps it from `git gc`. */
+        if (one->is_hashed && git_odb_exists(objects, &one->id) == 0 &&
+            write_loose(one, repository->objects, id))
+            *one->out = id;
+    }
+    hs_arena_free(scratch);
 }
