@@ -53,6 +53,27 @@ void hs_process_parallel(size_t count, void (*work)(void *context, size_t index)
     hs_os_run_on_threads(HS_MIN(count, cores), drain, &tasks);
 }
 
+typedef struct shares {
+    size_t count;
+    void (*work)(void *, size_t, size_t);
+    void *context;
+} shares;
+
+enum { SHARE = 4096 };
+
+static void work_on_share(void *shared, size_t index)
+{
+    const shares *all = shared;
+    all->work(all->context, index * SHARE, HS_MIN((index + 1) * SHARE, all->count));
+}
+
+void hs_process_in_shares(size_t count, void (*work)(void *context, size_t first, size_t end),
+                          void *context)
+{
+    hs_process_parallel((count + SHARE - 1) / SHARE, work_on_share,
+                        &(shares){count, work, context});
+}
+
 static bool run(hs_finished *out, hs_arena *arena, const char *const *arguments, hs_text input,
                 hs_child_messages messages, hs_error *error)
 {

@@ -14,6 +14,9 @@ void hs_process_sleep(unsigned milliseconds);
 
 /* Calls work(context, i) for each i below `count`, on as many threads as there are cores. */
 void hs_process_parallel(size_t count, void (*work)(void *context, size_t index), void *context);
+/* The same for many small items: each call gets the few thousand from `first` up to `end`. */
+void hs_process_in_shares(size_t count, void (*work)(void *context, size_t first, size_t end),
+                          void *context);
 
 typedef struct hs_finished {
     int status;     /* the exit code, or 128 plus the signal */

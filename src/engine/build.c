@@ -1,6 +1,7 @@
 #include "engine/build.h"
 
 #include "base/lines.h"
+#include "base/process.h"
 #include "engine/app_folder.h"
 #include "engine/registry.h"
 #include "store/record.h"
@@ -216,17 +217,35 @@ static bool has_valid_names(hs_text *name, hs_arena *scratch, const hs_runtime *
     return true;
 }
 
+typedef struct name_check {
+    const hs_runtime *runtime;
+    const hs_entry *entries;
+    bool *is_invalid; /* for each entry */
+} name_check;
+
+static void check_some_names(void *shared, size_t first, size_t end)
+{
+    const name_check *check = shared;
+    hs_arena *scratch = hs_arena_new();
+    hs_text name;
+    for (size_t i = first; i < end; i++)
+        check->is_invalid[i] = !has_valid_names(&name, scratch, check->runtime, &check->entries[i]);
+    hs_arena_free(scratch);
+}
+
 bool hs_build_check_names(const hs_build *build, const hs_profile *profile, const char *source,
                           hs_error *error)
 {
-    hs_arena *scratch = hs_arena_new();
-    hs_text name = {0};
-    bool are_valid = true;
-    for (size_t i = 0; are_valid && i < profile->entries.count && build->runtime->is_name; i++)
-        are_valid = has_valid_names(&name, scratch, build->runtime, &profile->entries.items[i]);
-    hs_arena_free(scratch);
-    return are_valid ||
-           hs_fail(error, HS_BAD_INPUT, "%s has an invalid name: %.*s", source, HS_SHOW(name));
+    size_t count = profile->entries.count && build->runtime->is_name ? profile->entries.count : 0;
+    name_check check = {build->runtime, profile->entries.items, HS_NEW(build->arena, bool, count)};
+    hs_process_in_shares(count, check_some_names, &check);
+    hs_text name;
+    for (size_t i = 0; i < count; i++)
+        if (check.is_invalid[i] &&
+            !has_valid_names(&name, build->arena, build->runtime, &check.entries[i]))
+            return hs_fail(error, HS_BAD_INPUT, "%s has an invalid name: %.*s", source,
+                           HS_SHOW(name));
+    return true;
 }
 
 const char *hs_build_doubt_names(const hs_build *build, const hs_profile *profile)

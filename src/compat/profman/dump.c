@@ -67,7 +67,7 @@ int hs_profman_dump_rules(const hs_profman *job)
     for (hs_text rest = hs_buffer_view(&rules); rest.size;)
         HS_PUSH(job->arena, &lines, hs_text_cut(&rest, '\n'));
     HS_SORT_TEXTS(&lines);
-    text.data = hs_arena_grow(job->arena, NULL, &text.capacity, rules.size, 1);
+    hs_buffer_reserve(&text, rules.size);
     for (size_t i = 0; i < lines.count; i++) {
         if (i > 0 && hs_text_equal(lines.items[i], lines.items[i - 1]))
             continue;

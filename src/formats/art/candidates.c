@@ -48,19 +48,15 @@ void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_re
     HS_PUSH(candidates->names.arena, &class->methods, method);
 }
 
-static int name_order(const void *left, const void *right)
-{
-    const hs_candidate *const *a = left, *const *b = right;
-    return hs_text_compare((*a)->name, (*b)->name);
-}
-
 static void sort_classes(hs_candidates *candidates)
 {
     size_t count = candidates->classes.count;
-    candidates->sorted = HS_NEW(candidates->names.arena, hs_candidate *, count);
-    for (size_t i = 0; i < count; i++)
-        candidates->sorted[i] = &candidates->classes.items[i];
-    hs_sort(candidates->sorted, count, sizeof(hs_candidate *), name_order);
+    candidates->sorted = HS_NEW(candidates->names.arena, hs_sorted_candidate, count);
+    for (size_t i = 0; i < count; i++) {
+        hs_candidate *class = &candidates->classes.items[i];
+        candidates->sorted[i] = (hs_sorted_candidate){class->name, UINT64_MAX, class};
+    }
+    hs_sort_by_text(candidates->sorted, count, sizeof *candidates->sorted);
 }
 
 /* Counts the classes that sort before `prefix`. With `counts_them`, it also counts those that start
@@ -70,7 +66,7 @@ static size_t count_up_to(const hs_candidates *candidates, hs_text prefix, bool 
     size_t low = 0, high = candidates->classes.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        hs_text start = hs_text_slice(candidates->sorted[middle]->name, 0, prefix.size);
+        hs_text start = hs_text_slice(candidates->sorted[middle].name, 0, prefix.size);
         int order = hs_text_compare(start, prefix);
         if (order < 0 || (order == 0 && counts_them))
             low = middle + 1;
@@ -95,8 +91,10 @@ static bool matches_method(const chooser *choose, const hs_candidate_method *met
            hs_wildcard_test(&choose->result, method->parts.result, choose->steps);
 }
 
-static void list_class(hs_candidates *candidates, hs_candidate *class)
+/* Returns the union of its methods' name filters. */
+static uint64_t list_class(hs_candidates *candidates, hs_candidate *class)
 {
+    uint64_t all_marks = 0;
     if (candidates->list_methods) {
         candidates->being_listed = class;
         candidates->list_methods(candidates, class->name);
@@ -105,25 +103,29 @@ static void list_class(hs_candidates *candidates, hs_candidate *class)
     class->first_marks = candidates->marks.count;
     for (size_t i = 0; i < class->methods.count; i++) {
         uint64_t marks = marks_of(class->methods.items[i].parts.name, true);
-        class->name_marks |= marks;
+        all_marks |= marks;
         HS_PUSH(candidates->names.arena, &candidates->marks, marks);
     }
+    return all_marks;
 }
 
 /* Whether the rule chose anything. */
-static bool choose_in_class(hs_candidates *candidates, const chooser *choose, hs_candidate *class)
+static bool choose_in_class(hs_candidates *candidates, const chooser *choose,
+                            hs_sorted_candidate *sorted)
 {
     const hs_rule *rule = choose->rule;
+    hs_candidate *class = sorted->class;
     candidates->steps++;
-    if ((class->is_listed && (choose->name_marks & ~class->name_marks)) ||
-        !hs_wildcard_test(&choose->owner, hs_text_from(class->name, choose->shared), choose->steps))
+    if ((choose->name_marks & ~sorted->name_marks) ||
+        !hs_wildcard_test(&choose->owner, hs_text_from(sorted->name, choose->shared),
+                          choose->steps))
         return false;
     bool chose = rule->kind != HS_RULE_METHOD;
     class->is_chosen = class->is_chosen || chose;
     if (rule->kind == HS_RULE_CLASS)
         return true;
     if (!class->is_listed)
-        list_class(candidates, class);
+        sorted->name_marks = list_class(candidates, class);
     candidates->steps += class->methods.count;
     for (size_t i = 0; i < class->methods.count; i++) {
         if (choose->name_marks & ~candidates->marks.items[class->first_marks + i])
@@ -156,7 +158,7 @@ bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule)
     choose.owner.prefix.size = 0;
     bool chose = false;
     for (size_t i = first; i < end && !is_exhausted(candidates); i++)
-        chose = choose_in_class(candidates, &choose, candidates->sorted[i]) || chose;
+        chose = choose_in_class(candidates, &choose, &candidates->sorted[i]) || chose;
     return chose;
 }
 
@@ -174,7 +176,7 @@ bool hs_candidates_check(const hs_candidates *candidates, hs_error *error)
 void hs_candidates_collect(hs_profile *into, const hs_candidates *candidates)
 {
     for (size_t i = 0; candidates->sorted && i < candidates->classes.count; i++) {
-        const hs_candidate *class = candidates->sorted[i];
+        const hs_candidate *class = candidates->sorted[i].class;
         if (class->is_chosen && hs_descriptor_is_valid(class->name))
             hs_profile_add(into, (hs_entry){class->name, .kind = HS_CLASS});
         for (size_t m = 0; m < class->methods.count; m++) {

@@ -16,10 +16,16 @@ typedef struct hs_candidate_method {
 typedef struct hs_candidate {
     hs_text name;
     bool is_chosen, is_listed;
-    uint64_t name_marks; /* the union of its methods' name filters */
-    size_t first_marks;  /* in `marks`, once it is listed */
+    size_t first_marks; /* in `marks`, once it is listed */
     HS_LIST(hs_candidate_method) methods;
 } hs_candidate;
+
+/* All that a scan needs to pass over a class, so that it stays in the CPU cache. */
+typedef struct hs_sorted_candidate {
+    hs_text name;
+    uint64_t name_marks; /* the union of its methods' name filters; all bits until it is listed */
+    hs_candidate *class;
+} hs_sorted_candidate;
 
 typedef struct hs_candidates {
     hs_names names; /* the caller sets its arena */
@@ -30,7 +36,7 @@ typedef struct hs_candidates {
     /* A Bloom filter of each listed method's name. They are in one array so that a scan stays in
      * the CPU cache. */
     HS_LIST(uint64_t) marks;
-    hs_candidate **sorted;
+    hs_sorted_candidate *sorted;
     hs_candidate *being_listed;
     uint64_t method_count, steps;
 } hs_candidates;

@@ -3,6 +3,8 @@
 #include "formats/art/naming.h"
 #include "formats/art/receivers.h"
 
+enum { USUAL_RULE_BYTES = 200 };
+
 typedef struct dumper {
     hs_buffer *out;
     hs_art_bound_dex at; /* its `dex` is NULL if the entry is not of the app */
@@ -139,6 +141,10 @@ void hs_art_dump_rules(hs_buffer *out, const hs_art_profile *profile, const hs_a
                        bool sorts_by_name)
 {
     dumper dump = {out, {profile}, .scratch.arena = out->arena};
+    size_t listed = hs_art_measure(profile).methods, ids = 0;
+    for (size_t d = 0; d < app->dexes.count; d++)
+        ids += app->dexes.items[d].dex.methods.count;
+    hs_buffer_reserve(out, HS_MIN(listed, ids) * USUAL_RULE_BYTES);
     for (size_t d = 0; d < app->dexes.count; d++) {
         const hs_app_dex *dex = &app->dexes.items[d];
         for (size_t i = 0; i < profile->dexes.count; i++) {

@@ -162,15 +162,12 @@ typedef struct lookups {
     hs_dex_ref *methods; /* for each entry; the dex is HS_NONE for an unusual one */
 } lookups;
 
-enum { SHARE = 4096 };
-
-static void look_up_share(void *shared, size_t share)
+static void look_up(void *shared, size_t first, size_t end)
 {
     const lookups *all = shared;
     hs_symbols symbols = hs_symbols_in(hs_arena_new(), all->symbols);
     hs_dex_refs found = {0};
-    for (size_t i = share * SHARE; i < HS_MIN((share + 1) * SHARE, all->profile->entries.count);
-         i++) {
+    for (size_t i = first; i < end; i++) {
         const hs_entry *entry = &all->profile->entries.items[i];
         found.count = 0;
         if (entry->presence == HS_BOUND && entry->kind == HS_METHOD && !entry->caches)
@@ -185,7 +182,7 @@ hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbo
 {
     size_t count = profile->entries.count;
     lookups usual = {profile, symbols, HS_NEW(arena, hs_dex_ref, count)};
-    hs_process_parallel((count + SHARE - 1) / SHARE, look_up_share, &usual);
+    hs_process_in_shares(count, look_up, &usual);
     hs_art_indexer index = hs_art_indexer_new(arena, symbols, version, HS_DIALECT_HOTSET);
     for (size_t i = 0; i < count; i++) {
         const hs_entry *entry = &profile->entries.items[i];

@@ -1,6 +1,6 @@
 #include "formats/art/text.h"
 
-enum { MOST_WARNINGS = 10 };
+enum { MOST_WARNINGS = 10, SHORT_RULE_BYTES = 100 };
 
 void hs_rule_warn(size_t *count, const hs_lines *lines, hs_rule_problem problem)
 {
@@ -60,6 +60,7 @@ bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_fil
     size_t warnings = 0;
     if (!hs_lines_open(&lines, file, error))
         return false;
+    HS_RESERVE(profile->arena, &profile->entries, file->bytes.size / SHORT_RULE_BYTES);
     for (hs_text text; hs_lines_next(&text, &lines);) {
         hs_rule_line line = {.number = lines.number};
         hs_rule_problem problem = hs_rule_parse(&line.rule, text);
