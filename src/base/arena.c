@@ -104,18 +104,15 @@ void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource)
     arena->latest = call;
 }
 
-/* The system's fresh pages are zero already, and only calloc knows whether it has those. */
-static void *allocate(hs_arena *arena, size_t size, bool is_zeroed)
+void *hs_arena_take(hs_arena *arena, size_t size)
 {
-    if (size >= LARGE_BYTES) {
-        size += sizeof(block);
-        return link_block(arena,
-                          prefer_huge_pages(is_zeroed ? calloc(1, size) : malloc(size), size));
-    }
+    size = total_size(size, 1);
+    if (size >= LARGE_BYTES)
+        return link_block(arena, prefer_huge_pages(malloc(sizeof(block) + size), size));
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (size > arena->free_size) {
         arena->free_size = arena->chunk_count++ < SMALL_CHUNKS ? CHUNK_BYTES : 2 * HUGE_PAGE_BYTES;
-        arena->free_space = allocate(arena, arena->free_size, true);
+        arena->free_space = hs_arena_take(arena, arena->free_size);
     }
     void *items = arena->free_space;
     arena->free_space += size;
@@ -125,12 +122,11 @@ static void *allocate(hs_arena *arena, size_t size, bool is_zeroed)
 
 void *hs_arena_alloc(hs_arena *arena, size_t count, size_t item_size)
 {
-    return allocate(arena, total_size(count, item_size), true);
-}
-
-void *hs_arena_take(hs_arena *arena, size_t size)
-{
-    return allocate(arena, total_size(size, 1), false);
+    size_t size = total_size(count, item_size);
+    if (size < LARGE_BYTES)
+        return memset(hs_arena_take(arena, size), 0, size);
+    /* Fresh pages are zero already, and only calloc knows whether it has those. */
+    return link_block(arena, prefer_huge_pages(calloc(1, sizeof(block) + size), size));
 }
 
 void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size)

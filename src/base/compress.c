@@ -12,7 +12,8 @@ bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs
 {
     if (packed.size == 0 || size / BEST_RATIO > packed.size)
         return false;
-    char *plain = hs_arena_take(arena, size);
+    char *plain = hs_arena_take(arena, size + 1);
+    plain[size] = '\0';
     struct libdeflate_decompressor *state = libdeflate_alloc_decompressor();
     if (!state)
         hs_out_of_memory();

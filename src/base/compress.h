@@ -6,7 +6,8 @@
 
 typedef enum hs_wrapping { HS_RAW_DEFLATE, HS_ZLIB, HS_GZIP } hs_wrapping;
 
-/* False unless all of `packed` is one sound stream that inflates to exactly `size` bytes. */
+/* False unless all of `packed` is one sound stream that inflates to exactly `size` bytes. A NUL
+ * follows them. */
 bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs_wrapping wrapping);
 /* A zlib stream at level 1. */
 hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain);

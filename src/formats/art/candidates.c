@@ -109,9 +109,9 @@ static uint64_t list_class(hs_candidates *candidates, hs_candidate *class)
     return all_marks;
 }
 
-/* Whether the rule chose anything. */
+/* Whether the rule has chosen anything, here or before. */
 static bool choose_in_class(hs_candidates *candidates, const chooser *choose,
-                            hs_sorted_candidate *sorted)
+                            hs_sorted_candidate *sorted, bool chose)
 {
     const hs_rule *rule = choose->rule;
     hs_candidate *class = sorted->class;
@@ -119,9 +119,9 @@ static bool choose_in_class(hs_candidates *candidates, const chooser *choose,
     if ((choose->name_marks & ~sorted->name_marks) ||
         !hs_wildcard_test(&choose->owner, hs_text_from(sorted->name, choose->shared),
                           choose->steps))
-        return false;
-    bool chose = rule->kind != HS_RULE_METHOD;
-    class->is_chosen = class->is_chosen || chose;
+        return chose;
+    if (rule->kind != HS_RULE_METHOD)
+        chose = class->is_chosen = true;
     if (rule->kind == HS_RULE_CLASS)
         return true;
     if (!class->is_listed)
@@ -158,7 +158,7 @@ bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule)
     choose.owner.prefix.size = 0;
     bool chose = false;
     for (size_t i = first; i < end && !is_exhausted(candidates); i++)
-        chose = choose_in_class(candidates, &choose, &candidates->sorted[i]) || chose;
+        chose = choose_in_class(candidates, &choose, &candidates->sorted[i], chose);
     return chose;
 }
 

@@ -37,13 +37,28 @@ static bool unpack(hs_bytes *out, git_object_t *type, hs_arena *arena, hs_bytes 
     return true;
 }
 
+static const char *path_of(hs_arena *arena, const char *folder, const char *id)
+{
+    return hs_format(arena, "%s/%.2s/%s", folder, id, id + 2);
+}
+
+bool hs_libgit2_read_loose(hs_bytes *out, hs_arena *arena, const char *folder, const char *id)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_file file;
+    git_object_t type;
+    bool done = hs_file_read(&file, scratch, path_of(scratch, folder, id), &(hs_error){0}) &&
+                unpack(out, &type, arena, file.bytes);
+    hs_arena_free(scratch);
+    return done;
+}
+
 static int read_object(void **out, size_t *size, git_object_t *type, git_odb_backend *backend,
                        const git_oid *id)
 {
     hs_arena *scratch = hs_arena_new();
-    const char *name = hs_libgit2_spell_id(scratch, id);
     const char *path =
-        hs_format(scratch, "%s/%.2s/%s", ((loose_reader *)backend)->folder, name, name + 2);
+        path_of(scratch, ((loose_reader *)backend)->folder, hs_libgit2_spell_id(scratch, id));
     hs_file file;
     hs_bytes content;
     hs_error ignored;

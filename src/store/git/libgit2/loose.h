@@ -7,5 +7,7 @@
 
 /* Returns libgit2's error code. */
 int hs_libgit2_add_loose_reader(git_odb *objects, hs_arena *arena, const char *folder);
+/* A sound loose object's content, without the two copies that asking libgit2 would take. */
+bool hs_libgit2_read_loose(hs_bytes *out, hs_arena *arena, const char *folder, const char *id);
 
 #endif

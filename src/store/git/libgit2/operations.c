@@ -35,6 +35,12 @@ static bool read_object(hs_git_object *out, hs_arena *arena, hs_repository *repo
     int code = git_odb_read_header(&size, &type, objects, &binary);
     if (code == GIT_ENOTFOUND)
         return true;
+    hs_bytes content;
+    if (code == 0 && type == GIT_OBJECT_BLOB && size <= most_bytes &&
+        hs_libgit2_read_loose(&content, arena, repository->objects, id) && content.size == size) {
+        *out = (hs_git_object){HS_GIT_BLOB, size, content};
+        return true;
+    }
     /* After a bad header, our reader of loose objects gives the better message. */
     if (code != 0 || size <= most_bytes)
         code = git_odb_read(&object, objects, &binary);
