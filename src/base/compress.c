@@ -3,6 +3,8 @@
 #include <libdeflate.h>
 #include <zlib.h>
 
+#include "base/buffer.h"
+
 /* Deflate cannot do better, so a larger claim is refused before memory is spent on it. */
 #define BEST_RATIO 1032
 
@@ -36,27 +38,37 @@ hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain)
     return (hs_bytes){packed, size};
 }
 
-static hs_bytes deflate_by_libdeflate(hs_arena *arena, hs_bytes plain, bool as_gzip, int level)
+static void add_deflated(hs_buffer *out, hs_bytes plain, bool as_gzip, int level)
 {
     struct libdeflate_compressor *state = libdeflate_alloc_compressor(level);
     if (!state)
         hs_out_of_memory();
-    size_t size = libdeflate_gzip_compress_bound(state, plain.size); /* the longer wrapping */
-    char *packed = hs_arena_take(arena, size);
-    size = (as_gzip ? libdeflate_gzip_compress
-                    : libdeflate_zlib_compress)(state, plain.data, plain.size, packed, size);
+    size_t room = libdeflate_gzip_compress_bound(state, plain.size);
+    hs_buffer_reserve(out, room);
+    out->size += (as_gzip ? libdeflate_gzip_compress : libdeflate_deflate_compress)(
+        state, plain.data, plain.size, out->data + out->size, room);
     libdeflate_free_compressor(state);
-    return (hs_bytes){packed, size};
 }
 
-hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes plain, bool shrinks)
+/* The header is a stored block of its own, which saves copying all of `plain` behind it. */
+hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes header, hs_bytes plain, bool shrinks)
 {
-    return deflate_by_libdeflate(arena, plain, false, shrinks ? 1 : 0);
+    hs_buffer out = {arena};
+    hs_buffer_text(&out, HS_TEXT("\x78\x01\0")); /* zlib's header, and the block's type */
+    hs_buffer_uint(&out, header.size, 2);
+    hs_buffer_uint(&out, ~header.size, 2);
+    hs_buffer_text(&out, header);
+    add_deflated(&out, plain, false, shrinks ? 1 : 0);
+    uint32_t sum = libdeflate_adler32(1, header.data, header.size);
+    hs_buffer_uint(&out, __builtin_bswap32(libdeflate_adler32(sum, plain.data, plain.size)), 4);
+    return hs_buffer_view(&out);
 }
 
 hs_bytes hs_deflate_as_gzip(hs_arena *arena, hs_bytes plain)
 {
-    return deflate_by_libdeflate(arena, plain, true, GZIP_LEVEL);
+    hs_buffer out = {arena};
+    add_deflated(&out, plain, true, GZIP_LEVEL);
+    return hs_buffer_view(&out);
 }
 
 uint32_t hs_crc32(hs_bytes bytes)

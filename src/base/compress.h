@@ -11,8 +11,9 @@ typedef enum hs_wrapping { HS_RAW_DEFLATE, HS_ZLIB, HS_GZIP } hs_wrapping;
 bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs_wrapping wrapping);
 /* A zlib stream at level 1. */
 hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain);
-/* The same in half the time, with other bytes. Unless it `shrinks`, it is only wrapped. */
-hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes plain, bool shrinks);
+/* A zlib stream of a short `header` and then `plain`, in half the time and with other bytes. Unless
+ * it `shrinks`, it is only wrapped. */
+hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes header, hs_bytes plain, bool shrinks);
 /* One gzip member, with no name or time in it. */
 hs_bytes hs_deflate_as_gzip(hs_arena *arena, hs_bytes plain);
 uint32_t hs_crc32(hs_bytes bytes);

@@ -129,9 +129,9 @@ bool hs_text_number(uint64_t *out, hs_text text, unsigned base)
     *out = 0;
     for (size_t i = 0; i < text.size; i++) {
         unsigned digit = digit_value(text.data[i]);
-        if (digit >= base || *out > (UINT64_MAX - digit) / base)
+        if (digit >= base || __builtin_mul_overflow(*out, base, out) ||
+            __builtin_add_overflow(*out, digit, out))
             return false;
-        *out = *out * base + digit;
     }
     return text.size > 0;
 }

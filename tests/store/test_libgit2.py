@@ -11,6 +11,7 @@ import pytest
 from store.records import (REF, file_of, history, logged, methods, record, rule, snapshot,
                            update_words)
 from support import HOTSET, hotset, run, skip, tool
+from support.dex import apk, numbered, rules
 from support.git import commit, git, init
 
 
@@ -160,3 +161,28 @@ def test_a_short_id_of_a_packed_commit_needs_no_git_program():
     record("first")
     git("gc", "--quiet")
     assert methods("--revision", first[:8], env=dict(os.environ, PATH="")) == {"first"}
+
+
+def test_large_files_are_objects_like_gits_own():
+    """Through libgit2, hotset packs these itself. One is text, and the outline is not."""
+    init()
+    names = numbered(0, 20000)
+    words = ["update", "--app", apk("app.apk", names), "--fresh", rules("fresh.txt", names),
+             "--out=out"]
+    hotset(*words, umask=0o027)
+    assert git("fsck", "--strict", "--no-dangling") == ""
+    assert "garbage: 0" in git("count-objects", "-v")
+    head = git("rev-parse", "HEAD")
+    files = {name: f"{REF}:default/{head[:2]}/{head[2:]}/{name}"
+             for name in ("reference.txt", "outline.bin")}
+    for name in files.values():
+        blob = git("rev-parse", name)
+        assert int(git("cat-file", "-s", blob)) > 256 * 1024
+        assert Path(".git/objects", blob[:2], blob[2:]).stat().st_mode & 0o777 == 0o440
+    assert git("show", files["reference.txt"]).count("\n") == len(names) - 1
+    # One that is there already is made young again, or `git gc` could take it.
+    outline = file_of(files["outline.bin"])
+    os.utime(outline, (0, 0))
+    commit()
+    hotset(*words, "--force")
+    assert outline.stat().st_mtime > 0

@@ -18,9 +18,8 @@ hs_git_type hs_git_type_named(hs_text name)
 
 bool hs_git_is_id(const hs_repository *repository, hs_text text)
 {
+    unsigned char are_digits = 1; /* with no branch, since letters and numbers come at random */
     for (size_t i = 0; i < text.size; i++)
-        if ((text.data[i] < '0' || text.data[i] > '9') &&
-            (text.data[i] < 'a' || text.data[i] > 'f'))
-            return false;
-    return text.size == repository->id_digits;
+        are_digits &= ((uint8_t)(text.data[i] - '0') < 10) | ((uint8_t)(text.data[i] - 'a') < 6);
+    return are_digits && text.size == repository->id_digits;
 }

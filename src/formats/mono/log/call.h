@@ -9,10 +9,19 @@
  * because the lengths of a log's numbers are unpredictable. */
 static inline uint64_t hs_log_leb_in(uint64_t word, unsigned bits, bool is_signed)
 {
-    uint64_t value = word & (((uint64_t)1 << bits) - 1);
-    value = (value & 0x007f007f007f) | (value & 0x7f007f007f00) >> 1;
+    static const struct {
+        uint64_t mask, sign;
+    } of_size[] = {{0},
+                   {0x7f, 1ULL << 6},
+                   {0x7f7f, 1ULL << 13},
+                   {0x7f7f7f, 1ULL << 20},
+                   {0x7f7f7f7f, 1ULL << 27},
+                   {0x7f7f7f7f7f, 1ULL << 34},
+                   {0x7f7f7f7f7f7f, 1ULL << 41}};
+    uint64_t value = word & of_size[bits / 8].mask;
+    value -= (value & 0x7f007f007f00) >> 1; /* closes the gap in each pair of bytes */
     value = (value & 0x3fff) | (value & 0x3fff0000) >> 2 | (value & 0x3fff00000000) >> 4;
-    uint64_t sign = (uint64_t)is_signed << (bits / 8 * 7 - 1);
+    uint64_t sign = is_signed ? of_size[bits / 8].sign : 0;
     return (value ^ sign) - sign;
 }
 

@@ -1,7 +1,6 @@
 /* libgit2 hashes an object and then compresses it with zlib, which is a third of an update for a
  * large app. A loose object is only a zlib stream in a file, so the large ones are made here, with
  * libdeflate and side by side. libgit2 writes any for which that fails, and then says why. */
-#include "base/buffer.h"
 #include "base/compress.h"
 #include "base/file.h"
 #include "base/outputs.h"
@@ -22,13 +21,11 @@ typedef struct blob {
 
 static void pack(blob *one)
 {
-    hs_buffer plain = {one->arena};
-    hs_buffer_format(&plain, "blob %zu%c", one->content.size, '\0');
-    hs_buffer_text(&plain, one->content);
+    const char *header = hs_format(one->arena, "blob %zu", one->content.size);
     /* What is not text is mostly hashes, and is left for `git gc` to compress. */
     bool is_text = !hs_text_has(hs_text_slice(one->content, 0, SNIFFED_BYTES), '\0');
-    one->packed = hs_deflate_quickly(one->arena, hs_buffer_view(&plain), is_text);
-    hs_arena_release(plain.data, plain.capacity, 1);
+    one->packed = hs_deflate_quickly(one->arena, (hs_bytes){header, strlen(header) + 1},
+                                     one->content, is_text);
 }
 
 /* Two tasks for each blob, which take about as long. */
