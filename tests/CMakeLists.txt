@@ -16,7 +16,8 @@ endforeach()
 # These areas and files have the label `slow`, which a plain scripts/test leaves to --all.
 set(slow_tests bazel bench gradle msbuild soong
     faults/test_failing_disk.py faults/test_killed.py faults/test_out_of_memory.py
-    package/test_installed.py report/test_in_a_browser.py)
+    package/test_installed.py platforms/test_archives.py platforms/test_programs.py
+    report/test_in_a_browser.py)
 
 file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 if(HOTSET_SANITIZE) # its allocator is linked in, so no shim can stand in front of that
@@ -41,6 +42,9 @@ foreach(script IN LISTS command_tests)
     endif()
 endforeach()
 
+# Whichever of these runs first builds the release archives, with all their libraries.
+set_tests_properties(platforms/test_archives.py platforms/test_programs.py
+                     PROPERTIES TIMEOUT 2400 COST 200)
 # The longest start first, so that no core is idle at the end.
 set_tests_properties(gradle/test_builds.py msbuild/test_build.py soong/test_tree.py
                      PROPERTIES COST 100)

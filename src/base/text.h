@@ -48,8 +48,11 @@ static inline bool hs_text_equal(hs_text a, hs_text b)
 {
     if (a.size != b.size || a.size == 0)
         return a.size == b.size;
-    /* The compiler compares a short literal in place. */
-    return a.size <= 8 ? memcmp(a.data, b.data, a.size) == 0 : hs_text_shared_size(a, b) == a.size;
+    if (a.size < 8)
+        return memcmp(a.data, b.data, a.size) == 0;
+    /* Names mostly differ at the end, and eight bytes take one instruction. */
+    return memcmp(a.data + a.size - 8, b.data + a.size - 8, 8) == 0 &&
+           (a.size == 8 || hs_text_shared_size(a, b) == a.size);
 }
 
 /* The order of unsigned bytes, whatever the locale. */

@@ -1,17 +1,17 @@
 #include "store/name.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 #include "base/hash.h"
 #include "base/limits.h"
 
-#define NAME_START "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
-
 bool hs_store_accepts_name(const char *name)
 {
-    size_t size = strlen(name);
-    return strspn(name, NAME_START) > 0 && strspn(name, NAME_START "._-") == size &&
-           size <= HS_MAX_STORE_NAME_BYTES;
+    size_t size = 0;
+    while (isalnum((unsigned char)name[size]) || (size && name[size] && strchr("._-", name[size])))
+        size++;
+    return size > 0 && size <= HS_MAX_STORE_NAME_BYTES && !name[size];
 }
 
 bool hs_store_name_is_reserved(hs_arena *arena, const char *name)

@@ -13,7 +13,7 @@ static void an_entry_is_right_wherever_the_source_stands(void **state)
     const hs_zip_member members[] = {{"one", HS_TEXT("the first")}, {"two", HS_TEXT("the other")}};
     hs_bytes archive, packed;
     hs_zip *zip;
-    hs_zip_entry entry;
+    hs_zip_entry entry = {0};
     hs_error error;
     size_t in_place = 0;
     assert_true(hs_zip_write(&archive, *state, members, HS_COUNT(members), &error));

@@ -52,10 +52,10 @@ def tool(name):
     return shutil.which(name) or skip(f"{name} is not installed; scripts/test --all installs it")
 
 
-def run(*command, status=0, text=True, **options):
+def run(*command, status=0, text=True, timeout=300, **options):
     """Runs a program and checks its exit code; `status=None` takes any."""
     decoding = {"encoding": "utf-8", "errors": "surrogateescape"} if text else {}
-    done = subprocess.run([str(word) for word in command], capture_output=True, timeout=300,
+    done = subprocess.run([str(word) for word in command], capture_output=True, timeout=timeout,
                           check=False, **decoding, **options)
     assert status in (None, done.returncode), (
         f"exit {done.returncode}, not {status}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}")

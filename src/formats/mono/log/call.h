@@ -5,9 +5,9 @@
 #include "formats/mono/log/layout.h"
 #include "formats/mono/log/log.h"
 
-/* Decodes the LEB128 number in the low `bits` of `word`, which are at most 48. It has no branch,
+/* Decodes the LEB128 number in the low `size` bytes of `word`, at most 6. It has no branch,
  * because the lengths of a log's numbers are unpredictable. */
-static inline uint64_t hs_log_leb_in(uint64_t word, unsigned bits, bool is_signed)
+static inline uint64_t hs_log_leb_in(uint64_t word, unsigned size, bool is_signed)
 {
     static const struct {
         uint64_t mask, sign;
@@ -18,10 +18,10 @@ static inline uint64_t hs_log_leb_in(uint64_t word, unsigned bits, bool is_signe
                    {0x7f7f7f7f, 1ULL << 27},
                    {0x7f7f7f7f7f, 1ULL << 34},
                    {0x7f7f7f7f7f7f, 1ULL << 41}};
-    uint64_t value = word & of_size[bits / 8].mask;
+    uint64_t value = word & of_size[size].mask;
     value -= (value & 0x7f007f007f00) >> 1; /* closes the gap in each pair of bytes */
-    value = (value & 0x3fff) | (value & 0x3fff0000) >> 2 | (value & 0x3fff00000000) >> 4;
-    uint64_t sign = is_signed ? of_size[bits / 8].sign : 0;
+    value = (value & 0x3fff) | (value & 0x3fff0000) >> 2 | value >> 32 << 28;
+    uint64_t sign = is_signed ? of_size[size].sign : 0;
     return (value ^ sign) - sign;
 }
 
@@ -30,21 +30,22 @@ static inline uint64_t hs_log_leb_in(uint64_t word, unsigned bits, bool is_signe
  * hs_log_next_event. */
 static inline bool hs_log_next_call(hs_log_event_kind *out, hs_log_buffer *buffer)
 {
-    _Static_assert(HS_LOG_LEAVE == 0 && HS_LOG_ENTER == 1 && HS_LOG_UNWIND == 2, "as the subtypes");
+    static const uint8_t kinds_from_1[UINT8_MAX + 1] = {[HS_LOG_ENTER_TAG] = HS_LOG_ENTER + 1,
+                                                        [HS_LOG_LEAVE_TAG] = HS_LOG_LEAVE + 1,
+                                                        [HS_LOG_UNWIND_TAG] = HS_LOG_UNWIND + 1};
     hs_cursor ahead = buffer->in;
     uint64_t word = hs_cursor_u64(&ahead);
-    uint8_t tag = (uint8_t)word;
     uint64_t last_bytes = ~word & 0x8080808080808000;
-    uint64_t tags = 1ULL << HS_LOG_ENTER_TAG | 1ULL << HS_LOG_LEAVE_TAG | 1ULL << HS_LOG_UNWIND_TAG;
-    if (tag >= 64 || !(tags >> tag & 1) || !(last_bytes & (last_bytes - 1)))
+    if (!kinds_from_1[(uint8_t)word] || !(last_bytes & (last_bytes - 1)))
         return false;
-    unsigned time_end = (unsigned)__builtin_ctzll(last_bytes) + 1;
-    unsigned end = (unsigned)__builtin_ctzll(last_bytes & (last_bytes - 1)) + 1;
-    buffer->time += hs_log_leb_in(word >> 8, time_end - 8, false);
-    buffer->method += hs_log_leb_in(word >> time_end, end - time_end, true);
+    /* How many bytes the event has after its tag, and how many of those are the time. */
+    unsigned size = (unsigned)__builtin_ctzll(last_bytes & (last_bytes - 1)) / 8;
+    unsigned time_size = (unsigned)__builtin_ctzll(last_bytes) / 8;
+    buffer->in.at += 1 + size;
+    buffer->time += hs_log_leb_in(word >> 8, time_size, false);
+    buffer->method += hs_log_leb_in(word >> 8 >> 8 * time_size, size - time_size, true);
     buffer->method &= buffer->pointer_mask;
-    buffer->in.at += end / 8;
-    *out = (hs_log_event_kind)((tag >> 4) - 1);
+    *out = (hs_log_event_kind)(kinds_from_1[(uint8_t)word] - 1);
     return true;
 }
 

@@ -169,16 +169,12 @@ static void count_calls(hs_log_catalog *catalog)
     hs_log_buffer buffer = catalog->decoder.buffer;
     uint64_t entered[BATCH];
     for (size_t count = BATCH; count == BATCH;) {
-        size_t events = 0, unwinds = 0;
         count = 0;
-        for (hs_log_event_kind kind; count < BATCH && hs_log_next_call(&kind, &buffer); events++) {
+        for (hs_log_event_kind kind; count < BATCH && hs_log_next_call(&kind, &buffer);) {
             entered[count] = buffer.method;
             count += kind == HS_LOG_ENTER;
-            unwinds += kind == HS_LOG_UNWIND;
+            catalog->counts[kind]++;
         }
-        catalog->counts[HS_LOG_ENTER] += count;
-        catalog->counts[HS_LOG_UNWIND] += unwinds;
-        catalog->counts[HS_LOG_LEAVE] += events - count - unwinds;
         for (size_t i = 0; i < count; i++)
             hs_log_method_at(catalog, entered[i])->calls++;
     }
