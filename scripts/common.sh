@@ -38,6 +38,11 @@ find_conda_programs() {
     done < <(cat /dev/null "${@:2}")
 }
 
+# The folder that has zig's C libraries, as source and headers.
+zig_libraries() {
+    zig env | sed -n 's/^ *\.lib_dir = "\(.*\)",$/\1/p'
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
     local generator=(-G Ninja)

@@ -9,7 +9,8 @@ from support import ROOT
 
 LEVELS = ["base", "profile", "formats", "store", "engine", "runtimes", "commands", "compat", "cli"]
 FORMATS_OF_CODE = {"dex", "cil"}
-SYSTEM = re.compile(r"<(sys/.*|net.*|arpa/.*|unistd|fcntl|dirent|pthread|spawn|poll|signal)\.h>")
+SYSTEM = re.compile(r"<(sys/.*|net.*|arpa/.*|unistd|fcntl|dirent|pthread|spawn|poll|signal|dlfcn"
+                    r"|win.*|io|process|mach.*)\.h>")
 SOURCES = {path.relative_to(ROOT / "src").as_posix(): path.read_text(encoding="utf-8")
            for path in (ROOT / "src").rglob("*.[ch]")}
 
@@ -66,9 +67,21 @@ def android_in_the_general_checks(sources):
     return [name for name in reached if name.startswith(("formats/", "runtimes/"))]
 
 
+def system_headers_outside_os(sources):
+    return [(path, name) for path, text in sources.items() if not path.startswith("base/os/")
+            for name in SYSTEM.findall(text)]
+
+
 def system_calls_outside_base(sources):
     return [(path, name) for path, text in sources.items() if not path.startswith("base/")
-            for name in SYSTEM.findall(text)]
+            for name in re.findall(r"\bhs_os_\w+", text)]
+
+
+def conditions_on_the_system(sources):
+    """Only a header's guard and libgit2's version decide what is compiled."""
+    return [(path, condition) for path, text in sources.items()
+            for condition in re.findall(r"^\s*#\s*(?:el)?if.*", text, re.MULTILINE)
+            if not re.search(r"ifndef HS_\w+_H$|git2", condition, re.IGNORECASE)]
 
 
 def circle_in(pairs):
@@ -89,8 +102,9 @@ def circle_of_includes(sources):
 
 
 def circle_of_calls(sources):
+    """The files of base/os implement one header together."""
     code = {path: re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
-            for path, text in sources.items() if path.endswith(".c")}
+            for path, text in sources.items() if re.fullmatch(r"(?!base/os/).*\.c", path)}
     homes = {name: path for path, text in code.items()
              for name in re.findall(r"^(?!static)(?:\w[^\n(=;]*\b)?(hs_\w+)\(", text, re.MULTILINE)}
     return circle_in((path, homes[name]) for path, text in code.items()
@@ -112,7 +126,10 @@ BREACHES = [
     (android_in_the_general_checks, "commands/check/target.c", '#include "formats/art/rule.h"'),
     (android_in_the_general_checks, "commands/check/android/size.h",
      '#include "formats/art/rule.h"'),
-    (system_calls_outside_base, "store/folder.c", "#include <unistd.h>"),
+    (system_headers_outside_os, "store/folder.c", "#include <unistd.h>"),
+    (system_headers_outside_os, "base/file.c", "#include <windows.h>"),
+    (system_calls_outside_base, "store/folder.c", "    hs_os_remove(path);"),
+    (conditions_on_the_system, "base/file.c", "#ifdef _WIN32"),
     (circle_of_includes, "engine/build.c", '#include "engine/inputs.h"'),
     (circle_of_calls, "engine/registry.c", "    hs_build_describe(build);"),
 ]

@@ -12,7 +12,7 @@ import pytest
 
 from platforms import released
 from support import ROOT, VERSION, run, skip, tool
-from support.archives import HOST, NOTICES, PLATFORMS, program_path
+from support.archives import HOST, NOTICES, program_path
 from support.dex import apk, numbered, rules
 from support.git import commit, git, init
 
@@ -32,7 +32,7 @@ def load_commands(mach_o):
         at += size
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", released.CHOSEN)
 def test_an_archive_has_one_program_and_its_notices(platform):
     top = released.unpack(platform, ".")
     assert os.listdir() == [top.name]
@@ -53,7 +53,7 @@ def test_an_archive_has_one_program_and_its_notices(platform):
     assert "GNU GENERAL PUBLIC LICENSE" in (top / NOTICES / "common-licenses/GPL-2").read_text()
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", released.CHOSEN)
 def test_nothing_of_the_builder_is_in_a_program(platform):
     program = program_of(platform).read_bytes()
     assert os.fsencode(ROOT) not in program and b"hotset/release/" not in program
@@ -68,12 +68,12 @@ def test_packing_again_gives_the_bytes_that_the_checksums_list(platform):
     assert line in (ROOT / "dist/SHA256SUMS").read_text().splitlines()
 
 
-@pytest.mark.parametrize("platform, machine", [("linux-x86_64", "X86-64"),
-                                               ("linux-aarch64", "AArch64")])
-def test_a_linux_program_loads_nothing(platform, machine):
+@pytest.mark.parametrize("platform", released.chosen("linux"))
+def test_a_linux_program_loads_nothing(platform):
     headers = run(tool("readelf"), "--file-header", "--segments", "--dynamic",
                   program_of(platform)).stdout
-    assert machine in headers and "INTERP" not in headers and "NEEDED" not in headers
+    assert platform.split("-")[1].replace("_", "-") in headers.lower()
+    assert "INTERP" not in headers and "NEEDED" not in headers
 
 
 def test_the_main_job_runs_in_an_empty_root():
@@ -103,9 +103,9 @@ def test_the_windows_program_loads_only_what_windows_has():
         "advapi32.dll", "kernel32.dll", "ws2_32.dll"}
 
 
-@pytest.mark.parametrize("platform, processor", [("macos-arm64", 0x100000C),
-                                                 ("macos-x86_64", 0x1000007)])
-def test_a_macos_program_loads_only_libsystem(platform, processor):
+@pytest.mark.parametrize("platform", released.chosen("macos"))
+def test_a_macos_program_loads_only_libsystem(platform):
+    processor = {"macos-arm64": 0x100000C, "macos-x86_64": 0x1000007}[platform]
     program = program_of(platform).read_bytes()
     assert struct.unpack_from("<II", program) == (0xFEEDFACF, processor)
     assert [command[24:].rstrip(b"\0") for kind, command in load_commands(program)

@@ -42,7 +42,7 @@ def host(tmp_path_factory):
     return Unpacked(HOST, released.unpack(HOST, tmp_path_factory.mktemp("host")))
 
 
-@pytest.fixture(scope="module", params=["linux-x86_64", "linux-aarch64", "windows-x86_64"])
+@pytest.fixture(scope="module", params=released.chosen("linux", "windows"))
 def program(request, tmp_path_factory):
     platform, folder = request.param, tmp_path_factory.mktemp("archive")
     top = released.unpack(platform, folder)
@@ -60,7 +60,7 @@ def test_the_demo(program, host, monkeypatch):
         monkeypatch.setenv(name, "1700000000 +0000")
     tool("smali")
     ours, expected = (run(ROOT / "scripts/demo", one.launcher()).stdout for one in (program, host))
-    assert re.findall(r"^notes: (\w+)", ours, re.MULTILINE) == ["compile", "skip", "compile"]
+    assert re.findall(r"^notes(?: at \w+)?: (\w+)", ours, re.MULTILINE) == ["compile", "skip", "compile"]
     assert ours == expected
 
 

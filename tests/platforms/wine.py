@@ -12,6 +12,7 @@ import subprocess
 import threading
 from pathlib import Path, PureWindowsPath
 
+from platforms.released import CACHE
 from support import run, skip, tool
 
 WINE = Path("/usr/lib/wine")
@@ -79,8 +80,10 @@ def started(folder):
         skip("wine64 is not installed; scripts/test --all installs it")
     programs = folder / "relays"
     programs.mkdir()
-    run(tool("zig"), "cc", "--target=x86_64-windows-gnu", "-municode", "-O1", "-s", "-lws2_32",
-        Path(__file__).with_name("relay.c"), "-o", programs / "git.exe")
+    # With the options and the cache of a release, zig need not build its C runtime again.
+    run(tool("zig"), "cc", "--target=x86_64-windows-gnu", "-municode", "-O3", "-g0", "-s",
+        Path(__file__).with_name("relay.c"), "-lws2_32", "-o", programs / "git.exe",
+        env=os.environ | {"ZIG_GLOBAL_CACHE_DIR": str(CACHE / "zig")})
     shutil.copy(programs / "git.exe", programs / "adb.exe")
     with Relay(("127.0.0.1", 0), Relayed) as relay:
         threading.Thread(target=relay.serve_forever, daemon=True).start()

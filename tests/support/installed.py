@@ -9,7 +9,7 @@ BUILD = HOTSET.parent
 
 
 def install(prefix, bundled=False):
-    """With `bundled`, the prefix holds what the relocatable archive does."""
+    """With `bundled`, the prefix holds what a release archive does."""
     for component in ["program", "bundle"] if bundled else ["program"]:
         run("cmake", "--install", BUILD, "--prefix", prefix, "--component", component)
     return Path(prefix)
