@@ -6,7 +6,7 @@
 #include <wchar.h>
 #include <winsock2.h>
 
-int wmain(int count, wchar_t **arguments, wchar_t **variables);
+int wmain(int count, wchar_t **arguments);
 
 static SOCKET server;
 
@@ -16,18 +16,26 @@ static void send_all(const void *data, size_t size)
         ExitThread(125);
 }
 
-/* A list of texts is its length, and then each one's size in bytes and its UTF-16. */
-static void send_list(wchar_t *const *texts)
+/* A text is its size in bytes, and then its UTF-16. */
+static void send_text(const wchar_t *text)
 {
-    uint32_t count = 0;
-    while (texts[count])
-        count++;
+    uint32_t size = (uint32_t)(wcslen(text) * sizeof *text);
+    send_all(&size, sizeof size);
+    send_all(text, size);
+}
+
+/* The folder, the count of arguments, the arguments, and the variables up to an empty one. */
+static void send_request(int count, wchar_t **arguments)
+{
+    static wchar_t folder[32768];
+    GetCurrentDirectoryW(ARRAYSIZE(folder), folder);
+    send_text(folder);
     send_all(&count, sizeof count);
-    for (; *texts; texts++) {
-        uint32_t size = (uint32_t)(wcslen(*texts) * sizeof **texts);
-        send_all(&size, sizeof size);
-        send_all(*texts, size);
-    }
+    for (int i = 0; i < count; i++)
+        send_text(arguments[i]);
+    for (const wchar_t *line = GetEnvironmentStringsW(); *line; line += wcslen(line) + 1)
+        send_text(line);
+    send_text(L"");
 }
 
 static DWORD WINAPI send_input(void *unused)
@@ -47,27 +55,21 @@ static void receive(void *out, uint32_t size)
             ExitProcess(125);
 }
 
-int wmain(int count, wchar_t **arguments, wchar_t **variables)
+int wmain(int count, wchar_t **arguments)
 {
-    static wchar_t folder[32768];
     static char bytes[65536];
     const char *port = getenv("RELAY_PORT");
     struct sockaddr_in address = {.sin_family = AF_INET,
                                   .sin_port = htons((u_short)strtoul(port ? port : "", NULL, 10)),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    (void)count;
     WSAStartup(MAKEWORD(2, 2), &(WSADATA){0});
     server = socket(AF_INET, SOCK_STREAM, 0);
     setsockopt(server, IPPROTO_TCP, TCP_NODELAY, (const char *)&(int){1}, sizeof(int));
     if (connect(server, (struct sockaddr *)&address, sizeof address) != 0)
         return 125;
-    GetCurrentDirectoryW(ARRAYSIZE(folder), folder);
-    send_list((wchar_t *[]){folder, NULL});
-    send_list(arguments);
-    send_list(variables);
+    send_request(count, arguments);
     CreateThread(NULL, 0, send_input, NULL, 0, NULL);
-    /* Each answer is a stream's number and a size, and then that many bytes. 0 has the exit code.
-     */
+    /* An answer is a stream's number, a size and that many bytes. Stream 0 has the exit code. */
     for (uint32_t header[2];;) {
         receive(header, sizeof header);
         if (header[0] == 0)

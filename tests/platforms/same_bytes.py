@@ -20,7 +20,7 @@ JOBS = ["log --json", "explain m00001", "export --out out/current --names curren
         "report -o out/report.html", "diff out/git/1/methods.txt out/git/2/methods.txt",
         "convert in/2.txt --app in/2.apk --to art-010 -o out/010.prof",
         "show out/git/2/reference.prof", "tally in/1.txt in/2.txt -o out/fleet.tally",
-        "embed --app in/2.apk -o out/embedded.apk",
+        "embed in/2.apk -o out/embedded.apk",
         "profgen bin in/1.txt -a in/1.apk -o out/profgen.prof -om out/profgen.profm",
         "profman --generate-test-profile=out/random.prof --generate-test-profile-seed=1"]
 

@@ -60,7 +60,7 @@ def test_the_demo(program, host, monkeypatch):
         monkeypatch.setenv(name, "1700000000 +0000")
     tool("smali")
     ours, expected = (run(ROOT / "scripts/demo", one.launcher()).stdout for one in (program, host))
-    assert re.findall(r"^notes(?: at \w+)?: (\w+)", ours, re.MULTILINE) == ["compile", "skip", "compile"]
+    assert re.findall(r"^notes at .*?: (\w+)", ours, re.MULTILINE) == ["compile", "skip", "compile"]
     assert ours == expected
 
 

@@ -31,9 +31,8 @@ class Relayed(socketserver.StreamRequestHandler):
     def read_number(self):
         return struct.unpack("<I", self.rfile.read(4))[0]
 
-    def read_list(self):
-        return [on_host(self.rfile.read(self.read_number()).decode("utf-16-le"))
-                for _ in range(self.read_number())]
+    def read_text(self):
+        return on_host(self.rfile.read(self.read_number()).decode("utf-16-le"))
 
     def pass_input(self, stream):
         with contextlib.suppress(OSError, ValueError), stream:
@@ -48,8 +47,10 @@ class Relayed(socketserver.StreamRequestHandler):
                     self.wfile.write(struct.pack("<II", number, len(data)) + data)
 
     def handle(self):
-        (folder,), (program, *arguments), lines = (self.read_list() for _ in range(3))
-        variables = dict(line.split("=", 1) for line in lines if not line.startswith("="))
+        folder = self.read_text()
+        program, *arguments = (self.read_text() for _ in range(self.read_number()))
+        variables = dict(line.split("=", 1) for line in iter(self.read_text, "")
+                         if not line.startswith("="))
         if variables.get("RELAY_KEY") != self.server.key:
             return
         variables |= {name: variables[f"HOST_{name}"] for name in ("PATH", "HOME")}
@@ -88,7 +89,7 @@ def started(folder):
     with Relay(("127.0.0.1", 0), Relayed) as relay:
         threading.Thread(target=relay.serve_forever, daemon=True).start()
         settings = {"WINEPREFIX": str(folder / "prefix"), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
-                    "WINEDLLOVERRIDES": "mscoree,mshtml=", "WINEPATH": f"Z:{programs}",
+                    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=", "WINEPATH": f"Z:{programs}",
                     "RELAY_PORT": str(relay.server_address[1]), "RELAY_KEY": relay.key}
         (folder / "prefix").mkdir()
         # Their children stay, and would keep a pipe open.
