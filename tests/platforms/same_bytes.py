@@ -55,7 +55,7 @@ def run_jobs():
 
 if __name__ == "__main__":
     os.environ |= {"GIT_AUTHOR_DATE": "1700000000 +0000", "GIT_COMMITTER_DATE": "1700000000 +0000",
-                   "GIT_CONFIG_NOSYSTEM": "1"}
+                   "SOURCE_DATE_EPOCH": "1700000000", "GIT_CONFIG_NOSYSTEM": "1"}
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         results = run_jobs()

@@ -74,7 +74,9 @@ def test_the_portable_tests(program):
     tests = (TESTS / "platforms/portable.txt").read_text().split()
     if "windows" in program.platform:
         tests += ["platforms/on_windows.py", "mono/test_capture.py::test_adb_is_waited_for"]
-    assert re.search(r"^\d+ passed in", program.python("-m", "pytest", "-q", *tests), re.MULTILINE)
+    # Sixteen writers through the git program take minutes where each start is emulated.
+    said = program.python("-m", "pytest", "-q", "-m", "not by_program", *tests)
+    assert re.search(r"^\d+ passed, \d+ deselected in", said, re.MULTILINE), said
 
 
 @pytest.mark.parametrize("suite, words", [("profman", []), ("profman-15", ["--android=15"]),
