@@ -246,7 +246,7 @@ static bool read_part(hs_record *out, hs_record_part part, hs_file file, const j
 
 bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_error *error)
 {
-    json_t *summary;
+    json_t *summary = NULL;
     if (!read_json(out, &summary, &parts[HS_RECORD_JSON], error))
         return false;
     for (hs_record_part part = HS_RECORD_JSON + 1; part < count; part++)
