@@ -64,6 +64,9 @@ configured_library(pcre2 -DPCRE2_BUILD_PCRE2GREP=OFF -DPCRE2_BUILD_TESTS=OFF)
 configured_library(libzip -DBUILD_DOC=OFF -DBUILD_EXAMPLES=OFF -DBUILD_REGRESS=OFF -DBUILD_TOOLS=OFF
                    -DENABLE_BZIP2=OFF -DENABLE_LZMA=OFF -DENABLE_COMMONCRYPTO=OFF -DENABLE_GNUTLS=OFF
                    -DENABLE_MBEDTLS=OFF -DENABLE_OPENSSL=OFF -DENABLE_WINDOWS_CRYPTO=OFF)
+file(GLOB xdiff_sources ${SOURCES}/libgit2/src/libgit2/xdiff/*.c)
+file(REMOVE ${xdiff_sources})
+file(COPY no_xdiff.c DESTINATION ${SOURCES}/libgit2/src/libgit2/xdiff)
 # The git program does every fetch and push, so libgit2 gets no TLS, SSH or authentication.
 configured_library(libgit2 -DBUILD_CLI=OFF -DBUILD_TESTS=OFF -DUSE_HTTPS=OFF -DUSE_SSH=OFF
                    -DUSE_WINHTTP=OFF -DUSE_NTLMCLIENT=OFF -DUSE_ICONV=OFF -DUSE_HTTP_PARSER=system

@@ -6,6 +6,8 @@
 #include "base/outputs.h"
 #include "base/path.h"
 
+enum { MOST_REPLACEMENTS = 10000 };
+
 static bool fail_to(hs_error *error, const char *verb, const hs_handle *handle)
 {
     return hs_fail(error, HS_IO, "cannot %s %s: %s", verb, handle->path,
@@ -42,7 +44,8 @@ bool hs_handle_read(hs_file *out, hs_arena *arena, const hs_handle *handle, hs_l
 {
     bool is_sole = locking >= HS_AWAIT_SOLE;
     bool waits = locking == HS_AWAIT_SHARED || locking == HS_AWAIT_SOLE;
-    for (;;) {
+    hs_os_facts last = {0};
+    for (int round = 0; round < MOST_REPLACEMENTS; round++) {
         hs_os_file *file = HS_NEW(arena, hs_os_file, 1);
         hs_os_facts facts;
         if (!open_handle(file, arena, handle, is_sole))
@@ -54,10 +57,14 @@ bool hs_handle_read(hs_file *out, hs_arena *arena, const hs_handle *handle, hs_l
             return fail_to(error, "lock", handle);
         if (locks)
             hs_arena_defer(arena, unlock, file);
-        if (!locks || handle->is_descriptor || hs_file_is_at(*file, handle->path, true))
+        /* On macOS, /dev/stdin opens the same file each time, but is described as another. */
+        bool is_same = round && facts.number == last.number && facts.volume == last.volume;
+        if (!locks || handle->is_descriptor || is_same || hs_file_is_at(*file, handle->path, true))
             return hs_file_read_open(out, arena, *file, handle->path, error);
         unlock(file);
+        last = facts;
     }
+    return hs_fail(error, HS_IO, "cannot lock %s: it keeps being replaced", handle->path);
 }
 
 bool hs_handle_check_output(hs_arena *arena, const hs_handle *handle, hs_error *error)

@@ -78,7 +78,7 @@ hs_text hs_path_stem(const char *path)
  * ASCII is folded here. */
 static hs_text fold(hs_arena *arena, const char *path)
 {
-    if (!hs_os_naming.ignores_case)
+    if (!hs_os_ignores_case(path))
         return hs_text_of(path);
     hs_text folded = hs_text_copy(arena, hs_text_of(path));
     for (char *at = (char *)folded.data; *at; at++)

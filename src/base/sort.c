@@ -43,7 +43,7 @@ void hs_sort(void *items, size_t count, size_t item_size,
 
 /* Texts are sorted by their first seven bytes, then those that tie by the next seven, and so on.
  * That reads each byte once, where comparing pairs would wait for memory at every step. */
-enum { STEP = 7, FEW = 32 };
+enum { STEP = 7, FEW = 32, LOOK_AHEAD = 64 };
 
 typedef struct key {
     uint64_t rank; /* the step's bytes, and below them how many are left, up to STEP + 1 */
@@ -97,14 +97,25 @@ static void sort_by_rank(key *keys, size_t count, key *spare)
         sort_by_rank(keys + start, next[byte] - start, spare);
 }
 
+/* Where the texts part, at `depth` or later. They are compared a piece at a time, since the last
+ * may part long before the others. */
+static size_t pass_shared(const key *keys, size_t count, size_t depth)
+{
+    hs_text shared;
+    do {
+        shared = hs_text_slice(*keys->item, depth, depth + LOOK_AHEAD);
+        for (size_t i = 1; i < count && shared.size; i++)
+            shared.size = hs_text_shared_size(shared, hs_text_from(*keys[i].item, depth));
+        depth += shared.size;
+    } while (shared.size == LOOK_AHEAD);
+    return depth;
+}
+
 /* The texts have their first `depth` bytes in common. Passing over all that they share keeps the
  * recursion shallow: each call has fewer texts than its caller. */
 static void sort_from(key *keys, size_t count, size_t depth, key *spare)
 {
-    hs_text shared = hs_text_from(*keys->item, depth);
-    for (size_t i = 1; i < count && shared.size; i++)
-        shared.size = hs_text_shared_size(shared, hs_text_from(*keys[i].item, depth));
-    depth += shared.size;
+    depth = pass_shared(keys, count, depth);
     for (size_t i = 0; i < count; i++)
         keys[i].rank = rank_of(hs_text_from(*keys[i].item, depth));
     sort_by_rank(keys, count, spare);

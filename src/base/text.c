@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Comparing and searching are much of a job's time, and musl's memcmp and memchr take several times
  * as long as these two. A text's last block may overlap the one before, so nothing beyond it is
@@ -75,10 +76,35 @@ size_t hs_text_find_last(hs_text text, char byte)
     return text.size;
 }
 
+/* How much of `part` is matched after one more byte. borders[N] is the size of the longest end of
+ * its first N + 1 bytes that is also a shorter start of them. */
+static size_t extend_match(hs_text part, const size_t *borders, size_t matched, char byte)
+{
+    while (matched && part.data[matched] != byte)
+        matched = borders[matched - 1];
+    return matched + (part.data[matched] == byte);
+}
+
+/* Knuth, Morris and Pratt's search, which takes linear time. Windows has no memmem. */
+static size_t search_long(hs_text text, hs_text part)
+{
+    size_t *borders = calloc(part.size, sizeof *borders), matched = 0, at = 0;
+    if (!borders)
+        hs_out_of_memory();
+    for (size_t i = 1; i < part.size; i++)
+        borders[i] = extend_match(part, borders, borders[i - 1], part.data[i]);
+    while (at < text.size && matched < part.size)
+        matched = extend_match(part, borders, matched, text.data[at++]);
+    free(borders);
+    return matched == part.size ? at - matched : text.size;
+}
+
 size_t hs_text_search(hs_text text, hs_text part)
 {
     if (part.size == 0)
         return 0;
+    if (part.size > 4 * sizeof(block))
+        return part.size <= text.size ? search_long(text, part) : text.size;
     for (size_t at = 0; at < text.size; at++) {
         at += hs_text_find(hs_text_from(text, at), part.data[0]);
         if (hs_text_starts(hs_text_from(text, at), part))

@@ -25,6 +25,22 @@ static void slices_and_searches_stay_inside(void **state)
     assert_int_equal(text.size, 0);
 }
 
+static void a_long_part_is_found_among_near_misses(void **state)
+{
+    (void)state;
+    char bytes[400], sought[100];
+    for (size_t period = 2; period < 120; period++) {
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = i % period ? 'a' : 'b';
+        bytes[350] = 'c';
+        hs_text text = {bytes, sizeof bytes}, part = {sought, sizeof sought};
+        memcpy(sought, bytes + 300, sizeof sought);
+        assert_int_equal(hs_text_search(text, part), 300);
+        assert_int_equal(hs_text_search(hs_text_slice(text, 0, 399), part), 399);
+        assert_int_equal(hs_text_search(part, text), part.size);
+    }
+}
+
 static void one_wide_byte_is_found_anywhere(void **state)
 {
     (void)state;
@@ -261,6 +277,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(slices_and_searches_stay_inside),
+        UNIT_TEST(a_long_part_is_found_among_near_misses),
         UNIT_TEST(order_is_that_of_unsigned_bytes),
         UNIT_TEST(a_byte_is_found_at_any_place_in_any_size),
         UNIT_TEST(numbers_are_digits_alone),

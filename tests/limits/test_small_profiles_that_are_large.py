@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dartino.programs import save
-from limits.capped import capped, refused
+from limits.capped import capped, lines_of, refused
 from store.records import plant
 from support.art import dex_files, in_sections
 from support.dex import apk, rules
@@ -30,6 +30,18 @@ def test_a_section_listed_again_and_again():
 def test_a_count_of_methods_that_no_dex_file_has():
     file = in_sections(many_dex_files(200, 2**32 - 1))
     assert "65,536" in refused("convert", file, "--to", "art-010", "-o", "out.prof")
+
+
+def test_names_that_each_start_as_the_last_does():
+    names = [f"L{'a' * 8 * size}0;" for size in range(4500, 0, -1)]
+    assert lines_of(rules("rules.txt", names)) == names[::-1]
+
+
+def test_a_long_wildcard_that_nearly_matches_everywhere():
+    app = apk("app.apk", [f"L{'a' * 60000}{number};->f()V" for number in range(30)])
+    save("rules.txt", "".join(f"L**{'a' * (9000 + size)}baaaaaaaa**;\n" for size in range(30))
+         + "L**a7;\n")
+    assert lines_of("rules.txt", "--app", app) == [f"L{'a' * 60000}7;"]
 
 
 def test_one_method_with_another_cache_on_each_line():

@@ -45,6 +45,32 @@ def test_an_input_is_not_overwritten_under_another_spelling(output):
     assert Path("in/fresh.txt").read_bytes() == before
 
 
+@pytest.mark.parametrize("store", ["fresh.txt\\store", "Q:\\store"])
+def test_a_store_out_of_reach_is_not_taken_for_an_empty_one(store):
+    hotset("update", "--fresh", rules("fresh.txt", numbered(0, 9)), "--out=out", "--store", store,
+           "--revision=v1", "--no-record", status=4)
+    assert not Path("out/methods.txt").exists()
+
+
+def test_an_output_is_not_lost_to_a_device():
+    words = ["convert", rules("fresh.txt", numbered(0, 9)), "--to=text", "-o"]
+    hotset(*words, "NUL")
+    Path("out").mkdir()
+    done = hotset(*words, "out/nul.txt", status=None)
+    # Windows 11 takes that for a file.
+    assert done.returncode == 4 or os.listdir("out") == ["nul.txt"]
+
+
+def test_a_class_file_is_named_with_backslashes():
+    Path("classes/app").mkdir(parents=True)
+    Path("classes/app/A.class").write_bytes(
+        b"\xca\xfe\xba\xbe\0\0\0\x3d\0\3\1\0\5app/A\7\0\1\0\1\0\2" + bytes(10))
+    Path("rules.txt").write_text("Lapp/*;\n")
+    hotset("profgen", "expandWildcards", "-p", "rules.txt", "-o", "exact.txt",
+           with_drive("classes") + ":app\\A.class")
+    assert Path("exact.txt").read_text() == "Lapp/A;\n"
+
+
 def test_a_depfile_has_no_backslashes():
     rules("in/fresh.txt", numbered(0, 9))
     hotset("update", "--fresh=in\\fresh.txt", "--out=a\\out", "--depfile=a\\out.d", "--store=store",

@@ -59,6 +59,12 @@ def test_nothing_of_the_builder_is_in_a_program(platform):
     assert os.fsencode(ROOT) not in program and b"hotset/release/" not in program
 
 
+def test_no_code_of_xdiff_is_linked_in():
+    """It is under the LGPL. Only the programs for macOS still have the names of their functions."""
+    assert set(re.findall(rb"_xdl_\w+", program_of("macos-arm64").read_bytes())) == {
+        b"_xdl_diff", b"_xdl_merge"}
+
+
 @pytest.mark.parametrize("platform", [HOST, "windows-x86_64"])
 def test_packing_again_gives_the_bytes_that_the_checksums_list(platform):
     archive = released.archive(platform)

@@ -7,7 +7,13 @@
 #include "base/os/os.h"
 #include "base/os/posix/posix.h"
 
-const struct hs_os_naming hs_os_naming = {'/', .ignores_case = false, .program_suffix = ""};
+const struct hs_os_naming hs_os_naming = {'/', .program_suffix = ""};
+
+bool hs_os_ignores_case(const char *path)
+{
+    (void)path;
+    return false;
+}
 
 bool hs_os_start(void)
 {

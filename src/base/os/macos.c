@@ -2,13 +2,24 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/os/os.h"
 #include "base/os/posix/posix.h"
 
-const struct hs_os_naming hs_os_naming = {'/', .ignores_case = true, .program_suffix = ""};
+const struct hs_os_naming hs_os_naming = {'/', .program_suffix = ""};
+
+/* Each volume chooses. One that does not say is taken to ignore case, as most do. */
+bool hs_os_ignores_case(const char *path)
+{
+    char nearest[PATH_MAX];
+    (void)snprintf(nearest, sizeof nearest, "%s", path);
+    for (char *slash; access(nearest, F_OK) != 0 && (slash = strrchr(nearest, '/')) != NULL;)
+        *slash = '\0';
+    return pathconf(nearest, _PC_CASE_SENSITIVE) != 1;
+}
 
 bool hs_os_start(void)
 {

@@ -16,10 +16,11 @@ const char *hs_os_cause(int code);
 
 extern const struct hs_os_naming {
     char separator;             /* a slash is one too */
-    bool ignores_case;          /* as its file systems usually do */
     const char *program_suffix; /* in lower case; may be empty */
 } hs_os_naming;
 
+/* Whether the file system that has `path`, or would have it, ignores the case of names. */
+bool hs_os_ignores_case(const char *path);
 /* The size of the root that `path` starts with, such as / or C:\. It is 0 for a relative path. */
 size_t hs_os_root_size(const char *path);
 

@@ -23,7 +23,7 @@ static bool is_code(const char *entry, bool is_apk)
     hs_text path = hs_text_of(entry);
     bool is_asset =
         hs_text_starts(path, HS_TEXT("assets/")) || hs_text_contains(path, HS_TEXT("/assets/"));
-    return is_dex_name(is_apk ? entry : hs_path_name(entry)) && !is_asset;
+    return is_dex_name(is_apk ? entry : hs_text_after_last(path, '/').data) && !is_asset;
 }
 
 static int base_first(const void *left, const void *right)
@@ -44,7 +44,7 @@ static int location_order(const void *left, const void *right)
 /* The bare name, unless another module has that: then the key that it has on a device. */
 static const char *take_key(hs_names *taken, const char *entry)
 {
-    const char *key = hs_path_name(entry);
+    const char *key = hs_text_after_last(hs_text_of(entry), '/').data;
     hs_text rest = hs_text_of(entry), module = hs_text_cut(&rest, '/');
     if (hs_names_find(taken, hs_text_of(key)) != HS_NONE) {
         bool is_first = strcmp(key, FIRST_DEX) == 0;

@@ -27,7 +27,7 @@ static void add_class(program *code, class_file file)
 {
     hs_text name = hs_text_of(file.entry);
     if (!hs_text_ends(name, CLASS_ENDING) || hs_text_starts(name, HS_TEXT("META-INF/")) ||
-        strcmp(hs_path_name(file.entry), "module-info.class") == 0)
+        hs_text_is(hs_text_after_last(hs_text_of(file.entry), '/'), "module-info.class"))
         return;
     name.size -= CLASS_ENDING.size;
     hs_candidate *class = hs_candidates_add_class(
@@ -65,7 +65,7 @@ static bool add_program(program *code, const char *argument, hs_error *error)
         hs_error_set(error, HS_USAGE, "%s is neither a .jar nor FOLDER:path/Name.class", argument);
         return hs_hint(error, "`hotset profgen print` expands wildcards against an APK");
     }
-    const char *entry = argument + colon + 1;
+    const char *entry = hs_path_with_slashes(code->arena, argument + colon + 1);
     const char *folder = colon ? hs_format(code->arena, "%.*s", (int)colon, argument) : ".";
     const char *path = hs_path_join(code->arena, folder, entry);
     add_class(code, (class_file){path, NULL, entry});

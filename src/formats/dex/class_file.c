@@ -1,7 +1,6 @@
 #include "formats/dex/class_file.h"
 
 #include "base/cursor.h"
-#include "base/path.h"
 
 #define MAGIC HS_TEXT("\xca\xfe\xba\xbe")
 
@@ -18,7 +17,7 @@ bool hs_class_file_is_entry(const char *name)
 {
     return hs_text_ends(hs_text_of(name), HS_TEXT(".class")) &&
            !hs_text_starts(hs_text_of(name), HS_TEXT("META-INF/")) &&
-           strcmp(hs_path_name(name), "module-info.class") != 0;
+           !hs_text_is(hs_text_after_last(hs_text_of(name), '/'), "module-info.class");
 }
 
 /* Class files are big-endian. */

@@ -54,7 +54,7 @@ static hs_os_file open_shared(const char *path, DWORD access, DWORD creation, DW
     if (!hs_win32_path(wide, path))
         return HS_OS_NO_FILE;
     HANDLE file = hs_win32_open(wide, access, HS_WIN32_SHARE_ALL, creation, flags);
-    hs_win32_check(file != INVALID_HANDLE_VALUE);
+    hs_win32_check_at(file != INVALID_HANDLE_VALUE, wide);
     return (hs_os_file)file;
 }
 

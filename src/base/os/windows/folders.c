@@ -9,7 +9,7 @@ static hs_os_file open_to_ask(const wchar_t *path, bool follows_link)
 {
     HANDLE file = hs_win32_open(path, FILE_READ_ATTRIBUTES, HS_WIN32_SHARE_ALL, OPEN_EXISTING,
                                 follows_link ? 0 : FILE_FLAG_OPEN_REPARSE_POINT);
-    hs_win32_check(file != INVALID_HANDLE_VALUE);
+    hs_win32_check_at(file != INVALID_HANDLE_VALUE, path);
     return (hs_os_file)file;
 }
 
@@ -82,7 +82,7 @@ bool hs_os_list(const char *folder, void (*take)(void *context, const char *name
                                       FIND_FIRST_EX_LARGE_FETCH);
     /* The root of a drive may be empty, since it has no "." or "..". */
     if (listing == INVALID_HANDLE_VALUE)
-        return hs_win32_check(GetLastError() == ERROR_FILE_NOT_FOUND);
+        return hs_win32_check_at(GetLastError() == ERROR_FILE_NOT_FOUND, pattern);
     bool done;
     do
         done = take_name(entry.cFileName, take, context);
@@ -95,7 +95,7 @@ bool hs_os_list(const char *folder, void (*take)(void *context, const char *name
 bool hs_os_make_folder(const char *path)
 {
     hs_win32_text wide;
-    return hs_win32_path(wide, path) && hs_win32_check(CreateDirectoryW(wide, NULL));
+    return hs_win32_path(wide, path) && hs_win32_check_at(CreateDirectoryW(wide, NULL), wide);
 }
 
 bool hs_os_sync_folder(const char *path)

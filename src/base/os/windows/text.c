@@ -14,7 +14,13 @@
 /* errno holds a code that C has no name for as that code plus this. */
 enum { OWN_CODES = 0x10000 };
 
-const struct hs_os_naming hs_os_naming = {'\\', .ignores_case = true, .program_suffix = ".exe"};
+const struct hs_os_naming hs_os_naming = {'\\', .program_suffix = ".exe"};
+
+bool hs_os_ignores_case(const char *path)
+{
+    (void)path;
+    return true;
+}
 
 bool hs_win32_fail(DWORD code)
 {
@@ -48,6 +54,27 @@ bool hs_win32_fail(DWORD code)
 bool hs_win32_check(BOOL is_done)
 {
     return is_done || hs_win32_fail(GetLastError());
+}
+
+/* Windows has one code for a missing folder, a file in its place, and a missing drive. */
+static DWORD find_why_unreached(const wchar_t *path)
+{
+    hs_win32_text above;
+    wchar_t *start = wcscpy(above, path) + wcslen(LONG_PREFIX);
+    for (wchar_t *end; (end = wcsrchr(start, L'\\')) != NULL; *end = L'\0') {
+        end[end[-1] == L':'] = L'\0'; /* a drive's root keeps its backslash */
+        DWORD attributes = GetFileAttributesW(above);
+        if (attributes != INVALID_FILE_ATTRIBUTES)
+            return attributes & FILE_ATTRIBUTE_DIRECTORY ? ERROR_PATH_NOT_FOUND : ERROR_DIRECTORY;
+    }
+    return ERROR_INVALID_DRIVE;
+}
+
+bool hs_win32_check_at(BOOL is_done, const wchar_t *path)
+{
+    DWORD cause = GetLastError();
+    return is_done ||
+           hs_win32_fail(cause == ERROR_PATH_NOT_FOUND ? find_why_unreached(path) : cause);
 }
 
 const char *hs_os_cause(int code)
@@ -87,6 +114,11 @@ static bool starts(const wchar_t *text, const wchar_t *prefix)
     return wcsncmp(text, prefix, wcslen(prefix)) == 0;
 }
 
+static bool is_separator(char byte)
+{
+    return byte == '/' || byte == '\\';
+}
+
 bool hs_win32_is_device(const wchar_t *path)
 {
     return starts(path, DEVICE_PREFIX);
@@ -101,6 +133,10 @@ bool hs_win32_path(hs_win32_text out, const char *path)
     DWORD size = GetFullPathNameW(out, room, full, NULL);
     if (size == 0 || size >= room)
         return hs_win32_fail(size ? ERROR_INSUFFICIENT_BUFFER : ERROR_PATH_NOT_FOUND);
+    /* Windows takes out/aux.txt for a device too, and what is written there is lost. */
+    if (hs_win32_is_device(full) && strpbrk(path, "./\\") &&
+        !(is_separator(path[0]) && is_separator(path[1])))
+        return hs_win32_fail(ERROR_INVALID_NAME);
     bool is_ready = starts(full, LONG_PREFIX) || hs_win32_is_device(full);
     bool is_share = !is_ready && starts(full, L"\\\\");
     wcscpy(out, is_ready ? L"" : is_share ? LONG_SHARE_PREFIX : LONG_PREFIX);
@@ -124,11 +160,6 @@ char *hs_os_path_of(hs_os_file file)
     for (wchar_t *at = start; (at = wcschr(at, L'\\')) != NULL;)
         *at = L'/';
     return hs_win32_narrow(start);
-}
-
-static bool is_separator(char byte)
-{
-    return byte == '/' || byte == '\\';
 }
 
 size_t hs_os_root_size(const char *path)

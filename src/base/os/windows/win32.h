@@ -22,6 +22,8 @@ static inline HANDLE hs_win32_handle(intptr_t number)
 bool hs_win32_fail(DWORD code);
 /* The same for the call that has just failed, unless it `is_done`. */
 bool hs_win32_check(BOOL is_done);
+/* The same for a call on a path that hs_win32_path has made. */
+bool hs_win32_check_at(BOOL is_done, const wchar_t *path);
 
 bool hs_win32_widen(hs_win32_text out, const char *text);
 /* The caller frees it. */

@@ -3,9 +3,10 @@
 #include "store/git/program/program.h"
 #include "store/git/program/readers.h"
 
-/* Git syncs neither loose objects nor refs unless told to. Hooks are meant for the user's refs. */
+/* Git syncs neither loose objects nor refs unless told to. Hooks are meant for the user's refs, so
+ * their folder is one that cannot exist: Windows could have a /dev/null, but no name with a "?". */
 #define WRITING "-c core.fsync=loose-object,reference -c core.fsyncMethod=fsync "
-#define WRITING_A_REF WRITING "-c core.hooksPath=/dev/null "
+#define WRITING_A_REF WRITING "-c core.hooksPath=/dev/null/? "
 
 #define OPERANDS(...)                                                                              \
     .operands = {(const char *[]){__VA_ARGS__}, HS_COUNT(((const char *[]){__VA_ARGS__}))}
