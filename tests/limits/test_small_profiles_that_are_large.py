@@ -39,7 +39,7 @@ def test_names_that_each_start_as_the_last_does():
 
 def test_a_long_wildcard_that_nearly_matches_everywhere():
     app = apk("app.apk", [f"L{'a' * 60000}{number};->f()V" for number in range(30)])
-    save("rules.txt", "".join(f"L**{'a' * (9000 + size)}baaaaaaaa**;\n" for size in range(30))
+    save("rules.txt", "".join(f"L**{'a' * (3900 + size)}baaaaaaaa**;\n" for size in range(80))
          + "L**a7;\n")
     assert lines_of("rules.txt", "--app", app) == [f"L{'a' * 60000}7;"]
 
