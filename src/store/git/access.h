@@ -69,6 +69,8 @@ bool hs_git_resolve(const char **out, hs_repository *repository, const char *rev
                     hs_error *error);
 /* Call it after another program has added objects, or has made the history folder. */
 void hs_git_notice_objects(hs_repository *repository);
+/* Removes the history folder, as far as it can. */
+void hs_git_remove_history(hs_repository *repository);
 
 /* *out is NULL if there is no such ref. Its object is not read. */
 bool hs_git_read_ref(const char **out, hs_repository *repository, const char *name,

@@ -28,6 +28,18 @@ void hs_git_notice_objects(hs_repository *repository)
     hs_git_readers_stop(repository);
 }
 
+/* Windows does not remove a pack that libgit2 or git has open. */
+void hs_git_remove_history(hs_repository *repository)
+{
+    hs_arena *scratch = hs_arena_new();
+    repository->way->history = NULL;
+    hs_git_readers_stop(repository);
+    hs_libgit2_close_history(repository);
+    hs_file_remove(scratch, hs_path_join(scratch, repository->objects, HS_GIT_HISTORY_FOLDER),
+                   &(hs_error){0});
+    hs_arena_free(scratch);
+}
+
 static bool was_repacked(const hs_repository *repository)
 {
     hs_arena *scratch = hs_arena_new();

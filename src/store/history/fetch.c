@@ -188,8 +188,10 @@ static void start_anew_if_cluttered(hs_repository *repository)
     hs_error ignored;
     if (hs_folder_list(&files, arena, hs_path_join(arena, folder_of(repository), "pack"),
                        &ignored) &&
-        files.count > MOST_PACK_FILES && hs_file_remove(arena, folder_of(repository), &ignored))
+        files.count > MOST_PACK_FILES) {
+        hs_git_remove_history(repository);
         hs_graph_forget(repository);
+    }
 }
 
 bool hs_fetch_ancestors(hs_repository *repository, const char *remote, hs_error *error)
@@ -239,7 +241,7 @@ void hs_fetch_tidy(hs_repository *repository)
     hs_arena *scratch = hs_arena_new();
     const char *folder = hs_path_join(scratch, repository->objects, HS_GIT_HISTORY_FOLDER);
     if (hs_file_kind_of(folder) != HS_FILE_MISSING && !hs_fetch_is_needed(repository))
-        hs_file_remove(scratch, folder, &(hs_error){0});
+        hs_git_remove_history(repository);
     hs_arena_free(scratch);
 }
 

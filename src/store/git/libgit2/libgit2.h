@@ -11,6 +11,8 @@ extern const hs_git_operations hs_libgit2_operations;
 bool hs_libgit2_open(bool *is_found, hs_repository *repository, hs_error *error);
 /* Whether the open repository has a setting or a file that git heeds and libgit2 does not. */
 bool hs_libgit2_differs_from_git(hs_repository *repository);
+/* Closes the packs of the history folder. */
+void hs_libgit2_close_history(hs_repository *repository);
 /* Sets out[i] for each content that is large and could be written, and leaves the others. */
 void hs_libgit2_write_large_blobs(const char **out, hs_arena *arena, hs_repository *repository,
                                   const hs_bytes *contents, size_t count);

@@ -1,3 +1,5 @@
+#include <git2/sys/repository.h>
+
 #include "base/file.h"
 #include "base/path.h"
 #include "store/git/libgit2/libgit2.h"
@@ -16,9 +18,22 @@ static int notice_history(hs_repository *repository)
     if (!history || handles->own_objects)
         return 0;
     if (git_odb_open(&handles->own_objects, repository->objects) != 0 ||
+        hs_libgit2_add_loose_reader(handles->own_objects, repository->arena, repository->objects) !=
+            0 ||
         hs_libgit2_add_loose_reader(handles->objects, repository->arena, history) != 0)
         return GIT_ERROR;
     return git_odb_add_disk_alternate(handles->objects, history);
+}
+
+void hs_libgit2_close_history(hs_repository *repository)
+{
+    hs_libgit2 *handles = repository->way->libgit2;
+    if (!handles || !handles->own_objects)
+        return;
+    git_repository_set_odb(handles->git, handles->own_objects);
+    git_odb_free(handles->objects);
+    handles->objects = handles->own_objects;
+    handles->own_objects = NULL;
 }
 
 static bool read_object(hs_git_object *out, hs_arena *arena, hs_repository *repository,
