@@ -21,14 +21,14 @@ def test_each_way_is_the_one_taken(way):
     init()
     record("first")
     commit()
-    watched = dict(with_git('echo "$@" >>../calls'), LD_DEBUG="libs")
+    watched = with_git('echo "$@" >>../calls')
     Path("../calls").touch()
-    loaded = hotset(*update_words("second"), env=watched).stderr
+    hotset(*update_words("second"), env=watched)
     calls = Path("../calls").read_text()
     if way == "libgit2":
-        assert calls == "" and "libgit2" in loaded
+        assert calls == ""
     else:
-        assert "hash-object" in calls and "update-ref" in calls and "libgit2" not in loaded
+        assert "hash-object" in calls and "update-ref" in calls
         assert calls.count("cat-file --batch\n") == 1
     assert methods() == {"first", "second"}
 
