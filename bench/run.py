@@ -148,7 +148,7 @@ def compare(name: str, prepare: Callable[[Inputs, Path], jobs.Job], builds: list
 
 def print_comparison(chosen: set[str], builds: list[Inputs], seconds: float) -> None:
     cases = {row.name: row.prepare for row in jobs.ROWS if row.name in chosen}
-    cases |= {f"{row.name}-{times}": partial(row.prepare, times=times)  # type: ignore[call-arg]
+    cases |= {f"{row.name}-{times}": partial(row.prepare, times=times)
               for row in growth.ROWS if row.name in chosen for times in (1, 10)}
     print_header("row", *(str(inputs.hotset) for inputs in builds))
     for name, prepare in cases.items():
