@@ -13,6 +13,7 @@ static slot *probe(const hs_names *names, hs_text text, uint32_t hash)
     for (size_t at = hash;; at++) {
         slot *found = &names->slots[at & (names->slot_count - 1)];
         if (!found->ordinal ||
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): new slots are zeroed */
             (found->hash == hash && hs_text_equal(names->texts.items[found->ordinal - 1], text)))
             return found;
     }

@@ -92,7 +92,7 @@ static bool create_process(hs_os_child *out, const wchar_t *program, wchar_t *li
     STARTUPINFOEXW start = {{sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdInput = streams[0],
                              .hStdOutput = streams[1], .hStdError = streams[2]},
                             malloc(size)};
-    PROCESS_INFORMATION started;
+    PROCESS_INFORMATION started = {0};
     bool has_list = start.lpAttributeList &&
                     InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size);
     bool done = hs_win32_check(
