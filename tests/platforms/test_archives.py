@@ -61,8 +61,8 @@ def test_nothing_of_the_builder_is_in_a_program(platform):
 
 def test_no_code_of_xdiff_is_linked_in():
     """It is under the LGPL. Only the programs for macOS still have the names of their functions."""
-    assert set(re.findall(rb"_xdl_\w+", program_of("macos-arm64").read_bytes())) == {
-        b"_xdl_diff", b"_xdl_merge"}
+    names = set(re.findall(rb"_xdl_\w+", program_of("macos-arm64").read_bytes()))
+    assert names == {b"_xdl_merge"}  # from no_xdiff.c
 
 
 @pytest.mark.parametrize("platform", [HOST, "windows-x86_64"])
