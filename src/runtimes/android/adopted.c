@@ -21,7 +21,26 @@ static const uint32_t *number_method(hs_android_build *android, hs_tally *tally,
     return (*of_dex)[method.index];
 }
 
-/* Names each method of the app at most once, so every call must give the same tally. */
+static uint32_t number_descriptor(hs_tally *tally, hs_symbols *symbols, hs_text descriptor)
+{
+    return hs_tally_number(tally, HS_CLASS, hs_symbols_source_type(symbols, descriptor));
+}
+
+static uint32_t number_type(hs_android_build *android, hs_tally *tally, hs_symbols *symbols,
+                            hs_dex_ref type)
+{
+    if (!android->tally_types)
+        android->tally_types = HS_NEW(tally->arena, uint32_t *, android->app.dexes.count);
+    uint32_t **of_dex = &android->tally_types[type.dex];
+    if (!*of_dex)
+        *of_dex = hs_names_none(tally->arena, hs_app_dex_at(&android->app, type.dex)->types.count);
+    if ((*of_dex)[type.index] == HS_NONE)
+        (*of_dex)[type.index] = number_descriptor(
+            tally, symbols, hs_app_dex_at(&android->app, type.dex)->descriptors[type.index]);
+    return (*of_dex)[type.index];
+}
+
+/* Names each method and type of the app at most once, so every call must give the same tally. */
 static void count(hs_tally *tally, hs_android_build *android, const hs_art_profile *adopted)
 {
     hs_symbols symbols = hs_symbols_in(adopted->arena, &android->symbols);
@@ -38,11 +57,12 @@ static void count(hs_tally *tally, hs_android_build *android, const hs_art_profi
                 hs_tally_hold(tally, HS_METHOD, *number, flags);
         }
         HS_EACH_BIT (type, &dex->classes) {
-            hs_text descriptor = type < dex->type_count
-                                     ? hs_app_dex_at(&android->app, position)->descriptors[type]
-                                     : adopted->extras.texts.items[type - dex->type_count];
-            hs_text name = hs_symbols_source_type(&symbols, descriptor);
-            hs_tally_hold(tally, HS_CLASS, hs_tally_number(tally, HS_CLASS, name), 0);
+            uint32_t number =
+                type < dex->type_count
+                    ? number_type(android, tally, &symbols, (hs_dex_ref){position, type})
+                    : number_descriptor(tally, &symbols,
+                                        adopted->extras.texts.items[type - dex->type_count]);
+            hs_tally_hold(tally, HS_CLASS, number, 0);
         }
     }
 }

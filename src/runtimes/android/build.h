@@ -13,6 +13,7 @@ typedef struct hs_android_build {
     hs_symbols symbols;
     hs_art_profile adopted;          /* binary profiles are united by index, and named only once */
     const uint32_t ***tally_numbers; /* by dex file and method, for hs_android_take_adopted */
+    uint32_t **tally_types;          /* the same for each type; HS_NONE until it is named */
 } hs_android_build;
 
 /* NULL unless the build has an app, and that is Android's. */
