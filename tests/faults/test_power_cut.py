@@ -21,7 +21,8 @@ def trace(words, *flags):
     # LeakSanitizer cannot work under a tracer.
     run(tool("strace"), "-o", log, "-qzy", "-s0", "-e", f"trace={CALLS}", *flags, HOTSET, *words,
         status=None, env=dict(os.environ, ASAN_OPTIONS="detect_leaks=0"))
-    for line in log.read_text().splitlines():
+    # A call that overlaps another process's is printed on two lines.
+    for line in log.read_text().replace(" <unfinished ...>\n", "").splitlines():
         call = re.match(r"(?:\d+ +)?(\w+?)(?:at2?|64)?\((.*)\) += ", line)
         if call:
             paths = re.findall(r'"([^"]+)"', call[2]) or re.findall(r"<(/.*?)>", call[2])
