@@ -98,7 +98,9 @@ def started(folder):
         subprocess.run([WINE / "wineserver", "--persistent"], **detached)
         try:
             subprocess.run([WINE / "wine64", "wineboot", "--init"], **detached)
-            yield " ".join([tool("env"), *(f"{name}='{value}'" for name, value in settings.items()),
+            # With random addresses, wine's heap may lie where Windows has a fixed page.
+            yield " ".join([tool("setarch"), "--addr-no-randomize", tool("env"),
+                            *(f"{name}='{value}'" for name, value in settings.items()),
                             'HOST_PATH="$PATH" HOST_HOME="$HOME" WINEHOME="Z:$HOME"',
                             str(WINE / "wine64")])
         finally:
