@@ -5,6 +5,7 @@
 #include "compat/profgen/files.h"
 #include "compat/profgen/rules.h"
 #include "formats/art/class_file.h"
+#include "formats/dex/class_file.h"
 
 #define CLASS_ENDING HS_TEXT(".class")
 
@@ -26,8 +27,7 @@ typedef struct program {
 static void add_class(program *code, class_file file)
 {
     hs_text name = hs_text_of(file.entry);
-    if (!hs_text_ends(name, CLASS_ENDING) || hs_text_starts(name, HS_TEXT("META-INF/")) ||
-        hs_text_is(hs_text_after_last(hs_text_of(file.entry), '/'), "module-info.class"))
+    if (!hs_class_file_is_entry(file.entry))
         return;
     name.size -= CLASS_ENDING.size;
     hs_candidate *class = hs_candidates_add_class(
