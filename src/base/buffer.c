@@ -27,6 +27,15 @@ void hs_buffer_format(hs_buffer *out, const char *format, ...)
     }
 }
 
+void hs_buffer_character(hs_buffer *out, uint32_t character)
+{
+    static const uint8_t markers[] = {0, 0xc0, 0xe0, 0xf0};
+    int following = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    hs_buffer_uint(out, markers[following] | character >> 6 * following, 1);
+    while (following--)
+        hs_buffer_uint(out, 0x80 | (character >> 6 * following & 0x3f), 1);
+}
+
 void hs_buffer_replacing(hs_buffer *out, hs_text text, char from, char to)
 {
     char *copy = hs_buffer_extend(out, text.size);
@@ -54,6 +63,23 @@ void hs_buffer_escape(hs_buffer *out, hs_text text)
             hs_buffer_format(out, "\\x%02x", (unsigned char)text.data[i]);
         else
             hs_buffer_char(out, text.data[i]);
+    }
+}
+
+void hs_buffer_escape_with(hs_buffer *out, hs_text text, const char *also)
+{
+    bool is_plain = true;
+    for (const char *byte = also; *byte; byte++)
+        is_plain = is_plain && !hs_text_has(text, *byte);
+    if (is_plain) {
+        hs_buffer_escape(out, text);
+        return;
+    }
+    for (size_t at = 0; at < text.size; at++) {
+        if (strchr(also, text.data[at]))
+            hs_buffer_format(out, "\\x%02x", text.data[at]);
+        else
+            hs_buffer_escape(out, hs_text_slice(text, at, at + 1));
     }
 }
 

@@ -70,11 +70,15 @@ static inline hs_text hs_buffer_view(const hs_buffer *buffer)
 const char *hs_buffer_finish(hs_buffer *buffer);
 
 void hs_buffer_format(hs_buffer *out, const char *format, ...) HS_PRINTF(2, 3);
+/* Writes a code point as UTF-8. */
+void hs_buffer_character(hs_buffer *out, uint32_t character);
 /* Writes `text` with each byte `from` turned into `to`. */
 void hs_buffer_replacing(hs_buffer *out, hs_text text, char from, char to);
 
 /* Writes control characters and backslashes as \xNN, so that any text stays one field of a line. */
 void hs_buffer_escape(hs_buffer *out, hs_text text);
+/* The same, and the bytes of `also` too. */
+void hs_buffer_escape_with(hs_buffer *out, hs_text text, const char *also);
 /* The reverse; *out is `text` itself where it has no escape. False for a malformed one. */
 bool hs_text_unescape(hs_text *out, hs_arena *arena, hs_text text);
 

@@ -19,6 +19,7 @@
 #define HS_MAX_MAPPED_CLASS_BYTES 4096
 
 #define HS_MAX_TYPE_DEPTH 100                 /* in .NET: of type arguments, or of nested types */
+#define HS_MAX_SIGNATURE_BYTES HS_MIB /* of one .NET method, as text */
 #define HS_MAX_TYPE_NAME_BYTES (256 * HS_MIB) /* the names of all types of a .NET app, together */
 
 /* How much more than its own size a thing may stand for, beyond the first few megabytes. */

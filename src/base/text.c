@@ -113,6 +113,27 @@ size_t hs_text_search(hs_text text, hs_text part)
     return text.size;
 }
 
+bool hs_text_fits(hs_text text, hs_text pattern, char wildcard)
+{
+    size_t last = hs_text_find_last(pattern, wildcard);
+    if (last == pattern.size)
+        return hs_text_equal(pattern, text);
+    hs_text end = hs_text_from(pattern, last + 1);
+    if (!hs_text_ends(text, end))
+        return false;
+    text.size -= end.size;
+    pattern.size = last;
+    if (!hs_text_skip(&text, hs_text_cut(&pattern, wildcard)))
+        return false;
+    while (pattern.size) {
+        hs_text part = hs_text_cut(&pattern, wildcard);
+        text = hs_text_from(text, hs_text_search(text, part));
+        if (!hs_text_skip(&text, part))
+            return false;
+    }
+    return true;
+}
+
 hs_text hs_text_before_last(hs_text text, char separator)
 {
     size_t at = hs_text_find_last(text, separator);

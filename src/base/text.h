@@ -103,6 +103,9 @@ static inline bool hs_text_contains(hs_text text, hs_text part)
     return hs_text_search(text, part) < text.size;
 }
 
+/* Whether it is `pattern`, where each `wildcard` in that stands for any text. */
+bool hs_text_fits(hs_text text, hs_text pattern, char wildcard);
+
 /* The two sides of the last `separator`. If there is none, all of the text comes after it. */
 hs_text hs_text_before_last(hs_text text, char separator);
 hs_text hs_text_after_last(hs_text text, char separator);

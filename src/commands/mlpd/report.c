@@ -222,7 +222,7 @@ static void add_monitors(reporter *report, json_t *section)
     hs_json_set_count(section, "waited_ns", activity->waits.total);
     ranking rows = {0};
     for (size_t i = 0; i < activity->locks.all.count; i++) {
-        hs_log_map_slot lock = activity->locks.all.items[i];
+        hs_map_slot lock = activity->locks.all.items[i];
         const hs_log_spans *waits = lock.item;
         HS_PUSH(report->arena, &rows,
                 (ranked){waits->total, pointer_text(report->arena, lock.key), waits});
@@ -238,7 +238,7 @@ static void add_monitors(reporter *report, json_t *section)
 
 static void add_counters(reporter *report, json_t *section)
 {
-    const hs_log_map *counters = &report->activity.counters;
+    const hs_map *counters = &report->activity.counters;
     hs_json_set_count(section, "readings", report->activity.catalog.counts[HS_LOG_COUNTER_VALUES]);
     json_t *table = add_child(section, "last_values", json_array());
     for (size_t i = 0; i < counters->all.count; i++) {
@@ -279,7 +279,7 @@ static void add_log(reporter *report, json_t *section)
     add_child(section, "images", hs_mlpd_images(catalog));
     json_t *table = add_child(section, "threads", json_array());
     for (size_t i = 0; i < catalog->threads.all.count; i++) {
-        hs_log_map_slot thread = catalog->threads.all.items[i];
+        hs_map_slot thread = catalog->threads.all.items[i];
         json_t *row = add_row(table);
         add_child(row, "id", hs_json_text(pointer_text(report->arena, thread.key)));
         set_name(row, ((const hs_log_thread *)thread.item)->name);

@@ -1,6 +1,5 @@
 #include "formats/cil/assembly.h"
 
-#include "base/buffer.h"
 #include "base/limits.h"
 #include "base/sort.h"
 
@@ -18,23 +17,91 @@ static uint32_t first_method(const hs_metadata *metadata, uint32_t type)
     return (pointers ? pointers : metadata->tables[HS_TABLE_METHOD_DEF].row_count) + 1;
 }
 
-static bool spell_type(hs_buffer *out, const hs_assembly *assembly, uint32_t row, unsigned depth)
+uint32_t hs_assembly_outer_type(const hs_assembly *assembly, uint32_t token)
+{
+    uint32_t row = hs_token_row(token);
+    if (hs_token_table(token) == HS_TABLE_TYPE_DEF)
+        return assembly->types[row].outer ? hs_token(HS_TABLE_TYPE_DEF, assembly->types[row].outer)
+                                          : 0;
+    uint32_t scope = hs_metadata_cell(&assembly->metadata, HS_TABLE_TYPE_REF, row, HS_TYPE_REF_SCOPE);
+    return hs_token_table(scope) == HS_TABLE_TYPE_REF ? scope : 0;
+}
+
+hs_text hs_assembly_of_outermost(const hs_assembly *assembly, uint32_t token)
 {
     const hs_metadata *metadata = &assembly->metadata;
-    uint32_t outer = assembly->types[row].outer;
-    hs_text space = hs_metadata_string(metadata, HS_TABLE_TYPE_DEF, row, HS_TYPE_NAMESPACE);
-    hs_text name = hs_metadata_string(metadata, HS_TABLE_TYPE_DEF, row, HS_TYPE_NAME);
-    if (outer) {
-        if (depth == HS_MAX_TYPE_DEPTH || !spell_type(out, assembly, outer, depth + 1))
-            return false;
-        hs_buffer_char(out, '/');
-    }
-    if (space.size || !outer) {
-        hs_buffer_text(out, space);
+    if (hs_token_table(token) == HS_TABLE_TYPE_DEF)
+        return assembly->name;
+    uint32_t scope =
+        hs_metadata_cell(metadata, HS_TABLE_TYPE_REF, hs_token_row(token), HS_TYPE_REF_SCOPE);
+    return hs_token_table(scope) == HS_TABLE_ASSEMBLY_REF
+               ? hs_metadata_string(metadata, HS_TABLE_ASSEMBLY_REF, hs_token_row(scope),
+                                    HS_ASSEMBLY_REF_NAME)
+               : assembly->name;
+}
+
+/* `column` is that of the name or of the namespace. Empty if the token is no TypeDef or TypeRef. */
+static hs_text type_string(const hs_assembly *assembly, uint32_t token, int column)
+{
+    int table = hs_token_table(token);
+    return table == HS_TABLE_TYPE_DEF || table == HS_TABLE_TYPE_REF
+               ? hs_metadata_string(&assembly->metadata, table, hs_token_row(token), column)
+               : HS_TEXT("");
+}
+
+static bool is_named_type(const hs_assembly *assembly, uint32_t token)
+{
+    return type_string(assembly, token, HS_TYPE_NAME).size && hs_token_row(token) &&
+           hs_token_row(token) <= assembly->metadata.tables[hs_token_table(token)].row_count;
+}
+
+void hs_assembly_spell_own_name(hs_buffer *out, const hs_assembly *assembly, uint32_t token)
+{
+    hs_text space = type_string(assembly, token, HS_TYPE_NAMESPACE);
+    hs_buffer_text(out, space);
+    hs_buffer_string(out, space.size ? "." : "");
+    hs_buffer_text(out, type_string(assembly, token, HS_TYPE_NAME));
+}
+
+static hs_text spell_type(hs_buffer *out, const hs_assembly *assembly, uint32_t token,
+                          unsigned depth)
+{
+    if (depth > HS_MAX_TYPE_DEPTH || !is_named_type(assembly, token))
+        return HS_TEXT("");
+    uint32_t outer = hs_assembly_outer_type(assembly, token);
+    hs_text home = outer ? spell_type(out, assembly, outer, depth + 1)
+                         : hs_assembly_of_outermost(assembly, token);
+    hs_buffer_string(out, outer ? "/" : "");
+    hs_assembly_spell_own_name(out, assembly, token);
+    return home;
+}
+
+hs_text hs_assembly_spell_type(hs_buffer *out, const hs_assembly *assembly, uint32_t token)
+{
+    return spell_type(out, assembly, token, 0);
+}
+
+/* Writes a TypeDef's name as hs_type_def has it. False if it has none. */
+static bool spell_definition(hs_buffer *out, const hs_assembly *assembly, uint32_t row)
+{
+    uint32_t outermost = row;
+    for (int depth = 0; depth < HS_MAX_TYPE_DEPTH && assembly->types[outermost].outer; depth++)
+        outermost = assembly->types[outermost].outer;
+    if (!type_string(assembly, hs_token(HS_TABLE_TYPE_DEF, outermost), HS_TYPE_NAMESPACE).size)
         hs_buffer_char(out, '.');
+    return hs_assembly_spell_type(out, assembly, hs_token(HS_TABLE_TYPE_DEF, row)).size;
+}
+
+static void count_type_parameters(hs_assembly *assembly)
+{
+    const hs_metadata *metadata = &assembly->metadata;
+    for (uint32_t row = 1; row <= metadata->tables[HS_TABLE_TYPE_PARAMETER].row_count; row++) {
+        uint32_t owner =
+            hs_metadata_cell(metadata, HS_TABLE_TYPE_PARAMETER, row, HS_TYPE_PARAMETER_OWNER);
+        if (hs_token_table(owner) == HS_TABLE_TYPE_DEF &&
+            hs_token_row(owner) <= metadata->tables[HS_TABLE_TYPE_DEF].row_count)
+            assembly->types[hs_token_row(owner)].parameter_count++;
     }
-    hs_buffer_text(out, name);
-    return name.size > 0;
 }
 
 static bool read_types(hs_assembly *assembly, hs_arena *arena, uint64_t *name_size, hs_error *error)
@@ -52,7 +119,7 @@ static bool read_types(hs_assembly *assembly, hs_arena *arena, uint64_t *name_si
     hs_buffer name = {.arena = arena};
     for (uint32_t row = 1; row <= count; row++, name.size = 0) {
         hs_type_def *type = &types[row];
-        if (!spell_type(&name, assembly, row, 0))
+        if (!spell_definition(&name, assembly, row))
             return fail_for(error, "a type has no name, or is nested more than 100 deep");
         if (first_method(metadata, row) > first_method(metadata, row + 1))
             return fail_for(error, "a type's methods are out of range");
@@ -61,6 +128,7 @@ static bool read_types(hs_assembly *assembly, hs_arena *arena, uint64_t *name_si
         *type =
             (hs_type_def){assembly, hs_text_copy(arena, hs_buffer_view(&name)), row, type->outer};
     }
+    count_type_parameters(assembly);
     return true;
 }
 
@@ -92,20 +160,46 @@ static int method_order(const void *a, const void *b)
     return hs_text_compare(((const hs_method_def *)a)->name, ((const hs_method_def *)b)->name);
 }
 
-static hs_method_defs read_methods(hs_arena *arena, const hs_type_def *type)
+hs_text hs_type_plain_name(const hs_type_def *type)
+{
+    hs_text name = type->name;
+    hs_text_skip(&name, HS_TEXT("."));
+    return name;
+}
+
+bool hs_type_is_value(const hs_type_def *type)
+{
+    uint32_t base =
+        hs_metadata_cell(&type->assembly->metadata, HS_TABLE_TYPE_DEF, type->row, HS_TYPE_DEF_BASE);
+    hs_text name = type_string(type->assembly, base, HS_TYPE_NAME);
+    return hs_text_is(type_string(type->assembly, base, HS_TYPE_NAMESPACE), "System") &&
+           (hs_text_is(name, "ValueType") || hs_text_is(name, "Enum")) &&
+           !hs_text_is(type->name, "System.Enum");
+}
+
+uint32_t hs_type_method_count(const hs_type_def *type)
 {
     const hs_metadata *metadata = &type->assembly->metadata;
-    uint32_t first = first_method(metadata, type->row);
-    uint32_t count = first_method(metadata, type->row + 1) - first;
+    return first_method(metadata, type->row + 1) - first_method(metadata, type->row);
+}
+
+hs_method_def hs_type_method_at(const hs_type_def *type, uint32_t index)
+{
+    const hs_metadata *metadata = &type->assembly->metadata;
+    uint32_t row = first_method(metadata, type->row) + index;
+    if (metadata->tables[HS_TABLE_METHOD_PTR].row_count)
+        row = hs_metadata_cell(metadata, HS_TABLE_METHOD_PTR, row, HS_METHOD_PTR_METHOD);
+    return (hs_method_def){
+        hs_metadata_string(metadata, HS_TABLE_METHOD_DEF, row, HS_METHOD_DEF_NAME),
+        hs_metadata_blob(metadata, HS_TABLE_METHOD_DEF, row, HS_METHOD_DEF_SIGNATURE), row};
+}
+
+static hs_method_defs read_methods(hs_arena *arena, const hs_type_def *type)
+{
+    uint32_t count = hs_type_method_count(type);
     hs_method_def *methods = HS_NEW(arena, hs_method_def, count);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = first + i;
-        if (metadata->tables[HS_TABLE_METHOD_PTR].row_count)
-            row = hs_metadata_cell(metadata, HS_TABLE_METHOD_PTR, row, HS_METHOD_PTR_METHOD);
-        methods[i] = (hs_method_def){
-            hs_metadata_string(metadata, HS_TABLE_METHOD_DEF, row, HS_METHOD_DEF_NAME),
-            hs_metadata_blob(metadata, HS_TABLE_METHOD_DEF, row, HS_METHOD_DEF_SIGNATURE)};
-    }
+    for (uint32_t i = 0; i < count; i++)
+        methods[i] = hs_type_method_at(type, i);
     hs_sort(methods, count, sizeof *methods, method_order);
     return (hs_method_defs){methods, count};
 }

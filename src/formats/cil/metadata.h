@@ -3,29 +3,12 @@
 #define HS_FORMATS_CIL_METADATA_H
 
 #include "base/cursor.h"
-
-/* The tables that are read, each followed by the columns that are. */
-enum { HS_TABLE_MODULE = 0x00, HS_MODULE_MVID = 2 };
-enum { HS_TABLE_TYPE_REF = 0x01, HS_TYPE_REF_SCOPE = 0 };
-enum { HS_TABLE_TYPE_DEF = 0x02, HS_TYPE_DEF_METHODS = 5 };
-enum { HS_TYPE_NAME = 1, HS_TYPE_NAMESPACE = 2 }; /* of both */
-enum { HS_TABLE_METHOD_PTR = 0x05, HS_METHOD_PTR_METHOD = 0 };
-enum { HS_TABLE_METHOD_DEF = 0x06, HS_METHOD_DEF_NAME = 3, HS_METHOD_DEF_SIGNATURE = 4 };
-enum { HS_TABLE_TYPE_SPEC = 0x1b, HS_TYPE_SPEC_SIGNATURE = 0 };
-enum { HS_TABLE_ASSEMBLY = 0x20, HS_ASSEMBLY_NAME = 7 };
-enum { HS_TABLE_NESTED_CLASS = 0x29, HS_NESTED_INNER = 0, HS_NESTED_OUTER = 1 };
-
-enum { HS_TABLE_COUNT = 64, HS_MOST_COLUMNS = 9 };
-
-typedef struct hs_metadata_table {
-    uint32_t row_count;
-    hs_bytes rows;
-    uint8_t row_size;
-    uint8_t offsets[HS_MOST_COLUMNS], sizes[HS_MOST_COLUMNS];
-} hs_metadata_table;
+#include "formats/cil/tables.h"
 
 typedef struct hs_metadata {
-    hs_bytes strings, blobs, guids;
+    hs_bytes image; /* the whole file */
+    hs_bytes sections, debug_entries;
+    hs_bytes strings, blobs, guids, user_strings;
     hs_metadata_table tables[HS_TABLE_COUNT];
 } hs_metadata;
 
@@ -37,10 +20,19 @@ bool hs_metadata_open(hs_metadata *out, hs_bytes bytes, hs_error *error);
  */
 bool hs_metadata_lacks_assembly(hs_bytes bytes);
 
-/* Rows count from 1. These give 0, or nothing, for a row or an offset that is out of range. */
+/* A cursor at an address of the loaded image. */
+hs_cursor hs_metadata_at(const hs_metadata *metadata, uint32_t address);
+
+/* These give 0, or nothing, for a row or an offset that is out of range. A cell that may hold a row
+ * of several tables is given as a token. */
 uint32_t hs_metadata_cell(const hs_metadata *metadata, int table, uint32_t row, int column);
 hs_text hs_metadata_string(const hs_metadata *metadata, int table, uint32_t row, int column);
 hs_bytes hs_metadata_blob(const hs_metadata *metadata, int table, uint32_t row, int column);
+/* The operand of an `ldstr`, in UTF-16. */
+hs_bytes hs_metadata_user_string(const hs_metadata *metadata, uint32_t token);
+
+/* Whether it was built with the symbols that have this id of 16 bytes. */
+bool hs_metadata_has_pdb(const hs_metadata *metadata, hs_bytes guid);
 /* The module's version id, as a profile spells it. */
 const char *hs_metadata_mvid(const hs_metadata *metadata, hs_arena *arena);
 

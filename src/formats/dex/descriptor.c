@@ -182,14 +182,6 @@ void hs_descriptor_from_java(hs_buffer *out, hs_text java)
     hs_buffer_char(out, ';');
 }
 
-/* `lead` is the first byte's marker; each of the `following` bytes takes six bits. */
-static void write_character(hs_buffer *out, uint32_t character, uint8_t lead, unsigned following)
-{
-    hs_buffer_uint(out, lead | character >> 6 * following, 1);
-    while (following--)
-        hs_buffer_uint(out, 0x80 | (character >> 6 * following & 0x3f), 1);
-}
-
 hs_text hs_name_to_utf8(hs_arena *arena, hs_text text)
 {
     if (!hs_text_has(text, '\xed'))
@@ -198,7 +190,7 @@ hs_text hs_name_to_utf8(hs_arena *arena, hs_text text)
     while (text.size) {
         uint32_t character = surrogate_pair(text);
         if (character)
-            write_character(&out, character, 0xf0, 3);
+            hs_buffer_character(&out, character);
         else
             hs_buffer_char(&out, text.data[0]);
         text = hs_text_from(text, character ? SURROGATE_PAIR_BYTES : 1);
@@ -215,8 +207,8 @@ hs_text hs_name_to_mutf8(hs_arena *arena, hs_text text)
         uint32_t character = 0;
         bool is_wide = hs_text_character(&character, text) == 4;
         if (is_wide) {
-            write_character(&out, 0xd800 + ((character - 0x10000) >> 10), 0xe0, 2);
-            write_character(&out, 0xdc00 + (character & 0x3ff), 0xe0, 2);
+            hs_buffer_character(&out, 0xd800 + ((character - 0x10000) >> 10));
+            hs_buffer_character(&out, 0xdc00 + (character & 0x3ff));
         } else {
             hs_buffer_char(&out, text.data[0]);
         }

@@ -7,8 +7,34 @@
 typedef struct binder {
     const hs_aprof *aprof;
     const hs_assemblies *app;
-    hs_buffer scratch;
+    hs_mono_speller speller;
 } binder;
+
+static binder new_binder(const hs_aprof *aprof, const hs_assemblies *app)
+{
+    return (binder){aprof, app, {{aprof->arena}, {aprof->arena}}};
+}
+
+static hs_text own_name(const hs_assembly *assembly, uint32_t row)
+{
+    return hs_metadata_string(&assembly->metadata, HS_TABLE_TYPE_DEF, row, HS_TYPE_NAME);
+}
+
+void hs_mono_index_short_names(hs_assemblies *app)
+{
+    for (size_t i = 0; i < app->all.count; i++) {
+        const hs_assembly *assembly = app->all.items[i];
+        for (uint32_t row = 1; row <= assembly->metadata.tables[HS_TABLE_TYPE_DEF].row_count; row++) {
+            hs_type_def *type = &assembly->types[row];
+            if (!type->outer || !assembly->types[type->outer].outer)
+                continue;
+            hs_text outer = own_name(assembly, type->outer), own = own_name(assembly, row);
+            hs_assemblies_index(
+                app, hs_text_of(hs_format(app->arena, ".%.*s/%.*s", HS_SHOW(outer), HS_SHOW(own))),
+                type);
+        }
+    }
+}
 
 bool hs_mono_is_untyped(const hs_aprof_method *method)
 {
@@ -38,17 +64,16 @@ static fit compare(hs_mono_signature *out, binder *bind, const hs_aprof_method *
                                          method->instance};
     bool is_untyped = hs_mono_is_untyped(method);
     for (int attempt = 0; attempt < 2; attempt++, context.omits_modifiers = true) {
-        if (!hs_mono_signature_spell(out, &bind->scratch, &context, definition->signature))
+        if (!hs_mono_signature_spell(out, &bind->speller, &context, definition->signature))
             return UNREADABLE;
         /* A recording can lose a method's type arguments, and a log cannot. */
         if (out->parameter_count != method->parameter_count ||
             (out->generic_count != method->instance.count &&
              (method->instance.count || is_untyped)))
             return FITS_NOT;
-        if (is_untyped
-                ? hs_mono_signature_fits(out->parameters,
-                                         hs_text_from(method->signature, HS_UNKNOWN_RETURN.size))
-                : hs_mono_signature_fits(hs_buffer_view(&bind->scratch), method->signature))
+        size_t start = is_untyped ? HS_UNKNOWN_RETURN.size : 0;
+        if (hs_text_fits(hs_text_from(method->signature, start),
+                         is_untyped ? out->parameters : out->whole, HS_ANY_TYPE))
             return FITS;
     }
     return FITS_NOT;
@@ -105,7 +130,7 @@ static hs_presence find_presence(binder *bind, hs_kind kind, uint32_t position)
 void hs_mono_bind(hs_profile *profile, const hs_assemblies *app)
 {
     hs_aprof aprof = {hs_arena_new()};
-    binder bind = {&aprof, app, .scratch.arena = aprof.arena};
+    binder bind = new_binder(&aprof, app);
     for (size_t i = 0; i < profile->entries.count; i++) {
         hs_entry *entry = &profile->entries.items[i];
         hs_kind kind;
@@ -129,7 +154,7 @@ static void add_signature(hs_texts *signatures, hs_arena *arena, hs_text result,
 hs_texts hs_mono_signatures(const hs_aprof *aprof, const hs_aprof_method *method,
                             const hs_assemblies *app)
 {
-    binder bind = {aprof, app, .scratch.arena = aprof->arena};
+    binder bind = new_binder(aprof, app);
     hs_texts signatures = {0};
     hs_type_defs types = find_definitions(&bind, method->type);
     for (size_t i = 0; i < types.count; i++) {
@@ -144,10 +169,22 @@ hs_texts hs_mono_signatures(const hs_aprof *aprof, const hs_aprof_method *method
     return signatures;
 }
 
+hs_text hs_mono_signature_as(const hs_aprof *aprof, const hs_aprof_method *method,
+                             const hs_type_def *type, const hs_method_def *definition)
+{
+    binder bind = new_binder(aprof, NULL);
+    hs_mono_signature found;
+    hs_mono_signature_context context = {
+        type->assembly, aprof, aprof->types.items[method->type].instance, method->instance};
+    bool differs = compare(&found, &bind, method, type, definition) == FITS_NOT &&
+                   hs_mono_signature_spell(&found, &bind.speller, &context, definition->signature);
+    return differs && !hs_text_has(found.whole, HS_ANY_TYPE) ? found.whole : method->signature;
+}
+
 /* A shortened name can mean several types. The methods recorded for it tell which. */
 static void complete_types(hs_aprof *aprof, const hs_assemblies *app)
 {
-    binder bind = {aprof, app, .scratch.arena = aprof->arena};
+    binder bind = new_binder(aprof, app);
     hs_type_defs *meanings = HS_NEW(aprof->arena, hs_type_defs, aprof->types.count);
     for (uint32_t i = 0; i < aprof->types.count; i++)
         if (aprof->types.items[i].name.data[0] == '.')

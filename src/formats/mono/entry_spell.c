@@ -1,24 +1,6 @@
 #include "formats/mono/entry.h"
 #include "formats/mono/spelling.h"
 
-/* Writes `text` with its control characters, its backslashes and the bytes of `also` escaped. */
-static void escape(hs_buffer *out, hs_text text, const char *also)
-{
-    bool is_plain = true;
-    for (const char *byte = also; *byte; byte++)
-        is_plain = is_plain && !hs_text_has(text, *byte);
-    if (is_plain) {
-        hs_buffer_escape(out, text);
-        return;
-    }
-    for (size_t at = 0; at < text.size; at++) {
-        if (strchr(also, text.data[at]))
-            hs_buffer_format(out, "\\x%02x", text.data[at]);
-        else
-            hs_buffer_escape(out, hs_text_slice(text, at, at + 1));
-    }
-}
-
 /* Compilers put pairs of angle brackets in names, and those can stay as they are. */
 static bool has_stray_bracket(hs_text name)
 {
@@ -36,7 +18,7 @@ static bool has_stray_bracket(hs_text name)
 static void spell_name(hs_buffer *out, hs_text name)
 {
     bool is_plain = !has_stray_bracket(name) && !hs_text_ends(name, HS_TEXT(","));
-    escape(out, name, is_plain ? " :" : " :<>,");
+    hs_buffer_escape_with(out, name, is_plain ? " :" : " :<>,");
 }
 
 static void spell_type(hs_buffer *out, const hs_aprof *aprof, uint32_t position);
@@ -56,7 +38,7 @@ static void spell_type(hs_buffer *out, const hs_aprof *aprof, uint32_t position)
     const hs_aprof_type *type = &aprof->types.items[position];
     bool is_global = type->name.size > 1 && hs_text_find_last(type->name, '.') == 0;
     hs_buffer_char(out, '[');
-    escape(out, hs_aprof_assembly_of(aprof, position), "[]:;#");
+    hs_buffer_escape_with(out, hs_aprof_assembly_of(aprof, position), "[]:;#");
     hs_buffer_char(out, ']');
     spell_name(out, hs_text_from(type->name, is_global));
     spell_instance(out, aprof, type->instance);
@@ -74,7 +56,7 @@ static void spell_method(hs_buffer *out, const hs_aprof *aprof, const hs_aprof_m
         hs_spelling_count(parameters) == method->parameter_count) {
         hs_buffer_escape(out, method->signature);
     } else {
-        escape(out, method->signature, " ");
+        hs_buffer_escape_with(out, method->signature, " ");
         hs_buffer_format(out, " #%u", method->parameter_count);
     }
 }

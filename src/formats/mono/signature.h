@@ -2,7 +2,9 @@
 #ifndef HS_FORMATS_MONO_SIGNATURE_H
 #define HS_FORMATS_MONO_SIGNATURE_H
 
-#include "formats/mono/assemblies.h"
+#include "formats/cil/assembly.h"
+#include "formats/cil/signature.h"
+#include "formats/mono/aprof.h"
 
 /* Stands for any text in a spelling, where a profile has not kept what a type argument was. */
 #define HS_ANY_TYPE '\0'
@@ -16,14 +18,22 @@ typedef struct hs_mono_signature_context {
 
 typedef struct hs_mono_signature {
     uint32_t generic_count, parameter_count;
+    hs_text whole;      /* "int(string,bool)" */
     hs_text result;     /* "int" */
     hs_text parameters; /* "(string,bool)" */
 } hs_mono_signature;
 
-/* The texts point into `scratch`, which is emptied first. False if the blob is malformed. */
-bool hs_mono_signature_spell(hs_mono_signature *out, hs_buffer *scratch,
+/* Scratch space. Set only the arenas at first. */
+typedef struct hs_mono_speller {
+    hs_buffer text;
+    hs_cil_decoder decoder;
+} hs_mono_speller;
+
+/* The texts point into the speller. False if the blob is malformed. */
+bool hs_mono_signature_spell(hs_mono_signature *out, hs_mono_speller *speller,
                              const hs_mono_signature_context *context, hs_bytes blob);
-/* Whether a spelling, which may hold HS_ANY_TYPE, can be `text`. */
-bool hs_mono_signature_fits(hs_text spelling, hs_text text);
+/* Appends a signature that has been decoded. False if it is damaged or too large. */
+bool hs_mono_signature_write(hs_buffer *out, const hs_mono_signature_context *context,
+                             const hs_cil_type *method);
 
 #endif

@@ -28,6 +28,7 @@ static bool open_build(hs_build *build, hs_error *error)
     for (size_t i = 0; i < build->apps.count; i++)
         if (!hs_assemblies_add(&state->app, build->apps.items[i].bytes, error))
             return hs_fail_in(error, "%s", build->apps.items[i].path);
+    hs_mono_index_short_names(&state->app);
     return true;
 }
 

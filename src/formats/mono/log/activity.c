@@ -21,13 +21,13 @@ typedef struct moment {
 /* The object counts by class, while they are being collected. */
 typedef struct tally {
     hs_log_census census;
-    hs_log_map positions; /* a size_t, plus one, by the address of the class's item */
+    hs_map positions; /* a size_t, plus one, by the address of the class's item */
 } tally;
 
 /* What is under way on a thread. */
 typedef struct thread_state {
     HS_LIST(frame) stack;
-    hs_log_map methods; /* of thread_method */
+    hs_map methods; /* of thread_method */
     uint64_t untimed;   /* calls beyond HS_LOG_MOST_DEPTH */
     uint64_t last_time;
     moment collecting[HS_LOG_GENERATIONS], pausing, waiting;
@@ -40,7 +40,7 @@ typedef struct reader {
     hs_log_activity *out;
     hs_log_catalog *catalog;
     hs_arena *arena;
-    hs_log_map threads;
+    hs_map threads;
     thread_state *thread; /* of the present buffer */
     tally allocations;
 } reader;
@@ -59,7 +59,7 @@ static inline void enter(reader *read, uint64_t pointer, uint64_t time)
         thread->untimed++;
         return;
     }
-    thread_method *of = HS_LOG_ITEM(read->arena, thread_method, &thread->methods, pointer);
+    thread_method *of = HS_MAP_ITEM(read->arena, thread_method, &thread->methods, pointer);
     *of = (thread_method){method, of->depth + 1};
     HS_PUSH(read->arena, &thread->stack, (frame){of, time});
 }
@@ -84,7 +84,7 @@ static inline void leave(thread_state *thread, uint64_t pointer, uint64_t time)
         thread->untimed--;
         return;
     }
-    const thread_method *of = hs_log_map_find(&thread->methods, pointer);
+    const thread_method *of = hs_map_find(&thread->methods, pointer);
     if (of && of->depth)
         while (pop(thread, time) != of)
             continue;
@@ -108,7 +108,7 @@ static void time_calls(reader *read)
 static void count_object(reader *read, tally *into, hs_arena *arena, const hs_log_value *fields)
 {
     const hs_log_class *type = hs_log_class_of(read->catalog, fields);
-    size_t *position = HS_LOG_ITEM(arena, size_t, &into->positions, (uintptr_t)type);
+    size_t *position = HS_MAP_ITEM(arena, size_t, &into->positions, (uintptr_t)type);
     if (!*position) {
         HS_PUSH(read->arena, &into->census, (hs_log_objects){type});
         *position = into->census.count;
@@ -184,8 +184,8 @@ static void note_monitor(reader *read, const hs_log_event *event)
     if (read->thread->waiting.is_set || !start.is_set)
         return;
     add_span(&out->waits, start, event->time);
-    if (out->locks.all.count < HS_LOG_MOST_LOCKS || hs_log_map_find(&out->locks, object))
-        add_span(HS_LOG_ITEM(read->arena, hs_log_spans, &out->locks, object), start, event->time);
+    if (out->locks.all.count < HS_LOG_MOST_LOCKS || hs_map_find(&out->locks, object))
+        add_span(HS_MAP_ITEM(read->arena, hs_log_spans, &out->locks, object), start, event->time);
 }
 
 static void note_throw(reader *read, const hs_log_value *fields)
@@ -208,7 +208,7 @@ static void note_counters(reader *read, const hs_log_event *event)
 {
     const hs_log_value *list = hs_log_get(event->fields, HS_KEY_COUNTERS);
     for (const hs_log_value *row = list + 1; row < hs_log_after(list); row = hs_log_after(row)) {
-        hs_log_counter *counter = HS_LOG_ITEM(read->arena, hs_log_counter, &read->out->counters,
+        hs_log_counter *counter = HS_MAP_ITEM(read->arena, hs_log_counter, &read->out->counters,
                                               hs_log_get(row, HS_KEY_INDEX)->number);
         if (event->kind == HS_LOG_COUNTER_LIST) {
             counter->section =
@@ -286,7 +286,7 @@ static bool read_buffers(reader *read, hs_error *error)
         if (decoder->log.is_at_end)
             return true;
         read->thread =
-            HS_LOG_ITEM(read->arena, thread_state, &read->threads, decoder->buffer.thread);
+            HS_MAP_ITEM(read->arena, thread_state, &read->threads, decoder->buffer.thread);
         for (hs_log_event event; time_calls(read), hs_log_next_event(&event, decoder);)
             note(read, &event);
         read->thread->last_time = decoder->buffer.time;

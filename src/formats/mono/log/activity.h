@@ -48,8 +48,8 @@ typedef struct hs_log_activity {
     uint64_t clauses[HS_LOG_CLAUSE_KINDS];
     uint64_t monitors[HS_LOG_FAILED + 1]; /* by state */
     hs_log_spans waits;
-    hs_log_map locks;    /* hs_log_spans by object */
-    hs_log_map counters; /* by index */
+    hs_map locks;    /* hs_log_spans by object */
+    hs_map counters; /* by index */
 } hs_log_activity;
 
 bool hs_log_activity_read(hs_log_activity *out, hs_arena *arena, const hs_file *file,

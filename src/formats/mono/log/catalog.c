@@ -5,18 +5,18 @@
 #include "formats/mono/log/call.h"
 
 /* Returns the item that an event gives a name to. The name must be the item's first field. */
-static void *define(hs_log_catalog *catalog, hs_log_map *map, uint64_t pointer, hs_text name,
+static void *define(hs_log_catalog *catalog, hs_map *map, uint64_t pointer, hs_text name,
                     size_t item_size)
 {
-    hs_text *item = hs_log_map_find(map, pointer);
+    hs_text *item = hs_map_find(map, pointer);
     if (!item || (item->size && !hs_text_equal(*item, name)))
-        item = hs_log_map_add(map, catalog->arena, pointer, item_size);
+        item = hs_map_add(map, catalog->arena, pointer, item_size);
     if (!item->size)
         *item = hs_text_copy(catalog->arena, name);
     return item;
 }
 
-static void note_code(hs_log_catalog *catalog, hs_log_map *map, hs_log_key pointer_key,
+static void note_code(hs_log_catalog *catalog, hs_map *map, hs_log_key pointer_key,
                       const hs_log_value *fields)
 {
     hs_log_method *method = define(catalog, map, hs_log_get(fields, pointer_key)->number,
@@ -29,7 +29,7 @@ static void note_code(hs_log_catalog *catalog, hs_log_map *map, hs_log_key point
 
 static hs_log_image *image_in(hs_log_catalog *catalog, const hs_log_value *fields)
 {
-    return HS_LOG_ITEM(catalog->arena, hs_log_image, &catalog->images,
+    return HS_MAP_ITEM(catalog->arena, hs_log_image, &catalog->images,
                        hs_log_get(fields, HS_KEY_IMAGE)->number);
 }
 
@@ -54,9 +54,9 @@ static void note_load(hs_log_catalog *catalog, const hs_log_event *event)
         loaded->image = image_in(catalog, fields);
     } else if (event->kind == HS_LOG_VTABLE) {
         const hs_log_class *of = hs_log_class_of(catalog, fields);
-        hs_log_class *vtable = hs_log_map_find(&catalog->vtables, pointer);
+        hs_log_class *vtable = hs_map_find(&catalog->vtables, pointer);
         if (!vtable || (vtable->of && vtable->of != of))
-            vtable = hs_log_map_add(&catalog->vtables, arena, pointer, sizeof *vtable);
+            vtable = hs_map_add(&catalog->vtables, arena, pointer, sizeof *vtable);
         vtable->of = of;
     } else if (event->kind == HS_LOG_IMAGE) {
         hs_log_image *image = define(catalog, &catalog->images, pointer,
@@ -74,7 +74,7 @@ static void note_thread(hs_log_catalog *catalog, const hs_log_value *fields)
 {
     uint64_t action = hs_log_get(fields, HS_KEY_ACTION)->number;
     hs_text name = hs_log_get(fields, HS_KEY_NAME)->text;
-    hs_log_thread *thread = HS_LOG_ITEM(catalog->arena, hs_log_thread, &catalog->threads,
+    hs_log_thread *thread = HS_MAP_ITEM(catalog->arena, hs_log_thread, &catalog->threads,
                                         hs_log_get(fields, HS_KEY_ID)->number);
     thread->has_started |= action == HS_LOG_LOADED;
     thread->has_ended |= action == HS_LOG_UNLOADED;
@@ -94,7 +94,7 @@ void hs_log_catalog_note(hs_log_catalog *catalog, const hs_log_event *event)
         note_code(catalog, &catalog->symbols, HS_KEY_ADDRESS, fields);
     } else if (event->kind == HS_LOG_SAMPLE) {
         const hs_log_value *addresses = hs_log_get(fields, HS_KEY_ADDRESSES);
-        ++*HS_LOG_ITEM(catalog->arena, uint64_t, &catalog->hits,
+        ++*HS_MAP_ITEM(catalog->arena, uint64_t, &catalog->hits,
                        hs_log_get_first(addresses, HS_KEY_ADDRESS)->number);
     } else if (event->kind == HS_LOG_THREAD) {
         note_thread(catalog, fields);
@@ -108,26 +108,26 @@ const hs_log_class *hs_log_class_of(hs_log_catalog *catalog, const hs_log_value 
 {
     const hs_log_value *vtable = hs_log_get(fields, HS_KEY_VTABLE);
     if (vtable->form != HS_FORM_ABSENT)
-        return HS_LOG_ITEM(catalog->arena, hs_log_class, &catalog->vtables, vtable->number);
-    return HS_LOG_ITEM(catalog->arena, hs_log_class, &catalog->classes,
+        return HS_MAP_ITEM(catalog->arena, hs_log_class, &catalog->vtables, vtable->number);
+    return HS_MAP_ITEM(catalog->arena, hs_log_class, &catalog->classes,
                        hs_log_get(fields, HS_KEY_CLASS)->number);
 }
 
-typedef HS_LIST(hs_log_map_slot) ranges;
+typedef HS_LIST(hs_map_slot) ranges;
 
 static int by_key(const void *a, const void *b)
 {
-    return HS_ORDER(((const hs_log_map_slot *)a)->key, ((const hs_log_map_slot *)b)->key);
+    return HS_ORDER(((const hs_map_slot *)a)->key, ((const hs_map_slot *)b)->key);
 }
 
 /* The methods that have code, by its address. */
-static ranges ranges_of(hs_arena *arena, const hs_log_map *methods)
+static ranges ranges_of(hs_arena *arena, const hs_map *methods)
 {
     ranges found = {0};
     for (size_t i = 0; i < methods->all.count; i++) {
         hs_log_method *method = methods->all.items[i].item;
         if (method->code)
-            HS_PUSH(arena, &found, (hs_log_map_slot){method->code, method});
+            HS_PUSH(arena, &found, (hs_map_slot){method->code, method});
     }
     HS_SORT(&found, by_key);
     return found;
@@ -150,7 +150,7 @@ void hs_log_catalog_close(hs_log_catalog *catalog)
     ranges managed = ranges_of(catalog->arena, &catalog->methods);
     ranges native = ranges_of(catalog->arena, &catalog->symbols);
     for (size_t i = 0; i < catalog->hits.all.count; i++) {
-        hs_log_map_slot hit = catalog->hits.all.items[i];
+        hs_map_slot hit = catalog->hits.all.items[i];
         hs_log_method *method = range_before(&managed, hit.key);
         hs_log_method *symbol = range_before(&native, hit.key);
         if (method && hit.key - method->code < method->code_size)
@@ -209,7 +209,7 @@ static int by_calls(const void *a, const void *b)
     return order ? order : hs_text_compare(first->name, second->name);
 }
 
-hs_log_methods hs_log_methods_by_name(hs_arena *arena, const hs_log_map *methods)
+hs_log_methods hs_log_methods_by_name(hs_arena *arena, const hs_map *methods)
 {
     hs_log_methods sums = {0};
     hs_names names = {arena};

@@ -37,9 +37,9 @@ typedef struct hs_log_catalog {
     hs_log_decoder decoder;
     uint64_t counts[HS_LOG_EVENT_KIND_COUNT];
     /* Keyed by pointer. A pointer that is reused, as after an unload, gets a second item. */
-    hs_log_map methods, classes, vtables, images, threads;
-    hs_log_map symbols; /* native functions as methods, by address */
-    hs_log_map hits;    /* a uint64_t for each address that was sampled */
+    hs_map methods, classes, vtables, images, threads;
+    hs_map symbols; /* native functions as methods, by address */
+    hs_map hits;    /* a uint64_t for each address that was sampled */
 } hs_log_catalog;
 
 /* Reads the whole log, in memory that grows with the program's code and not with the log. */
@@ -54,7 +54,7 @@ void hs_log_catalog_close(hs_log_catalog *catalog);
 
 static inline hs_log_method *hs_log_method_at(hs_log_catalog *catalog, uint64_t pointer)
 {
-    return HS_LOG_ITEM(catalog->arena, hs_log_method, &catalog->methods, pointer);
+    return HS_MAP_ITEM(catalog->arena, hs_log_method, &catalog->methods, pointer);
 }
 
 /* The class or vtable that an allocation or a heap object has. */
@@ -68,7 +68,7 @@ static inline hs_text hs_log_class_name(const hs_log_class *type)
 
 /* The items of `methods` or `symbols`, with those of equal names added up, and the most called
  * first. One that no event names is called "unknown method 0x...". */
-hs_log_methods hs_log_methods_by_name(hs_arena *arena, const hs_log_map *methods);
+hs_log_methods hs_log_methods_by_name(hs_arena *arena, const hs_map *methods);
 uint64_t hs_log_event_count(const hs_log_catalog *catalog);
 /* The methods that have a code address. */
 size_t hs_log_compiled_count(const hs_log_catalog *catalog);

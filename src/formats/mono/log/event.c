@@ -100,7 +100,7 @@ static hs_text section_name(uint64_t section)
 
 static counter *counter_of(reader *read, uint64_t index)
 {
-    return HS_LOG_ITEM(read->decoder->arena, counter, &read->decoder->counters, index);
+    return HS_MAP_ITEM(read->decoder->arena, counter, &read->decoder->counters, index);
 }
 
 static void read_counter(reader *read)

@@ -4,7 +4,7 @@
 
 #include "formats/mono/log/layout.h"
 #include "formats/mono/log/log.h"
-#include "formats/mono/log/map.h"
+#include "base/map.h"
 
 /* Mono's longest event, its list of counters, has a few thousand. */
 enum { HS_LOG_MOST_VALUES = 1 << 19 };
@@ -44,7 +44,7 @@ typedef struct hs_log_decoder {
     uint64_t origin;
     uint8_t kinds[256]; /* by an event's first byte: its kind plus one, or 0 */
     HS_LIST(hs_log_value) values;
-    hs_log_map counters; /* by index; the log holds differences */
+    hs_map counters; /* by index; the log holds differences */
 } hs_log_decoder;
 
 bool hs_log_decoder_open(hs_log_decoder *out, hs_arena *arena, const hs_file *file,

@@ -8,7 +8,7 @@ struct hs_log_lines {
     hs_log_decoder decoder;
     /* The name of each pointer, as JSON. It starts as the pointer's first name in the log, and an
      * event can change it. */
-    hs_log_map methods, classes, vtables;
+    hs_map methods, classes, vtables;
 };
 
 static int append(const char *data, size_t size, void *out)
@@ -23,9 +23,9 @@ static void write_json(hs_buffer *out, json_t *value)
     json_decref(value);
 }
 
-static void set_name(hs_log_lines *lines, hs_log_map *names, uint64_t pointer, hs_text name)
+static void set_name(hs_log_lines *lines, hs_map *names, uint64_t pointer, hs_text name)
 {
-    hs_buffer *json = HS_LOG_ITEM(lines->arena, hs_buffer, names, pointer);
+    hs_buffer *json = HS_MAP_ITEM(lines->arena, hs_buffer, names, pointer);
     json->arena = lines->arena;
     json->size = 0;
     if (name.size)
@@ -35,15 +35,15 @@ static void set_name(hs_log_lines *lines, hs_log_map *names, uint64_t pointer, h
 static void copy_names(hs_log_lines *lines, const hs_log_catalog *catalog)
 {
     for (size_t i = catalog->methods.all.count; i-- > 0;) {
-        hs_log_map_slot slot = catalog->methods.all.items[i];
+        hs_map_slot slot = catalog->methods.all.items[i];
         set_name(lines, &lines->methods, slot.key, ((const hs_log_method *)slot.item)->name);
     }
     for (size_t i = catalog->classes.all.count; i-- > 0;) {
-        hs_log_map_slot slot = catalog->classes.all.items[i];
+        hs_map_slot slot = catalog->classes.all.items[i];
         set_name(lines, &lines->classes, slot.key, hs_log_class_name(slot.item));
     }
     for (size_t i = catalog->vtables.all.count; i-- > 0;) {
-        hs_log_map_slot slot = catalog->vtables.all.items[i];
+        hs_map_slot slot = catalog->vtables.all.items[i];
         set_name(lines, &lines->vtables, slot.key, hs_log_class_name(slot.item));
     }
 }
@@ -60,10 +60,10 @@ static void follow_names(hs_log_lines *lines, const hs_log_event *event)
     } else if (event->kind == HS_LOG_VTABLE) {
         uint64_t vtable = hs_log_get(fields, HS_KEY_ID)->number;
         const hs_buffer *name =
-            hs_log_map_find(&lines->classes, hs_log_get(fields, HS_KEY_CLASS)->number);
+            hs_map_find(&lines->classes, hs_log_get(fields, HS_KEY_CLASS)->number);
         set_name(lines, &lines->vtables, vtable, HS_TEXT(""));
         if (name)
-            hs_buffer_text(hs_log_map_find(&lines->vtables, vtable), hs_buffer_view(name));
+            hs_buffer_text(hs_map_find(&lines->vtables, vtable), hs_buffer_view(name));
     }
 }
 
@@ -136,11 +136,11 @@ static void write_value(hs_buffer *out, const hs_log_lines *lines, const hs_log_
 
 static const hs_buffer *name_of(const hs_log_lines *lines, const hs_log_value *value)
 {
-    const hs_log_map *names = value->key == HS_KEY_METHOD   ? &lines->methods
+    const hs_map *names = value->key == HS_KEY_METHOD   ? &lines->methods
                               : value->key == HS_KEY_CLASS  ? &lines->classes
                               : value->key == HS_KEY_VTABLE ? &lines->vtables
                                                             : NULL;
-    return names ? hs_log_map_find(names, value->number) : NULL;
+    return names ? hs_map_find(names, value->number) : NULL;
 }
 
 static void write_fields(hs_buffer *out, const hs_log_lines *lines, const hs_log_value *record)
