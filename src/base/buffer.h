@@ -53,6 +53,13 @@ static inline void hs_buffer_uint(hs_buffer *out, uint64_t value, size_t size)
     memcpy(hs_buffer_extend(out, size), &value, size);
 }
 
+/* Appends zeroes up to a multiple of `unit`. */
+static inline void hs_buffer_align(hs_buffer *out, size_t unit)
+{
+    while (out->size % unit)
+        hs_buffer_char(out, 0);
+}
+
 static inline void hs_buffer_uleb(hs_buffer *out, uint64_t value)
 {
     for (; value >= 0x80; value >>= 7)

@@ -5,6 +5,9 @@
 #include "base/buffer.h"
 #include "formats/cil/metadata.h"
 
+/* The first type of each assembly, which has its global methods. */
+#define HS_GLOBAL_TYPE "<Module>"
+
 typedef struct hs_assembly {
     hs_text name;
     hs_metadata metadata;

@@ -1,7 +1,7 @@
 /* Following code from one build's dex files to the next. */
 #include "base/hash.h"
+#include "formats/dex/match/dex_outline.h"
 #include "formats/dex/match/outline.h"
-#include "formats/dex/match/same_code.h"
 #include "formats/dex/match/successor.h"
 #include "runtimes/android/build.h"
 
@@ -28,7 +28,7 @@ static hs_bytes make_outline(hs_build *build, hs_bytes earlier)
     hs_outline_header header = hs_outline_header_of(earlier);
     if (header.version == HS_OUTLINE_VERSION && header.build == stamp)
         return earlier;
-    return hs_outline_make(build->arena, &hs_android_build_of(build)->symbols, stamp);
+    return hs_dex_outline_make(build->arena, &hs_android_build_of(build)->symbols, stamp);
 }
 
 /* Apps share libraries, so another app's record would seem to match. A variant of the same app has
@@ -75,7 +75,7 @@ static hs_text find_successor(void *matches, hs_kind kind, hs_text name)
 
 static uint64_t hash_code(void *matches, bool is_old, hs_text name)
 {
-    return hs_outline_hash_code(hs_successors_outline(matches, is_old), name);
+    return hs_successors_hash_code(matches, is_old, name);
 }
 
 static void free_matches(void *matches)

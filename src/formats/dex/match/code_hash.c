@@ -82,23 +82,12 @@ static uint32_t hash_operand(hs_mention_list *mentions, const hs_dex *dex, const
 hs_code_hash hs_code_hash_of(hs_mention_list *mentions, const hs_dex *dex, const hs_mentions *keys,
                              uint32_t class_key, uint32_t method)
 {
-    uint32_t body = 0, previous = 0, count = 0, least[HS_SKETCH_BYTES];
-    memset(least, 0xff, sizeof least);
+    hs_code_hasher hasher = hs_code_hasher_start();
     hs_code code = hs_code_of(dex, method);
-    for (hs_instruction instruction; hs_code_next(&instruction, &code);) {
-        if (instruction.opcode <= LAST_MOVE)
-            continue;
-        uint32_t step = hash_operand(mentions, dex, keys, class_key, &instruction) << 8 |
-                        plain_opcode(instruction.opcode);
-        uint32_t pair = hs_key_join(previous, step);
-        body = body * 31 + pair;
-        for (size_t i = 0; i < HS_SKETCH_BYTES; i++, pair *= 0x9e3779b1)
-            least[i] = HS_MIN(least[i], pair);
-        previous = step;
-        count++;
-    }
-    hs_code_hash hash = {count, (uint16_t)(body >> 16)};
-    for (size_t i = 0; i < HS_SKETCH_BYTES; i++)
-        hash.sketch[i] = (uint8_t)(least[i] >> 8);
-    return hash;
+    for (hs_instruction instruction; hs_code_next(&instruction, &code);)
+        if (instruction.opcode > LAST_MOVE)
+            hs_code_hasher_add(&hasher,
+                               hash_operand(mentions, dex, keys, class_key, &instruction) << 8 |
+                                   plain_opcode(instruction.opcode));
+    return hs_code_hasher_finish(&hasher);
 }

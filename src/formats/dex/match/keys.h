@@ -17,6 +17,9 @@ static inline uint32_t hs_key_join(uint32_t a, uint32_t b)
     return (uint32_t)((mixed ^ mixed >> 32) * 0xd6e8feb86659fd93U >> 32);
 }
 
+/* The value for a key that stands for more than one thing. */
+#define HS_SEVERAL (HS_NONE - 1)
+
 typedef struct hs_keys {
     struct hs_keys_slot {
         uint32_t key, value;

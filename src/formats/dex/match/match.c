@@ -5,7 +5,6 @@
 #include "formats/dex/match/name_reuse.h"
 
 enum { MOST_PASSES = 4 };
-#define SEVERAL (HS_NONE - 1)
 
 /* The strictest threshold comes first, so that its pairs are evidence for the later ones. */
 static const hs_score_threshold thresholds[] = {{750, 100}, {600, 40}, {500, 15}, {400, 8}};
@@ -68,14 +67,14 @@ static size_t pair_unique(matcher *run, hs_grouping *group_of)
         unique[side] = hs_keys_new(set.arena, set.candidates[side].count);
         for (size_t i = 0; i < set.candidates[side].count; i++) {
             uint32_t *node = hs_keys_at(&unique[side], set.candidates[side].items[i].group);
-            *node = *node == HS_NONE ? set.candidates[side].items[i].node : SEVERAL;
+            *node = *node == HS_NONE ? set.candidates[side].items[i].node : HS_SEVERAL;
         }
     }
     for (size_t i = 0; i < set.candidates[HS_OLD_BUILD].count; i++) {
         uint32_t group = set.candidates[HS_OLD_BUILD].items[i].group;
         hs_pair pair = {
             {*hs_keys_at(&unique[HS_OLD_BUILD], group), *hs_keys_at(&unique[HS_NEW_BUILD], group)}};
-        if (pair.nodes[HS_OLD_BUILD] < SEVERAL && pair.nodes[HS_NEW_BUILD] < SEVERAL) {
+        if (pair.nodes[HS_OLD_BUILD] < HS_SEVERAL && pair.nodes[HS_NEW_BUILD] < HS_SEVERAL) {
             hs_match_add_pair(run->state, pair);
             count++;
         }

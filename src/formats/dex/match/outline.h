@@ -5,7 +5,6 @@
 #define HS_FORMATS_DEX_MATCH_OUTLINE_H
 
 #include "formats/dex/match/code_hash.h"
-#include "formats/dex/symbols.h"
 
 #define HS_OUTLINE_MAGIC "outline"
 enum { HS_OUTLINE_VERSION = 1 };
@@ -33,7 +32,7 @@ typedef struct hs_outline_method {
 } hs_outline_method;
 
 typedef struct hs_outline_class {
-    hs_text name;
+    hs_text name;     /* as a dex file would have it: `La/B$C;` */
     hs_bytes content; /* its own mentions, and its methods in the order of the source */
 } hs_outline_class;
 
@@ -49,7 +48,14 @@ typedef struct hs_outline {
     HS_LIST(hs_outline_class) classes; /* sorted by source name */
 } hs_outline;
 
-hs_bytes hs_outline_make(hs_arena *arena, const hs_symbols *symbols, uint64_t build);
+/* An outline is its header, and then its classes by name. `previous` is the name before. */
+void hs_outline_put_header(hs_buffer *out, hs_outline_header header);
+void hs_outline_put_class(hs_buffer *out, hs_outline_class class, hs_text previous);
+/* A class's content is its mentions, and then its methods. Both empty the list of mentions. The
+ * method's size, body and sketch are taken from `code`. */
+void hs_outline_put_mentions(hs_buffer *content, hs_mention_list *mentions);
+void hs_outline_put_method(hs_buffer *content, hs_outline_method method, hs_code_hash code,
+                           hs_mention_list *mentions);
 
 /* The version is 0 if the bytes are not an outline. For another version, no other field is read. */
 hs_outline_header hs_outline_header_of(hs_bytes bytes);

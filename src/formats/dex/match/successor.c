@@ -1,22 +1,21 @@
 #include "formats/dex/match/successor.h"
 
 #include "formats/dex/match/frames.h"
-#include "formats/dex/match/match.h"
+#include "formats/dex/match/matches.h"
 #include "formats/dex/match/mentions.h"
 #include "formats/dex/match/moves.h"
+#include "formats/dex/match/same_code.h"
 #include "formats/dex/match/stem.h"
 
 struct hs_successors {
     hs_arena *scratch; /* holds everything except the names of the new build */
-    hs_match_state state;
+    hs_matches matches;
     hs_symbols symbols;
     hs_bytes mapping;
     hs_frames frames;       /* read when first needed */
     hs_text *new_names;     /* by node; a class's methods are filled in together */
-    hs_keys old_methods;    /* by class node and id */
     hs_package_moves moves; /* found only with a mapping */
     hs_buffer outer;
-    const hs_outline_class *last_found; /* a cache: names are asked for in sorted order */
 };
 
 bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
@@ -26,25 +25,15 @@ bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_b
     hs_successors *self = *out = HS_NEW(scratch, hs_successors, 1);
     self->scratch = scratch;
     self->mapping = mapping;
-    hs_code_graph *graphs = self->state.graphs;
-    if (!hs_outline_open(&graphs[HS_OLD_BUILD].outline, scratch, old, error) ||
-        !hs_outline_open(&graphs[HS_NEW_BUILD].outline, arena, new, error) ||
-        !hs_code_graphs_build(graphs, scratch, error)) {
+    if (!hs_matches_find(&self->matches, arena, scratch, old, new, error)) {
         hs_arena_free(scratch);
         return false;
     }
-    hs_match_run(&self->state, scratch);
     if (symbols->mapping)
-        self->moves = hs_package_moves_find(scratch, &self->state);
+        self->moves = hs_package_moves_find(scratch, &self->matches.state);
     self->outer.arena = scratch;
     self->symbols = hs_symbols_in(arena, symbols);
-    self->new_names = HS_NEW(scratch, hs_text, graphs[HS_NEW_BUILD].nodes.count);
-    self->old_methods = hs_keys_new(scratch, graphs[HS_OLD_BUILD].nodes.count);
-    for (uint32_t i = 0; i < graphs[HS_OLD_BUILD].nodes.count; i++) {
-        const hs_node *node = &graphs[HS_OLD_BUILD].nodes.items[i];
-        if (!hs_node_is_class(node))
-            *hs_keys_at(&self->old_methods, hs_key_join(node->owner, node->method.id)) = i;
-    }
+    self->new_names = HS_NEW(scratch, hs_text, self->matches.state.graphs[HS_NEW_BUILD].nodes.count);
     return true;
 }
 
@@ -53,42 +42,19 @@ void hs_successors_free(hs_successors *self)
     hs_arena_free(self->scratch);
 }
 
-const hs_outline *hs_successors_outline(const hs_successors *self, bool is_old)
+uint64_t hs_successors_hash_code(const hs_successors *self, bool is_old, hs_text name)
 {
-    return &self->state.graphs[is_old ? HS_OLD_BUILD : HS_NEW_BUILD].outline;
-}
-
-/* Returns NULL if the old build lacks the class, or if its nest is unchanged. */
-static const hs_node *find_old_class(hs_successors *self, hs_text name)
-{
-    const hs_code_graph *old = &self->state.graphs[HS_OLD_BUILD];
-    if (!self->last_found || !hs_text_equal(self->last_found->name, name))
-        self->last_found = hs_outline_find(&old->outline, name);
-    if (!self->last_found)
-        return NULL;
-    uint32_t node = old->node_of_class[self->last_found - old->outline.classes.items];
-    return node == HS_NONE ? NULL : &old->nodes.items[node];
-}
-
-static const hs_node *find_old_method(hs_successors *self, const hs_node *class,
-                                      const hs_method_name *name)
-{
-    uint32_t id = hs_method_id_of(name);
-    uint32_t node = *hs_keys_at(&self->old_methods, hs_key_join(class->owner, id));
-    const hs_node *nodes = self->state.graphs[HS_OLD_BUILD].nodes.items;
-    return node != HS_NONE && nodes[node].class == class->class ? &nodes[node] : NULL;
-}
-
-static const hs_node *match_of(const hs_successors *self, const hs_node *old)
-{
-    return old && old->match != HS_NONE ? &self->state.graphs[HS_NEW_BUILD].nodes.items[old->match]
-                                        : NULL;
+    const hs_outline *outline = hs_matches_outline(&self->matches, is_old);
+    hs_method_name parts;
+    if (!hs_method_name_split(&parts, name))
+        return hs_outline_hash_code(outline, name, NULL);
+    return hs_outline_hash_code(outline, parts.owner, &(uint32_t){hs_method_id_of(&parts)});
 }
 
 /* Returns the new build's class of that name if it matches an old class, and otherwise NULL. */
 static const hs_node *find_matched_new_class(const hs_successors *self, hs_text name)
 {
-    const hs_code_graph *new = &self->state.graphs[HS_NEW_BUILD];
+    const hs_code_graph *new = &self->matches.state.graphs[HS_NEW_BUILD];
     const hs_outline_class *class = hs_outline_find(&new->outline, name);
     uint32_t node = class ? new->node_of_class[class - new->outline.classes.items] : HS_NONE;
     return node != HS_NONE && new->nodes.items[node].match != HS_NONE ? &new->nodes.items[node]
@@ -107,7 +73,7 @@ static hs_text replace_start(hs_successors *self, hs_text name, size_t size, hs_
  * shows it, and otherwise an empty text. */
 static hs_text follow_own_code(hs_successors *self, hs_text name)
 {
-    const hs_node *old = find_old_class(self, name), *new = match_of(self, old);
+    const hs_node *old = hs_matches_old_class(&self->matches, name), *new = hs_matches_new_node(&self->matches, old);
     /* A class that the shrinker has only inlined is still in the source under the same name. */
     if (!(new && old->is_numbered) && hs_symbols_knows_class(&self->symbols, name))
         return name;
@@ -138,7 +104,7 @@ static hs_text follow_class(hs_successors *self, hs_text name)
         hs_text now = follow_own_code(self, name);
         return now.size ? now : follow_outer_or_package(self, name);
     }
-    const hs_node *old = find_old_class(self, name), *new = match_of(self, old);
+    const hs_node *old = hs_matches_old_class(&self->matches, name), *new = hs_matches_new_node(&self->matches, old);
     return new ? new->class->name : old ? HS_TEXT("") : name;
 }
 
@@ -157,7 +123,7 @@ hs_text hs_successor_of_class(hs_successors *self, hs_text name)
     hs_text element = hs_descriptor_element(name), successor = follow_class(self, element);
     if (successor.size == 0)
         return hs_stem_of(name).is_numbered ? successor : name;
-    const hs_node *old = find_old_class(self, name);
+    const hs_node *old = hs_matches_old_class(&self->matches, name);
     if (old && old->is_numbered && old->match == HS_NONE && find_matched_new_class(self, successor))
         return HS_TEXT("");
     if (element.size == name.size)
@@ -170,7 +136,7 @@ hs_text hs_successor_of_class(hs_successors *self, hs_text name)
 /* An outline holds only hashes of method names, so the names come from the app. */
 static hs_text name_new_method(hs_successors *self, const hs_node *method)
 {
-    const hs_node *nodes = self->state.graphs[HS_NEW_BUILD].nodes.items,
+    const hs_node *nodes = self->matches.state.graphs[HS_NEW_BUILD].nodes.items,
                   *class = &nodes[method->owner];
     if (self->new_names[method - nodes].size == 0) {
         hs_texts names = {0};
@@ -227,11 +193,11 @@ static bool is_name_reused(const hs_successors *self, hs_text name, const hs_nod
         hs_method_name_split(&parts, name) ? find_matched_new_class(self, parts.owner) : NULL;
     if (!class)
         return false;
-    const hs_node *end = self->state.graphs[HS_NEW_BUILD].nodes.items + class->end;
+    const hs_node *end = self->matches.state.graphs[HS_NEW_BUILD].nodes.items + class->end;
     uint32_t id = hs_method_id_of(&parts);
     for (const hs_node *method = class + 1; method < end; method++)
         if (method->method.id == id)
-            return method->match != HS_NONE || class != match_of(self, old_class);
+            return method->match != HS_NONE || class != hs_matches_new_node(&self->matches, old_class);
     return false;
 }
 
@@ -240,9 +206,9 @@ hs_text hs_successor_of_method(hs_successors *self, hs_text name)
     hs_method_name parts;
     if (!hs_method_name_split(&parts, name))
         return name;
-    const hs_node *class = find_old_class(self, parts.owner);
-    const hs_node *old = class ? find_old_method(self, class, &parts) : NULL;
-    const hs_node *new = match_of(self, old);
+    const hs_node *class = hs_matches_old_class(&self->matches, parts.owner);
+    const hs_node *old = class ? hs_matches_old_method(&self->matches, class, hs_method_id_of(&parts)) : NULL;
+    const hs_node *new = hs_matches_new_node(&self->matches, old);
     if (new &&new->method.id == old->method.id && hs_text_equal(new->class->name, parts.owner))
         return name;
     bool is_numbered = old && (old->is_numbered || class->is_numbered);

@@ -1,0 +1,40 @@
+/* What the types and methods of an old build's assemblies have become in a new one. */
+#ifndef HS_FORMATS_CIL_SUCCESSOR_H
+#define HS_FORMATS_CIL_SUCCESSOR_H
+
+#include "formats/cil/assemblies.h"
+#include "formats/cil/keys.h"
+#include "formats/dex/match/matches.h"
+
+typedef struct hs_cil_successors {
+    hs_arena *arena; /* of the new names */
+    hs_arena *scratch;
+    const hs_assemblies *app;
+    hs_matches matches;
+    hs_type_def **new_types; /* by the node of a class */
+    hs_buffer class_name;
+} hs_cil_successors;
+
+/* A type of the old build, or one of its methods. */
+typedef struct hs_cil_code {
+    hs_text assembly, type; /* "Ns.Outer/Inner", or "Program" */
+    bool is_method;
+    uint32_t method; /* its hs_cil_method_id */
+} hs_cil_code;
+
+typedef struct hs_cil_successor {
+    bool is_gone;            /* and other code may have taken its name */
+    const hs_type_def *type; /* NULL if it keeps its name */
+    hs_method_def method;    /* with no row if the method keeps its name and signature */
+} hs_cil_successor;
+
+/* `new` is the outline of `app`. Fails only if `old` is damaged. */
+bool hs_cil_successors_find(hs_cil_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
+                            const hs_assemblies *app, hs_error *error);
+void hs_cil_successors_free(hs_cil_successors *successors);
+
+hs_cil_successor hs_cil_successor_of(hs_cil_successors *successors, hs_cil_code code);
+/* hs_outline_hash_code, in the old build or in the new one. */
+uint64_t hs_cil_hash_code(hs_cil_successors *successors, bool is_old, hs_cil_code code);
+
+#endif

@@ -1,0 +1,48 @@
+#include "formats/dex/match/matches.h"
+
+#include "formats/dex/match/match.h"
+
+bool hs_matches_find(hs_matches *out, hs_arena *arena, hs_arena *scratch, hs_bytes old,
+                     hs_bytes new, hs_error *error)
+{
+    *out = (hs_matches){0};
+    hs_code_graph *graphs = out->state.graphs;
+    if (!hs_outline_open(&graphs[HS_OLD_BUILD].outline, scratch, old, error) ||
+        !hs_outline_open(&graphs[HS_NEW_BUILD].outline, arena, new, error) ||
+        !hs_code_graphs_build(graphs, scratch, error))
+        return false;
+    hs_match_run(&out->state, scratch);
+    out->old_methods = hs_keys_new(scratch, graphs[HS_OLD_BUILD].nodes.count);
+    for (uint32_t i = 0; i < graphs[HS_OLD_BUILD].nodes.count; i++) {
+        const hs_node *node = &graphs[HS_OLD_BUILD].nodes.items[i];
+        if (hs_node_is_class(node))
+            continue;
+        uint32_t *found = hs_keys_at(&out->old_methods, hs_key_join(node->owner, node->method.id));
+        *found = *found == HS_NONE ? i : HS_SEVERAL;
+    }
+    return true;
+}
+
+const hs_node *hs_matches_old_class(hs_matches *matches, hs_text name)
+{
+    const hs_code_graph *old = &matches->state.graphs[HS_OLD_BUILD];
+    if (!matches->last_found || !hs_text_equal(matches->last_found->name, name))
+        matches->last_found = hs_outline_find(&old->outline, name);
+    if (!matches->last_found)
+        return NULL;
+    uint32_t node = old->node_of_class[matches->last_found - old->outline.classes.items];
+    return node == HS_NONE ? NULL : &old->nodes.items[node];
+}
+
+const hs_node *hs_matches_old_method(const hs_matches *matches, const hs_node *class, uint32_t id)
+{
+    uint32_t node = *hs_keys_at(&matches->old_methods, hs_key_join(class->owner, id));
+    const hs_node *nodes = matches->state.graphs[HS_OLD_BUILD].nodes.items;
+    return node < HS_SEVERAL && nodes[node].class == class->class ? &nodes[node] : NULL;
+}
+
+const hs_node *hs_matches_new_node(const hs_matches *matches, const hs_node *old)
+{
+    return old && old->match != HS_NONE ? hs_match_node(&matches->state, HS_NEW_BUILD, old->match)
+                                        : NULL;
+}
