@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 
+#define HS_CUT_OFF "it is cut off"
+
 typedef struct hs_cursor {
     hs_bytes bytes;
     size_t at;
@@ -41,11 +43,17 @@ static inline bool hs_cursor_require(hs_cursor *in, bool condition, const char *
     return condition && !in->failure;
 }
 
+/* Whether it has failed only because its bytes ended. */
+static inline bool hs_cursor_has_run_out(const hs_cursor *in)
+{
+    return in->failure && strcmp(in->failure, HS_CUT_OFF) == 0;
+}
+
 /* The next `size` bytes, in place; none after a failure. */
 static inline hs_text hs_cursor_text(hs_cursor *in, uint64_t size)
 {
     if (size > hs_cursor_left(in)) {
-        hs_cursor_fail(in, "it is cut off");
+        hs_cursor_fail(in, HS_CUT_OFF);
         return HS_TEXT("");
     }
     if (size == 0)
@@ -59,7 +67,7 @@ static inline uint64_t hs_cursor_uint(hs_cursor *in, size_t size)
 {
     uint64_t value = 0;
     if (size > hs_cursor_left(in)) {
-        hs_cursor_fail(in, "it is cut off");
+        hs_cursor_fail(in, HS_CUT_OFF);
         return 0;
     }
     _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "hosts are little-endian");

@@ -103,3 +103,22 @@ const char *hs_line_explain(hs_text line, const char *otherwise)
             return strays[i].cause;
     return hs_text_is_utf8(line) ? otherwise : "the line is not UTF-8: save the file as that";
 }
+
+hs_text hs_lines_first_code(hs_bytes bytes)
+{
+    hs_lines lines = hs_lines_peek(bytes, 64 << 10);
+    for (hs_text line; hs_lines_next_code(&line, &lines);)
+        if (!hs_text_starts(line, HS_CONFLICT_MARKER))
+            return line;
+    return HS_TEXT("");
+}
+
+bool hs_lines_refuse(hs_error *error, const hs_lines *lines, hs_text line, const char *problem,
+                     const char *hint)
+{
+    hs_error_set(error, HS_BAD_INPUT, "%s:%zu: %s", lines->path, lines->number,
+                 hs_line_explain(line, problem));
+    hs_error_set_detail(error, "%.*s", HS_SHOW(hs_text_slice(line, 0, 200)));
+    return hs_hint(error, "%s",
+                   hs_text_starts(line, HS_CONFLICT_MARKER) ? "resolve the merge conflict" : hint);
+}

@@ -23,6 +23,12 @@ bool hs_lines_next(hs_text *out, hs_lines *lines);
 bool hs_lines_next_filled(hs_text *out, hs_lines *lines);
 /* And over those that start with `#`. */
 bool hs_lines_next_code(hs_text *out, hs_lines *lines);
+/* The first such line that is no conflict marker, to recognise a list by. Empty if there is none
+ * near the start. */
+hs_text hs_lines_first_code(hs_bytes bytes);
+/* Fails for the line last read, and shows it. */
+bool hs_lines_refuse(hs_error *error, const hs_lines *lines, hs_text line, const char *problem,
+                     const char *hint);
 /* For a line that has been refused: what saving, pasting or merging has done to it, which is hard
  * to see. `otherwise` if nothing has. */
 const char *hs_line_explain(hs_text line, const char *otherwise);

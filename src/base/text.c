@@ -204,6 +204,14 @@ size_t hs_text_character(uint32_t *out, hs_text text)
     return *out < least[size] || *out > 0x10ffff || is_surrogate ? 0 : size;
 }
 
+bool hs_text_has_control(hs_text text)
+{
+    for (size_t at = 0; at < text.size; at++)
+        if ((uint8_t)text.data[at] < ' ')
+            return true;
+    return false;
+}
+
 bool hs_text_is_ascii(hs_text text)
 {
     uint64_t all = 0, word;

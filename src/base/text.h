@@ -121,6 +121,8 @@ bool hs_text_number(uint64_t *out, hs_text text, unsigned base);
 size_t hs_text_character(uint32_t *out, hs_text text);
 bool hs_text_is_utf8(hs_text text);
 bool hs_text_is_ascii(hs_text text);
+/* Whether it has a byte below a space. */
+bool hs_text_has_control(hs_text text);
 
 /* A copy, followed by a NUL that its size does not count. */
 hs_text hs_text_copy(hs_arena *arena, hs_text text);

@@ -83,6 +83,7 @@ bool hs_convert(hs_arena *arena, const hs_settings *settings, const hs_strings *
     bool can_hold_it = !writer->is_partial && hs_overwrite_is_plain_profile(arena, output);
     hs_bytes converted;
     return unite(&converted, &inputs, &build, writer, filter, error) &&
+           (!writer->wrap || writer->wrap(&converted, arena, output, error)) &&
            hs_overwrite_check_union(&inputs, &build, output, can_hold_it, error) &&
            hs_output_write(output, converted, error);
 }

@@ -6,13 +6,23 @@
 #include "engine/registry.h"
 #include "store/record.h"
 
-static const char *list_app_titles(hs_arena *arena)
+/* "a, b, or c" */
+static const char *list_choices(hs_arena *arena, const hs_strings *choices)
 {
     hs_buffer list = {arena};
-    for (size_t i = 0; hs_runtimes[i]; i++)
-        hs_buffer_format(&list, "%s%s%s", i ? ", " : "", i && !hs_runtimes[i + 1] ? "or " : "",
-                         hs_runtimes[i]->app_title);
+    for (size_t i = 0; i < choices->count; i++)
+        hs_buffer_format(&list, "%s%s%s", i ? ", " : "", i && i + 1 == choices->count ? "or " : "",
+                         choices->items[i]);
     return hs_buffer_finish(&list);
+}
+
+static const char *list_app_titles(hs_arena *arena)
+{
+    hs_strings titles = {0};
+    for (size_t i = 0; hs_runtimes[i]; i++)
+        if (hs_runtimes[i]->app_title)
+            HS_PUSH(arena, &titles, hs_runtimes[i]->app_title);
+    return list_choices(arena, &titles);
 }
 
 static bool add_app(hs_build *build, const hs_file *file, hs_error *error)
@@ -71,6 +81,22 @@ static bool read_mapping(hs_build *build, hs_error *error)
     return true;
 }
 
+static bool open_runtime(hs_build *build, hs_error *error)
+{
+    const char *name = build->settings->runtime;
+    const hs_runtime *named = name ? hs_runtime_named(name) : NULL;
+    if (name && !named) {
+        hs_strings names = {0};
+        for (size_t i = 0; hs_runtimes[i]; i++)
+            HS_PUSH(build->arena, &names, hs_runtimes[i]->name);
+        return hs_fail(error, HS_USAGE, "there is no runtime `%s`", name) ||
+               hs_hint(error, "--runtime takes %s", list_choices(build->arena, &names));
+    }
+    if (build->runtime && (!named || named == build->runtime) && !build->runtime->open(build, error))
+        return false;
+    return !named || hs_build_set_runtime(build, named, "--runtime", error);
+}
+
 static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *settings,
                       const hs_file *own_app, hs_error *error)
 {
@@ -87,7 +113,7 @@ static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *setting
     if (settings->dex_locations.count > out->apps.count && out->apps.count)
         return hs_fail(error, HS_USAGE, "there are more --dex-location than --app");
     return (!settings->mapping || read_mapping(out, error)) &&
-           (!out->runtime || out->runtime->open(out, error));
+           open_runtime(out, error);
 }
 
 bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
@@ -130,24 +156,39 @@ hs_strings hs_build_list_files(const hs_build *build)
     return files;
 }
 
+static bool takes_same_apps(const hs_runtime *a, const hs_runtime *b)
+{
+    return a->recognise_app == b->recognise_app;
+}
+
+bool hs_build_can_take(const hs_build *build, const hs_runtime *runtime)
+{
+    return !build->runtime || build->runtime == runtime ||
+           (!build->runtime_cause && takes_same_apps(build->runtime, runtime));
+}
+
 bool hs_build_set_runtime(hs_build *build, const hs_runtime *runtime, const char *cause,
                           hs_error *error)
 {
-    if (!build->runtime) {
-        build->runtime = runtime;
-        return runtime->open(build, error);
+    if (!hs_build_can_take(build, runtime)) {
+        bool is_by_apps = build->apps.count && !takes_same_apps(build->runtime, runtime);
+        hs_error_set(error, HS_BAD_INPUT, "%s is for %s, but %s is for %s", cause, runtime->title,
+                     is_by_apps ? build->apps.items[0].path : build->runtime_cause,
+                     build->runtime->title);
+        return hs_hint(error, "give each runtime a target of its own");
     }
+    if (!build->runtime_cause)
+        build->runtime_cause = hs_format(build->arena, "%s", cause);
     if (build->runtime == runtime)
         return true;
-    hs_error_set(error, HS_BAD_INPUT, "%s is for %s, but %s is for %s", cause, runtime->title,
-                 build->apps.count ? build->apps.items[0].path : "what was read before it",
-                 build->runtime->title);
-    return hs_hint(error, "give each runtime a target of its own");
+    build->runtime = runtime;
+    build->outline = HS_TEXT("");
+    return runtime->open(build, error);
 }
 
 bool hs_build_use_default_runtime(hs_build *build, hs_error *error)
 {
-    return build->runtime || hs_build_set_runtime(build, hs_runtimes[0], "", error);
+    return build->runtime || hs_build_set_runtime(build, hs_runtimes[0], "the default", error);
 }
 
 void hs_build_bind(hs_profile *profile, hs_build *build)

@@ -15,8 +15,9 @@ bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settin
  * --old-app. A folder is listed, and so are the files that were taken from it. */
 hs_strings hs_build_list_files(const hs_build *build);
 
-/* Sets the runtime, or fails if the build has another already. `cause` names what needs this one.
- */
+/* Whether it has no runtime yet or that one, or its apps leave the choice open. */
+bool hs_build_can_take(const hs_build *build, const hs_runtime *runtime);
+/* Settles the runtime, or fails if the build cannot take it. `cause` names what needs this one. */
 bool hs_build_set_runtime(hs_build *build, const hs_runtime *runtime, const char *cause,
                           hs_error *error);
 /* Where nothing has shown the runtime, it is the first of the table. */

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "engine/build.h"
+#include "engine/registry.h"
 #include "engine/translation.h"
 #include "store/parts.h"
 #include "store/revision.h"
@@ -188,7 +190,7 @@ static bool match_and_carry(hs_record *record, hs_profile *changes, hs_build *bu
     }
     carrying carry = {build->arena, build->runtime, .changes = changes};
     if (!carrier->match(&carry.matches, build, old, error))
-        return revision && (hs_fail_in(error, "the record of %s at %s", record->target, revision) ||
+        return revision && (hs_fail_in(error, "%s", hs_record_name(build->arena, record)) ||
                             hs_record_fail_damaged(record, error));
     carry_lists(&carry, record);
     if (carrier->free_matches)
@@ -196,10 +198,22 @@ static bool match_and_carry(hs_record *record, hs_profile *changes, hs_build *bu
     return true;
 }
 
+/* Each runtime carries in its own way, so the record's is settled first. Any other is refused when
+ * the record is bound. */
+static bool take_runtime(hs_build *build, const hs_record *record, hs_error *error)
+{
+    const hs_runtime *runtime = record->runtime ? hs_runtime_named(record->runtime) : NULL;
+    return !runtime || !build->apps.count || hs_record_is_empty(record) ||
+           !hs_build_can_take(build, runtime) ||
+           hs_build_set_runtime(build, runtime, hs_record_name(build->arena, record), error);
+}
+
 bool hs_carry_record(hs_record *record, hs_profile *changes, hs_build *build, hs_error *error)
 {
     if (!record)
         return true;
+    if (!take_runtime(build, record, error))
+        return false;
     if (!hs_translation_is_due(record, build))
         return match_and_carry(record, changes, build, error);
     /* With a bundle's own mapping, the record may be of an earlier build. */

@@ -18,9 +18,16 @@ static bool open_old_build(hs_build *build, hs_error *error)
     settings->apps = settings->old_apps;
     settings->mapping = settings->old_mapping;
     build->old = HS_NEW(build->arena, hs_build, 1);
-    if (!hs_build_open(build->old, build->arena, settings, error))
-        return hs_fail_in(error, "--old-app");
-    return hs_build_set_runtime(build, build->old->runtime, settings->apps.items[0], error);
+    return hs_build_open(build->old, build->arena, settings, error) || hs_fail_in(error, "--old-app");
+}
+
+/* Once the file has been read with the old build, whichever of the two has settled its runtime. */
+static bool agree_on_runtime(hs_build *build, hs_error *error)
+{
+    hs_build *old = build->old;
+    return old->runtime_cause || !hs_build_can_take(old, build->runtime)
+               ? hs_build_set_runtime(build, old->runtime, old->apps.items[0].path, error)
+               : hs_build_set_runtime(old, build->runtime, build->apps.items[0].path, error);
 }
 
 /* Reads the file with the build that it was written for, as a record that can be carried. */
@@ -51,7 +58,7 @@ static bool carry_from_old_build(hs_record *record, hs_build *build, const hs_fi
 {
     hs_reference in_old;
     if (!open_old_build(build, error) || !read_as_record(record, build->old, file, error) ||
-        !bind(&in_old, build->old, record, file, error))
+        !agree_on_runtime(build, error) || !bind(&in_old, build->old, record, file, error))
         return false;
     build->has_translated |= build->old->has_translated;
     record->outline = hs_carry_outline(build->old, NULL);

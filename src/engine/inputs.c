@@ -21,10 +21,9 @@ static bool set_runtime_for(hs_build *build, const hs_input *input, const hs_fil
            hs_build_set_runtime(build, input->reader->runtime, path, error);
 }
 
-static bool can_pass_over(const hs_inputs *inputs, const hs_input *input, const hs_reading *reading)
+static bool can_pass_over(const hs_input *input, const hs_reading *reading)
 {
-    if (!reading->is_of_another_build || !inputs->base ||
-        !hs_record_has_merged(inputs->base, input->digest.hex))
+    if (!reading->is_of_another_build || !reading->was_merged)
         return false;
     hs_note("%s is of an earlier build, and was merged then: passed over", input->file.path);
     return true;
@@ -40,6 +39,12 @@ static bool check_fit(const hs_inputs *inputs, const hs_reading *reading, hs_err
                hs_build_check_fit(reading->build, &reading->profile, path, error);
     hs_error_set(error, HS_BAD_INPUT, "nothing in %s matches the app", path);
     return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
+}
+
+bool hs_input_open(hs_file *out, hs_arena *arena, const hs_input *input, hs_error *error)
+{
+    *out = input->file;
+    return out->bytes.data || hs_file_read(out, arena, input->file.path, error);
 }
 
 bool hs_input_is_startup_list(const hs_input *input)
@@ -68,17 +73,19 @@ static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading)
 static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_arena *scratch,
                        hs_error *error)
 {
-    hs_file file = input->file;
+    hs_file file;
     input->is_passed_over = false;
-    if (!file.bytes.data && !hs_file_read(&file, scratch, file.path, error))
+    if (!hs_input_open(&file, scratch, input, error))
         return false;
     if (file.bytes.size == 0)
         return true;
     hs_reading reading = {&file, build, .profile.arena = scratch, .tally = inputs->tally};
+    reading.was_merged = input->reader->is_tied_to_build && inputs->base &&
+                         hs_record_has_merged(inputs->base, input->digest.hex);
     if (!set_runtime_for(build, input, &file, error))
         return false;
     if (!input->reader->read(&reading, error)) {
-        input->is_passed_over = can_pass_over(inputs, input, &reading);
+        input->is_passed_over = can_pass_over(input, &reading);
         return input->is_passed_over;
     }
     if (hs_reader_is_fallback(input->reader) && !inputs->is_reference)

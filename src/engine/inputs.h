@@ -53,6 +53,8 @@ void hs_inputs_pass_over(hs_inputs *inputs);
 /* Sets up *out for one file that has been opened, which may be empty, and reads it. */
 bool hs_inputs_read_file(hs_inputs *out, hs_build *build, const hs_file *file, hs_error *error);
 
+/* Gives its bytes, which it reads anew unless they were kept. */
+bool hs_input_open(hs_file *out, hs_arena *arena, const hs_input *input, hs_error *error);
 /* Whether its name says that it is a startup list. */
 bool hs_input_is_startup_list(const hs_input *input);
 /* Fails if a path gave no entry; under --skip-bad, if none gave any. */

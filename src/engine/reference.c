@@ -4,7 +4,6 @@
 #include "engine/registry.h"
 #include "engine/startup_list.h"
 #include "store/parts.h"
-#include "store/revision.h"
 
 hs_reference hs_reference_empty(hs_arena *arena)
 {
@@ -28,16 +27,10 @@ bool hs_reference_of_listing(hs_reference *out, hs_build *build, hs_listing list
     return true;
 }
 
-static const char *name_record(hs_arena *arena, const hs_record *record)
-{
-    return hs_format(arena, "the record of %s at %s", record->target,
-                     hs_revision_shorten(arena, record->revision));
-}
-
 static bool bind_stored(hs_reference *out, hs_build *build, const hs_record *record,
                         hs_listing listing, hs_error *error)
 {
-    const char *name = name_record(build->arena, record);
+    const char *name = hs_record_name(build->arena, record);
     if (!hs_build_check_names(build, &listing.reference, name, error) ||
         !hs_build_check_names(build, &listing.pending, name, error))
         return hs_record_fail_damaged(record, error);
@@ -50,7 +43,7 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
     *out = hs_reference_empty(build->arena);
     if (!record || hs_record_is_empty(record))
         return true;
-    const char *name = name_record(build->arena, record);
+    const char *name = hs_record_name(build->arena, record);
     const hs_runtime *runtime = hs_runtime_named(record->runtime);
     if (!runtime)
         return hs_fail(error, HS_IO, "%s is for the runtime `%s`, which this hotset does not know",

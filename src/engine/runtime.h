@@ -17,6 +17,9 @@ typedef struct hs_build {
     hs_arena *arena;
     const hs_settings *settings;
     const hs_runtime *runtime; /* NULL until an app, a profile or a record has shown it */
+    /* What has settled the runtime. While it is NULL, the apps alone have chosen one, and another
+     * that takes the same apps may still replace it. */
+    const char *runtime_cause;
     HS_LIST(hs_file) apps;
     hs_file mapping;      /* with no path if there is none */
     hs_bytes outline;     /* empty until carrying needs it */
@@ -38,6 +41,15 @@ typedef struct hs_name_parts {
     hs_text group;                /* its package or namespace, for summaries */
 } hs_name_parts;
 
+/* Writes the type and the method with a dot between them. */
+static inline void hs_name_write_dotted(hs_buffer *out, const hs_name_parts *name)
+{
+    hs_text type = name->parts[HS_PART_TYPE], method = name->parts[HS_PART_METHOD];
+    hs_buffer_text(out, type);
+    hs_buffer_string(out, type.size && method.size ? "." : "");
+    hs_buffer_text(out, method);
+}
+
 /* One file on its way into the model. */
 typedef struct hs_reading {
     const hs_file *file;
@@ -47,6 +59,7 @@ typedef struct hs_reading {
     hs_profile profile;
     hs_profile_size held;     /* what the reader put in the build's `state`, not in `profile` */
     hs_profile_size foreign;  /* what cannot even be named, because the app lacks it */
+    bool was_merged;          /* by an earlier run, so it is passed over if of another build */
     bool is_of_another_build; /* set with a failure, if that is its cause */
     hs_tally *tally;          /* where a reader counts what it leaves in `state`; may be NULL */
     hs_tally *counts;         /* set by a reader whose file stands for many profiles */
@@ -81,7 +94,7 @@ typedef struct hs_reader {
      * passed over, whether it is known by this suffix or by its content. */
     const char *sidecar_suffix;
     bool needs_app;        /* its names cannot be read without the app */
-    bool is_tied_to_build; /* it can only be read with the app that it was recorded on */
+    bool is_tied_to_build; /* it shows which build it was recorded on, so a record notes it */
     bool has_counts;       /* of calls or samples, by which it chooses the hot methods */
     bool reads_apps;       /* its file may be an app, whose embedded profile it then reads */
 } hs_reader;
@@ -98,6 +111,8 @@ typedef struct hs_writer {
     bool (*write)(hs_bytes *out, const struct hs_writer *writer, const hs_profile *profile,
                   hs_build *build, hs_error *error);
     bool is_partial; /* it keeps only a part of the profile */
+    /* For a format whose content depends on the path that it is written to. May be NULL. */
+    bool (*wrap)(hs_bytes *content, hs_arena *arena, const char *path, hs_error *error);
 } hs_writer;
 
 /* How a folder can stand for an app: the runtime picks its files from it. */
@@ -160,9 +175,6 @@ typedef struct hs_list_line {
 
 /* For a runtime whose lists people also write by hand, with comments and wildcards. */
 typedef struct hs_rule_syntax {
-    /* *lack is NULL if the profile holds a required rule, and otherwise says what is wrong. */
-    bool (*find_lack)(const char **lack, hs_arena *arena, const char *rule, const hs_profile *bound,
-                      const hs_texts *wildcards, hs_error *error);
     hs_list_line (*split_line)(hs_arena *arena, hs_text line);
     /* Fills `out` with what a list's wildcard rules match, with the flags that they give: among the
      * entries of a profile, or in the app if `among` is NULL. */
@@ -174,10 +186,15 @@ typedef struct hs_rule_syntax {
     bool (*fits_startup_list)(const hs_entry *entry);
 } hs_rule_syntax;
 
+/* What can be wrong with a required rule. */
+#define HS_RULE_IS_MISSING "is missing"
+#define HS_RULE_IS_UNMATCHED "is listed, but matches nothing in the app"
+
 struct hs_runtime {
     const char *name;                /* as records have it */
     const char *title;               /* for messages */
-    const char *app_title;           /* completes "--app takes ..." */
+    /* Completes "--app takes ...". NULL if an earlier runtime has the same `recognise_app`. */
+    const char *app_title;
     const hs_reader *const *readers; /* up to a NULL */
     const hs_writer *writers; /* up to one with no name; the first is "text", for methods.txt */
 
@@ -196,11 +213,17 @@ struct hs_runtime {
     const char *reference_file, *reference_format; /* the binary reference in --out */
     const char *format_help; /* lines for `convert --help`, on its formats other than text */
     bool takes_mapping;
+    bool compiles_only_bound; /* its binary reference cannot hold what is HS_UNCHECKED */
     const hs_app_folder *app_folder;
     const hs_carrier *carrier;
     const hs_minifier *minifier;
     const hs_rule_syntax *rules;
 
+    /* *lack is NULL if the profile holds a required rule, and otherwise says what is wrong, as words
+     * that follow the rule. `wildcards` are the profile's rules that no app was there to expand. It
+     * is HS_USAGE if `rule` is none. */
+    bool (*find_lack)(const char **lack, hs_build *build, const char *rule, const hs_profile *bound,
+                      const hs_texts *wildcards, hs_error *error);
     /* Whether its lists can hold the name as one line. Without it, they can hold any. */
     bool (*is_name)(hs_arena *scratch, hs_kind kind, hs_text name);
     /* Gives a record's entries what the app can add to their names, as readers do with fresh ones.

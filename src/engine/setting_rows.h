@@ -15,6 +15,8 @@ HS_SETTING(mapping, "mapping", PATH, NULL, "app", CONTENT, "FILE",
            "the app's R8 or ProGuard mapping.txt")
 HS_SETTING(dex_locations, "dex-location", TEXTS, {0}, "app", CONTENT, "NAME",
            "each --app's name in a profile, if it is not base.apk")
+HS_SETTING(runtime, "runtime", TEXT, NULL, "app", VALUE, "NAME",
+           "whose profiles these are, where only assemblies are given, which several can run")
 
 /* What `update` reads, where it keeps its records, and how it decides. */
 HS_SETTING(fresh, "fresh", PATHS, {0}, "job", CONTENT, "FILE|DIR",

@@ -1,5 +1,7 @@
 #include "store/record.h"
 
+#include "store/revision.h"
+
 hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revision)
 {
     hs_record *record = HS_NEW(arena, hs_record, 1);
@@ -8,6 +10,12 @@ hs_record *hs_record_new(hs_arena *arena, const char *target, const char *revisi
     record->reference.arena = record->pending.arena = record->gone.arena = arena;
     record->startup.reference.arena = record->startup.pending.arena = arena;
     return record;
+}
+
+const char *hs_record_name(hs_arena *arena, const hs_record *record)
+{
+    return hs_format(arena, "the record of %s at %s", record->target,
+                     hs_revision_shorten(arena, record->revision));
 }
 
 const hs_run *hs_record_find_run(const hs_record *record, const char *digest)

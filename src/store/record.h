@@ -63,6 +63,8 @@ const hs_run *hs_record_find_run(const hs_record *record, const char *digest);
 json_t *hs_record_decision(const hs_record *record);
 /* Whether it has no entry, listed or pending. If so, `runtime` is only the default. */
 bool hs_record_is_empty(const hs_record *record);
+/* "the record of TARGET at REVISION", for messages. */
+const char *hs_record_name(hs_arena *arena, const hs_record *record);
 /* Appends the digest unless it is there, and forgets the oldest once there are too many. */
 void hs_record_note_merged(hs_record *record, const char *digest);
 bool hs_record_has_merged(const hs_record *record, const char *digest);

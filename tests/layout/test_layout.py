@@ -55,7 +55,7 @@ def neighbours_that_include_one_another(sources):
     pairs = [(path.split("/"), name.split("/")) for path, name in includes(sources)]
     return [(path, name) for path, name in pairs
             if path[0] == name[0] and path[0] in ("formats", "runtimes", "compat")
-            and path[1] != name[1] and name[1] not in FORMATS_OF_CODE]
+            and path[1] != name[1] and name[1] not in FORMATS_OF_CODE | {"dotnet.h"}]
 
 
 def android_in_the_general_checks(sources):

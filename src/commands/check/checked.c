@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "engine/build.h"
 #include "engine/inputs.h"
+#include "engine/required.h"
 
 /* So many rules do not miss an app by chance. */
 enum { LEAST_TO_SUSPECT_MINIFYING = 20 };
@@ -70,6 +71,25 @@ void hs_check_short_names(const hs_checked_profile *checked)
     const char *doubt = hs_build_doubt_names(checked->build, &checked->profile);
     if (doubt)
         hs_findings_add(checked->findings, checked->path, 1, HS_WARNING, "minified", doubt);
+}
+
+bool hs_check_required(const hs_checked_profile *checked, hs_error *error)
+{
+    hs_arena *arena = checked->findings->arena;
+    const hs_strings *all = &checked->build->settings->required_rules;
+    /* A package is otherwise checked by index, for which its names do not matter. */
+    if (all->count && checked->is_compiled)
+        hs_check_short_names(checked);
+    for (size_t i = 0; i < all->count; i++) {
+        const char *text = all->items[i], *lack;
+        if (!hs_required_find_lack(&lack, checked->build, text, &checked->profile, &checked->wildcards, error))
+            return false;
+        if (lack)
+            hs_findings_add(checked->findings, checked->path, 1, HS_ERROR, "required",
+                            hs_format(arena, "the required rule %s %s", text, lack))
+                ->rule = hs_text_of(text);
+    }
+    return true;
 }
 
 void hs_check_limit(const hs_checked_profile *checked, uint64_t size, const char *what,

@@ -30,6 +30,9 @@ void hs_check_matching(const hs_checked_profile *checked, hs_matching matching);
 /* Warns if the profile has a minifier's names, and there is no mapping. */
 void hs_check_short_names(const hs_checked_profile *checked);
 
+/* Reports each require-rule that it lacks. It is HS_USAGE if one is no rule. */
+bool hs_check_required(const hs_checked_profile *checked, hs_error *error);
+
 /* The name of the first app, for messages. */
 const char *hs_checked_app_name(const hs_checked_profile *checked);
 

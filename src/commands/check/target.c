@@ -4,7 +4,6 @@
 #include "commands/check/android/kinds.h"
 #include "commands/check/android/library.h"
 #include "commands/check/android/package.h"
-#include "commands/check/android/required.h"
 #include "commands/check/android/rules.h"
 #include "commands/check/android/size.h"
 #include "commands/check/collapse.h"

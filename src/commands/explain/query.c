@@ -3,14 +3,6 @@
 #include "formats/art/wildcard.h"
 #include "runtimes/android/android.h"
 
-void hs_name_write_dotted(hs_buffer *out, const hs_name_parts *name)
-{
-    hs_text type = name->parts[HS_PART_TYPE], method = name->parts[HS_PART_METHOD];
-    hs_buffer_text(out, type);
-    hs_buffer_string(out, type.size && method.size ? "." : "");
-    hs_buffer_text(out, method);
-}
-
 static bool contains(hs_text text, hs_text part)
 {
     return part.size && hs_text_contains(text, part);

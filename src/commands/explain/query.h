@@ -29,7 +29,4 @@ hs_query hs_query_parse(hs_arena *arena, const hs_runtime *runtime, const char *
 /* Only the entry's name and kind are looked at. */
 hs_fit hs_query_try(hs_query *query, const hs_entry *entry);
 
-/* Appends the name as people write it, such as `com.example.Main.onCreate`. */
-void hs_name_write_dotted(hs_buffer *out, const hs_name_parts *name);
-
 #endif

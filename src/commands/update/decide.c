@@ -1,6 +1,7 @@
 #include "commands/update/decide.h"
 
 #include "base/path.h"
+#include "commands/update/counted.h"
 #include "commands/update/guards.h"
 #include "commands/update/idle_settings.h"
 #include "commands/update/lists.h"
@@ -10,7 +11,6 @@
 #include "commands/update/record.h"
 #include "commands/update/recording.h"
 #include "commands/update/startup.h"
-#include "commands/update/whole_assemblies.h"
 #include "engine/build.h"
 #include "engine/carry.h"
 #include "engine/tally_file.h"
@@ -59,7 +59,7 @@ static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, con
         return false;
     hs_recording_follow_or_pass_over(job, out);
     hs_tell_idle_patterns(build, &job->fresh.held);
-    hs_tell_of_whole_assemblies(build, &job->fresh.held);
+    hs_tell_of_uncounted(build, &job->fresh.held);
     return hs_job_bind_lists(out, job, error) && hs_build_use_default_runtime(build, error);
 }
 
@@ -192,7 +192,7 @@ static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_erro
     job->decision = hs_decision_from_json(build->arena, run->decision);
     job->is_repeat = true;
     /* The fresh files are not read again, but their kind still shows the runtime. */
-    for (size_t i = 0; i < job->fresh.files.count && !build->runtime; i++) {
+    for (size_t i = 0; i < job->fresh.files.count && !build->runtime_cause; i++) {
         const hs_input *input = &job->fresh.files.items[i];
         if (input->reader->runtime &&
             !hs_build_set_runtime(build, input->reader->runtime, input->file.path, error))

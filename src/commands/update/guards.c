@@ -1,5 +1,8 @@
 #include "commands/update/guards.h"
 
+#include "commands/update/counted.h"
+#include "engine/required.h"
+
 #define WAY_OUT "nothing is written: record again, or take this result with --force"
 
 typedef struct drop {
@@ -7,20 +10,22 @@ typedef struct drop {
     uint32_t limit;
 } drop;
 
-/* What a wildcard rule matches stays whatever is recorded, and would hide a collapse. */
-static size_t count_hot(const hs_profile *profile, const hs_profile *by_wildcards)
+/* What a wildcard rule matches stays whatever is recorded, and would hide a collapse. So would
+ * what the compiler never gets. */
+static size_t count_hot(const hs_build *build, const hs_profile *profile, const hs_profile *by_wildcards)
 {
     size_t count = 0;
     for (hs_pairing pair = {.a = profile, .b = by_wildcards}; hs_pairing_next(&pair);)
-        count += pair.in_a && (pair.in_a->flags & HS_HOT) && !hs_entry_counts(pair.in_b);
+        count += pair.in_a && (pair.in_a->flags & HS_HOT) && !hs_entry_counts(pair.in_b) && hs_reaches_compiler(build, pair.in_a);
     return count;
 }
 
-static bool drops_too_far(drop *out, const hs_settings *settings, const hs_reference *before,
+static bool drops_too_far(drop *out, const hs_build *build, const hs_reference *before,
                           const hs_profile *after)
 {
-    *out = (drop){count_hot(&before->published, &before->by_wildcards),
-                  count_hot(after, &before->by_wildcards), settings->max_drop_percent};
+    const hs_settings *settings = build->settings;
+    *out = (drop){count_hot(build, &before->published, &before->by_wildcards),
+                  count_hot(build, after, &before->by_wildcards), settings->max_drop_percent};
     if (out->limit == HS_NO_LIMIT)
         out->limit = hs_settings_follow(settings) ? HS_USUAL_DROP_PERCENT : 100;
     return out->now * 100 < out->then * (100 - out->limit);
@@ -30,7 +35,7 @@ static bool check_drop(const hs_build *build, const hs_reference *before, const 
                        hs_error *error)
 {
     drop found;
-    if (!drops_too_far(&found, build->settings, before, after))
+    if (!drops_too_far(&found, build, before, after))
         return true;
     hs_error_set(error, HS_BAD_INPUT, "the reference would fall from %s to %s%s",
                  hs_format_noun(build->arena, found.then, "hot method"),
@@ -45,7 +50,7 @@ void hs_guards_watch_startup(const hs_build *build, const hs_reference *before,
                              const hs_profile *after)
 {
     drop found;
-    if (drops_too_far(&found, build->settings, before, after))
+    if (drops_too_far(&found, build, before, after))
         hs_warn("the startup list falls from %s to %s; if its recording ended early, record again",
                 hs_format_noun(build->arena, found.then, "hot method"),
                 hs_format_count(build->arena, found.now));
@@ -60,22 +65,6 @@ static hs_profile as_listed(hs_arena *arena, const hs_profile *profile)
     return listed;
 }
 
-/* Where a runtime has no syntax of rules, a required rule is a line of its list. */
-static bool find_lack(const char **lack, hs_build *build, const char *rule,
-                      const hs_profile *profile, hs_error *error)
-{
-    const hs_runtime *runtime = build->runtime;
-    hs_bytes list;
-    if (runtime->rules)
-        return runtime->rules->find_lack(lack, build->arena, rule, profile, &(hs_texts){0}, error);
-    if (!runtime->writers[0].write(&list, runtime->writers, profile, build, error))
-        return false;
-    *lack = "is missing";
-    while (list.size && *lack)
-        *lack = hs_text_is(hs_text_cut(&list, '\n'), rule) ? NULL : *lack;
-    return true;
-}
-
 static bool check_required(hs_build *build, const hs_reference *before, const hs_profile *after,
                            hs_error *error)
 {
@@ -87,11 +76,11 @@ static bool check_required(hs_build *build, const hs_reference *before, const hs
     hs_profile then = as_listed(build->arena, &both), now = as_listed(build->arena, after);
     for (size_t i = 0; i < rules->count; i++) {
         const char *lack, *earlier_lack;
-        if (!find_lack(&lack, build, rules->items[i], &now, error))
+        if (!hs_required_find_lack(&lack, build, rules->items[i], &now, &(hs_texts){0}, error))
             return false;
         if (!lack)
             continue;
-        if (!find_lack(&earlier_lack, build, rules->items[i], &then, error))
+        if (!hs_required_find_lack(&earlier_lack, build, rules->items[i], &then, &(hs_texts){0}, error))
             return false;
         if (!earlier_lack)
             return hs_fail(error, HS_BAD_INPUT, "the reference would lose the required rule %s",

@@ -1,7 +1,7 @@
 #include "commands/update/merging.h"
 
+#include "commands/update/counted.h"
 #include "commands/update/origins.h"
-#include "commands/update/whole_assemblies.h"
 
 /* Gives what is pending, once that and the list are one update older. */
 static hs_profile age(hs_job *job, hs_reference *list, const hs_inputs *fresh)
@@ -29,12 +29,11 @@ static hs_merge merge(hs_job *job, bool follows, const hs_profile *reference,
 }
 
 /* What is unmatched does not bear on the verdict, so it is still counted for every assembly. */
-static void count_without_whole_assemblies(hs_merge *all, hs_job *job, bool follows,
-                                           const hs_profile *reference, const hs_profile *incoming)
+static void recount(hs_merge *all, hs_job *job, bool follows, const hs_profile *before,
+                    const hs_profile *incoming)
 {
-    hs_profile before = hs_without_whole_assemblies(&job->build, reference);
-    hs_profile seen = hs_without_whole_assemblies(&job->build, incoming);
-    hs_merge counted = merge(job, follows, &before, &seen);
+    hs_profile seen = hs_counted_entries(&job->build, incoming);
+    hs_merge counted = merge(job, follows, before, &seen);
     all->added = counted.added;
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
         counted.changes[kind].unmatched = all->changes[kind].unmatched;
@@ -55,9 +54,12 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
         return false;
     hs_origins_note_seen(&incoming, job, fresh);
     *out = merge(job, follows, &list->bound, &incoming);
-    if (job->build.settings->whole_assemblies.count)
-        count_without_whole_assemblies(out, job, follows, &list->bound, &incoming);
-    hs_reference_count_carried(out->changes, list);
+    hs_reference counted = *list;
+    if (!hs_counts_all(&job->build)) {
+        counted = hs_counted_reference(&job->build, list);
+        recount(out, job, follows, &counted.bound, &incoming);
+    }
+    hs_reference_count_carried(out->changes, &counted);
     out->changes[HS_METHOD].unmatched += fresh->foreign.methods;
     out->changes[HS_CLASS].unmatched += fresh->foreign.classes;
     return true;

@@ -5,7 +5,8 @@
 #include "base/path.h"
 #include "commands/capture.h"
 #include "compat/aprofutil/select.h"
-#include "formats/coreclr/identify.h"
+#include "formats/coreclr/mibc.h"
+#include "formats/coreclr/trace/nettrace.h"
 
 enum { FLUSH_BYTES = 64 << 10 };
 
@@ -40,9 +41,10 @@ static bool read_file(hs_aprof *out, hs_arena *arena, const char *path, hs_error
     hs_file file;
     if (!hs_file_read(&file, arena, path, error) || !hs_file_refuse_pointer(&file, error))
         return false;
-    const char *other = hs_coreclr_identify(file.bytes);
-    if (other)
-        return hs_fail(error, HS_BAD_INPUT, "%s is %s, not a Mono AOT profile", path, other);
+    if (hs_nettrace_recognise(file.bytes) || hs_mibc_recognise(file.bytes))
+        return hs_fail(error, HS_BAD_INPUT, "%s is a .%s of CoreCLR, not a Mono AOT profile", path,
+                       hs_nettrace_recognise(file.bytes) ? "nettrace" : "mibc") ||
+               hs_hint(error, "`hotset show` and `hotset convert` read it");
     return hs_aprof_read(out, arena, file.bytes, error) || hs_fail_in(error, "%s", path);
 }
 

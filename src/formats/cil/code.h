@@ -4,7 +4,7 @@
 
 #include "formats/cil/metadata.h"
 
-enum { HS_IL_POP = 0x26, HS_IL_LDSTR = 0x72, HS_IL_LDTOKEN = 0xd0 };
+enum { HS_IL_POP = 0x26, HS_IL_RET = 0x2a, HS_IL_LDSTR = 0x72, HS_IL_LDTOKEN = 0xd0 };
 
 typedef struct hs_il_instruction {
     uint16_t opcode; /* 0xfeNN for one of two bytes */

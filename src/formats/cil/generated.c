@@ -33,6 +33,11 @@ bool hs_generated_write_stem(hs_buffer *out, hs_text name)
     return copied > 0;
 }
 
+bool hs_generated_is_lambda(hs_text method)
+{
+    return hs_text_contains(method, HS_TEXT(">b__")) || hs_text_contains(method, HS_TEXT(">m__"));
+}
+
 hs_text hs_generated_source(hs_text name)
 {
     if (!hs_text_starts(name, HS_TEXT("<")))

@@ -9,6 +9,7 @@
 /* Appends the name of a method, a field or a single type without its numbers. True if it had any.
  */
 bool hs_generated_write_stem(hs_buffer *out, hs_text name);
+bool hs_generated_is_lambda(hs_text method);
 /* The method in whose source the code stands, such as `Startup`. Empty if the name does not tell.
  */
 hs_text hs_generated_source(hs_text name);

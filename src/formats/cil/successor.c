@@ -66,6 +66,16 @@ hs_cil_successor hs_cil_successor_of(hs_cil_successors *self, hs_cil_code code)
     return successor;
 }
 
+hs_text hs_cil_follow_name(hs_cil_successors *self, hs_text name,
+                           hs_text (*follow)(hs_cil_successors *, hs_arena *scratch, hs_text name))
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_text now = follow(self, scratch, name);
+    now = hs_text_equal(now, name) ? name : hs_text_copy(self->arena, now);
+    hs_arena_free(scratch);
+    return now;
+}
+
 uint64_t hs_cil_hash_code(hs_cil_successors *self, bool is_old, hs_cil_code code)
 {
     return hs_outline_hash_code(hs_matches_outline(&self->matches, is_old),

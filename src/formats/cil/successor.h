@@ -34,6 +34,9 @@ bool hs_cil_successors_find(hs_cil_successors **out, hs_arena *arena, hs_bytes o
 void hs_cil_successors_free(hs_cil_successors *successors);
 
 hs_cil_successor hs_cil_successor_of(hs_cil_successors *successors, hs_cil_code code);
+/* Calls `follow` with scratch space, and keeps the name that it gives for as long as `arena`. */
+hs_text hs_cil_follow_name(hs_cil_successors *successors, hs_text name,
+                           hs_text (*follow)(hs_cil_successors *, hs_arena *scratch, hs_text name));
 /* hs_outline_hash_code, in the old build or in the new one. */
 uint64_t hs_cil_hash_code(hs_cil_successors *successors, bool is_old, hs_cil_code code);
 

@@ -169,16 +169,21 @@ hs_texts hs_mono_signatures(const hs_aprof *aprof, const hs_aprof_method *method
     return signatures;
 }
 
-hs_text hs_mono_signature_as(const hs_aprof *aprof, const hs_aprof_method *method,
-                             const hs_type_def *type, const hs_method_def *definition)
+void hs_mono_redefine(hs_aprof_method *method, const hs_aprof *aprof, const hs_type_def *type,
+                      const hs_method_def *definition)
 {
     binder bind = new_binder(aprof, NULL);
     hs_mono_signature found;
     hs_mono_signature_context context = {
         type->assembly, aprof, aprof->types.items[method->type].instance, method->instance};
-    bool differs = compare(&found, &bind, method, type, definition) == FITS_NOT &&
-                   hs_mono_signature_spell(&found, &bind.speller, &context, definition->signature);
-    return differs && !hs_text_has(found.whole, HS_ANY_TYPE) ? found.whole : method->signature;
+    method->name = definition->name;
+    if (compare(&found, &bind, method, type, definition) != FITS_NOT ||
+        !hs_mono_signature_spell(&found, &bind.speller, &context, definition->signature) ||
+        hs_text_has(found.whole, HS_ANY_TYPE))
+        return;
+    method->signature = found.whole;
+    method->parameter_count = found.parameter_count;
+    method->instance.count = found.generic_count ? method->instance.count : 0;
 }
 
 /* A shortened name can mean several types. The methods recorded for it tell which. */

@@ -21,9 +21,9 @@ void hs_mono_complete(hs_aprof *aprof, const hs_assemblies *app);
 hs_texts hs_mono_signatures(const hs_aprof *aprof, const hs_aprof_method *method,
                             const hs_assemblies *app);
 
-/* The signature for `method` as an instance of that definition: its own, if that fits. */
-hs_text hs_mono_signature_as(const hs_aprof *aprof, const hs_aprof_method *method,
-                             const hs_type_def *type, const hs_method_def *definition);
+/* Makes `method` one of that definition. It keeps its signature's spelling, if that fits. */
+void hs_mono_redefine(hs_aprof_method *method, const hs_aprof *aprof, const hs_type_def *type,
+                      const hs_method_def *definition);
 
 /* Whether its return type is unknown, so that the AOT compiler will pass it over. */
 bool hs_mono_is_untyped(const hs_aprof_method *method);

@@ -118,10 +118,7 @@ bool hs_entry_is_name(hs_arena *scratch, hs_kind kind, hs_text name)
 {
     hs_kind found;
     uint32_t position;
-    for (size_t at = 0; at < name.size; at++)
-        if ((uint8_t)name.data[at] < ' ')
-            return false;
-    return !hs_entry_to_aprof(&found, &position, &(hs_aprof){scratch}, name) && found == kind;
+    return !hs_text_has_control(name) && !hs_entry_to_aprof(&found, &position, &(hs_aprof){scratch}, name) && found == kind;
 }
 
 bool hs_entry_recognise(hs_text line)

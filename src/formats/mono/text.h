@@ -8,6 +8,5 @@
 bool hs_mono_recognise_text(hs_bytes bytes);
 /* A message names the file and the line. */
 bool hs_mono_read_text(hs_aprof *out, hs_arena *arena, const hs_file *file, hs_error *error);
-hs_bytes hs_mono_write_text(hs_arena *arena, const hs_profile *profile);
 
 #endif

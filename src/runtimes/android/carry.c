@@ -25,8 +25,7 @@ static hs_bytes make_outline(hs_build *build, hs_bytes earlier)
     if (build->is_library)
         return HS_TEXT("");
     uint64_t stamp = stamp_of(build);
-    hs_outline_header header = hs_outline_header_of(earlier);
-    if (header.version == HS_OUTLINE_VERSION && header.build == stamp)
+    if (hs_outline_is_of_build(earlier, stamp))
         return earlier;
     return hs_dex_outline_make(build->arena, &hs_android_build_of(build)->symbols, stamp);
 }

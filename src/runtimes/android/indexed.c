@@ -19,12 +19,6 @@ bool hs_android_can_transcode(const hs_inputs *inputs, const hs_writer *writer)
     return profiles && hs_text_starts(hs_text_of(writer->name), HS_TEXT("art-"));
 }
 
-static bool open_input(hs_file *out, hs_arena *arena, const hs_input *input, hs_error *error)
-{
-    *out = input->file;
-    return out->bytes.data || hs_file_read(out, arena, input->file.path, error);
-}
-
 /* The metadata in the profile's own archive, or else in the .profm among the inputs. */
 static bool find_metadata(hs_art_metadata *out, hs_arena *arena, const hs_inputs *inputs,
                           const hs_file *profile, hs_error *error)
@@ -38,7 +32,7 @@ static bool find_metadata(hs_art_metadata *out, hs_arena *arena, const hs_inputs
             continue;
         if (inputs->files.count != 2)
             return hs_fail(error, HS_USAGE, "a .profm belongs to one profile: give just the two");
-        if (!open_input(&file, arena, &inputs->files.items[i], error))
+        if (!hs_input_open(&file, arena, &inputs->files.items[i], error))
             return false;
     }
     *out = (hs_art_metadata){0};
@@ -60,7 +54,7 @@ bool hs_android_transcode(hs_bytes *out, const hs_inputs *inputs, const hs_write
         hs_file file;
         hs_art_profile profile;
         hs_art_metadata metadata;
-        is_read = open_input(&file, scratch, &inputs->files.items[i], error) &&
+        is_read = hs_input_open(&file, scratch, &inputs->files.items[i], error) &&
                   hs_art_read_file(&profile, scratch, &file, error) &&
                   find_metadata(&metadata, scratch, inputs, &file, error) &&
                   (hs_art_transcode(&united, &lost, &profile, &metadata, error) ||

@@ -45,9 +45,10 @@ static rule_status find_status(const hs_profile *profile, const hs_texts *wildca
     return status;
 }
 
-bool hs_android_find_lack(const char **lack, hs_arena *arena, const char *text,
+bool hs_android_find_lack(const char **lack, hs_build *build, const char *text,
                           const hs_profile *bound, const hs_texts *wildcards, hs_error *error)
 {
+    hs_arena *arena = build->arena;
     hs_rule rule;
     /* Here a method needs no flags: then any will do. */
     bool lacks_flags = text[0] == 'L' && strstr(text, "->");
@@ -60,9 +61,9 @@ bool hs_android_find_lack(const char **lack, hs_arena *arena, const char *text,
     rule_status status = find_status(bound, wildcards, &rule);
     *lack = NULL;
     if (!status.is_listed)
-        *lack = "is missing";
+        *lack = HS_RULE_IS_MISSING;
     else if (!status.is_in_app)
-        *lack = "is listed, but matches nothing in the app";
+        *lack = HS_RULE_IS_UNMATCHED;
     else if (rule.flags & ~status.flags)
         *lack = hs_format(arena, "is listed without the flags %s",
                           hs_flags_spell(rule.flags & ~status.flags));

@@ -3,7 +3,6 @@
 #include "formats/art/consumers.h"
 #include "formats/art/rule_file.h"
 #include "runtimes/android/build.h"
-#include "runtimes/android/required.h"
 
 static hs_list_line split_line(hs_arena *arena, hs_text line)
 {
@@ -64,7 +63,6 @@ static bool names_startup_list(const char *name)
 }
 
 const hs_rule_syntax hs_android_rules = {
-    .find_lack = hs_android_find_lack,
     .split_line = split_line,
     .match_wildcards = match_wildcards,
     .names_startup_list = names_startup_list,

@@ -7,6 +7,7 @@
 #include "runtimes/android/dm.h"
 #include "runtimes/android/indexed.h"
 #include "runtimes/android/minified.h"
+#include "runtimes/android/required.h"
 #include "runtimes/android/splits.h"
 
 /* With dex files beside it, a library is taken to be among them already. */
@@ -164,6 +165,7 @@ const hs_runtime hs_android_runtime = {
     .carrier = &hs_android_carrier,
     .minifier = &hs_android_minifier,
     .rules = &hs_android_rules,
+    .find_lack = hs_android_find_lack,
     .is_name = is_name,
     .collect = collect,
     .add_exports = hs_android_add_dm_files,

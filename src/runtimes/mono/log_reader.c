@@ -50,7 +50,7 @@ static bool is_hot(const hs_log_method *method, cutoffs least)
 static hs_resolver *start_resolver(hs_reading *reading, const hs_log_catalog *catalog)
 {
     hs_resolver *resolver =
-        hs_resolver_new(&reading->profile, hs_mono_assemblies_of(reading->build));
+        hs_resolver_new(&reading->profile, hs_dotnet_assemblies_of(reading->build));
     for (size_t i = 0; i < catalog->classes.all.count; i++) {
         const hs_log_class *loaded = catalog->classes.all.items[i].item;
         if (loaded->image && loaded->image->assembly.size)

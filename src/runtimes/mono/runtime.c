@@ -1,7 +1,5 @@
-#include "base/sort.h"
 #include "runtimes/mono/mono.h"
 
-#include "formats/coreclr/identify.h"
 #include "formats/mono/bind.h"
 #include "formats/mono/text.h"
 
@@ -11,85 +9,25 @@ typedef struct mono_build {
     hs_texts mvids;    /* for each of them */
 } mono_build;
 
-const hs_assemblies *hs_mono_assemblies_of(const hs_build *build)
-{
-    return &((const mono_build *)build->state)->app;
-}
-
-static bool recognise_assembly(hs_bytes bytes)
-{
-    return hs_metadata_recognise(bytes) && !hs_coreclr_identify(bytes);
-}
-
 static bool open_build(hs_build *build, hs_error *error)
 {
     mono_build *state = build->state = HS_NEW(build->arena, mono_build, 1);
-    state->app.arena = state->recorded.arena = build->arena;
-    for (size_t i = 0; i < build->apps.count; i++)
-        if (!hs_assemblies_add(&state->app, build->apps.items[i].bytes, error))
-            return hs_fail_in(error, "%s", build->apps.items[i].path);
+    state->recorded.arena = build->arena;
+    if (!hs_dotnet_open(build, error))
+        return false;
     hs_mono_index_short_names(&state->app);
     return true;
 }
 
 static void bind(hs_profile *profile, hs_build *build)
 {
-    hs_mono_bind(profile, hs_mono_assemblies_of(build));
+    hs_mono_bind(profile, hs_dotnet_assemblies_of(build));
 }
 
 static hs_name_parts split_name(const hs_entry *entry, hs_buffer *scratch)
 {
     hs_entry_parts written = hs_entry_split(entry->name);
-    hs_name_parts name = {{[HS_PART_ASSEMBLY] = written.assembly,
-                           [HS_PART_TYPE] = written.type,
-                           [HS_PART_METHOD] = written.method}};
-    for (size_t i = 0; i < HS_PART_COUNT; i++)
-        hs_text_unescape(&name.parts[i], scratch->arena, name.parts[i]);
-    hs_text nested = name.parts[HS_PART_TYPE];
-    name.group = hs_text_before_last(hs_text_cut(&nested, '/'), '.');
-    return name;
-}
-
-static json_t *describe_image(hs_text name, hs_text mvid)
-{
-    return json_pack("{s:o, s:o}", "name", hs_json_text(name), "mvid", hs_json_text(mvid));
-}
-
-static int image_order(const void *left, const void *right)
-{
-    const hs_aprof_image *a = left, *b = right;
-    int order = hs_text_compare(a->name, b->name);
-    return order ? order : hs_text_compare(a->mvid, b->mvid);
-}
-
-static json_t *describe_images(hs_aprof *aprof)
-{
-    json_t *all = json_array();
-    HS_SORT(&aprof->images, image_order);
-    for (size_t i = 0; i < aprof->images.count; i++)
-        json_array_append_new(
-            all, describe_image(aprof->images.items[i].name, aprof->images.items[i].mvid));
-    return all;
-}
-
-static json_t *describe_app(hs_build *build)
-{
-    const hs_assemblies *app = hs_mono_assemblies_of(build);
-    hs_aprof listing = {build->arena};
-    for (size_t i = 0; i < app->all.count; i++) {
-        const hs_assembly *assembly = app->all.items[i];
-        hs_text mvid = hs_text_of(hs_metadata_mvid(&assembly->metadata, build->arena));
-        HS_PUSH(build->arena, &listing.images, (hs_aprof_image){assembly->name, mvid});
-    }
-    return describe_images(&listing);
-}
-
-static bool write_text(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
-                       hs_build *build, hs_error *error)
-{
-    (void)writer, (void)error;
-    *out = hs_mono_write_text(build->arena, profile);
-    return true;
+    return hs_dotnet_name_parts(scratch->arena, written.assembly, written.type, written.method, '/');
 }
 
 static bool make_records(hs_aprof *out, hs_arena *arena, const hs_profile *profile, hs_error *error)
@@ -123,7 +61,7 @@ static void warn_of_untyped(const hs_aprof *aprof)
 /* Entries into the model, with what the app can add to them. */
 static void add_entries(hs_profile *profile, hs_aprof *aprof, const hs_build *build)
 {
-    hs_mono_complete(aprof, hs_mono_assemblies_of(build));
+    hs_mono_complete(aprof, hs_dotnet_assemblies_of(build));
     hs_entries_from_aprof(profile, aprof);
     hs_profile_seal(profile);
 }
@@ -166,7 +104,7 @@ static bool write_aprof(hs_bytes *out, const hs_writer *writer, const hs_profile
 }
 
 static const hs_writer writers[] = {
-    {"text", &hs_mono_runtime, .write = write_text},
+    {"text", &hs_mono_runtime, .write = hs_dotnet_write_list},
     {"aprof", &hs_mono_runtime, .write = write_aprof},
     {0},
 };
@@ -204,7 +142,10 @@ static bool describe_aprof(json_t *facts, hs_reading *reading, hs_error *error)
     hs_aprof aprof;
     if (!read_records(&aprof, reading, error))
         return false;
-    json_object_set_new(facts, "assemblies", describe_images(&aprof));
+    hs_dotnet_module *modules = HS_NEW(aprof.arena, hs_dotnet_module, aprof.images.count);
+    for (size_t i = 0; i < aprof.images.count; i++)
+        modules[i] = (hs_dotnet_module){aprof.images.items[i].name, aprof.images.items[i].mvid};
+    json_object_set_new(facts, "assemblies", hs_dotnet_describe_modules(modules, aprof.images.count));
     return true;
 }
 
@@ -235,48 +176,27 @@ static const hs_reader text_reader = {
     .read = read_text,
 };
 
-/* Takes every PE file, since an unzipped .mibc is one. The refusal says which kind it is. */
-static bool recognise_coreclr(hs_bytes bytes)
+/* A damaged one may well have been a profile for CoreCLR, so the damage is named. */
+static bool refuse_program(hs_reading *reading, hs_error *error)
 {
-    return hs_metadata_recognise(bytes) || hs_coreclr_identify(bytes);
+    const hs_file *file = reading->file;
+    if (!hs_metadata_lacks_assembly(file->bytes) &&
+        !hs_metadata_open(&(hs_metadata){0}, file->bytes, error))
+        return hs_fail_in(error, "%s", file->path);
+    hs_error_set(error, HS_BAD_INPUT, "%s is a program or library, not a profile", file->path);
+    return hs_hint(error, "give a .NET assembly with --app");
 }
 
-static bool refuse_coreclr(hs_reading *reading, hs_error *error)
-{
-    if (recognise_assembly(reading->file->bytes)) {
-        hs_error_set(error, HS_BAD_INPUT, "%s is a program or library, not a profile",
-                     reading->file->path);
-        return hs_hint(error, "give a .NET assembly with --app");
-    }
-    hs_error_set(error, HS_BAD_INPUT, "%s is %s, which hotset does not read", reading->file->path,
-                 hs_coreclr_identify(reading->file->bytes));
-    return hs_hint(error, "`dotnet-pgo` converts and merges those; for hotset, record an .aprof "
-                          "with Mono's AOT profiler");
-}
-
-static const hs_reader coreclr_reader = {
-    .name = "coreclr",
-    .title = "a .mibc or .nettrace file",
-    .recognise = recognise_coreclr,
-    .read = refuse_coreclr,
-};
-
-/* A .dll that is not even a PE file, such as an empty one, is taken too: it is then refused by
- * name. */
-static bool is_assembly_of_app(const hs_file *file)
-{
-    if (!hs_metadata_recognise(file->bytes))
-        return hs_text_ends(hs_text_of(file->path), HS_TEXT(".dll"));
-    return recognise_assembly(file->bytes) && !hs_metadata_lacks_assembly(file->bytes);
-}
-
-static const hs_app_folder build_folder = {
-    .takes = is_assembly_of_app,
-    .file_title = ".NET assembly",
+static const hs_reader program_reader = {
+    .name = "program",
+    .title = "a program or library",
+    .recognition = HS_BY_CONTAINER,
+    .recognise = hs_metadata_recognise,
+    .read = refuse_program,
 };
 
 static const hs_reader *const readers[] = {&aprof_reader, &hs_mlpd_reader, &text_reader,
-                                           &coreclr_reader, NULL};
+                                           &program_reader, NULL};
 
 const hs_runtime hs_mono_runtime = {
     .name = "mono",
@@ -284,16 +204,18 @@ const hs_runtime hs_mono_runtime = {
     .app_title = "a .NET assembly",
     .readers = readers,
     .writers = writers,
-    .recognise_app = recognise_assembly,
+    .recognise_app = hs_dotnet_recognise_app,
     .open = open_build,
     .bind = bind,
     .split_name = split_name,
-    .describe_app = describe_app,
+    .describe_app = hs_dotnet_describe_app,
 
     .reference_file = "reference.aprof",
     .reference_format = "aprof",
     .format_help = "  aprof          Mono's AOT profile\n",
-    .app_folder = &build_folder,
+    .app_folder = &hs_dotnet_folder,
+    .carrier = &hs_mono_carrier,
+    .find_lack = hs_dotnet_find_lack,
     .is_name = hs_entry_is_name,
     .complete = complete,
 };

@@ -5,7 +5,6 @@
 #include "commands/check/android/kinds.h"
 #include "commands/check/android/library.h"
 #include "commands/check/android/reach.h"
-#include "commands/check/android/required.h"
 #include "commands/check/android/size.h"
 #include "commands/check/collapse.h"
 #include "engine/build.h"

@@ -59,6 +59,8 @@ void hs_outline_put_method(hs_buffer *content, hs_outline_method method, hs_code
 
 /* The version is 0 if the bytes are not an outline. For another version, no other field is read. */
 hs_outline_header hs_outline_header_of(hs_bytes bytes);
+/* Whether it is of the current version, and has that hash of its app. */
+bool hs_outline_is_of_build(hs_bytes bytes, uint64_t build);
 /* Accepts only the current version. The classes' contents point into `bytes`. */
 bool hs_outline_open(hs_outline *out, hs_arena *arena, hs_bytes bytes, hs_error *error);
 /* NULL if there is none. */

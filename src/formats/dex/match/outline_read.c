@@ -22,6 +22,12 @@ hs_outline_header hs_outline_header_of(hs_bytes bytes)
     return take_header(&in);
 }
 
+bool hs_outline_is_of_build(hs_bytes bytes, uint64_t build)
+{
+    hs_outline_header header = hs_outline_header_of(bytes);
+    return header.version == HS_OUTLINE_VERSION && header.build == build;
+}
+
 /* A name is stored as the length of the prefix that it shares with the previous name, and then the
  * rest. */
 static hs_text take_name(hs_cursor *in, hs_arena *arena, hs_text previous)

@@ -1,0 +1,107 @@
+#include "formats/coreclr/trace/arguments.h"
+
+#include "base/hash.h"
+#include "base/limits.h"
+
+static uint64_t key_of(const hs_traced_type *type)
+{
+    return hs_hash((hs_bytes){(const char *)&type->token, sizeof type->token}, type->module);
+}
+
+static bool is_shared(const hs_traced_type *type)
+{
+    return type->element != HS_CIL_VALUE_TYPE && !hs_cil_primitive_name(type->element);
+}
+
+void hs_trace_arguments_learn(hs_trace_arguments *known, hs_coreclr_type *type, uint64_t id)
+{
+    const hs_traced_type *traced = hs_map_find(&known->catalog->types, id);
+    if (!traced || traced->arguments.size != type->arguments.count * 8)
+        return;
+    hs_text assembly = hs_trace_assembly_of(known->catalog, traced->module);
+    if (hs_text_is(type->assembly, HS_UNTOLD) && assembly.size)
+        type->assembly = assembly;
+    if (!hs_map_find(&known->names, key_of(traced))) {
+        *HS_MAP_ITEM(known->arena, hs_text, &known->names, key_of(traced)) = type->name;
+        known->primitives |= 1U << hs_cil_primitive_element(type->name);
+        hs_trace_builds_compare_type(known->builds, type, traced->token);
+    }
+    hs_cursor ids = hs_cursor_of(traced->arguments);
+    for (size_t i = 0; i < type->arguments.count; i++) {
+        uint64_t inner = hs_cursor_u64(&ids);
+        const hs_traced_type *argument = hs_map_find(&known->catalog->types, inner);
+        if (argument && is_shared(argument))
+            type->arguments.items[i] = hs_coreclr_shared_type();
+        else
+            hs_trace_arguments_learn(known, &type->arguments.items[i], inner);
+    }
+}
+
+/* A type's event has its name without the types around it. Empty unless that tells the whole. */
+static hs_text name_by_event(hs_trace_arguments *known, const hs_traced_type *traced, hs_text assembly)
+{
+    const hs_assembly *own = hs_assemblies_named(known->builds->binder.app, assembly);
+    hs_coreclr_type told;
+    if (!traced->own_name.size || !hs_coreclr_type_parse(&told, known->arena, traced->own_name))
+        return HS_TEXT("");
+    if (hs_text_has(told.name, '.') || !own)
+        return hs_text_has(told.name, '.') ? told.name : HS_TEXT("");
+    hs_text found = HS_TEXT("");
+    size_t count = 0;
+    for (uint32_t row = 1; row <= own->metadata.tables[HS_TABLE_TYPE_DEF].row_count; row++) {
+        hs_text name = hs_type_plain_name(&own->types[row]);
+        if (hs_text_equal(hs_text_after_last(name, '/'), told.name) && count++ == 0)
+            found = name;
+    }
+    known->size += own->metadata.tables[HS_TABLE_TYPE_DEF].row_count;
+    return count == 1 ? found : HS_TEXT("");
+}
+
+static hs_text find_name(hs_trace_arguments *known, const hs_traced_type *traced, hs_text assembly)
+{
+    const hs_type_def *own = hs_trace_builds_find_type(known->builds, assembly, traced->token);
+    hs_text name = own ? hs_type_plain_name(own) : name_by_event(known, traced, assembly);
+    if (name.size)
+        return name;
+    /* An enum of the core library looks the same. To take it for its integer compiles one instance
+     * too many at worst, and the other choice would lose one. */
+    const char *primitive = hs_cil_primitive_name(traced->element);
+    if (primitive && hs_text_is(assembly, HS_CORE_LIBRARY) && !traced->own_name.size &&
+        !(known->primitives >> traced->element & 1))
+        return hs_text_of(primitive);
+    return hs_text_of(hs_format(known->arena, HS_UNTOLD "%08x", traced->token));
+}
+
+static hs_coreclr_types name_all(hs_trace_arguments *known, hs_bytes ids, unsigned depth);
+
+static hs_coreclr_type name_one(hs_trace_arguments *known, uint64_t id, unsigned depth)
+{
+    const hs_traced_type *traced = hs_map_find(&known->catalog->types, id);
+    if (traced && is_shared(traced))
+        return hs_coreclr_shared_type();
+    hs_text assembly = traced ? hs_trace_assembly_of(known->catalog, traced->module) : HS_TEXT("");
+    if (!assembly.size || depth == HS_MAX_TYPE_DEPTH)
+        return (hs_coreclr_type){.name = HS_TEXT(HS_UNTOLD)};
+    hs_text *name = HS_MAP_ITEM(known->arena, hs_text, &known->names, key_of(traced));
+    *name = name->size ? *name : find_name(known, traced, assembly);
+    known->size += assembly.size + name->size;
+    if (hs_cil_primitive_element(*name))
+        return (hs_coreclr_type){.name = *name};
+    return (hs_coreclr_type){assembly, *name, name_all(known, traced->arguments, depth + 1)};
+}
+
+static hs_coreclr_types name_all(hs_trace_arguments *known, hs_bytes ids, unsigned depth)
+{
+    hs_coreclr_types types = {0};
+    known->size += ids.size / 8 * sizeof(hs_coreclr_type);
+    if (known->size <= HS_MAX_CORECLR_NAME_BYTES)
+        types.items = HS_NEW(known->arena, hs_coreclr_type, ids.size / 8);
+    for (hs_cursor in = hs_cursor_of(ids); types.items && hs_cursor_left(&in); types.count++)
+        types.items[types.count] = name_one(known, hs_cursor_u64(&in), depth);
+    return types;
+}
+
+hs_coreclr_types hs_trace_arguments_name(hs_trace_arguments *known, hs_bytes ids)
+{
+    return name_all(known, ids, 0);
+}

@@ -1,0 +1,156 @@
+#include "runtimes/dotnet.h"
+
+#include "base/hash.h"
+#include "base/sort.h"
+#include "formats/cil/outline.h"
+#include "formats/coreclr/mibc.h"
+
+bool hs_dotnet_recognise_app(hs_bytes bytes)
+{
+    return hs_metadata_recognise(bytes) && !hs_mibc_is_bare(bytes);
+}
+
+/* A .dll that is not even a PE file, such as an empty one, is taken too: it is then refused by
+ * name. */
+static bool is_assembly_of_app(const hs_file *file)
+{
+    if (!hs_metadata_recognise(file->bytes))
+        return hs_text_ends(hs_text_of(file->path), HS_TEXT(".dll"));
+    return hs_dotnet_recognise_app(file->bytes) && !hs_metadata_lacks_assembly(file->bytes);
+}
+
+const hs_app_folder hs_dotnet_folder = {
+    .takes = is_assembly_of_app,
+    .file_title = ".NET assembly",
+};
+
+bool hs_dotnet_open(hs_build *build, hs_error *error)
+{
+    hs_assemblies *app = hs_dotnet_assemblies_of(build);
+    app->arena = build->arena;
+    for (size_t i = 0; i < build->apps.count; i++)
+        if (!hs_assemblies_add(app, build->apps.items[i].bytes, error))
+            return hs_fail_in(error, "%s", build->apps.items[i].path);
+    return true;
+}
+
+static int module_order(const void *left, const void *right)
+{
+    const hs_dotnet_module *a = left, *b = right;
+    int order = hs_text_compare(a->name, b->name);
+    return order ? order : hs_text_compare(a->mvid, b->mvid);
+}
+
+json_t *hs_dotnet_describe_modules(hs_dotnet_module *modules, size_t count)
+{
+    json_t *all = json_array();
+    hs_sort(modules, count, sizeof *modules, module_order);
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(all, json_pack("{s:o, s:o}", "name", hs_json_text(modules[i].name),
+                                             "mvid", hs_json_text(modules[i].mvid)));
+    return all;
+}
+
+json_t *hs_dotnet_describe_app(hs_build *build)
+{
+    const hs_assemblies *app = hs_dotnet_assemblies_of(build);
+    hs_dotnet_module *modules = HS_NEW(build->arena, hs_dotnet_module, app->all.count);
+    for (size_t i = 0; i < app->all.count; i++) {
+        const hs_assembly *assembly = app->all.items[i];
+        modules[i] = (hs_dotnet_module){
+            assembly->name, hs_text_of(hs_metadata_mvid(&assembly->metadata, build->arena))};
+    }
+    return hs_dotnet_describe_modules(modules, app->all.count);
+}
+
+bool hs_dotnet_write_list(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
+                          hs_build *build, hs_error *error)
+{
+    hs_buffer list = {build->arena};
+    (void)writer, (void)error;
+    for (size_t i = 0; i < profile->entries.count; i++)
+        hs_buffer_line(&list, profile->entries.items[i].name);
+    *out = hs_buffer_view(&list);
+    return true;
+}
+
+hs_name_parts hs_dotnet_name_parts(hs_arena *arena, hs_text assembly, hs_text type, hs_text method,
+                                   char nesting)
+{
+    hs_name_parts name = {
+        {[HS_PART_ASSEMBLY] = assembly, [HS_PART_TYPE] = type, [HS_PART_METHOD] = method}};
+    for (size_t i = 0; i < HS_PART_COUNT; i++)
+        hs_text_unescape(&name.parts[i], arena, name.parts[i]);
+    hs_text nested = name.parts[HS_PART_TYPE];
+    name.group = hs_text_before_last(hs_text_cut(&nested, nesting), '.');
+    return name;
+}
+
+/* A rule may leave out the assembly and the signature, or be a dotted name as in a stack trace. */
+static bool fits_rule(hs_text rule, const hs_build *build, const hs_entry *entry, hs_buffer *scratch)
+{
+    hs_text name = entry->name;
+    if (!hs_text_starts(rule, HS_TEXT("[")))
+        hs_text_cut(&name, ']');
+    if (hs_text_fits(name, rule, '*') || hs_text_fits(hs_text_cut(&name, ' '), rule, '*'))
+        return true;
+    hs_name_parts parts = build->runtime->split_name(entry, scratch);
+    hs_buffer dotted = {scratch->arena};
+    hs_name_write_dotted(&dotted, &parts);
+    return hs_text_fits(hs_buffer_view(&dotted), rule, '*');
+}
+
+bool hs_dotnet_find_lack(const char **lack, hs_build *build, const char *rule,
+                         const hs_profile *bound, const hs_texts *wildcards, hs_error *error)
+{
+    hs_buffer scratch = {hs_arena_new()};
+    (void)wildcards, (void)error;
+    *lack = HS_RULE_IS_MISSING;
+    for (size_t i = 0; i < bound->entries.count && *lack; i++) {
+        const hs_entry *entry = &bound->entries.items[i];
+        if (fits_rule(hs_text_trim(hs_text_of(rule)), build, entry, &scratch))
+            *lack = entry->presence == HS_ABSENT ? HS_RULE_IS_UNMATCHED : NULL;
+    }
+    hs_arena_free(scratch.arena);
+    return true;
+}
+
+/* Equal for the same assemblies in any order. A weaver may change one and keep its MVID. */
+static uint64_t stamp_of(const hs_build *build)
+{
+    uint64_t seed = hs_hash(hs_text_of(build->runtime->name), 0), stamp = 0;
+    for (size_t i = 0; i < build->apps.count; i++)
+        stamp += hs_hash(build->apps.items[i].bytes, seed);
+    return stamp;
+}
+
+hs_bytes hs_dotnet_outline(hs_build *build, hs_bytes earlier, hs_cil_speller *spell)
+{
+    uint64_t stamp = stamp_of(build);
+    return hs_outline_is_of_build(earlier, stamp)
+               ? earlier
+               : hs_cil_outline_make(build->arena, hs_dotnet_assemblies_of(build), spell, stamp);
+}
+
+const char *hs_dotnet_find_obstacle(const hs_build *build, hs_bytes old_outline,
+                                    const json_t *old_app)
+{
+    (void)build, (void)old_app;
+    return hs_outline_header_of(old_outline).version == HS_OUTLINE_VERSION
+               ? NULL
+               : "another version of hotset outlined its code";
+}
+
+bool hs_dotnet_match(void **matches, hs_build *build, hs_bytes old_outline, hs_error *error)
+{
+    hs_cil_successors *successors;
+    bool is_matched = hs_cil_successors_find(&successors, build->arena, old_outline, build->outline,
+                                             hs_dotnet_assemblies_of(build), error);
+    *matches = successors;
+    return is_matched;
+}
+
+void hs_dotnet_free_matches(void *matches)
+{
+    hs_cil_successors_free(matches);
+}
