@@ -11,6 +11,7 @@ from pathlib import Path
 
 import history
 import mono_log
+import nettrace
 from floor import Stream, dex_streams, profile_streams
 from inputs import Inputs, names_in, write_rules
 from measure import Command, Word, run
@@ -157,6 +158,13 @@ def mlpd_calls(inputs: Inputs, folder: Path) -> Job:
     return job
 
 
+def long_trace(inputs: Inputs, folder: Path) -> Job:
+    trace = folder / "long.nettrace"
+    methods = nettrace.write(trace, inputs.scaled(500_000_000))
+    return Job(Command([inputs.hotset, "convert", trace, "--to", "text", "-o", "-"], folder,
+                       lambda out: out.count(b"\n")), expected=methods)
+
+
 def perf_report(inputs: Inputs, folder: Path) -> Job:
     """Compares the samples of each file, since symbols are spelt with spaces."""
     def samples(pattern: bytes, times: int = 1) -> Callable[[bytes], object]:
@@ -252,6 +260,7 @@ ROWS = [
     Row("profgen-wildcards", profgen_wildcards, "profgen", floors=4),
     Row("aprofutil", aprofutil, "aprofutil", speedup=10),
     Row("mlpd-calls", mlpd_calls, "mprof-report", speedup=2),
+    Row("nettrace", long_trace, milliseconds=1000, megabytes=64),
     Row("perf-report", perf_report, "simpleperf", milliseconds=400),
     Row("update", update, floors=6, megabytes=128),
     Row("update-again", update_again, milliseconds=25),

@@ -93,6 +93,7 @@ typedef struct hs_reader {
     /* Set for a sidecar, a file that only accompanies a profile. In a folder of profiles it is
      * passed over, whether it is known by this suffix or by its content. */
     const char *sidecar_suffix;
+    bool describes_entries; /* `describe` reads them as `read` does, which saves a second pass */
     bool needs_app;        /* its names cannot be read without the app */
     bool is_tied_to_build; /* it shows which build it was recorded on, so a record notes it */
     bool has_counts;       /* of calls or samples, by which it chooses the hot methods */

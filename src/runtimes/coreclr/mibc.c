@@ -67,8 +67,8 @@ static bool describe_mibc(json_t *facts, hs_reading *reading, hs_error *error)
     json_object_set_new(facts, "zipped", json_boolean(mibc.entry));
     json_object_set_new(facts, "settings", settings);
     json_object_set_new(facts, "groups", groups);
-    hs_json_set_count(facts, "weighted_methods", mibc.weighted);
-    hs_json_set_count(facts, "instrumented_methods", mibc.instrumented);
+    hs_json_set_count(facts, "weighted", mibc.weighted);
+    hs_json_set_count(facts, "instrumented", mibc.instrumented);
     return true;
 }
 

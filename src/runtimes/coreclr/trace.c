@@ -28,12 +28,10 @@ static void tell_gaps(const hs_trace_catalog *catalog)
         hs_warn("%s has lost %s, so it may lack methods; record with only " KEYWORDS
                 ", or with a larger DOTNET_EventPipeCircularMB",
                 path, hs_format_noun(trace->arena, trace->lost_count, "event"));
-    if (!catalog->precompiled_count && !catalog->rundown_count)
-        hs_warn("%s does not tell what ran from precompiled code, so that looks cold; record "
-                "with " KEYWORDS,
-                path);
-    else if (!catalog->jit_count && !catalog->rundown_count)
-        hs_warn("%s does not tell what the JIT compiled; record with " KEYWORDS, path);
+    /* The rundown lists both kinds of code. */
+    if (!catalog->rundown_count && !(catalog->jit_count && catalog->precompiled_count))
+        hs_warn("%s does not tell what %s, so that looks cold; record with " KEYWORDS, path,
+                catalog->jit_count ? "ran from precompiled code" : "the JIT compiled");
 }
 
 static void tell_outcome(hs_arena *arena, const char *path, const hs_trace_outcome *outcome)
@@ -83,37 +81,40 @@ static bool refuse_empty(const hs_trace_catalog *catalog, const hs_trace_outcome
     return hs_hint(error, "%s", trace->is_cut ? LET_IT_END : "record with " KEYWORDS);
 }
 
-static bool read_methods(hs_trace_catalog *catalog, hs_trace_outcome *outcome, hs_profile *profile,
-                         const hs_reading *reading, hs_error *error)
+static bool read_methods(hs_trace_catalog *catalog, hs_trace_outcome *outcome, hs_reading *reading,
+                         hs_error *error)
 {
-    return (hs_trace_catalog_read(catalog, profile->arena, reading->file, error) &&
-            hs_trace_list_methods(outcome, profile, catalog, hs_dotnet_assemblies_of(reading->build),
-                                  error)) ||
+    const hs_assemblies *app = hs_dotnet_assemblies_of(reading->build);
+    return (hs_trace_catalog_read(catalog, reading->profile.arena, reading->file, error) &&
+            hs_trace_list_methods(outcome, &reading->profile, catalog, app, error)) ||
            hs_fail_in(error, "%s", reading->file->path);
+}
+
+static void tell_all(const hs_trace_catalog *catalog, const hs_trace_outcome *outcome)
+{
+    tell_gaps(catalog);
+    tell_outcome(catalog->trace.arena, catalog->trace.file->path, outcome);
+    tell_other_build(catalog->trace.arena, catalog->trace.file->path, outcome);
 }
 
 static bool read_trace(hs_reading *reading, hs_error *error)
 {
-    hs_arena *arena = reading->profile.arena;
-    const char *path = reading->file->path;
     hs_trace_catalog catalog;
     hs_trace_outcome outcome;
-    if (!read_methods(&catalog, &outcome, &reading->profile, reading, error))
+    if (!read_methods(&catalog, &outcome, reading, error))
         return false;
     /* The record has carried its methods to this build, which is better than to go by name. */
     reading->is_of_another_build =
         reading->was_merged && hs_trace_builds_list(&outcome.builds, false).count;
     if (reading->is_of_another_build)
-        return hs_fail(error, HS_BAD_INPUT, "%s was recorded on another build", path);
+        return hs_fail(error, HS_BAD_INPUT, "%s was recorded on another build", reading->file->path);
     if (!reading->profile.entries.count)
         return refuse_empty(&catalog, &outcome, error);
-    tell_gaps(&catalog);
-    tell_outcome(arena, path, &outcome);
-    tell_other_build(arena, path, &outcome);
+    tell_all(&catalog, &outcome);
     return true;
 }
 
-static json_t *describe_assemblies(hs_arena *arena, const hs_profile *profile)
+static json_t *describe_assemblies(const hs_profile *profile)
 {
     json_t *all = json_array();
     for (size_t start = 0, end = 0; start < profile->entries.count; start = end) {
@@ -121,7 +122,7 @@ static json_t *describe_assemblies(hs_arena *arena, const hs_profile *profile)
         while (end < profile->entries.count &&
                hs_text_equal(hs_coreclr_split(profile->entries.items[end].name).assembly, name))
             end++;
-        hs_text_unescape(&name, arena, name);
+        hs_text_unescape(&name, profile->arena, name);
         json_array_append_new(
             all, json_pack("{so so}", "name", hs_json_text(name), "methods", hs_json_count(end - start)));
     }
@@ -130,11 +131,11 @@ static json_t *describe_assemblies(hs_arena *arena, const hs_profile *profile)
 
 static bool describe_trace(json_t *facts, hs_reading *reading, hs_error *error)
 {
-    hs_profile methods = {reading->profile.arena};
     hs_trace_catalog catalog;
     hs_trace_outcome outcome;
-    if (!read_methods(&catalog, &outcome, &methods, reading, error))
+    if (!read_methods(&catalog, &outcome, reading, error))
         return false;
+    tell_all(&catalog, &outcome);
     hs_json_set_count(facts, "version", catalog.trace.version);
     hs_json_set_count(facts, "pointer_size", catalog.trace.pointer_size);
     hs_json_set_count(facts, "pid", catalog.trace.process_id);
@@ -146,7 +147,7 @@ static bool describe_trace(json_t *facts, hs_reading *reading, hs_error *error)
     hs_json_set_count(facts, "rundown_events", catalog.rundown_count);
     hs_json_set_count(facts, "stubs", outcome.stubs);
     hs_json_set_count(facts, "without_assembly", outcome.without_assembly);
-    json_object_set_new(facts, "assemblies", describe_assemblies(methods.arena, &methods));
+    json_object_set_new(facts, "assemblies", describe_assemblies(&reading->profile));
     return true;
 }
 
@@ -157,5 +158,6 @@ const hs_reader hs_nettrace_reader = {
     .recognise = hs_nettrace_recognise,
     .read = read_trace,
     .describe = describe_trace,
+    .describes_entries = true,
     .is_tied_to_build = true,
 };

@@ -125,18 +125,25 @@ static void take_plain_row(hs_nettrace_row *row, hs_cursor *in)
     row->payload_size = hs_cursor_u32(in);
 }
 
-/* Gives the row's payload. */
-static inline hs_cursor take_row(hs_nettrace *trace)
+/* Gives the position of the row's payload. Most rows are passed over, so it makes no cursor. */
+static inline size_t take_row(hs_nettrace *trace)
 {
     hs_cursor *in = &trace->rows;
     if (trace->are_rows_packed)
         take_packed_row(&trace->row, in);
     else
         take_plain_row(&trace->row, in);
-    hs_cursor payload = hs_cursor_part(in, trace->row.payload_size);
+    size_t start = in->at;
+    hs_cursor_text(in, trace->row.payload_size);
     if (!trace->are_rows_packed)
         hs_cursor_text(in, HS_MIN(-in->at % 4, hs_cursor_left(in)));
-    return payload;
+    return start;
+}
+
+static hs_cursor payload_at(const hs_nettrace *trace, size_t start)
+{
+    return (hs_cursor){hs_text_slice(trace->rows.bytes, start, start + trace->row.payload_size),
+                       .origin = trace->rows.origin + start};
 }
 
 static void start_rows(hs_nettrace *trace, hs_cursor block)
@@ -164,7 +171,7 @@ static void read_types(hs_nettrace *trace)
 {
     hs_buffer name = {hs_arena_new()};
     while (hs_cursor_left(&trace->rows)) {
-        hs_cursor in = take_row(trace);
+        hs_cursor in = payload_at(trace, take_row(trace));
         hs_event_type *type = HS_MAP_ITEM(trace->arena, hs_event_type, &trace->types, hs_cursor_u32(&in));
         type->provider = identify_provider(&name, hs_nettrace_take_string(&in));
         type->number = hs_cursor_u32(&in);
@@ -250,15 +257,15 @@ bool hs_nettrace_next(hs_nettrace_event *out, hs_nettrace *trace)
 {
     do {
         while (hs_cursor_left(&trace->rows)) {
-            hs_cursor payload = take_row(trace);
+            size_t start = take_row(trace);
             const hs_event_type *type = hs_map_find(&trace->types, trace->row.type);
             if (!hs_cursor_require(&trace->rows, type, "an event is of a kind that was not declared"))
                 break;
             trace->event_count++;
             count_lost(trace, trace->row.thread, trace->row.sequence, 1);
-            evict_up_to(trace, (size_t)payload.origin);
+            evict_up_to(trace, (size_t)trace->rows.origin + start);
             if (type->provider != HS_OTHER_PROVIDER) {
-                *out = (hs_nettrace_event){*type, payload};
+                *out = (hs_nettrace_event){*type, payload_at(trace, start)};
                 return true;
             }
         }
