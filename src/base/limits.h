@@ -19,7 +19,7 @@
 #define HS_MAX_MAPPED_CLASS_BYTES 4096
 
 #define HS_MAX_TYPE_DEPTH 100                 /* in .NET: of type arguments, or of nested types */
-#define HS_MAX_SIGNATURE_BYTES HS_MIB /* of one .NET method, as text */
+#define HS_MAX_SIGNATURE_BYTES HS_MIB         /* of one .NET method, as text */
 #define HS_MAX_TYPE_NAME_BYTES (256 * HS_MIB) /* the names of all types of a .NET app, together */
 #define HS_MAX_CORECLR_NAME_BYTES (256 * HS_MIB) /* of all methods of a trace or a .mibc */
 #define HS_MAX_TRACE_ITEMS 4000000 /* of methods, types, modules, threads or kinds of event */

@@ -92,7 +92,8 @@ static bool open_runtime(hs_build *build, hs_error *error)
         return hs_fail(error, HS_USAGE, "there is no runtime `%s`", name) ||
                hs_hint(error, "--runtime takes %s", list_choices(build->arena, &names));
     }
-    if (build->runtime && (!named || named == build->runtime) && !build->runtime->open(build, error))
+    if (build->runtime && (!named || named == build->runtime) &&
+        !build->runtime->open(build, error))
         return false;
     return !named || hs_build_set_runtime(build, named, "--runtime", error);
 }
@@ -112,8 +113,7 @@ static bool open_with(hs_build *out, hs_arena *arena, const hs_settings *setting
         return refuse_mapping(arena, error);
     if (settings->dex_locations.count > out->apps.count && out->apps.count)
         return hs_fail(error, HS_USAGE, "there are more --dex-location than --app");
-    return (!settings->mapping || read_mapping(out, error)) &&
-           open_runtime(out, error);
+    return (!settings->mapping || read_mapping(out, error)) && open_runtime(out, error);
 }
 
 bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, hs_error *error)

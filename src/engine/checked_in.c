@@ -18,7 +18,8 @@ static bool open_old_build(hs_build *build, hs_error *error)
     settings->apps = settings->old_apps;
     settings->mapping = settings->old_mapping;
     build->old = HS_NEW(build->arena, hs_build, 1);
-    return hs_build_open(build->old, build->arena, settings, error) || hs_fail_in(error, "--old-app");
+    return hs_build_open(build->old, build->arena, settings, error) ||
+           hs_fail_in(error, "--old-app");
 }
 
 /* Once the file has been read with the old build, whichever of the two has settled its runtime. */

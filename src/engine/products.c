@@ -43,7 +43,8 @@ static bool add_format(hs_products *products, hs_build *build, const char *forma
     }
     product.is_startup = profile == from->startup;
     if (!product.writer->write(&product.content, product.writer, profile, build, error) ||
-        (product.writer->wrap && !product.writer->wrap(&product.content, build->arena, path, error)))
+        (product.writer->wrap &&
+         !product.writer->wrap(&product.content, build->arena, path, error)))
         return hs_fail_in(error, "%s", path);
     HS_PUSH(build->arena, &products->files, product);
     return true;

@@ -94,10 +94,10 @@ typedef struct hs_reader {
      * passed over, whether it is known by this suffix or by its content. */
     const char *sidecar_suffix;
     bool describes_entries; /* `describe` reads them as `read` does, which saves a second pass */
-    bool needs_app;        /* its names cannot be read without the app */
-    bool is_tied_to_build; /* it shows which build it was recorded on, so a record notes it */
-    bool has_counts;       /* of calls or samples, by which it chooses the hot methods */
-    bool reads_apps;       /* its file may be an app, whose embedded profile it then reads */
+    bool needs_app;         /* its names cannot be read without the app */
+    bool is_tied_to_build;  /* it shows which build it was recorded on, so a record notes it */
+    bool has_counts;        /* of calls or samples, by which it chooses the hot methods */
+    bool reads_apps;        /* its file may be an app, whose embedded profile it then reads */
 } hs_reader;
 
 /* A format of `convert`. */
@@ -192,8 +192,8 @@ typedef struct hs_rule_syntax {
 #define HS_RULE_IS_UNMATCHED "is listed, but matches nothing in the app"
 
 struct hs_runtime {
-    const char *name;                /* as records have it */
-    const char *title;               /* for messages */
+    const char *name;  /* as records have it */
+    const char *title; /* for messages */
     /* Completes "--app takes ...". NULL if an earlier runtime has the same `recognise_app`. */
     const char *app_title;
     const hs_reader *const *readers; /* up to a NULL */
@@ -220,9 +220,9 @@ struct hs_runtime {
     const hs_minifier *minifier;
     const hs_rule_syntax *rules;
 
-    /* *lack is NULL if the profile holds a required rule, and otherwise says what is wrong, as words
-     * that follow the rule. `wildcards` are the profile's rules that no app was there to expand. It
-     * is HS_USAGE if `rule` is none. */
+    /* *lack is NULL if the profile holds a required rule, and otherwise says what is wrong, as
+     * words that follow the rule. `wildcards` are the profile's rules that no app was there to
+     * expand. It is HS_USAGE if `rule` is none. */
     bool (*find_lack)(const char **lack, hs_build *build, const char *rule, const hs_profile *bound,
                       const hs_texts *wildcards, hs_error *error);
     /* Whether its lists can hold the name as one line. Without it, they can hold any. */

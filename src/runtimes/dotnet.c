@@ -87,7 +87,8 @@ hs_name_parts hs_dotnet_name_parts(hs_arena *arena, hs_text assembly, hs_text ty
 }
 
 /* A rule may leave out the assembly and the signature, or be a dotted name as in a stack trace. */
-static bool fits_rule(hs_text rule, const hs_build *build, const hs_entry *entry, hs_buffer *scratch)
+static bool fits_rule(hs_text rule, const hs_build *build, const hs_entry *entry,
+                      hs_buffer *scratch)
 {
     hs_text name = entry->name;
     if (!hs_text_starts(rule, HS_TEXT("[")))

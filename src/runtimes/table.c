@@ -4,7 +4,7 @@
 #define EACH_RUNTIME(ROW)                                                                          \
     ROW(hs_android_runtime)                                                                        \
     ROW(hs_mono_runtime)                                                                           \
-    ROW(hs_coreclr_runtime) \
+    ROW(hs_coreclr_runtime)                                                                        \
     ROW(hs_dartino_runtime)
 
 #define DECLARE(runtime) extern const hs_runtime runtime;

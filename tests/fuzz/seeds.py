@@ -19,6 +19,7 @@ from perf import recordings
 from support import ROOT, hotset, run, tool
 from support import art as art_writer
 from support import dex as dex_writer
+from support import nettrace as trace_writer
 from support.mono import PROGRAMS
 
 NOTES = "Lcom/example/notes/"
@@ -75,6 +76,15 @@ PARTS = """\
 [Parts]Parts.Till:Foreign ?(a\\x3a) #3
 [Parts]Parts.Till:Narrow sbyte(bool,char,byte,int16,uint16,uint)
 """  # noqa: E501
+METHODS = """\
+[Parts]Parts.Aisle+Shelf+Slot::Find class Slot(class Shelf)
+[Parts]Parts.Crate`1[System.Int32]::Swap[[Parts]Parts.Price] instance class Parts.Crate`1<!!0>(!!0)
+[Parts]Parts.Crate`1[[Parts]Parts.Crate`1[System.__Canon]]::Fill instance void(!0)
+[Parts]Parts.Till::Addresses void*(value class Parts.Price&,int32&,unsigned int8**)
+[Parts]Parts.Till::Arrays class System.String[][](int32[,,],value class Parts.Price[])
+[Parts]Parts.Till::Same[[?]Parts.Price] !!0(!!0)
+[Parts]Parts.Till::a\\x20b[?] void()
+"""
 
 
 def joined(*files):
@@ -116,7 +126,8 @@ def prepare():
     for name, content in {
         "rules.txt": RULES, "everything.txt": "L**;\nHSPL**;->**(**)**\n",
         "small.dex": dex_writer.dex([name for name in IN_DEX.values() if "->" in name]),
-        "mapping.txt": MAPPING, "parts.txt": PARTS, "parts.mlpd": parts_log(),
+        "mapping.txt": MAPPING, "parts.txt": PARTS, "methods.txt": METHODS,
+        "parts.mlpd": parts_log(),
     }.items():
         programs.save(name, content)
     dex_writer.rules("source.txt", IN_DEX)
@@ -232,6 +243,28 @@ def assembly():
     yield read("Parts.dll")
 
 
+def nettrace():
+    for packed in True, False:
+        trace = trace_writer.Trace(packed)
+        parts = trace.module("Parts", b"a" * 16)
+        core = trace.module(trace_writer.CORE, provider=trace_writer.RUNDOWN)
+        price = trace.type(parts, 2, trace_writer.STRUCT, name="Price")
+        crate = trace.type(parts, 3, arguments=[price])
+        trace.details(trace.precompiled("Parts.Crate`1[Parts.Price]", "Swap",
+                                        "instance generic class Parts.Crate`1<!!0>  (!!0)"),
+                      crate, [trace.type(core, 9, trace_writer.INT32)])
+        trace.details(trace.compiled(parts, "Parts.Till", "Same", "generic !!0  (!!0)", size=2),
+                      price, [trace.type(parts, 4, trace_writer.STRUCT, [price], "Slot")])
+        trace.run_down(parts, "Parts.Till+<>c", "<Same>b__0")
+        trace.lose(2)
+        yield bytes(trace)
+
+
+def mibc():
+    yield METHODS
+    yield converted("methods.txt", "mibc", "--app", "Parts.dll")
+
+
 def mlpd():
     yield parts_log()
     yield gzip.compress(parts_log(), compresslevel=0, mtime=0)
@@ -312,5 +345,5 @@ def gzipped():
     yield gzip.compress(read("store/default/named/old/reference.txt"), mtime=0)
 
 
-TARGETS = [dex, package, library, mapping, art, dump, rules, aprof, assembly, mlpd, perf, dartino,
-           config, store, outline, ages, gzipped]
+TARGETS = [dex, package, library, mapping, art, dump, rules, aprof, assembly, nettrace, mibc, mlpd,
+           perf, dartino, config, store, outline, ages, gzipped]

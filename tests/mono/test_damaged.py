@@ -1,6 +1,5 @@
 """Files that are cut off, corrupt, or of .NET's other runtime."""
 
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -66,16 +65,9 @@ def test_a_bad_line_in_a_list(line, cause):
     assert "input:3: " in said and cause in said
 
 
-def test_a_nettrace_is_refused_by_name():
-    assert "is a .nettrace" in refusal(b"Nettrace\x14\0\0\0!FastSerialization.1")
-    assert "is a .nettrace" in hotset("aprofutil", "input", status=1).stderr
-
-
-def test_a_mibc_is_refused_by_name():
-    with zipfile.ZipFile("app.mibc", "w") as archive:
-        archive.writestr("app.mibc.dll", b"MZ")
-    assert "is a .mibc" in refusal(Path("app.mibc").read_bytes())
-    assert "is a .mibc" in hotset("show", "app.mibc", status=3).stderr
+def test_aprofutil_refuses_a_trace_by_name():
+    Path("input").write_bytes(b"Nettrace\x14\0\0\0!FastSerialization.1")
+    assert "is a .nettrace of CoreCLR" in hotset("aprofutil", "input", status=1).stderr
 
 
 def test_a_list_saved_as_utf_16_is_refused_by_name():

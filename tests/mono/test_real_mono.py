@@ -47,10 +47,11 @@ def test_a_rebuild_loses_methods_of_the_assemblies_given(store):
     compile_store(".", "-define:NEXT")
     decision = update(*where, "--revision", "2", "--base", "1", *apps("."),
                       "--min-new-methods-percent", 0)
-    assert (decision["reason"], decision["methods"]["lost"], decision["classes"]["lost"]) == (
-        "stale", 2, 1)
+    assert (decision["reason"], decision["classes"]["lost"]) == ("stale", 1)
+    assert (decision["methods"]["lost"], decision["methods"]["carried"]) == (1, 1)
     assert listed_under("[Store]Store.") == ["[Store]Store.Käufer",
-                                             "[Store]Store.Käufer:Pay void()"]
+                                             "[Store]Store.Käufer:Pay void()",
+                                             "[Store]Store.Käufer:Total long(int)"]
     assert listed_under("[mscorlib]") == others != []
 
 
@@ -111,10 +112,10 @@ def test_a_logs_shared_code_is_left_out():
         "[Store]Bag`1<[mscorlib]System.String>:Add void()"]
 
 
-def test_an_unzipped_mibc_is_refused_by_name():
+def test_an_unzipped_mibc_is_told_from_an_assembly():
     Path("app.il").write_text(".assembly app {} .method static void AssemblyDictionary() { ret }")
     run(tool("ilasm"), "/dll", "/output:app.mibc", "app.il")
-    assert "is a .mibc" in hotset("show", "app.mibc", status=3).stderr
+    assert "a ReadyToRun profile" in hotset("show", "app.mibc").stdout
     Path("app.cs").write_text("class Plain { static void AssemblyDictionary() { } }")
     run(tool("mcs"), "-t:library", "app.cs")
     assert "an app for Mono" in hotset("show", "app.dll").stdout

@@ -82,7 +82,8 @@ bool hs_check_required(const hs_checked_profile *checked, hs_error *error)
         hs_check_short_names(checked);
     for (size_t i = 0; i < all->count; i++) {
         const char *text = all->items[i], *lack;
-        if (!hs_required_find_lack(&lack, checked->build, text, &checked->profile, &checked->wildcards, error))
+        if (!hs_required_find_lack(&lack, checked->build, text, &checked->profile,
+                                   &checked->wildcards, error))
             return false;
         if (lack)
             hs_findings_add(checked->findings, checked->path, 1, HS_ERROR, "required",

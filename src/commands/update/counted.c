@@ -71,8 +71,10 @@ void hs_tell_of_uncounted(const hs_build *build, const hs_profile *fresh)
         hs_warn("--whole-assembly has no effect: the names of %s have no assembly",
                 build->runtime->title);
     else if (!hs_counted_entries(build, fresh).entries.count)
-        hs_note("none of the fresh entries counts, since all are of an assembly that is %s, such as "
-                "%.*s",
-                is_compiled_whole(build, fresh->entries.items) ? "compiled whole" : "not given as --app",
-                HS_SHOW(assembly));
+        hs_note(
+            "none of the fresh entries counts, since all are of an assembly that is %s, such as "
+            "%.*s",
+            is_compiled_whole(build, fresh->entries.items) ? "compiled whole"
+                                                           : "not given as --app",
+            HS_SHOW(assembly));
 }

@@ -1,6 +1,6 @@
 /* The entries that the thresholds are about. Others are merged like these, but compiling again for
- * them would change nothing: their assembly is compiled whole, or the runtime's reference cannot hold
- * them. */
+ * them would change nothing: their assembly is compiled whole, or the runtime's reference cannot
+ * hold them. */
 #ifndef HS_COMMANDS_UPDATE_COUNTED_H
 #define HS_COMMANDS_UPDATE_COUNTED_H
 

@@ -12,11 +12,13 @@ typedef struct drop {
 
 /* What a wildcard rule matches stays whatever is recorded, and would hide a collapse. So would
  * what the compiler never gets. */
-static size_t count_hot(const hs_build *build, const hs_profile *profile, const hs_profile *by_wildcards)
+static size_t count_hot(const hs_build *build, const hs_profile *profile,
+                        const hs_profile *by_wildcards)
 {
     size_t count = 0;
     for (hs_pairing pair = {.a = profile, .b = by_wildcards}; hs_pairing_next(&pair);)
-        count += pair.in_a && (pair.in_a->flags & HS_HOT) && !hs_entry_counts(pair.in_b) && hs_reaches_compiler(build, pair.in_a);
+        count += pair.in_a && (pair.in_a->flags & HS_HOT) && !hs_entry_counts(pair.in_b) &&
+                 hs_reaches_compiler(build, pair.in_a);
     return count;
 }
 
@@ -80,7 +82,8 @@ static bool check_required(hs_build *build, const hs_reference *before, const hs
             return false;
         if (!lack)
             continue;
-        if (!hs_required_find_lack(&earlier_lack, build, rules->items[i], &then, &(hs_texts){0}, error))
+        if (!hs_required_find_lack(&earlier_lack, build, rules->items[i], &then, &(hs_texts){0},
+                                   error))
             return false;
         if (!earlier_lack)
             return hs_fail(error, HS_BAD_INPUT, "the reference would lose the required rule %s",

@@ -23,7 +23,8 @@ uint32_t hs_assembly_outer_type(const hs_assembly *assembly, uint32_t token)
     if (hs_token_table(token) == HS_TABLE_TYPE_DEF)
         return assembly->types[row].outer ? hs_token(HS_TABLE_TYPE_DEF, assembly->types[row].outer)
                                           : 0;
-    uint32_t scope = hs_metadata_cell(&assembly->metadata, HS_TABLE_TYPE_REF, row, HS_TYPE_REF_SCOPE);
+    uint32_t scope =
+        hs_metadata_cell(&assembly->metadata, HS_TABLE_TYPE_REF, row, HS_TYPE_REF_SCOPE);
     return hs_token_table(scope) == HS_TABLE_TYPE_REF ? scope : 0;
 }
 

@@ -29,9 +29,9 @@ typedef struct hs_type_def {
     const hs_assembly *assembly;
     hs_text name; /* "Ns.Outer/Middle/Inner", or ".Program" with no namespace */
     uint32_t row;
-    uint32_t outer;         /* the row of the type that it is nested in, or 0 */
+    uint32_t outer;           /* the row of the type that it is nested in, or 0 */
     uint32_t parameter_count; /* of a generic type, with those of the types around it */
-    hs_method_defs methods; /* by name; made on first use */
+    hs_method_defs methods;   /* by name; made on first use */
 } hs_type_def;
 
 /* *out points into `bytes`, and may not move afterwards. The size of its types' names is added to

@@ -15,17 +15,18 @@ static hs_builder_heap new_heap(hs_arena *arena)
 hs_builder *hs_builder_new(hs_arena *arena, hs_text name)
 {
     hs_builder *builder = HS_NEW(arena, hs_builder, 1);
-    *builder = (hs_builder){arena, new_heap(arena), new_heap(arena), new_heap(arena),
-                            .code.arena = arena};
+    *builder =
+        (hs_builder){arena, new_heap(arena), new_heap(arena), new_heap(arena), .code.arena = arena};
     for (size_t table = 0; table < HS_TABLE_COUNT; table++)
         builder->rows[table].arena = arena;
     uint32_t own = hs_builder_string(builder, name);
     uint32_t global = hs_builder_string(builder, HS_TEXT(HS_GLOBAL_TYPE));
     hs_builder_add(builder, HS_TABLE_MODULE, (hs_builder_row){{0, own, [HS_MODULE_MVID] = 1}});
     hs_builder_add(builder, HS_TABLE_ASSEMBLY, (hs_builder_row){{SHA1, [HS_ASSEMBLY_NAME] = own}});
-    hs_builder_add(builder, HS_TABLE_TYPE_DEF,
-                   (hs_builder_row){
-                       {[HS_TYPE_NAME] = global, [HS_TYPE_DEF_FIELDS] = 1, [HS_TYPE_DEF_METHODS] = 1}});
+    hs_builder_add(
+        builder, HS_TABLE_TYPE_DEF,
+        (hs_builder_row){
+            {[HS_TYPE_NAME] = global, [HS_TYPE_DEF_FIELDS] = 1, [HS_TYPE_DEF_METHODS] = 1}});
     return builder;
 }
 
@@ -86,8 +87,9 @@ uint32_t hs_builder_add(hs_builder *builder, int table, hs_builder_row row)
 /* With no version and no key, any build of the assembly will do. */
 uint32_t hs_builder_assembly_ref(hs_builder *builder, hs_text name)
 {
-    return hs_builder_add(builder, HS_TABLE_ASSEMBLY_REF,
-                          (hs_builder_row){{[HS_ASSEMBLY_REF_NAME] = hs_builder_string(builder, name)}});
+    return hs_builder_add(
+        builder, HS_TABLE_ASSEMBLY_REF,
+        (hs_builder_row){{[HS_ASSEMBLY_REF_NAME] = hs_builder_string(builder, name)}});
 }
 
 uint32_t hs_builder_type_ref(hs_builder *builder, uint32_t scope, hs_text space, hs_text name)
@@ -103,8 +105,9 @@ uint32_t hs_builder_import_type(hs_builder *builder, const hs_assembly *source, 
     const hs_metadata *metadata = &source->metadata;
     int table = hs_token_table(token);
     uint32_t row = hs_token_row(token), outer = hs_assembly_outer_type(source, token);
-    uint32_t scope = outer ? hs_builder_import_type(builder, source, outer)
-                           : hs_builder_assembly_ref(builder, hs_assembly_of_outermost(source, token));
+    uint32_t scope =
+        outer ? hs_builder_import_type(builder, source, outer)
+              : hs_builder_assembly_ref(builder, hs_assembly_of_outermost(source, token));
     return hs_builder_type_ref(builder, scope,
                                hs_metadata_string(metadata, table, row, HS_TYPE_NAMESPACE),
                                hs_metadata_string(metadata, table, row, HS_TYPE_NAME));
@@ -185,8 +188,8 @@ uint32_t hs_builder_import_signature(hs_builder *builder, const hs_assembly *sou
 
 uint32_t hs_builder_add_method(hs_builder *builder, hs_text name, hs_bytes code)
 {
-    hs_builder_row row = {{[HS_METHOD_DEF_FLAGS] = PUBLIC | HS_METHOD_STATIC,
-                           [HS_METHOD_DEF_PARAMETERS] = 1}};
+    hs_builder_row row = {
+        {[HS_METHOD_DEF_FLAGS] = PUBLIC | HS_METHOD_STATIC, [HS_METHOD_DEF_PARAMETERS] = 1}};
     row.cells[HS_METHOD_DEF_ADDRESS] = HS_IMAGE_CODE_ADDRESS + (uint32_t)builder->code.size;
     row.cells[HS_METHOD_DEF_NAME] = hs_builder_string(builder, name);
     row.cells[HS_METHOD_DEF_SIGNATURE] = hs_builder_blob(builder, HS_TEXT("\0\0\1"));
@@ -248,7 +251,8 @@ bool hs_builder_finish(hs_bytes *out, hs_builder *builder, hs_error *error)
         {"#GUID", {zero_mvid, sizeof zero_mvid}},
         {"#Blob", hs_buffer_view(&builder->blobs.bytes)},
     };
-    *out = hs_image_write(builder->arena, hs_buffer_view(&builder->code), streams, HS_COUNT(streams));
+    *out =
+        hs_image_write(builder->arena, hs_buffer_view(&builder->code), streams, HS_COUNT(streams));
     return (fits && out->size <= INT32_MAX) ||
            hs_fail(error, HS_BAD_INPUT, "there is more than a .NET assembly can hold");
 }

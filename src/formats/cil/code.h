@@ -7,9 +7,9 @@
 enum { HS_IL_POP = 0x26, HS_IL_RET = 0x2a, HS_IL_LDSTR = 0x72, HS_IL_LDTOKEN = 0xd0 };
 
 typedef struct hs_il_instruction {
-    uint16_t opcode; /* 0xfeNN for one of two bytes */
+    uint16_t opcode;  /* 0xfeNN for one of two bytes */
     hs_bytes operand; /* unless it is a token */
-    uint32_t token; /* or 0 */
+    uint32_t token;   /* or 0 */
 } hs_il_instruction;
 
 /* The IL of a MethodDef. It is empty if there is none, and has failed if the header is damaged. */

@@ -105,7 +105,8 @@ static void write_cli_header(hs_buffer *out, size_t metadata_address, size_t met
     put_zeroes(out, CLI_HEADER_SIZE - 20);
 }
 
-hs_bytes hs_image_write(hs_arena *arena, hs_bytes code, const hs_image_stream *streams, size_t count)
+hs_bytes hs_image_write(hs_arena *arena, hs_bytes code, const hs_image_stream *streams,
+                        size_t count)
 {
     hs_bytes metadata = write_metadata(arena, streams, count);
     size_t section_size = CLI_HEADER_SIZE + code.size + metadata.size;

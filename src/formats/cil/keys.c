@@ -115,7 +115,8 @@ static hs_cil_keys of_field(hs_cil_keyring *ring, hs_cil_keys owner, hs_text nam
 
 static hs_cil_keys of_method(hs_cil_keyring *ring, hs_cil_keys owner, hs_text name, hs_bytes blob)
 {
-    const hs_cil_type *method = hs_cil_decode_method(&ring->decoder, &ring->assembly->metadata, blob);
+    const hs_cil_type *method =
+        hs_cil_decode_method(&ring->decoder, &ring->assembly->metadata, blob);
     hs_signature signature = owner.signature;
     ring->text.size = 0;
     if (method) {

@@ -73,7 +73,8 @@ static uint32_t mention_token(outliner *at, uint32_t token)
     if (keys.is_field && keys.owner != at->class_key)
         hs_mention_list_add(&at->mentions, keys.owner);
     hs_mention_list_add(&at->mentions, keys.own.key);
-    if (hs_token_table(token) == HS_TABLE_METHOD_SPEC || hs_token_table(token) == HS_TABLE_TYPE_SPEC)
+    if (hs_token_table(token) == HS_TABLE_METHOD_SPEC ||
+        hs_token_table(token) == HS_TABLE_TYPE_SPEC)
         mention_types(at, &keys.signature);
     return keys.own.invariant;
 }
@@ -110,13 +111,14 @@ static void write_method(outliner *at, hs_method_def method)
     at->stem.size = 0;
     bool is_numbered = hs_generated_write_stem(&at->stem, method.name);
     bool is_constructor = hs_text_starts(method.name, HS_TEXT("."));
-    bool is_static = hs_metadata_cell(metadata, HS_TABLE_METHOD_DEF, method.row, HS_METHOD_DEF_FLAGS) &
-                     HS_METHOD_STATIC;
-    hs_outline_method outlined = {
-        signature.key, (uint16_t)hs_key_of(hs_buffer_view(&at->stem)), signature.parameters,
-        signature.result,
-        (uint8_t)(is_static * HS_TRAIT_STATIC | is_constructor * HS_TRAIT_CONSTRUCTOR |
-                  is_numbered * HS_TRAIT_NUMBERED | HS_TRAIT_HAS_LINE)};
+    bool is_static =
+        hs_metadata_cell(metadata, HS_TABLE_METHOD_DEF, method.row, HS_METHOD_DEF_FLAGS) &
+        HS_METHOD_STATIC;
+    hs_outline_method outlined = {signature.key, (uint16_t)hs_key_of(hs_buffer_view(&at->stem)),
+                                  signature.parameters, signature.result,
+                                  (uint8_t)(is_static * HS_TRAIT_STATIC |
+                                            is_constructor * HS_TRAIT_CONSTRUCTOR |
+                                            is_numbered * HS_TRAIT_NUMBERED | HS_TRAIT_HAS_LINE)};
     mention_types(at, &signature);
     hs_code_hash code = hash_code(at, method.row);
     hs_outline_put_method(&at->content, outlined, code, &at->mentions);
@@ -128,10 +130,11 @@ static void mention_supertypes(outliner *at, uint32_t row)
     const hs_metadata *metadata = &at->ring.assembly->metadata;
     mention_token(at, hs_metadata_cell(metadata, HS_TABLE_TYPE_DEF, row, HS_TYPE_DEF_BASE));
     for (; at->next_interface <= metadata->tables[HS_TABLE_INTERFACE].row_count &&
-           hs_metadata_cell(metadata, HS_TABLE_INTERFACE, at->next_interface, HS_INTERFACE_OWNER) <= row;
+           hs_metadata_cell(metadata, HS_TABLE_INTERFACE, at->next_interface, HS_INTERFACE_OWNER) <=
+               row;
          at->next_interface++)
-        mention_token(
-            at, hs_metadata_cell(metadata, HS_TABLE_INTERFACE, at->next_interface, HS_INTERFACE_TYPE));
+        mention_token(at, hs_metadata_cell(metadata, HS_TABLE_INTERFACE, at->next_interface,
+                                           HS_INTERFACE_TYPE));
 }
 
 static void mention_fields(outliner *at, uint32_t row)
@@ -153,7 +156,8 @@ static void write_class(outliner *at, const hs_type_def *type)
     mention_supertypes(at, type->row);
     mention_fields(at, type->row);
     hs_outline_put_mentions(&at->content, &at->mentions);
-    for (uint32_t i = 0; i < hs_type_method_count(type) && !hs_cil_keyring_is_spent(&at->ring); i++) {
+    for (uint32_t i = 0; i < hs_type_method_count(type) && !hs_cil_keyring_is_spent(&at->ring);
+         i++) {
         at->ring.work += sizeof(hs_outline_method);
         write_method(at, hs_type_method_at(type, i));
     }

@@ -1,5 +1,7 @@
 #include "formats/cil/successor.h"
 
+#include "formats/cil/generated.h"
+#include "formats/cil/source.h"
 #include "formats/dex/match/same_code.h"
 
 static hs_text class_name_of(hs_cil_successors *self, hs_text assembly, hs_text type)
@@ -45,19 +47,31 @@ void hs_cil_successors_free(hs_cil_successors *self)
     hs_arena_free(self->scratch);
 }
 
+static hs_text source_of_type(hs_text name)
+{
+    return hs_generated_source(hs_text_after_last(name, '/'));
+}
+
 hs_cil_successor hs_cil_successor_of(hs_cil_successors *self, hs_cil_code code)
 {
     hs_matches *matches = &self->matches;
-    const hs_node *class = hs_matches_old_class(matches, class_name_of(self, code.assembly, code.type));
+    const hs_node *class =
+        hs_matches_old_class(matches, class_name_of(self, code.assembly, code.type));
     if (!class)
         return (hs_cil_successor){0};
-    const hs_node *method = code.is_method ? hs_matches_old_method(matches, class, code.method) : NULL;
+    const hs_node *method =
+        code.is_method ? hs_matches_old_method(matches, class, code.method) : NULL;
     const hs_node *old = method ? method : class, *new = hs_matches_new_node(matches, old);
     const hs_type_def *type = new ? self->new_types[new->owner] : NULL;
     /* Nothing is known of the code of an assembly that this build was not given. */
     if (!type)
         return (hs_cil_successor){(old->is_numbered || class->is_numbered) &&
                                   hs_assemblies_have(self->app, code.assembly)};
+    bool has_other_source =
+        !hs_text_equal(source_of_type(code.type), source_of_type(type->name)) ||
+        (method && method->is_numbered && method->method.stem != new->method.stem);
+    if (has_other_source && !hs_cil_may_change_source(matches, old, new))
+        return (hs_cil_successor){.is_gone = true};
     hs_cil_successor successor = {.type = type};
     if (method) {
         const hs_node *first = hs_match_node(&matches->state, HS_NEW_BUILD, new->owner) + 1;

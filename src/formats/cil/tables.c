@@ -86,8 +86,8 @@ static const uint8_t schema[][HS_MOST_COLUMNS] = {
     {U32, U32, STRING, STRING, IMPLEMENTATION},            /* 0x27 ExportedType */
     {U32, U32, STRING, IMPLEMENTATION},                    /* 0x28 ManifestResource */
     {0x02, 0x02},                                          /* 0x29 NestedClass */
-    {U16, U16, TYPE_OR_METHOD_DEF, STRING}, /* 0x2a GenericParam */
-    {METHOD_DEF_OR_REF, BLOB}, /* 0x2b MethodSpec */
+    {U16, U16, TYPE_OR_METHOD_DEF, STRING},                /* 0x2a GenericParam */
+    {METHOD_DEF_OR_REF, BLOB},                             /* 0x2b MethodSpec */
 };
 
 static uint8_t column_size(const hs_metadata_table *tables, unsigned heaps, uint8_t column)

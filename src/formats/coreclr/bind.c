@@ -44,8 +44,8 @@ const hs_type_def *hs_coreclr_find_overloads(hs_coreclr_binder *binder,
         const hs_metadata *metadata = &type->assembly->metadata;
         const hs_cil_type *signature =
             hs_cil_decode_method(&binder->decoder, metadata, named.items[i].signature);
-        uint32_t flags =
-            hs_metadata_cell(metadata, HS_TABLE_METHOD_DEF, named.items[i].row, HS_METHOD_DEF_FLAGS);
+        uint32_t flags = hs_metadata_cell(metadata, HS_TABLE_METHOD_DEF, named.items[i].row,
+                                          HS_METHOD_DEF_FLAGS);
         binder->text.size = 0;
         if (signature && !(flags & HS_METHOD_ABSTRACT) &&
             hs_coreclr_signature_write(&binder->text, type->assembly, signature) &&
@@ -64,11 +64,10 @@ static hs_presence worse(hs_presence a, hs_presence b)
 /* A generic definition is no instance: the compiler would pass over it in silence. */
 static hs_presence compare_counts(hs_coreclr_types arguments, uint32_t parameter_count)
 {
-    bool is_count_untold =
-        arguments.count == 0 || hs_text_is(arguments.items[0].name, HS_UNTOLD);
-    return arguments.count == parameter_count      ? HS_BOUND
+    bool is_count_untold = arguments.count == 0 || hs_text_is(arguments.items[0].name, HS_UNTOLD);
+    return arguments.count == parameter_count   ? HS_BOUND
            : parameter_count && is_count_untold ? HS_UNCHECKED
-                                                   : HS_ABSENT;
+                                                : HS_ABSENT;
 }
 
 static hs_presence bind_arguments(hs_coreclr_binder *binder, hs_coreclr_types arguments);

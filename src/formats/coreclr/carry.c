@@ -41,8 +41,8 @@ static bool follow_arguments(hs_cil_successors *successors, hs_coreclr_types arg
 static void rename_method(hs_coreclr_method *method, hs_arena *arena, hs_cil_successor successor)
 {
     const hs_assembly *assembly = successor.type->assembly;
-    const hs_cil_type *signature = hs_cil_decode_method(&(hs_cil_decoder){arena}, &assembly->metadata,
-                                                        successor.method.signature);
+    const hs_cil_type *signature = hs_cil_decode_method(
+        &(hs_cil_decoder){arena}, &assembly->metadata, successor.method.signature);
     hs_buffer spelled = {arena};
     if (!signature || !hs_coreclr_signature_write(&spelled, assembly, signature))
         return;

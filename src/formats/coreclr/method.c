@@ -11,8 +11,8 @@ static bool are_untold(hs_coreclr_types arguments)
 {
     for (size_t i = 0; i < arguments.count; i++) {
         const hs_coreclr_type *type = &arguments.items[i];
-        if (hs_text_is(type->assembly, HS_UNTOLD) || hs_text_starts(type->name, HS_TEXT(HS_UNTOLD)) ||
-            are_untold(type->arguments))
+        if (hs_text_is(type->assembly, HS_UNTOLD) ||
+            hs_text_starts(type->name, HS_TEXT(HS_UNTOLD)) || are_untold(type->arguments))
             return true;
     }
     return false;
@@ -65,7 +65,7 @@ bool hs_coreclr_method_add(hs_profile *profile, hs_buffer *scratch, const hs_cor
     hs_text name = hs_buffer_view(scratch);
     if (!hs_coreclr_is_name(scratch->arena, HS_METHOD, name))
         return false;
-    hs_profile_add(profile,
-                   (hs_entry){hs_text_copy(profile->arena, name), .kind = HS_METHOD, .flags = HS_HOT});
+    hs_profile_add(profile, (hs_entry){hs_text_copy(profile->arena, name), .kind = HS_METHOD,
+                                       .flags = HS_HOT});
     return true;
 }

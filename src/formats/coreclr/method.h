@@ -54,7 +54,8 @@ bool hs_coreclr_is_untold(const hs_coreclr_method *method);
 
 void hs_coreclr_method_write(hs_buffer *out, const hs_coreclr_method *method);
 /* Adds it as hot, and does not seal. False if its parts are too damaged to make a name. */
-bool hs_coreclr_method_add(hs_profile *profile, hs_buffer *scratch, const hs_coreclr_method *method);
+bool hs_coreclr_method_add(hs_profile *profile, hs_buffer *scratch,
+                           const hs_coreclr_method *method);
 
 /* Borrows `name`. Returns NULL, or what is wrong with it. */
 const char *hs_coreclr_method_parse(hs_coreclr_method *out, hs_arena *arena, hs_text name);

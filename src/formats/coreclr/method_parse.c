@@ -90,7 +90,8 @@ static hs_coreclr_type parse_type(parser *parse, unsigned depth)
 static hs_coreclr_type parse_argument(parser *parse, unsigned depth)
 {
     hs_coreclr_type type = parse_type(parse, depth);
-    bool is_shared = hs_text_is(type.name, HS_SHARED_TYPE) || hs_text_is(type.name, "System.String") ||
+    bool is_shared = hs_text_is(type.name, HS_SHARED_TYPE) ||
+                     hs_text_is(type.name, "System.String") ||
                      hs_text_is(type.name, "System.Object");
     for (; starts_array(parse->rest); hs_text_cut(&parse->rest, ']'))
         is_shared = true;
@@ -107,7 +108,8 @@ const char *hs_coreclr_method_parse(hs_coreclr_method *out, hs_arena *arena, hs_
     parser parse = {arena, name};
     *out = (hs_coreclr_method){parse_type(&parse, 0)};
     require(&parse, out->type.assembly.size, "it does not start with [ASSEMBLY]");
-    require(&parse, hs_text_skip(&parse.rest, HS_TEXT("::")), "`::` and a method must follow the type");
+    require(&parse, hs_text_skip(&parse.rest, HS_TEXT("::")),
+            "`::` and a method must follow the type");
     out->name = unescape(&parse, take_method_name(&parse.rest));
     require(&parse, out->name.size, "the method's name is missing");
     out->arguments = parse_arguments(&parse, 0);

@@ -1,5 +1,5 @@
-/* The ReadyToRun compiler's profile: an assembly whose IL lists methods, in groups by the assemblies
- * that they need. It may be alone in a zip, as an entry that is named after the file. */
+/* The ReadyToRun compiler's profile: an assembly whose IL lists methods, in groups by the
+ * assemblies that they need. It may be alone in a zip, as an entry that is named after the file. */
 #ifndef HS_FORMATS_CORECLR_MIBC_H
 #define HS_FORMATS_CORECLR_MIBC_H
 
@@ -16,9 +16,9 @@ typedef struct hs_mibc_group {
 typedef struct hs_mibc {
     const char *entry; /* its name in the zip; NULL if it is bare */
     HS_LIST(hs_mibc_group) groups;
-    hs_texts settings;          /* of its MibcConfig: names and values, in turn */
-    hs_coreclr_methods methods; /* each once, and found in the profile's own assembly */
-    size_t unnamed;             /* entries that are of an array, or whose signature is damaged */
+    hs_texts settings;             /* of its MibcConfig: names and values, in turn */
+    hs_coreclr_methods methods;    /* each once, and found in the profile's own assembly */
+    size_t unnamed;                /* entries that are of an array, or whose signature is damaged */
     size_t weighted, instrumented; /* entries with that data, which is not read */
 } hs_mibc;
 

@@ -121,7 +121,8 @@ static bool read_member(hs_coreclr_method *out, reader *read, uint32_t row)
 {
     const hs_metadata *metadata = &read->assembly->metadata;
     uint32_t owner = hs_metadata_cell(metadata, HS_TABLE_MEMBER_REF, row, HS_MEMBER_OWNER);
-    const hs_cil_type *type = count_decoded(read, hs_cil_decode_type(&read->decoder, metadata, owner));
+    const hs_cil_type *type =
+        count_decoded(read, hs_cil_decode_type(&read->decoder, metadata, owner));
     if (!type || !read_type(&out->type, read, type))
         return false;
     out->name = hs_metadata_string(metadata, HS_TABLE_MEMBER_REF, row, HS_MEMBER_NAME);
@@ -142,9 +143,11 @@ static bool read_method(hs_coreclr_method *out, reader *read, uint32_t token)
     if (hs_token_table(token) == HS_TABLE_MEMBER_REF)
         return read_member(out, read, row);
     uint32_t generic = hs_metadata_cell(metadata, HS_TABLE_METHOD_SPEC, row, HS_METHOD_SPEC_METHOD);
-    if (hs_token_table(generic) != HS_TABLE_MEMBER_REF || !read_member(out, read, hs_token_row(generic)))
+    if (hs_token_table(generic) != HS_TABLE_MEMBER_REF ||
+        !read_member(out, read, hs_token_row(generic)))
         return false;
-    const hs_cil_type *list = count_decoded(read, hs_cil_decode_arguments(&read->decoder, metadata, row));
+    const hs_cil_type *list =
+        count_decoded(read, hs_cil_decode_arguments(&read->decoder, metadata, row));
     return list && read_arguments(&out->arguments, read, list + 1, list->part_count);
 }
 
@@ -227,7 +230,8 @@ static bool read_dictionary(reader *read, uint32_t row, hs_error *error)
 {
     hs_cursor code = code_of(read, row);
     for (item heading; next_item(&heading, read, &code);)
-        if (hs_cursor_require(&code, heading.string && is_row_of(read, heading.token, HS_TABLE_METHOD_DEF),
+        if (hs_cursor_require(&code,
+                              heading.string && is_row_of(read, heading.token, HS_TABLE_METHOD_DEF),
                               "a group lacks its name or its method") &&
             !read_group(read, heading, error))
             return false;

@@ -46,8 +46,9 @@ static void put_type(writer *write, const hs_coreclr_type *type)
     } else if (hs_text_is(type->name, HS_SHARED_TYPE)) {
         uint32_t scope = hs_builder_assembly_ref(builder, HS_TEXT(SHARED_ASSEMBLY));
         hs_buffer_uint(out, HS_CIL_CLASS, 1);
-        hs_blob_put_token(out, hs_builder_type_ref(builder, scope, hs_text_before_last(type->name, '.'),
-                                                   hs_text_after_last(type->name, '.')));
+        hs_blob_put_token(out,
+                          hs_builder_type_ref(builder, scope, hs_text_before_last(type->name, '.'),
+                                              hs_text_after_last(type->name, '.')));
     } else {
         hs_buffer_uint(out, hs_cil_primitive_element(type->name), 1);
     }
@@ -81,7 +82,8 @@ static uint32_t add_method(writer *write, const hs_coreclr_method *method)
         return member;
     hs_buffer_uint(&write->blob, HS_CIL_ARGUMENTS, 1);
     put_arguments(write, method->arguments);
-    return hs_builder_add(builder, HS_TABLE_METHOD_SPEC, (hs_builder_row){{member, take_blob(write)}});
+    return hs_builder_add(builder, HS_TABLE_METHOD_SPEC,
+                          (hs_builder_row){{member, take_blob(write)}});
 }
 
 /* The compiler reads only the groups whose assemblies it may all depend on. The method's own is

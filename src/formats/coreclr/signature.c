@@ -17,8 +17,12 @@ static const char *const keywords[] = {
 };
 
 static const char *const conventions[HS_CIL_CONVENTION_MASK + 1] = {
-    [1] = "unmanaged cdecl ",    [2] = "unmanaged stdcall ", [3] = "unmanaged thiscall ",
-    [4] = "unmanaged fastcall ", [5] = "vararg ",            [11] = "native vararg ",
+    [1] = "unmanaged cdecl ",
+    [2] = "unmanaged stdcall ",
+    [3] = "unmanaged thiscall ",
+    [4] = "unmanaged fastcall ",
+    [5] = "vararg ",
+    [11] = "native vararg ",
 };
 
 typedef struct spelling {
@@ -77,14 +81,16 @@ static void spell_type(spelling *spell, const hs_cil_type *type)
     case HS_CIL_REQUIRED_MODIFIER:
     case HS_CIL_OPTIONAL_MODIFIER:
         spell_name(spell,
-                   type->element == HS_CIL_REQUIRED_MODIFIER ? "required_modifier " : "optional_modifier ",
+                   type->element == HS_CIL_REQUIRED_MODIFIER ? "required_modifier "
+                                                             : "optional_modifier ",
                    type + 1);
         hs_buffer_char(out, ' ');
         spell_type(spell, hs_cil_second_part(type));
         break;
     case HS_CIL_TYPE_VARIABLE:
     case HS_CIL_METHOD_VARIABLE:
-        hs_buffer_format(out, "%s%u", type->element == HS_CIL_TYPE_VARIABLE ? "!" : "!!", type->number);
+        hs_buffer_format(out, "%s%u", type->element == HS_CIL_TYPE_VARIABLE ? "!" : "!!",
+                         type->number);
         break;
     case HS_CIL_POINTER:
     case HS_CIL_BY_REFERENCE:

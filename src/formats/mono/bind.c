@@ -24,7 +24,8 @@ void hs_mono_index_short_names(hs_assemblies *app)
 {
     for (size_t i = 0; i < app->all.count; i++) {
         const hs_assembly *assembly = app->all.items[i];
-        for (uint32_t row = 1; row <= assembly->metadata.tables[HS_TABLE_TYPE_DEF].row_count; row++) {
+        for (uint32_t row = 1; row <= assembly->metadata.tables[HS_TABLE_TYPE_DEF].row_count;
+             row++) {
             hs_type_def *type = &assembly->types[row];
             if (!type->outer || !assembly->types[type->outer].outer)
                 continue;

@@ -23,7 +23,8 @@ static void spell_count(hs_buffer *out, uint32_t parameter_count)
     hs_buffer_format(out, "#%u", parameter_count);
 }
 
-void hs_mono_spell_for_outline(hs_buffer *out, const hs_assembly *assembly, const hs_cil_type *method)
+void hs_mono_spell_for_outline(hs_buffer *out, const hs_assembly *assembly,
+                               const hs_cil_type *method)
 {
     size_t start = out->size;
     hs_mono_signature_write(out, &(hs_mono_signature_context){assembly}, method);

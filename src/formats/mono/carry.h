@@ -5,7 +5,8 @@
 #include "formats/cil/successor.h"
 
 /* The hs_cil_speller for Mono's outlines. */
-void hs_mono_spell_for_outline(hs_buffer *out, const hs_assembly *assembly, const hs_cil_type *method);
+void hs_mono_spell_for_outline(hs_buffer *out, const hs_assembly *assembly,
+                               const hs_cil_type *method);
 
 /* Its name in the new build; empty if its code, or one of its type arguments, is gone. */
 hs_text hs_mono_successor(hs_cil_successors *successors, hs_text name);

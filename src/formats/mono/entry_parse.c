@@ -118,7 +118,8 @@ bool hs_entry_is_name(hs_arena *scratch, hs_kind kind, hs_text name)
 {
     hs_kind found;
     uint32_t position;
-    return !hs_text_has_control(name) && !hs_entry_to_aprof(&found, &position, &(hs_aprof){scratch}, name) && found == kind;
+    return !hs_text_has_control(name) &&
+           !hs_entry_to_aprof(&found, &position, &(hs_aprof){scratch}, name) && found == kind;
 }
 
 bool hs_entry_recognise(hs_text line)

@@ -91,7 +91,8 @@ static const hs_cil_type *unwrap(const hs_cil_type *type)
 {
     if (is_modifier(type))
         return hs_cil_second_part(type);
-    return type->element == HS_CIL_BY_REFERENCE || type->element == HS_CIL_SENTINEL ? type + 1 : NULL;
+    return type->element == HS_CIL_BY_REFERENCE || type->element == HS_CIL_SENTINEL ? type + 1
+                                                                                    : NULL;
 }
 
 /* The blob has modifiers and `&` before the type, and the spelling has them after it. */
@@ -147,7 +148,8 @@ bool hs_mono_signature_spell(hs_mono_signature *out, hs_mono_speller *speller,
     speller->text.size = 0;
     size_t result_end = spell_method(&spell, method);
     hs_text whole = hs_buffer_view(&speller->text);
-    *out = (hs_mono_signature){method->number, method->part_count - 1, whole,
-                               hs_text_slice(whole, 0, result_end), hs_text_from(whole, result_end)};
+    *out =
+        (hs_mono_signature){method->number, method->part_count - 1, whole,
+                            hs_text_slice(whole, 0, result_end), hs_text_from(whole, result_end)};
     return spell.is_sound;
 }

@@ -13,7 +13,8 @@ static bool recognise(hs_bytes bytes)
 static bool read_list(hs_reading *reading, hs_error *error)
 {
     hs_arena *arena = reading->profile.arena;
-    hs_coreclr_binder binder = hs_coreclr_binder_new(arena, hs_dotnet_assemblies_of(reading->build));
+    hs_coreclr_binder binder =
+        hs_coreclr_binder_new(arena, hs_dotnet_assemblies_of(reading->build));
     hs_buffer scratch = {arena};
     hs_lines lines;
     if (!hs_lines_open(&lines, reading->file, error))
@@ -24,8 +25,9 @@ static bool read_list(hs_reading *reading, hs_error *error)
         if (!problem)
             hs_coreclr_complete(&binder, &method);
         if (problem || !hs_coreclr_method_add(&reading->profile, &scratch, &method))
-            return hs_lines_refuse(error, &lines, line, problem ? problem : "it is no method's name",
-                                   "an entry for CoreCLR reads `[App]Ns.Type::Name int32(bool,int64)`");
+            return hs_lines_refuse(
+                error, &lines, line, problem ? problem : "it is no method's name",
+                "an entry for CoreCLR reads `[App]Ns.Type::Name int32(bool,int64)`");
     }
     hs_profile_seal(&reading->profile);
     return true;

@@ -38,7 +38,8 @@ static void tell_losses(hs_arena *arena, const char *path, const hs_mibc *mibc)
 static bool read_mibc(hs_reading *reading, hs_error *error)
 {
     hs_arena *arena = reading->profile.arena;
-    hs_coreclr_binder binder = hs_coreclr_binder_new(arena, hs_dotnet_assemblies_of(reading->build));
+    hs_coreclr_binder binder =
+        hs_coreclr_binder_new(arena, hs_dotnet_assemblies_of(reading->build));
     hs_buffer scratch = {arena};
     hs_mibc mibc;
     if (!open_mibc(&mibc, arena, reading->file, error))
@@ -59,11 +60,13 @@ static bool describe_mibc(json_t *facts, hs_reading *reading, hs_error *error)
         return false;
     json_t *groups = json_array(), *settings = json_array();
     for (size_t i = 0; i < mibc.groups.count; i++)
-        json_array_append_new(groups, json_pack("{so so}", "name", hs_json_text(mibc.groups.items[i].name),
-                                                "entries", hs_json_count(mibc.groups.items[i].entry_count)));
+        json_array_append_new(groups, json_pack("{so so}", "name",
+                                                hs_json_text(mibc.groups.items[i].name), "entries",
+                                                hs_json_count(mibc.groups.items[i].entry_count)));
     for (size_t i = 1; i < mibc.settings.count; i += 2)
-        json_array_append_new(settings, json_pack("{so so}", "name", hs_json_text(mibc.settings.items[i - 1]),
-                                                  "value", hs_json_text(mibc.settings.items[i])));
+        json_array_append_new(settings,
+                              json_pack("{so so}", "name", hs_json_text(mibc.settings.items[i - 1]),
+                                        "value", hs_json_text(mibc.settings.items[i])));
     json_object_set_new(facts, "zipped", json_boolean(mibc.entry));
     json_object_set_new(facts, "settings", settings);
     json_object_set_new(facts, "groups", groups);
@@ -83,26 +86,20 @@ const hs_reader hs_mibc_reader = {
 
 /* The methods that a profile lists and a .mibc cannot. */
 typedef struct left_out {
-    size_t foreign, untold;
-    hs_text foreign_example, untold_example;
+    size_t count;
+    hs_text first;
 } left_out;
 
-static void leave_out(left_out *left, hs_text name, bool is_untold)
+static void leave_out(left_out *left, hs_text name)
 {
-    if (is_untold && left->untold++ == 0)
-        left->untold_example = name;
-    if (!is_untold && left->foreign++ == 0)
-        left->foreign_example = name;
+    left->first = left->count++ ? left->first : name;
 }
 
-static void tell_left_out(hs_arena *arena, const left_out *left)
+static void tell_left_out(hs_arena *arena, left_out left, const char *cause)
 {
-    if (left->foreign)
-        hs_note("a .mibc has only what the given assemblies define, so it leaves out %s, such as %.*s",
-                hs_format_noun(arena, left->foreign, "listed method"), HS_SHOW(left->foreign_example));
-    if (left->untold)
-        hs_note("a .mibc leaves out %s whose type arguments are not known, such as %.*s",
-                hs_format_noun(arena, left->untold, "generic instance"), HS_SHOW(left->untold_example));
+    if (left.count)
+        hs_note("the .mibc leaves out %s %s, such as %.*s",
+                hs_format_noun(arena, left.count, "method"), cause, HS_SHOW(left.first));
 }
 
 bool hs_coreclr_write_mibc(hs_bytes *out, const hs_writer *writer, const hs_profile *profile,
@@ -117,10 +114,10 @@ bool hs_coreclr_write_mibc(hs_bytes *out, const hs_writer *writer, const hs_prof
         hs_coreclr_method method;
         if (!hs_coreclr_method_parse(&method, build->arena, name) &&
             hs_coreclr_bind(&found, &binder, method) != HS_BOUND)
-            leave_out(&left, name, hs_assemblies_have(binder.app, method.type.assembly) && hs_coreclr_is_untold(&method));
+            leave_out(&left, name);
     }
     if (!build->has_told_losses)
-        tell_left_out(build->arena, &left);
+        tell_left_out(build->arena, left, "whose assembly or type arguments are not in the --app");
     build->has_told_losses = true;
     return hs_mibc_write(out, build->arena, &found, error);
 }
@@ -128,7 +125,8 @@ bool hs_coreclr_write_mibc(hs_bytes *out, const hs_writer *writer, const hs_prof
 bool hs_coreclr_zip_mibc(hs_bytes *content, hs_arena *arena, const char *path, hs_error *error)
 {
     if (hs_output_is_standard(path))
-        return hs_fail(error, HS_USAGE, "a zipped .mibc holds its own file name, so it needs one") ||
+        return hs_fail(error, HS_USAGE,
+                       "a zipped .mibc holds its own file name, so it needs one") ||
                hs_hint(error, "give it a path, or take the format mibc, which may have any name");
     return hs_zip_write(content, arena, &(hs_zip_member){entry_name_for(arena, path), *content}, 1,
                         error);
@@ -171,10 +169,10 @@ bool hs_coreclr_transcode(hs_bytes *out, const hs_inputs *inputs, const hs_write
     left_out left = {0};
     for (const named_method *one = all.items; one < all.items + all.count; one++) {
         if (hs_coreclr_is_untold(&one->method))
-            leave_out(&left, one->name, true);
+            leave_out(&left, one->name);
         else
             HS_PUSH(arena, &kept, one->method);
     }
-    tell_left_out(arena, &left);
+    tell_left_out(arena, left, "whose type arguments are not known");
     return hs_mibc_write(out, arena, &kept, error);
 }

@@ -16,7 +16,8 @@ static void bind(hs_profile *profile, hs_build *build)
         hs_entry *entry = &profile->entries.items[i];
         hs_coreclr_method method;
         bool is_malformed = hs_coreclr_method_parse(&method, scratch, entry->name);
-        entry->presence = (uint8_t)(is_malformed ? HS_ABSENT : hs_coreclr_bind(NULL, &binder, method));
+        entry->presence =
+            (uint8_t)(is_malformed ? HS_ABSENT : hs_coreclr_bind(NULL, &binder, method));
     }
     hs_arena_free(scratch);
 }
@@ -46,7 +47,8 @@ static bool complete(hs_profile *profile, hs_build *build, hs_error *error)
 static hs_name_parts split_name(const hs_entry *entry, hs_buffer *scratch)
 {
     hs_coreclr_parts written = hs_coreclr_split(entry->name);
-    return hs_dotnet_name_parts(scratch->arena, written.assembly, written.type, written.method, '+');
+    return hs_dotnet_name_parts(scratch->arena, written.assembly, written.type, written.method,
+                                '+');
 }
 
 static const hs_writer writers[] = {

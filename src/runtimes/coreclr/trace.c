@@ -5,7 +5,7 @@
 #define KEYWORDS "DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:0x6000080018:5"
 #define KEYWORDS_WITH_TYPE_NAMES "0x6001080018"
 #define LET_IT_END                                                                                 \
-    "let the program exit before you copy the trace, or set DOTNET_EventPipeOutputStreaming=1 if "  \
+    "let the program exit before you copy the trace, or set DOTNET_EventPipeOutputStreaming=1 if " \
     "it has to be killed"
 
 /* "App", or "App and 2 more". */
@@ -57,16 +57,16 @@ static void tell_other_build(hs_arena *arena, const char *path, const hs_trace_o
 {
     hs_texts changed = hs_trace_builds_list(&outcome->builds, true);
     hs_texts rebuilt = hs_trace_builds_list(&outcome->builds, false);
-    const char *lambdas =
-        hs_format(arena, ", less %s whose number may now be another's",
-                  hs_format_noun(arena, outcome->doubted, "lambda"));
+    const char *lambdas = hs_format(arena, ", less %s whose number may now be another's",
+                                    hs_format_noun(arena, outcome->doubted, "lambda"));
     if (changed.count)
-        hs_warn("%s was recorded on another build of %s, so its methods are taken by name%s; record "
-                "again on this build, with " KEYWORDS,
-                path, name_assemblies(arena, changed), outcome->doubted ? lambdas : "");
+        hs_warn(
+            "%s was recorded on another build of %s, so its methods are taken by name%s; record "
+            "again on this build, with " KEYWORDS,
+            path, name_assemblies(arena, changed), outcome->doubted ? lambdas : "");
     else if (rebuilt.count)
-        hs_note("%s was recorded on another build of %s, but shows no method that has changed", path,
-                name_assemblies(arena, rebuilt));
+        hs_note("%s was recorded on another build of %s, but shows no method that has changed",
+                path, name_assemblies(arena, rebuilt));
 }
 
 static bool refuse_empty(const hs_trace_catalog *catalog, const hs_trace_outcome *outcome,
@@ -77,7 +77,8 @@ static bool refuse_empty(const hs_trace_catalog *catalog, const hs_trace_outcome
                  trace->is_cut               ? "is cut off before it names a method"
                  : outcome->without_assembly ? "names the assembly of none of its methods"
                                              : "names no method");
-    hs_error_set_detail(error, "it has %s", hs_format_noun(trace->arena, trace->event_count, "event"));
+    hs_error_set_detail(error, "it has %s",
+                        hs_format_noun(trace->arena, trace->event_count, "event"));
     return hs_hint(error, "%s", trace->is_cut ? LET_IT_END : "record with " KEYWORDS);
 }
 
@@ -107,7 +108,8 @@ static bool read_trace(hs_reading *reading, hs_error *error)
     reading->is_of_another_build =
         reading->was_merged && hs_trace_builds_list(&outcome.builds, false).count;
     if (reading->is_of_another_build)
-        return hs_fail(error, HS_BAD_INPUT, "%s was recorded on another build", reading->file->path);
+        return hs_fail(error, HS_BAD_INPUT, "%s was recorded on another build",
+                       reading->file->path);
     if (!reading->profile.entries.count)
         return refuse_empty(&catalog, &outcome, error);
     tell_all(&catalog, &outcome);
@@ -123,8 +125,8 @@ static json_t *describe_assemblies(const hs_profile *profile)
                hs_text_equal(hs_coreclr_split(profile->entries.items[end].name).assembly, name))
             end++;
         hs_text_unescape(&name, profile->arena, name);
-        json_array_append_new(
-            all, json_pack("{so so}", "name", hs_json_text(name), "methods", hs_json_count(end - start)));
+        json_array_append_new(all, json_pack("{so so}", "name", hs_json_text(name), "methods",
+                                             hs_json_count(end - start)));
     }
     return all;
 }

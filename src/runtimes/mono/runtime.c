@@ -27,7 +27,8 @@ static void bind(hs_profile *profile, hs_build *build)
 static hs_name_parts split_name(const hs_entry *entry, hs_buffer *scratch)
 {
     hs_entry_parts written = hs_entry_split(entry->name);
-    return hs_dotnet_name_parts(scratch->arena, written.assembly, written.type, written.method, '/');
+    return hs_dotnet_name_parts(scratch->arena, written.assembly, written.type, written.method,
+                                '/');
 }
 
 static bool make_records(hs_aprof *out, hs_arena *arena, const hs_profile *profile, hs_error *error)
@@ -145,7 +146,8 @@ static bool describe_aprof(json_t *facts, hs_reading *reading, hs_error *error)
     hs_dotnet_module *modules = HS_NEW(aprof.arena, hs_dotnet_module, aprof.images.count);
     for (size_t i = 0; i < aprof.images.count; i++)
         modules[i] = (hs_dotnet_module){aprof.images.items[i].name, aprof.images.items[i].mvid};
-    json_object_set_new(facts, "assemblies", hs_dotnet_describe_modules(modules, aprof.images.count));
+    json_object_set_new(facts, "assemblies",
+                        hs_dotnet_describe_modules(modules, aprof.images.count));
     return true;
 }
 

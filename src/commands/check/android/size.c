@@ -37,7 +37,8 @@ bool hs_check_size(const hs_checked_profile *checked, hs_error *error)
     hs_build *build = checked->build;
     const hs_settings *settings = build->settings;
     hs_android_build *android = hs_android_build_of(build);
-    if (build->apps.count && (!android || build->is_library) && settings->max_code_bytes != HS_NO_LIMIT)
+    if (build->apps.count && (!android || build->is_library) &&
+        settings->max_code_bytes != HS_NO_LIMIT)
         hs_note("max-code-bytes is not checked, since %s no dex instructions",
                 build->is_library ? "class files have" : "the app has");
     if (!android || build->is_library)

@@ -38,7 +38,8 @@ void hs_trace_arguments_learn(hs_trace_arguments *known, hs_coreclr_type *type, 
 }
 
 /* A type's event has its name without the types around it. Empty unless that tells the whole. */
-static hs_text name_by_event(hs_trace_arguments *known, const hs_traced_type *traced, hs_text assembly)
+static hs_text name_by_event(hs_trace_arguments *known, const hs_traced_type *traced,
+                             hs_text assembly)
 {
     const hs_assembly *own = hs_assemblies_named(known->builds->binder.app, assembly);
     hs_coreclr_type told;

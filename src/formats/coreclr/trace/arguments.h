@@ -1,5 +1,5 @@
-/* Naming the type arguments of traced methods. A type's are in its text, without their assemblies. A
- * method's own are only ids, which lead to a module and a token. */
+/* Naming the type arguments of traced methods. A type's are in its text, without their assemblies.
+ * A method's own are only ids, which lead to a module and a token. */
 #ifndef HS_FORMATS_CORECLR_TRACE_ARGUMENTS_H
 #define HS_FORMATS_CORECLR_TRACE_ARGUMENTS_H
 

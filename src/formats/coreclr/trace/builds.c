@@ -72,7 +72,7 @@ static const hs_type_def *type_at(const hs_trace_builds *builds, hs_text assembl
     const hs_assembly *own = hs_assemblies_named(builds->binder.app, assembly);
     uint32_t row = hs_token_row(token);
     return own && row && row <= own->metadata.tables[HS_TABLE_TYPE_DEF].row_count ? &own->types[row]
-                                                                                   : NULL;
+                                                                                  : NULL;
 }
 
 void hs_trace_builds_compare_type(hs_trace_builds *builds, const hs_coreclr_type *type,

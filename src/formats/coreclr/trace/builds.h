@@ -37,8 +37,8 @@ const hs_type_def *hs_trace_builds_find_type(const hs_trace_builds *builds, hs_t
                                              uint32_t token);
 /* Whether it is a lambda of a method that has changed, so that its number may now be another's. */
 bool hs_trace_builds_doubt(hs_trace_builds *builds, const hs_coreclr_method *method);
-/* The names of the app's assemblies that are of another build, sorted; with `in_code`, only those in
- * which a recorded method has changed. */
+/* The names of the app's assemblies that are of another build, sorted; with `in_code`, only those
+ * in which a recorded method has changed. */
 hs_texts hs_trace_builds_list(const hs_trace_builds *builds, bool in_code);
 
 #endif

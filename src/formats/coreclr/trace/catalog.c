@@ -24,7 +24,8 @@ static hs_text keep_string(hs_trace_catalog *catalog, hs_bytes units)
 }
 
 /* NULL if the map has the key already, so that an event that is repeated takes no memory. */
-static void *add_new(hs_trace_catalog *catalog, hs_cursor *in, hs_map *map, uint64_t key, size_t size)
+static void *add_new(hs_trace_catalog *catalog, hs_cursor *in, hs_map *map, uint64_t key,
+                     size_t size)
 {
     bool is_new = !hs_map_find(map, key) &&
                   hs_cursor_require(in, map->all.count < HS_MAX_TRACE_ITEMS,

@@ -8,7 +8,7 @@
 
 typedef struct hs_traced_method {
     uint64_t id;
-    uint64_t module;  /* 0, as are the next two, if no event has told it */
+    uint64_t module; /* 0, as are the next two, if no event has told it */
     uint32_t token;
     uint32_t il_size;
     hs_text type, name, signature;

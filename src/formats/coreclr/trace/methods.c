@@ -20,7 +20,8 @@ typedef struct lister {
 
 static bool is_stub(const hs_traced_method *traced)
 {
-    return hs_text_is(traced->type, "dynamicClass") || (traced->module && !hs_token_row(traced->token));
+    return hs_text_is(traced->type, "dynamicClass") ||
+           (traced->module && !hs_token_row(traced->token));
 }
 
 /* An id is used again once its assembly is unloaded, and the token then shows the mistake. */
@@ -42,7 +43,8 @@ static hs_text find_assembly(const hs_trace_catalog *catalog, const hs_traced_me
 static void add_draft(lister *list, const hs_traced_method *traced)
 {
     hs_arena *arena = list->known.arena;
-    draft made = {.method.name = traced->name, .details = find_details(list->known.catalog, traced)};
+    draft made = {.method.name = traced->name,
+                  .details = find_details(list->known.catalog, traced)};
     hs_coreclr_method *method = &made.method;
     hs_text type = traced->type.size ? traced->type : HS_TEXT(HS_GLOBAL_TYPE);
     if (is_stub(traced) || !hs_coreclr_type_parse(&method->type, arena, type)) {

@@ -1,5 +1,5 @@
-/* The methods of a trace as entries. Each that the JIT compiled or that ran from precompiled code is
- * hot, so that a method does not look cold once it has been compiled ahead. */
+/* The methods of a trace as entries. Each that the JIT compiled or that ran from precompiled code
+ * is hot, so that a method does not look cold once it has been compiled ahead. */
 #ifndef HS_FORMATS_CORECLR_TRACE_METHODS_H
 #define HS_FORMATS_CORECLR_TRACE_METHODS_H
 
@@ -15,7 +15,8 @@ typedef struct hs_trace_outcome {
     hs_trace_builds builds;
 } hs_trace_outcome;
 
-/* Adds them to the profile, and seals it. The app may have no assemblies. The caller names the file.
+/* Adds them to the profile, and seals it. The app may have no assemblies. The caller names the
+ * file.
  */
 bool hs_trace_list_methods(hs_trace_outcome *out, hs_profile *profile,
                            const hs_trace_catalog *catalog, const hs_assemblies *app,

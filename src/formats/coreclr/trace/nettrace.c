@@ -64,7 +64,8 @@ static object take_object(hs_cursor *in)
 
 static bool refuse_version(hs_error *error, uint32_t version)
 {
-    hs_error_set(error, HS_BAD_INPUT, "a .nettrace of version %u, and hotset reads 4 and 5", version);
+    hs_error_set(error, HS_BAD_INPUT, "a .nettrace of version %u, and hotset reads 4 and 5",
+                 version);
     return hs_hint(error, "record with DOTNET_EnableEventPipe=1 or `dotnet-trace collect`, which "
                           "write version 4 from .NET Core 3.0 to .NET 10");
 }
@@ -74,7 +75,8 @@ bool hs_nettrace_open(hs_nettrace *out, hs_arena *arena, const hs_file *file, hs
     *out = (hs_nettrace){.arena = arena, file, hs_cursor_of(file->bytes)};
     hs_cursor *in = &out->in;
     if (!hs_text_is(hs_cursor_text(in, strlen(MAGIC)), MAGIC))
-        return hs_fail(error, HS_BAD_INPUT, "a .netperf of .NET Core 2, which hotset does not read") ||
+        return hs_fail(error, HS_BAD_INPUT,
+                       "a .netperf of .NET Core 2, which hotset does not read") ||
                hs_hint(error, "record a .nettrace, on .NET Core 3.0 or later");
     hs_cursor later = *in; /* from version 6 on, the number follows a zero */
     if (hs_cursor_u32(&later) == 0 && hs_cursor_left(&later) >= 4)
@@ -109,7 +111,8 @@ static inline void take_packed_row(hs_nettrace_row *row, hs_cursor *in)
     if (fields & HAS_STACK)
         hs_cursor_uleb(in);
     hs_cursor_uleb(in); /* time */
-    hs_cursor_text(in, (fields & HAS_ACTIVITY ? 16U : 0) + (fields & HAS_RELATED_ACTIVITY ? 16U : 0));
+    hs_cursor_text(in,
+                   (fields & HAS_ACTIVITY ? 16U : 0) + (fields & HAS_RELATED_ACTIVITY ? 16U : 0));
     if (fields & HAS_SIZE)
         row->payload_size = (uint32_t)hs_cursor_uleb(in);
 }
@@ -172,7 +175,8 @@ static void read_types(hs_nettrace *trace)
     hs_buffer name = {hs_arena_new()};
     while (hs_cursor_left(&trace->rows)) {
         hs_cursor in = payload_at(trace, take_row(trace));
-        hs_event_type *type = HS_MAP_ITEM(trace->arena, hs_event_type, &trace->types, hs_cursor_u32(&in));
+        hs_event_type *type =
+            HS_MAP_ITEM(trace->arena, hs_event_type, &trace->types, hs_cursor_u32(&in));
         type->provider = identify_provider(&name, hs_nettrace_take_string(&in));
         type->number = hs_cursor_u32(&in);
         hs_nettrace_take_string(&in); /* its name, which the runtime's events lack */
@@ -259,7 +263,8 @@ bool hs_nettrace_next(hs_nettrace_event *out, hs_nettrace *trace)
         while (hs_cursor_left(&trace->rows)) {
             size_t start = take_row(trace);
             const hs_event_type *type = hs_map_find(&trace->types, trace->row.type);
-            if (!hs_cursor_require(&trace->rows, type, "an event is of a kind that was not declared"))
+            if (!hs_cursor_require(&trace->rows, type,
+                                   "an event is of a kind that was not declared"))
                 break;
             trace->event_count++;
             count_lost(trace, trace->row.thread, trace->row.sequence, 1);

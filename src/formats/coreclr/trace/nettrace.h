@@ -1,5 +1,5 @@
-/* The events of a .nettrace of version 4 or 5, one at a time. Its memory grows only with the threads
- * and the kinds of event. */
+/* The events of a .nettrace of version 4 or 5, one at a time. Its memory grows only with the
+ * threads and the kinds of event. */
 #ifndef HS_FORMATS_CORECLR_TRACE_NETTRACE_H
 #define HS_FORMATS_CORECLR_TRACE_NETTRACE_H
 

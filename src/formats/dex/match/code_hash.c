@@ -86,8 +86,8 @@ hs_code_hash hs_code_hash_of(hs_mention_list *mentions, const hs_dex *dex, const
     hs_code code = hs_code_of(dex, method);
     for (hs_instruction instruction; hs_code_next(&instruction, &code);)
         if (instruction.opcode > LAST_MOVE)
-            hs_code_hasher_add(&hasher,
-                               hash_operand(mentions, dex, keys, class_key, &instruction) << 8 |
-                                   plain_opcode(instruction.opcode));
+            hs_code_hasher_add(&hasher, hash_operand(mentions, dex, keys, class_key, &instruction)
+                                                << 8 |
+                                            plain_opcode(instruction.opcode));
     return hs_code_hasher_finish(&hasher);
 }

@@ -42,8 +42,8 @@ static inline hs_code_hash hs_code_hasher_finish(const hs_code_hasher *hasher)
     return hash;
 }
 
-/* Hashes a method of a dex file, and adds the code's mentions to the list. `keys` are those of `dex`, and `class_key` is
- * the key of the method's class. */
+/* Hashes a method of a dex file, and adds the code's mentions to the list. `keys` are those of
+ * `dex`, and `class_key` is the key of the method's class. */
 hs_code_hash hs_code_hash_of(hs_mention_list *mentions, const hs_dex *dex, const hs_mentions *keys,
                              uint32_t class_key, uint32_t method);
 

@@ -41,7 +41,7 @@ static void write_method(chunk *at, const member *method)
     bool is_constructor = hs_text_starts(method->name, HS_TEXT("<"));
     uint8_t traits =
         (uint8_t)(method->is_static * HS_TRAIT_STATIC | is_constructor * HS_TRAIT_CONSTRUCTOR |
-                   stem.is_numbered * HS_TRAIT_NUMBERED | (method->line > 0) * HS_TRAIT_HAS_LINE);
+                  stem.is_numbered * HS_TRAIT_NUMBERED | (method->line > 0) * HS_TRAIT_HAS_LINE);
     for (size_t i = 0; i < method->signature.mention_count; i++)
         hs_mention_list_add(&at->mentions, method->signature.mentions[i]);
     hs_code_hash code =
@@ -127,7 +127,8 @@ static void write_class(chunk *at, hs_text name, hs_text previous)
     HS_SORT(&at->members, source_order);
     for (size_t i = 0; i < at->members.count; i++)
         write_method(at, &at->members.items[i]);
-    hs_outline_put_class(&at->out, (hs_outline_class){name, hs_buffer_view(&at->content)}, previous);
+    hs_outline_put_class(&at->out, (hs_outline_class){name, hs_buffer_view(&at->content)},
+                         previous);
 }
 
 static void compute_dex_keys(void *context, size_t index)
@@ -150,7 +151,8 @@ static uint8_t percent_with_short_names(const hs_texts *classes)
     size_t count = 0;
     for (size_t i = 0; i < classes->count; i++)
         count += hs_descriptor_looks_minified(classes->items[i]);
-    return classes->count < FEWEST_CLASSES_FOR_PERCENT ? 0 : (uint8_t)(count * 100 / classes->count);
+    return classes->count < FEWEST_CLASSES_FOR_PERCENT ? 0
+                                                       : (uint8_t)(count * 100 / classes->count);
 }
 
 hs_bytes hs_dex_outline_make(hs_arena *arena, const hs_symbols *symbols, uint64_t build)

@@ -6,6 +6,7 @@
 
 /* A hash of what the outline has for a class, or for its method with the id, unless `method` is
  * NULL. It is 0 if there is no such code. Records keep it, so it must not change. */
-uint64_t hs_outline_hash_code(const hs_outline *outline, hs_text class_name, const uint32_t *method);
+uint64_t hs_outline_hash_code(const hs_outline *outline, hs_text class_name,
+                              const uint32_t *method);
 
 #endif

@@ -33,7 +33,8 @@ bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_b
         self->moves = hs_package_moves_find(scratch, &self->matches.state);
     self->outer.arena = scratch;
     self->symbols = hs_symbols_in(arena, symbols);
-    self->new_names = HS_NEW(scratch, hs_text, self->matches.state.graphs[HS_NEW_BUILD].nodes.count);
+    self->new_names =
+        HS_NEW(scratch, hs_text, self->matches.state.graphs[HS_NEW_BUILD].nodes.count);
     return true;
 }
 
@@ -73,7 +74,8 @@ static hs_text replace_start(hs_successors *self, hs_text name, size_t size, hs_
  * shows it, and otherwise an empty text. */
 static hs_text follow_own_code(hs_successors *self, hs_text name)
 {
-    const hs_node *old = hs_matches_old_class(&self->matches, name), *new = hs_matches_new_node(&self->matches, old);
+    const hs_node *old = hs_matches_old_class(&self->matches, name),
+                  *new = hs_matches_new_node(&self->matches, old);
     /* A class that the shrinker has only inlined is still in the source under the same name. */
     if (!(new && old->is_numbered) && hs_symbols_knows_class(&self->symbols, name))
         return name;
@@ -104,7 +106,8 @@ static hs_text follow_class(hs_successors *self, hs_text name)
         hs_text now = follow_own_code(self, name);
         return now.size ? now : follow_outer_or_package(self, name);
     }
-    const hs_node *old = hs_matches_old_class(&self->matches, name), *new = hs_matches_new_node(&self->matches, old);
+    const hs_node *old = hs_matches_old_class(&self->matches, name),
+                  *new = hs_matches_new_node(&self->matches, old);
     return new ? new->class->name : old ? HS_TEXT("") : name;
 }
 
@@ -197,7 +200,8 @@ static bool is_name_reused(const hs_successors *self, hs_text name, const hs_nod
     uint32_t id = hs_method_id_of(&parts);
     for (const hs_node *method = class + 1; method < end; method++)
         if (method->method.id == id)
-            return method->match != HS_NONE || class != hs_matches_new_node(&self->matches, old_class);
+            return method->match != HS_NONE ||
+                   class != hs_matches_new_node(&self->matches, old_class);
     return false;
 }
 
@@ -207,7 +211,8 @@ hs_text hs_successor_of_method(hs_successors *self, hs_text name)
     if (!hs_method_name_split(&parts, name))
         return name;
     const hs_node *class = hs_matches_old_class(&self->matches, parts.owner);
-    const hs_node *old = class ? hs_matches_old_method(&self->matches, class, hs_method_id_of(&parts)) : NULL;
+    const hs_node *old =
+        class ? hs_matches_old_method(&self->matches, class, hs_method_id_of(&parts)) : NULL;
     const hs_node *new = hs_matches_new_node(&self->matches, old);
     if (new &&new->method.id == old->method.id && hs_text_equal(new->class->name, parts.owner))
         return name;

@@ -27,8 +27,8 @@ typedef struct tally {
 /* What is under way on a thread. */
 typedef struct thread_state {
     HS_LIST(frame) stack;
-    hs_map methods; /* of thread_method */
-    uint64_t untimed;   /* calls beyond HS_LOG_MOST_DEPTH */
+    hs_map methods;   /* of thread_method */
+    uint64_t untimed; /* calls beyond HS_LOG_MOST_DEPTH */
     uint64_t last_time;
     moment collecting[HS_LOG_GENERATIONS], pausing, waiting;
     hs_arena *shot_arena; /* NULL unless it is taking a heap shot */

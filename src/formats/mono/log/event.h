@@ -2,9 +2,9 @@
 #ifndef HS_FORMATS_MONO_LOG_EVENT_H
 #define HS_FORMATS_MONO_LOG_EVENT_H
 
+#include "base/map.h"
 #include "formats/mono/log/layout.h"
 #include "formats/mono/log/log.h"
-#include "base/map.h"
 
 /* Mono's longest event, its list of counters, has a few thousand. */
 enum { HS_LOG_MOST_VALUES = 1 << 19 };

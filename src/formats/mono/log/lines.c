@@ -137,9 +137,9 @@ static void write_value(hs_buffer *out, const hs_log_lines *lines, const hs_log_
 static const hs_buffer *name_of(const hs_log_lines *lines, const hs_log_value *value)
 {
     const hs_map *names = value->key == HS_KEY_METHOD   ? &lines->methods
-                              : value->key == HS_KEY_CLASS  ? &lines->classes
-                              : value->key == HS_KEY_VTABLE ? &lines->vtables
-                                                            : NULL;
+                          : value->key == HS_KEY_CLASS  ? &lines->classes
+                          : value->key == HS_KEY_VTABLE ? &lines->vtables
+                                                        : NULL;
     return names ? hs_map_find(names, value->number) : NULL;
 }
 
