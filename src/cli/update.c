@@ -70,9 +70,9 @@ const hs_command hs_update_command = {
     .summary = "merge fresh profiles into the reference, and decide whether to compile",
     .usage = "[TARGET...] [--app FILE]... [--fresh FILE|DIR]... --out DIR [FLAG...]",
     .description =
-        "Writes methods.txt, reference.prof (or .aprof) and decision.json, and records them\n"
-        "under the git revision. A file whose bytes stay the same is not touched, so a build\n"
-        "tool skips the compile step by itself. Both verdicts exit with 0.\n"
+        "Writes methods.txt, reference.prof (or .aprof or .mibc) and decision.json, and records\n"
+        "them under the git revision. A file whose bytes stay the same is not touched, so a\n"
+        "build tool skips the compile step by itself. Both verdicts exit with 0.\n"
         "Each flag is also a key of a target in hotset.yaml; with no TARGET, all are updated.",
     .example = "hotset update --app app-release.apk --mapping mapping.txt \\\n"
                "    --fresh device.prof --out build/hotset",

@@ -196,7 +196,8 @@ def test_a_bad_profile_fails_every_build_until_it_is_mended():
 @pytest.mark.parametrize("arguments, cause", [
     ("PROFILES a.txt", "unknown argument PROFILES"),
     ("FRESH", "FRESH needs a value"),
-    ("RUNTIME dalvik", "RUNTIME is art or mono"),
+    ("RUNTIME dalvik", "RUNTIME is art, mono or coreclr"),
+    ("RUNTIME coreclr", "needs an APP"),
     ("RUNTIME art", "needs an APP"),
     ("EMIT dm", "FORMAT=PATH"),
 ])

@@ -53,15 +53,22 @@ def hotset_update(name, apps = [], reference = None, runtime = "art", emit = {},
 
     Args:
       name: the target, and the folder of its outputs, each of which is a label.
-      apps: the build. For ART, NAME/reference.prof is written only if there is one.
+      apps: the build. For ART and CoreCLR, the bound reference is written only if there is one.
       reference: the profile to start from. `bazel run NAME.accept` rewrites it on a compile.
-      runtime: "art", "mono" or "dartino". Bazel must know the outputs before hotset runs.
+      runtime: "art", "mono", "coreclr" or "dartino". Bazel must know the outputs beforehand.
       emit: more outputs, as a format of `hotset convert` and the name of its file.
       **attrs: fresh, mapping, merge, skip_bad, flags, and the min_* numbers of `hotset update`.
     """
-    bound = {"art": ["reference.prof"] if apps else [], "mono": ["reference.aprof"], "dartino": []}
+    bound = {
+        "art": ["reference.prof"] if apps else [],
+        "mono": ["reference.aprof"],
+        "coreclr": ["reference.mibc"] if apps else [],
+        "dartino": [],
+    }
     if runtime not in bound:
         fail("runtime is %r, not one of %s" % (runtime, ", ".join(bound)))
+    if runtime == "coreclr":
+        attrs["flags"] = attrs.get("flags", []) + ["--runtime=coreclr"]
     _hotset_update(
         name = name,
         apps = apps,
