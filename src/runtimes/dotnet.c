@@ -1,8 +1,6 @@
 #include "runtimes/dotnet.h"
 
-#include "base/hash.h"
 #include "base/sort.h"
-#include "formats/cil/outline.h"
 #include "formats/coreclr/mibc.h"
 
 bool hs_dotnet_recognise_app(hs_bytes bytes)
@@ -114,44 +112,4 @@ bool hs_dotnet_find_lack(const char **lack, hs_build *build, const char *rule,
     }
     hs_arena_free(scratch.arena);
     return true;
-}
-
-/* Equal for the same assemblies in any order. A weaver may change one and keep its MVID. */
-static uint64_t stamp_of(const hs_build *build)
-{
-    uint64_t seed = hs_hash(hs_text_of(build->runtime->name), 0), stamp = 0;
-    for (size_t i = 0; i < build->apps.count; i++)
-        stamp += hs_hash(build->apps.items[i].bytes, seed);
-    return stamp;
-}
-
-hs_bytes hs_dotnet_outline(hs_build *build, hs_bytes earlier, hs_cil_speller *spell)
-{
-    uint64_t stamp = stamp_of(build);
-    return hs_outline_is_of_build(earlier, stamp)
-               ? earlier
-               : hs_cil_outline_make(build->arena, hs_dotnet_assemblies_of(build), spell, stamp);
-}
-
-const char *hs_dotnet_find_obstacle(const hs_build *build, hs_bytes old_outline,
-                                    const json_t *old_app)
-{
-    (void)build, (void)old_app;
-    return hs_outline_header_of(old_outline).version == HS_OUTLINE_VERSION
-               ? NULL
-               : "another version of hotset outlined its code";
-}
-
-bool hs_dotnet_match(void **matches, hs_build *build, hs_bytes old_outline, hs_error *error)
-{
-    hs_cil_successors *successors;
-    bool is_matched = hs_cil_successors_find(&successors, build->arena, old_outline, build->outline,
-                                             hs_dotnet_assemblies_of(build), error);
-    *matches = successors;
-    return is_matched;
-}
-
-void hs_dotnet_free_matches(void *matches)
-{
-    hs_cil_successors_free(matches);
 }

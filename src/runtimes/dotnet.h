@@ -1,20 +1,25 @@
-/* What Mono and CoreCLR have in common: their apps are assemblies. The `state` of either's build
- * starts with an hs_assemblies. */
+/* What Mono and CoreCLR have in common: their apps are assemblies. */
 #ifndef HS_RUNTIMES_DOTNET_H
 #define HS_RUNTIMES_DOTNET_H
 
 #include "engine/runtime.h"
 #include "formats/cil/successor.h"
 
-extern const hs_app_folder hs_dotnet_folder;
+/* The `state` of either's build starts with this. */
+typedef struct hs_dotnet_build {
+    const hs_cil_dialect *dialect; /* the only field to set before hs_dotnet_open */
+    hs_assemblies app;
+} hs_dotnet_build;
 
 /* Never NULL: a build with no app has an empty set. */
 static inline hs_assemblies *hs_dotnet_assemblies_of(const hs_build *build)
 {
-    return build->state;
+    return &((hs_dotnet_build *)build->state)->app;
 }
 
-/* For hs_runtime. Opening needs a `state` that is all zeroes. */
+/* For hs_runtime. */
+extern const hs_app_folder hs_dotnet_folder;
+extern const hs_carrier hs_dotnet_carrier;
 bool hs_dotnet_recognise_app(hs_bytes bytes);
 bool hs_dotnet_open(hs_build *build, hs_error *error);
 json_t *hs_dotnet_describe_app(hs_build *build);
@@ -32,12 +37,5 @@ typedef struct hs_dotnet_module {
 } hs_dotnet_module;
 /* A new array, as describe_app has it. Sorts the modules. */
 json_t *hs_dotnet_describe_modules(hs_dotnet_module *modules, size_t count);
-
-/* For hs_carrier, whose matches are an hs_cil_successors. */
-hs_bytes hs_dotnet_outline(hs_build *build, hs_bytes earlier, hs_cil_speller *spell);
-const char *hs_dotnet_find_obstacle(const hs_build *build, hs_bytes old_outline,
-                                    const json_t *old_app);
-bool hs_dotnet_match(void **matches, hs_build *build, hs_bytes old_outline, hs_error *error);
-void hs_dotnet_free_matches(void *matches);
 
 #endif

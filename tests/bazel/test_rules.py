@@ -11,6 +11,7 @@ from bazel.server import Bazel
 from support import HOTSET, VERSION, hotset
 from support.archives import HOST, program_path, write_archives
 from support.dex import apk, archive, dex, numbered, rules
+from support.dotnet import PROGRAMS, csc
 from support.runs import as_text, listed
 
 ALL = numbered(0, 1000)
@@ -132,6 +133,14 @@ compile(name = "odex", profile = "hot/reference.prof")
     assert build(640) == ("small-delta", 0, 500)
     assert build(650) == ("new-methods", 1, 650)
     assert len(as_text(bazel.output("app/hot/app.dm"), "--app", app)) == 650
+
+
+def test_assemblies_for_coreclr_have_their_reference_before_any_recording(bazel):
+    bazel.write("net/BUILD", LOAD + 'hotset_update(name = "hot", apps = ["Parts.dll"], '
+                                    'runtime = "coreclr")')
+    csc(bazel.workspace / "net/Parts.dll", "-t:library", PROGRAMS / "Parts.cs")
+    bazel.build("//net:hot/reference.mibc")
+    assert "a ReadyToRun profile" in hotset("show", bazel.output("net/hot/reference.mibc")).stdout
 
 
 def test_an_app_that_r8_shrinks_gets_its_profile(bazel):

@@ -8,6 +8,7 @@ import pytest
 
 from support import HOTSET, ROOT, git, hotset, run, tool
 from support.dex import apk, numbered, rules
+from support.dotnet import PROGRAMS, csc
 from support.installed import install, record_greeter
 from support.runs import as_text, listed
 
@@ -93,6 +94,13 @@ def test_a_skip_leaves_the_compile_step_alone(generator):
     rules(profile.with_name("one more.txt"), numbered(299, 300))
     assert steps() == [UPDATING, COMPILING]
     assert len(as_text(BUILD / "compiled", "--app", SOURCE / "the app.apk")) == 300
+
+
+def test_assemblies_for_coreclr_have_their_reference_before_any_recording():
+    csc(SOURCE / "Parts.dll", "-t:library", PROGRAMS / "Parts.cs")
+    project("RUNTIME coreclr APP Parts.dll", compiled="app_REFERENCE")
+    assert steps() == [UPDATING, COMPILING]
+    assert "a ReadyToRun profile" in hotset("show", BUILD / "compiled").stdout
 
 
 def test_a_removed_profile_reruns_the_update_once():

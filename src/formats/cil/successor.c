@@ -25,12 +25,12 @@ static void find_new_types(hs_cil_successors *self, const hs_assembly *assembly)
     }
 }
 
-bool hs_cil_successors_find(hs_cil_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
+bool hs_cil_successors_find(hs_cil_successors **out, hs_bytes old, hs_bytes new,
                             const hs_assemblies *app, hs_error *error)
 {
     hs_arena *scratch = hs_arena_new();
     hs_cil_successors *self = *out = HS_NEW(scratch, hs_cil_successors, 1);
-    *self = (hs_cil_successors){arena, scratch, app, .class_name.arena = scratch};
+    *self = (hs_cil_successors){scratch, app, .class_name.arena = scratch};
     if (!hs_matches_find(&self->matches, scratch, scratch, old, new, error)) {
         hs_arena_free(scratch);
         return false;
@@ -78,16 +78,6 @@ hs_cil_successor hs_cil_successor_of(hs_cil_successors *self, hs_cil_code code)
         successor.method = hs_type_method_at(type, (uint32_t)(new - first));
     }
     return successor;
-}
-
-hs_text hs_cil_follow_name(hs_cil_successors *self, hs_text name,
-                           hs_text (*follow)(hs_cil_successors *, hs_arena *scratch, hs_text name))
-{
-    hs_arena *scratch = hs_arena_new();
-    hs_text now = follow(self, scratch, name);
-    now = hs_text_equal(now, name) ? name : hs_text_copy(self->arena, now);
-    hs_arena_free(scratch);
-    return now;
 }
 
 uint64_t hs_cil_hash_code(hs_cil_successors *self, bool is_old, hs_cil_code code)

@@ -7,7 +7,6 @@
 #include "formats/dex/match/matches.h"
 
 typedef struct hs_cil_successors {
-    hs_arena *arena; /* of the new names */
     hs_arena *scratch;
     const hs_assemblies *app;
     hs_matches matches;
@@ -29,15 +28,22 @@ typedef struct hs_cil_successor {
 } hs_cil_successor;
 
 /* `new` is the outline of `app`. Fails only if `old` is damaged. */
-bool hs_cil_successors_find(hs_cil_successors **out, hs_arena *arena, hs_bytes old, hs_bytes new,
+bool hs_cil_successors_find(hs_cil_successors **out, hs_bytes old, hs_bytes new,
                             const hs_assemblies *app, hs_error *error);
 void hs_cil_successors_free(hs_cil_successors *successors);
 
 hs_cil_successor hs_cil_successor_of(hs_cil_successors *successors, hs_cil_code code);
-/* Calls `follow` with scratch space, and keeps the name that it gives for as long as `arena`. */
-hs_text hs_cil_follow_name(hs_cil_successors *successors, hs_text name,
-                           hs_text (*follow)(hs_cil_successors *, hs_arena *scratch, hs_text name));
 /* hs_outline_hash_code, in the old build or in the new one. */
 uint64_t hs_cil_hash_code(hs_cil_successors *successors, bool is_old, hs_cil_code code);
+
+/* How a runtime's entries name code. */
+typedef struct hs_cil_dialect {
+    hs_cil_speller *spell;
+    /* The entry's name in the new build; empty if its code, or one of its type arguments, is gone.
+     */
+    hs_text (*follow)(hs_cil_successors *successors, hs_arena *arena, hs_text name);
+    /* False for a generic instance, whose name says more than which code it is. */
+    bool (*find_code)(hs_cil_code *out, hs_arena *arena, hs_text name);
+} hs_cil_dialect;
 
 #endif

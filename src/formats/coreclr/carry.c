@@ -3,8 +3,8 @@
 #include "formats/coreclr/method.h"
 #include "formats/coreclr/signature.h"
 
-void hs_coreclr_spell_for_outline(hs_buffer *out, const hs_assembly *assembly,
-                                  const hs_cil_type *method)
+static void spell_for_outline(hs_buffer *out, const hs_assembly *assembly,
+                              const hs_cil_type *method)
 {
     hs_coreclr_signature_write(out, assembly, method);
 }
@@ -51,32 +51,30 @@ static void rename_method(hs_coreclr_method *method, hs_arena *arena, hs_cil_suc
     method->arguments.count = signature->number ? method->arguments.count : 0;
 }
 
-static hs_text follow(hs_cil_successors *successors, hs_arena *scratch, hs_text name)
+static hs_text follow(hs_cil_successors *successors, hs_arena *arena, hs_text name)
 {
     hs_coreclr_method method;
-    if (hs_coreclr_method_parse(&method, scratch, name))
+    if (hs_coreclr_method_parse(&method, arena, name))
         return name;
     hs_cil_successor successor = hs_cil_successor_of(successors, code_of(&method));
     rename_type(&method.type, successor.type);
     if (successor.method.row)
-        rename_method(&method, scratch, successor);
+        rename_method(&method, arena, successor);
     if (successor.is_gone || !follow_arguments(successors, method.type.arguments) ||
         !follow_arguments(successors, method.arguments))
         return HS_TEXT("");
-    hs_buffer now = {scratch};
+    hs_buffer now = {arena};
     hs_coreclr_method_write(&now, &method);
     return hs_buffer_view(&now);
 }
 
-hs_text hs_coreclr_successor(hs_cil_successors *successors, hs_text name)
-{
-    return hs_cil_follow_name(successors, name, follow);
-}
-
-uint64_t hs_coreclr_hash_code(hs_cil_successors *successors, bool is_old, hs_text name)
+static bool find_code(hs_cil_code *out, hs_arena *arena, hs_text name)
 {
     hs_coreclr_method method;
-    bool is_plain = !hs_coreclr_method_parse(&method, successors->scratch, name) &&
-                    method.type.arguments.count + method.arguments.count == 0;
-    return is_plain ? hs_cil_hash_code(successors, is_old, code_of(&method)) : 0;
+    if (hs_coreclr_method_parse(&method, arena, name))
+        return false;
+    *out = code_of(&method);
+    return method.type.arguments.count + method.arguments.count == 0;
 }
+
+const hs_cil_dialect hs_coreclr_dialect = {spell_for_outline, follow, find_code};

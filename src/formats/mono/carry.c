@@ -23,8 +23,8 @@ static void spell_count(hs_buffer *out, uint32_t parameter_count)
     hs_buffer_format(out, "#%u", parameter_count);
 }
 
-void hs_mono_spell_for_outline(hs_buffer *out, const hs_assembly *assembly,
-                               const hs_cil_type *method)
+static void spell_for_outline(hs_buffer *out, const hs_assembly *assembly,
+                              const hs_cil_type *method)
 {
     size_t start = out->size;
     hs_mono_signature_write(out, &(hs_mono_signature_context){assembly}, method);
@@ -131,10 +131,10 @@ static void follow_method(carrying *carry, hs_aprof_method method)
     HS_PUSH(carry->new.arena, &carry->new.methods, method);
 }
 
-static hs_text follow(hs_cil_successors *successors, hs_arena *scratch, hs_text name)
+static hs_text follow(hs_cil_successors *successors, hs_arena *arena, hs_text name)
 {
-    carrying carry = {successors, {scratch}, {scratch}};
-    hs_profile spelled = {scratch};
+    carrying carry = {successors, {arena}, {arena}};
+    hs_profile spelled = {arena};
     hs_kind kind;
     uint32_t position;
     if (hs_entry_to_aprof(&kind, &position, &carry.old, name))
@@ -150,20 +150,17 @@ static hs_text follow(hs_cil_successors *successors, hs_arena *scratch, hs_text 
     return carry.is_gone ? HS_TEXT("") : spelled.entries.items[0].name;
 }
 
-hs_text hs_mono_successor(hs_cil_successors *successors, hs_text name)
+static bool find_code(hs_cil_code *out, hs_arena *arena, hs_text name)
 {
-    return hs_cil_follow_name(successors, name, follow);
-}
-
-uint64_t hs_mono_hash_code(hs_cil_successors *successors, bool is_old, hs_text name)
-{
-    hs_aprof aprof = {successors->scratch};
+    hs_aprof aprof = {arena};
     hs_kind kind;
     uint32_t position;
-    if (hs_entry_to_aprof(&kind, &position, &aprof, name) || aprof.types.count > 1)
-        return 0;
+    if (hs_entry_to_aprof(&kind, &position, &aprof, name))
+        return false;
     const hs_aprof_method *method = aprof.methods.items;
-    return hs_cil_hash_code(successors, is_old,
-                            method ? code_of_method(&aprof, method, method->signature)
-                                   : code_of_type(&aprof, position));
+    *out =
+        method ? code_of_method(&aprof, method, method->signature) : code_of_type(&aprof, position);
+    return aprof.types.count == 1 && !(method && method->instance.count);
 }
+
+const hs_cil_dialect hs_mono_dialect = {spell_for_outline, follow, find_code};

@@ -7,6 +7,5 @@
 
 extern const hs_runtime hs_coreclr_runtime;
 extern const hs_reader hs_nettrace_reader, hs_mibc_reader, hs_coreclr_list_reader;
-extern const hs_carrier hs_coreclr_carrier;
 
 #endif

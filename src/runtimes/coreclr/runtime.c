@@ -1,10 +1,12 @@
 #include "formats/coreclr/bind.h"
+#include "formats/coreclr/carry.h"
 #include "runtimes/coreclr/coreclr.h"
 #include "runtimes/coreclr/mibc.h"
 
 static bool open_build(hs_build *build, hs_error *error)
 {
-    build->state = HS_NEW(build->arena, hs_assemblies, 1);
+    hs_dotnet_build *state = build->state = HS_NEW(build->arena, hs_dotnet_build, 1);
+    state->dialect = &hs_coreclr_dialect;
     return hs_dotnet_open(build, error);
 }
 
@@ -78,7 +80,7 @@ const hs_runtime hs_coreclr_runtime = {
     .format_help = "  mibc           the ReadyToRun compiler's profile, which may be renamed\n"
                    "  mibc-zip       the same in a zip, for .NET 5; it must keep its name\n",
     .compiles_only_bound = true,
-    .carrier = &hs_coreclr_carrier,
+    .carrier = &hs_dotnet_carrier,
     .find_lack = hs_dotnet_find_lack,
     .is_name = hs_coreclr_is_name,
     .complete = complete,

@@ -7,6 +7,5 @@
 
 extern const hs_runtime hs_mono_runtime;
 extern const hs_reader hs_mlpd_reader;
-extern const hs_carrier hs_mono_carrier;
 
 #endif

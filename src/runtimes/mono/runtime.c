@@ -1,10 +1,11 @@
 #include "runtimes/mono/mono.h"
 
 #include "formats/mono/bind.h"
+#include "formats/mono/carry.h"
 #include "formats/mono/text.h"
 
 typedef struct mono_build {
-    hs_assemblies app;
+    hs_dotnet_build dotnet;
     hs_names recorded; /* the assemblies that the profiles read so far name */
     hs_texts mvids;    /* for each of them */
 } mono_build;
@@ -12,10 +13,11 @@ typedef struct mono_build {
 static bool open_build(hs_build *build, hs_error *error)
 {
     mono_build *state = build->state = HS_NEW(build->arena, mono_build, 1);
+    state->dotnet.dialect = &hs_mono_dialect;
     state->recorded.arena = build->arena;
     if (!hs_dotnet_open(build, error))
         return false;
-    hs_mono_index_short_names(&state->app);
+    hs_mono_index_short_names(&state->dotnet.app);
     return true;
 }
 
@@ -216,7 +218,7 @@ const hs_runtime hs_mono_runtime = {
     .reference_format = "aprof",
     .format_help = "  aprof          Mono's AOT profile\n",
     .app_folder = &hs_dotnet_folder,
-    .carrier = &hs_mono_carrier,
+    .carrier = &hs_dotnet_carrier,
     .find_lack = hs_dotnet_find_lack,
     .is_name = hs_entry_is_name,
     .complete = complete,
