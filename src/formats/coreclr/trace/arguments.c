@@ -22,7 +22,8 @@ void hs_trace_arguments_learn(hs_trace_arguments *known, hs_coreclr_type *type, 
     if (hs_text_is(type->assembly, HS_UNTOLD) && assembly.size)
         type->assembly = assembly;
     if (!hs_map_find(&known->names, key_of(traced))) {
-        *HS_MAP_ITEM(known->arena, hs_text, &known->names, key_of(traced)) = type->name;
+        *HS_MAP_ITEM(known->arena, hs_text, &known->names, key_of(traced)) =
+            hs_text_copy(known->arena, type->name);
         known->primitives |= 1U << hs_cil_primitive_element(type->name);
         hs_trace_builds_compare_type(known->builds, type, traced->token);
     }
@@ -73,9 +74,11 @@ static hs_text find_name(hs_trace_arguments *known, const hs_traced_type *traced
     return hs_text_of(hs_format(known->arena, HS_UNTOLD "%08x", traced->token));
 }
 
-static hs_coreclr_types name_all(hs_trace_arguments *known, hs_bytes ids, unsigned depth);
+static hs_coreclr_types name_all(hs_trace_arguments *known, hs_arena *arena, hs_bytes ids,
+                                 unsigned depth);
 
-static hs_coreclr_type name_one(hs_trace_arguments *known, uint64_t id, unsigned depth)
+static hs_coreclr_type name_one(hs_trace_arguments *known, hs_arena *arena, uint64_t id,
+                                unsigned depth)
 {
     const hs_traced_type *traced = hs_map_find(&known->catalog->types, id);
     if (traced && is_shared(traced))
@@ -88,21 +91,22 @@ static hs_coreclr_type name_one(hs_trace_arguments *known, uint64_t id, unsigned
     known->size += assembly.size + name->size;
     if (hs_cil_primitive_element(*name))
         return (hs_coreclr_type){.name = *name};
-    return (hs_coreclr_type){assembly, *name, name_all(known, traced->arguments, depth + 1)};
+    return (hs_coreclr_type){assembly, *name, name_all(known, arena, traced->arguments, depth + 1)};
 }
 
-static hs_coreclr_types name_all(hs_trace_arguments *known, hs_bytes ids, unsigned depth)
+static hs_coreclr_types name_all(hs_trace_arguments *known, hs_arena *arena, hs_bytes ids,
+                                 unsigned depth)
 {
     hs_coreclr_types types = {0};
     known->size += ids.size / 8 * sizeof(hs_coreclr_type);
     if (known->size <= HS_MAX_CORECLR_NAME_BYTES)
-        types.items = HS_NEW(known->arena, hs_coreclr_type, ids.size / 8);
+        types.items = HS_NEW(arena, hs_coreclr_type, ids.size / 8);
     for (hs_cursor in = hs_cursor_of(ids); types.items && hs_cursor_left(&in); types.count++)
-        types.items[types.count] = name_one(known, hs_cursor_u64(&in), depth);
+        types.items[types.count] = name_one(known, arena, hs_cursor_u64(&in), depth);
     return types;
 }
 
-hs_coreclr_types hs_trace_arguments_name(hs_trace_arguments *known, hs_bytes ids)
+hs_coreclr_types hs_trace_arguments_name(hs_trace_arguments *known, hs_arena *arena, hs_bytes ids)
 {
-    return name_all(known, ids, 0);
+    return name_all(known, arena, ids, 0);
 }

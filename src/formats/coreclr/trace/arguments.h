@@ -18,6 +18,6 @@ typedef struct hs_trace_arguments {
  * each token in it. */
 void hs_trace_arguments_learn(hs_trace_arguments *known, hs_coreclr_type *type, uint64_t id);
 /* Call once all is learned. It stops early when `size` passes HS_MAX_CORECLR_NAME_BYTES. */
-hs_coreclr_types hs_trace_arguments_name(hs_trace_arguments *known, hs_bytes ids);
+hs_coreclr_types hs_trace_arguments_name(hs_trace_arguments *known, hs_arena *arena, hs_bytes ids);
 
 #endif

@@ -8,15 +8,8 @@
 typedef struct draft {
     hs_coreclr_method method;
     const hs_traced_details *details; /* may be NULL */
-    bool is_generic;
+    bool is_stub, is_generic;
 } draft;
-
-typedef struct lister {
-    hs_trace_outcome *outcome;
-    hs_trace_arguments known;
-    HS_LIST(draft) drafts;
-    hs_buffer scratch;
-} lister;
 
 static bool is_stub(const hs_traced_method *traced)
 {
@@ -40,63 +33,72 @@ static hs_text find_assembly(const hs_trace_catalog *catalog, const hs_traced_me
     return hs_trace_assembly_of(catalog, traced->module || !type ? traced->module : type->module);
 }
 
-static void add_draft(lister *list, const hs_traced_method *traced)
+/* False for a stub, and if the trace does not name its assembly. */
+static bool make_draft(draft *out, hs_arena *scratch, hs_trace_arguments *known,
+                       const hs_traced_method *traced)
 {
-    hs_arena *arena = list->known.arena;
-    draft made = {.method.name = traced->name,
-                  .details = find_details(list->known.catalog, traced)};
-    hs_coreclr_method *method = &made.method;
+    hs_coreclr_method *method = &out->method;
     hs_text type = traced->type.size ? traced->type : HS_TEXT(HS_GLOBAL_TYPE);
-    if (is_stub(traced) || !hs_coreclr_type_parse(&method->type, arena, type)) {
-        list->outcome->stubs++;
-        return;
-    }
-    method->type.assembly = find_assembly(list->known.catalog, traced, made.details);
-    if (!method->type.assembly.size) {
-        list->outcome->without_assembly++;
-        return;
-    }
-    method->signature = hs_coreclr_signature_of_trace(&made.is_generic, arena, traced->signature);
-    if (made.details)
-        hs_trace_arguments_learn(&list->known, &method->type, made.details->type);
-    hs_trace_builds_compare_method(&list->outcome->builds, method, traced);
-    HS_PUSH(arena, &list->drafts, made);
+    *out = (draft){.method.name = traced->name, .details = find_details(known->catalog, traced)};
+    out->is_stub = is_stub(traced) || !hs_coreclr_type_parse(&method->type, scratch, type);
+    method->type.assembly = find_assembly(known->catalog, traced, out->details);
+    if (out->is_stub || !method->type.assembly.size)
+        return false;
+    method->signature = hs_coreclr_signature_of_trace(&out->is_generic, scratch, traced->signature);
+    if (out->details)
+        hs_trace_arguments_learn(known, &method->type, out->details->type);
+    return true;
 }
 
-static void add_entry(hs_profile *profile, lister *list, draft *made)
+static void add_entry(hs_trace_outcome *outcome, hs_profile *profile, hs_arena *scratch,
+                      hs_trace_arguments *known, draft *made)
 {
-    hs_trace_outcome *outcome = list->outcome;
     hs_coreclr_method *method = &made->method;
+    hs_buffer name = {scratch};
     if (hs_trace_builds_doubt(&outcome->builds, method)) {
         outcome->doubted++;
         return;
     }
     if (made->is_generic)
         method->arguments = made->details && made->details->arguments.size
-                                ? hs_trace_arguments_name(&list->known, made->details->arguments)
-                                : hs_coreclr_untold_arguments(list->known.arena);
+                                ? hs_trace_arguments_name(known, scratch, made->details->arguments)
+                                : hs_coreclr_untold_arguments(scratch);
     hs_coreclr_complete(&outcome->builds.binder, method);
     if (hs_coreclr_is_untold(method)) {
         outcome->without_details += !made->details;
         outcome->with_untold +=
             made->details && hs_assemblies_have(outcome->builds.binder.app, method->type.assembly);
     }
-    outcome->stubs += !hs_coreclr_method_add(profile, &list->scratch, method);
-    list->known.size += list->scratch.size;
+    outcome->stubs += !hs_coreclr_method_add(profile, &name, method);
+    known->size += name.size;
 }
 
+/* It goes through the methods twice, since any of them may tell the name of another's type
+ * argument, or show that the build differs. */
 bool hs_trace_list_methods(hs_trace_outcome *out, hs_profile *profile,
                            const hs_trace_catalog *catalog, const hs_assemblies *app,
                            hs_error *error)
 {
-    hs_arena *arena = profile->arena;
-    *out = (hs_trace_outcome){.builds = hs_trace_builds_new(arena, catalog, app)};
-    lister list = {out, {arena, catalog, &out->builds}, .scratch.arena = arena};
-    for (size_t i = 0; i < catalog->methods.all.count; i++)
-        add_draft(&list, catalog->methods.all.items[i].item);
-    for (size_t i = 0; i < list.drafts.count; i++) {
-        add_entry(profile, &list, &list.drafts.items[i]);
-        if (list.known.size > HS_MAX_CORECLR_NAME_BYTES)
+    *out = (hs_trace_outcome){.builds = hs_trace_builds_new(profile->arena, catalog, app)};
+    hs_trace_arguments known = {profile->arena, catalog, &out->builds};
+    draft made;
+    for (size_t i = 0; i < catalog->methods.all.count; i++) {
+        const hs_traced_method *traced = catalog->methods.all.items[i].item;
+        hs_arena *scratch = hs_arena_new();
+        if (make_draft(&made, scratch, &known, traced))
+            hs_trace_builds_compare_method(&out->builds, &made.method, traced);
+        else if (made.is_stub)
+            out->stubs++;
+        else
+            out->without_assembly++;
+        hs_arena_free(scratch);
+    }
+    for (size_t i = 0; i < catalog->methods.all.count; i++) {
+        hs_arena *scratch = hs_arena_new();
+        if (make_draft(&made, scratch, &known, catalog->methods.all.items[i].item))
+            add_entry(out, profile, scratch, &known, &made);
+        hs_arena_free(scratch);
+        if (known.size > HS_MAX_CORECLR_NAME_BYTES)
             return hs_fail(error, HS_BAD_INPUT, "its names add up to more than 256 MiB");
     }
     hs_profile_seal(profile);
