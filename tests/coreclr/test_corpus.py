@@ -35,7 +35,7 @@ def answer(name):
 
 
 def as_traced(entry):
-    """Assembly, type, name and signature as a trace has them, and the number of method arguments."""
+    """Assembly, type, name and signature as traced, and the number of method arguments."""
     assembly, owner, name, arguments, signature = re.fullmatch(
         r"\[(.*?)\](.*?)::([^[ ]*)(\S*) (.*)", entry).groups()
     owner = re.sub(r"(?<=[\[,])\[[^\]]*\]", "", owner)

@@ -119,5 +119,6 @@ def test_random_damage_never_crashes():
         data = bytearray(whole)
         data[chance.randrange(0x200, len(data.rstrip(b"\0")))] ^= 1 << chance.randrange(8)
         Path("damaged").write_bytes(data)
-        outcomes.add(hotset("convert", "damaged", "--to=mibc", "-o", "made", status=None).returncode)
+        done = hotset("convert", "damaged", "--to=mibc", "-o", "made", status=None)
+        outcomes.add(done.returncode)
     assert {0, 3} <= outcomes <= {0, 2, 3}

@@ -76,8 +76,10 @@ def test_every_kind_of_name_resolves():
     assert sorted(name for name in compiled() if name.startswith("Parts.")) == sorted([
         "Parts.Crate`1[Parts.Price] Take", "Parts.Crate`1[System.__Canon] Weigh System.Int64",
         "Parts.Crate`1[System.Int32] System.IComparable<System.Int32[]>.CompareTo",
-        *(f"Parts.Crate`1[{name}] .ctor" for name in ("Parts.Price", "System.Int32", "System.__Canon")),
-        *(f"Parts.Counter Same {name}" for name in ("Parts.Size", "System.Int32", "System.__Canon")),
+        *(f"Parts.Crate`1[{name}] .ctor"
+          for name in ("Parts.Price", "System.Int32", "System.__Canon")),
+        *(f"Parts.Counter Same {name}"
+          for name in ("Parts.Size", "System.Int32", "System.__Canon")),
         "Parts.Counter Set", "Parts.Counter Set", "Parts.Counter Grid", "Parts.Counter Native",
         "Parts.Counter Typed", "Parts.Counter Zählen", "Parts.Crate`1+Label[Parts.Size] Print",
         "Parts.Shelf+Options .ctor", "Parts.Counter Same Shop+Coupon"])
@@ -89,25 +91,26 @@ def test_the_class_library_is_compiled_where_it_is_given():
     assert decision["methods"]["unmatched"] == 0 and decision["methods"]["new"] > 800
     rows = resolved("out/reference.mibc", "first")
     assert len(rows) >= decision["methods"]["new"]
-    assert [row.split("\t")[0] for row in rows if "System.DayOfWeek" in row or "[System.Guid]\tTake" in row] == [
-        "Parts;System.Private.CoreLib;"] * 2
+    mixed = [row for row in rows if re.search(r"Same\tSystem.DayOfWeek|System.Guid\]\tTake", row)]
+    assert [row.split("\t")[0] for row in mixed] == ["Parts;System.Private.CoreLib;"] * 2
 
 
 def test_a_profile_large_enough_for_wide_indexes():
     types = ["Boolean", "Char", "SByte", "Byte", "Int16", "Int32", "Int64", "Single", "Double"]
-    pair = "[System.Private.CoreLib]System.ValueTuple`5[System.{},System.{},System.{},System.{},System.{}]"
+    pair = "[System.Private.CoreLib]System.ValueTuple`5[" + ",".join(["System.{}"] * 5) + "]"
     lines = [f"[Parts]Parts.Crate`1[{pair.format(a, b, c, d, e)}]::Take instance !0()"
              for a in types for b in types for c in types for d in types for e in types[:2]]
     Path("list").write_text("\n".join(lines))
-    hotset("convert", "list", "--app=first", "--app", class_library(), "--to=mibc", "-o", "wide.mibc")
+    hotset("convert", "list", "--app=first", "--app", class_library(), "--to=mibc",
+           "-o", "wide.mibc")
     assert len(set(resolved("wide.mibc", "first"))) == len(lines)
     assert as_text("wide.mibc") == sorted(lines)
 
 
 def test_the_list_reads_back_however_it_is_saved():
     update("--store=none", "--app=first", "--fresh=browse.nettrace")
-    Path("saved.txt").write_text("\ufeff# Hot.\r\n\r\n" + "".join(f"  {line} \r\n" for line in listed()),
-                                 "utf-8", newline="")
+    indented = "".join(f"  {line} \r\n" for line in listed())
+    Path("saved.txt").write_bytes(f"\ufeff# Hot.\r\n\r\n{indented}".encode())
     update("--store=none", "--app=first", "--fresh=saved.txt", out="again")
     for name in "methods.txt", "reference.mibc":
         assert Path("again", name).read_bytes() == Path("out", name).read_bytes()
@@ -126,8 +129,9 @@ def test_a_bad_line_in_a_list(line, cause):
 
 
 def test_a_list_by_hand_cannot_make_the_silent_mistakes():
-    Path("list").write_text("".join(f"[Parts]Parts.Crate`1{arguments}::Take instance !0()\n" for arguments in (
-        "", "[System.String]", "[Parts.Till]", "[Parts.Price]", "[System.Int32,System.Int32]")))
+    lists = "", "[System.String]", "[Parts.Till]", "[Parts.Price]", "[System.Int32,System.Int32]"
+    Path("list").write_text("".join(f"[Parts]Parts.Crate`1{arguments}::Take instance !0()\n"
+                                    for arguments in lists))
     said = hotset("convert", "list", "--app=first", "--to=mibc", "-o", "made.mibc").stderr
     assert [row.split("\t")[3] for row in resolved("made.mibc", "first")] == [
         "Parts.Crate`1[Parts.Price]", "Parts.Crate`1[System.__Canon]"]
@@ -146,7 +150,8 @@ def test_the_next_revision_has_what_a_recording_of_it_has():
     git.init()
     step("browse")
     git.commit()
-    done = hotset("update", "--app=next", "--fresh=browse.nettrace", "--min-new-methods=10", "--out=out")
+    done = hotset("update", "--app=next", "--fresh=browse.nettrace", "--min-new-methods=10",
+                  "--out=out")
     assert "was merged then: passed over" in done.stderr and "compile (stale)" in done.stdout
     fresh = as_text("next.nettrace", "--app=next")
     assert own(listed()) == own(fresh) != own(as_text("browse.nettrace", "--app=first"))
@@ -176,7 +181,7 @@ def test_a_deleted_iterator_is_not_taken_for_a_new_one():
 
     build("old", "Evens(int end) { for (int n = 0; n < end; n += 2) yield return n; }")
     build("new", """Evens(int end) => new int[end];
-                 public static IEnumerable<int> Down(long n) { while (n > 0) yield return (int)n--; }""")
+          public static IEnumerable<int> Down(long n) { while (n > 0) yield return (int)n--; }""")
     Path("list").write_text("[Lib]Lib+<Evens>d__0::MoveNext instance bool()\n")
     hotset("export", "--reference=list", "--old-app=old", "--app=new", "--out=out")
     assert listed() == []
@@ -226,14 +231,16 @@ def test_a_fleet_and_the_filters():
     hotset("tally", "open.nettrace", "rare.nettrace", "browse.nettrace", "-o", "tally")
     update("--store=none", "--app=first", "--fresh=tally", "--min-share=60",
            "--include-assembly=^(Shop|Parts)$", r"--exclude-type=\+<>c", "--exclude-method=^Main$")
-    assert sorted(compiled()) == ["Shop <Open>g__Round|5_0", "Shop Apply", "Shop Open", "Shop Prepare"]
+    assert sorted(compiled()) == [
+        "Shop <Open>g__Round|5_0", "Shop Apply", "Shop Open", "Shop Prepare"]
 
 
 def test_assemblies_alone_mean_mono():
     assert update("--store=none", "--app=first")["runtime"] == "mono"
     assert update("--store=none", "--app=first", "--runtime=coreclr")["runtime"] == "coreclr"
     assert compiled() == []
-    assert "art, mono, coreclr, or dartino" in refusal("show", "open.nettrace", "--runtime=clr", status=2)
+    assert "art, mono, coreclr, or dartino" in refusal(
+        "show", "open.nettrace", "--runtime=clr", status=2)
 
 
 def test_a_target_keeps_its_runtime():

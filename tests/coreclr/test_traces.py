@@ -57,7 +57,8 @@ def test_type_arguments_are_named_from_all_that_the_trace_tells():
     trace.details(trace.compiled(app, "Box`2[System.Int32,Program+Local]", "Get"), box)
     for argument in (number, day, octet, local, owner, trace.type(app, 8, STRUCT, name="Ns.Told"),
                      trace.type(app, 9, STRUCT, name="Inner")):
-        trace.details(trace.compiled(app, "Program", "Same", "generic !!0  (!!0)"), owner, [argument])
+        method = trace.compiled(app, "Program", "Same", "generic !!0  (!!0)")
+        trace.details(method, owner, [argument])
     assert convert(trace).stdout.splitlines() == [
         "[App]Box`2[System.Int32,[App]Program+Local]::Get void()", LISTED[0],
         *(f"[App]Program::Same[{name}] !!0(!!0)" for name in (

@@ -58,7 +58,8 @@ def test_an_assembly_that_is_no_longer_given_keeps_its_names():
 
 def test_what_is_carried_in_a_whole_assembly_does_not_count():
     build("first"), build("next", "-define:NEXT")
-    Path("list").write_text("[Store]Store:<Main>m__0 int(int)\n[mscorlib]System.Int32:Parse int(string)\n")
+    Path("list").write_text("[Store]Store:<Main>m__0 int(int)\n"
+                            "[mscorlib]System.Int32:Parse int(string)\n")
     decision = update("--reference=list", "--old-app=first", "--app=next", "--whole-assembly=Store",
                       "--min-new-methods=1")
     assert (decision["verdict"], decision["methods"]["carried"]) == ("skip", 0)

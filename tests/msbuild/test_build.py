@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from msbuild.android.workload.tasks import compiled_methods
-from support import ROOT, VERSION, git, hotset, run, tool
-from support.archives import HOST, PLATFORMS, notices, program_path, unpack, write_archives
+from support import ROOT, VERSION, git, hotset, run
+from support.archives import HOST, PLATFORMS, notices, program_path, unpack
 from support.installed import record_greeter
 
 PROGRAM = Path("bin/Debug/net48/Greeter.exe")

@@ -1,4 +1,4 @@
-"""The package in a CoreCLR app, with the SDK's own ReadyToRun targets around a stand-in compiler."""
+"""The package in a CoreCLR app, with the SDK's ReadyToRun targets around a stand-in compiler."""
 
 import json
 import re
@@ -26,7 +26,8 @@ def write_package(feed, name, files):
 
 @pytest.fixture(scope="module")
 def restored(dotnet):
-    host = dotnet.build(PROJECTS / "Parts", "-getProperty:NETCoreSdkPortableRuntimeIdentifier").strip()
+    host = dotnet.build(PROJECTS / "Parts",
+                        "-getProperty:NETCoreSdkPortableRuntimeIdentifier").strip()
     write_package(dotnet.folder / "feed", f"Microsoft.NETCore.App.Crossgen2.{host}",
                   {"tools/crossgen2": (PROJECTS / "crossgen2").read_bytes()})
     write_package(dotnet.folder / "feed", f"Microsoft.NETCore.App.Runtime.{host}",
@@ -60,7 +61,8 @@ def output(name):
 
 
 def compiled():
-    return [" ".join(row.split("\t")[3:5]) for row in resolved(output("reference.mibc"), "published")]
+    rows = resolved(output("reference.mibc"), "published")
+    return [" ".join(row.split("\t")[3:5]) for row in rows]
 
 
 def test_the_compiler_runs_again_only_for_a_large_change(dotnet):

@@ -1,4 +1,4 @@
-"""The .NET SDK: its compiler, its runtime with tracing on, and its loader as a judge of profiles."""
+"""The .NET SDK: its compiler, its runtime with tracing on, and its loader to judge profiles."""
 
 import functools
 import json

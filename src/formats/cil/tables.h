@@ -37,8 +37,8 @@ enum { HS_WIDE_STRINGS = 1, HS_WIDE_GUIDS = 2, HS_WIDE_BLOBS = 4 };
 enum { HS_METHOD_STATIC = 0x10, HS_METHOD_ABSTRACT = 0x400 };
 
 typedef struct hs_metadata_table {
-    uint32_t row_count;
     hs_bytes rows;
+    uint32_t row_count;
     uint8_t row_size;
     uint8_t offsets[HS_MOST_COLUMNS], sizes[HS_MOST_COLUMNS];
 } hs_metadata_table;

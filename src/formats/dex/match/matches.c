@@ -40,9 +40,3 @@ const hs_node *hs_matches_old_method(const hs_matches *matches, const hs_node *c
     const hs_node *nodes = matches->state.graphs[HS_OLD_BUILD].nodes.items;
     return node < HS_SEVERAL && nodes[node].class == class->class ? &nodes[node] : NULL;
 }
-
-const hs_node *hs_matches_new_node(const hs_matches *matches, const hs_node *old)
-{
-    return old && old->match != HS_NONE ? hs_match_node(&matches->state, HS_NEW_BUILD, old->match)
-                                        : NULL;
-}

@@ -24,7 +24,12 @@ static inline const hs_outline *hs_matches_outline(const hs_matches *matches, bo
 const hs_node *hs_matches_old_class(hs_matches *matches, hs_text name);
 /* NULL unless exactly one method of that old class has the id. */
 const hs_node *hs_matches_old_method(const hs_matches *matches, const hs_node *class, uint32_t id);
+
 /* The node of the new build that an old one matches. NULL if there is none, or `old` is NULL. */
-const hs_node *hs_matches_new_node(const hs_matches *matches, const hs_node *old);
+static inline const hs_node *hs_matches_new_node(const hs_matches *matches, const hs_node *old)
+{
+    return old && old->match != HS_NONE ? hs_match_node(&matches->state, HS_NEW_BUILD, old->match)
+                                        : NULL;
+}
 
 #endif
