@@ -197,6 +197,12 @@ void hs_build_bind(hs_profile *profile, hs_build *build)
         build->runtime->bind(profile, build);
 }
 
+bool hs_build_compiles(const hs_build *build, const hs_entry *entry)
+{
+    bool needs_binding = build->apps.count && build->runtime->compiles_only_bound;
+    return needs_binding ? entry->presence == HS_BOUND : hs_entry_is_in_build(entry);
+}
+
 static bool refuse_short_names(const hs_build *build, const char *name, hs_error *error)
 {
     hs_error_set(error, HS_BAD_INPUT,

@@ -21,9 +21,15 @@ static bool set_runtime_for(hs_build *build, const hs_input *input, const hs_fil
            hs_build_set_runtime(build, input->reader->runtime, path, error);
 }
 
-static bool can_pass_over(const hs_input *input, const hs_reading *reading)
+static bool was_merged(const hs_inputs *inputs, const hs_input *input)
 {
-    if (!reading->is_of_another_build || !reading->was_merged)
+    return input->reader->is_tied_to_build && inputs->base &&
+           hs_record_has_merged(inputs->base, input->digest.hex);
+}
+
+static bool can_pass_over(const hs_inputs *inputs, const hs_input *input, const hs_reading *reading)
+{
+    if (!reading->is_of_another_build || !was_merged(inputs, input))
         return false;
     hs_note("%s is of an earlier build, and was merged then: passed over", input->file.path);
     return true;
@@ -80,12 +86,11 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
     if (file.bytes.size == 0)
         return true;
     hs_reading reading = {&file, build, .profile.arena = scratch, .tally = inputs->tally};
-    reading.was_merged = input->reader->is_tied_to_build && inputs->base &&
-                         hs_record_has_merged(inputs->base, input->digest.hex);
+    reading.is_dispensable = !inputs->replace_reference && was_merged(inputs, input);
     if (!set_runtime_for(build, input, &file, error))
         return false;
     if (!input->reader->read(&reading, error)) {
-        input->is_passed_over = can_pass_over(input, &reading);
+        input->is_passed_over = can_pass_over(inputs, input, &reading);
         return input->is_passed_over;
     }
     if (hs_reader_is_fallback(input->reader) && !inputs->is_reference)

@@ -24,6 +24,7 @@ typedef struct hs_inputs {
     hs_arena *arena;
     hs_strings ignored;     /* resolved paths that a folder's listing leaves out */
     const hs_record *base;  /* a file of another build is ignored if this record has merged it */
+    bool replace_reference; /* together, so that what none of them is read for is dropped */
     bool takes_empty_files; /* otherwise reading ends with hs_inputs_check_each_gave */
     bool is_reference;      /* short names in it are left for the caller to translate */
     bool may_misfit;        /* the caller judges whether they fit the app */

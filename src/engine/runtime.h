@@ -57,9 +57,11 @@ typedef struct hs_reading {
     /* The reader adds to it and seals it. Its arena is the reader's scratch space too, and is freed
      * with the file once the entries have been copied. */
     hs_profile profile;
-    hs_profile_size held;     /* what the reader put in the build's `state`, not in `profile` */
-    hs_profile_size foreign;  /* what cannot even be named, because the app lacks it */
-    bool was_merged;          /* by an earlier run, so it is passed over if of another build */
+    hs_profile_size held;    /* what the reader put in the build's `state`, not in `profile` */
+    hs_profile_size foreign; /* what cannot even be named, because the app lacks it */
+    /* An earlier run has merged it, and this one loses nothing without it. So a reader that could
+     * take it by name may fail it as of another build, and it is then passed over. */
+    bool is_dispensable;
     bool is_of_another_build; /* set with a failure, if that is its cause */
     hs_tally *tally;          /* where a reader counts what it leaves in `state`; may be NULL */
     hs_tally *counts;         /* set by a reader whose file stands for many profiles */

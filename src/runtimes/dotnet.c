@@ -1,6 +1,7 @@
 #include "runtimes/dotnet.h"
 
 #include "base/sort.h"
+#include "engine/build.h"
 #include "formats/coreclr/mibc.h"
 
 bool hs_dotnet_recognise_app(hs_bytes bytes)
@@ -108,7 +109,7 @@ bool hs_dotnet_find_lack(const char **lack, hs_build *build, const char *rule,
     for (size_t i = 0; i < bound->entries.count && *lack; i++) {
         const hs_entry *entry = &bound->entries.items[i];
         if (fits_rule(hs_text_trim(hs_text_of(rule)), build, entry, &scratch))
-            *lack = entry->presence == HS_ABSENT ? HS_RULE_IS_UNMATCHED : NULL;
+            *lack = hs_build_compiles(build, entry) ? NULL : HS_RULE_IS_UNMATCHED;
     }
     hs_arena_free(scratch.arena);
     return true;

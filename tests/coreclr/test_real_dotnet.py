@@ -205,6 +205,23 @@ def test_a_trace_of_another_build_is_not_named_by_its_tokens():
         "convert", "open.nettrace", "--app=trimmed", "--to=text", "-o", "-").stderr
 
 
+def test_a_struct_that_was_added_does_not_take_anothers_token():
+    def build(folder, types):
+        Path("Ids.cs").write_text(f"""static class Ids {{ static T Id<T>(T value) => value;
+            static void Main() {{ Id(new Hot()); Id(System.TimeSpan.Zero); }} }} {types}""")
+        return csc(f"{folder}/Ids.dll", "Ids.cs")
+
+    def instances(trace, app):
+        done = hotset("convert", trace, "--app", app, "--to=text", "-o", "-")
+        return re.findall(r"Id\[\[Ids\](\D+)", done.stdout), "0x6001080018" in done.stderr
+
+    program = build("old", "struct Hot { }")
+    build("new", "struct Cold { } struct Hot { }")
+    record("plain", program), record("told", program, keywords="0x6001080018")
+    assert instances("plain", "old") == instances("told", "new") == (["Hot] !!"], False)
+    assert instances("plain", "new") == (["?"], True)
+
+
 def test_a_types_own_name_is_enough_where_only_one_has_it():
     trace = Trace()
     parts, shop = trace.module("Parts"), trace.module("Shop")
@@ -225,6 +242,13 @@ def test_follow_drops_and_guards_by_what_is_compiled():
     said = refusal("update", "--app=first", "--fresh=open.nettrace", *follow, "--out=out",
                    "--min-new-methods=2")
     assert re.search(r"would fall from \d\d hot methods to \d\d?\n", said)
+
+
+def test_an_earlier_builds_trace_is_still_followed_beside_a_new_one():
+    git.init()
+    step("rare", flags=["--merge=follow"])
+    assert step("rare", "next", app="next", flags=["--merge=follow"])[0] == "compile"
+    assert RARE in listed()
 
 
 def test_a_fleet_and_the_filters():
@@ -256,16 +280,19 @@ def test_a_run_with_nothing_of_the_app_says_so():
     Path("list").write_text("[Other]Other::Run void()\n")
     done = hotset("update", "--store=none", "--app=first", "--fresh=list", "--out=out")
     assert "skip (empty)" in done.stdout and "not given as --app, such as Other" in done.stderr
+    assert "warning: the .mibc is empty" in hotset(
+        "convert", "list", "--app=first", "--to=mibc", "-o", "made").stderr
 
 
 @pytest.mark.parametrize("rule, lack", [
     (OPEN, None), ("[Shop]Shop::Open", None), ("Shop.Open", None), ("Shop+<>c::<Open>*", None),
     ("[Parts]*::Rare", "is listed, but matches nothing in the app"),
+    ("System.Console.WriteLine", "is listed, but matches nothing in the app"),
     ("[Parts]Shop::Open", "is missing"), ("Shop::Ope", "is missing"),
 ])
 def test_check_requires_a_rule(rule, lack):
-    hotset("convert", "rare.nettrace", "--app=first", "--to=mibc", "-o", "app.mibc")
-    done = hotset("check", "app.mibc", "--app=trimmed", "--store=none", "--require-rule", rule,
+    hotset("convert", "rare.nettrace", "--app=first", "--to=text", "-o", "list")
+    done = hotset("check", "list", "--app=trimmed", "--store=none", "--require-rule", rule,
                   status=int(bool(lack)))
     assert (f"the required rule {rule} {lack}" in done.stdout) == bool(lack)
 
@@ -277,3 +304,6 @@ def test_update_keeps_a_required_rule():
     assert "would lose the required rule Parts.Counter.Rare" in refusal(
         "update", "--app=first", "--fresh=browse.nettrace", "--merge=follow", "--out=out",
         "--min-new-methods=10", "--require-rule=Parts.Counter.Rare")
+    assert "would lose the required rule Parts.Counter.Rare" in refusal(
+        "update", "--app=first/Shop.dll", "--fresh=browse.nettrace", "--out=out",
+        "--min-new-methods=5", "--require-rule=Parts.Counter.Rare")

@@ -47,6 +47,14 @@ def test_an_id_that_is_used_again_names_both_methods():
     assert convert(trace).stdout.splitlines() == LISTED[:2]
 
 
+def test_an_assembly_may_get_the_ids_of_one_that_was_unloaded():
+    trace = Trace()
+    for assembly, owner, name in map(str.split, METHODS[1:]):
+        trace.last_id = 0
+        trace.compiled(trace.module(assembly), owner, name)
+    assert convert(trace).stdout.splitlines() == LISTED[1:]
+
+
 def test_type_arguments_are_named_from_all_that_the_trace_tells():
     trace = trace_of("App Program Main")
     app, core = trace.module("App"), trace.module(CORE)
@@ -71,7 +79,8 @@ def test_a_type_that_is_its_own_argument_ends():
     app = trace.module("App")
     loop = trace.type(app, 3, STRUCT, [trace.last_id + 0x10] * 2)
     trace.details(trace.compiled(app, "Program", "Same", "generic !!0  (!!0)"), 1, [loop])
-    assert "more than 256 MiB" in convert(trace, status=3).stderr
+    instance = convert(trace).stdout.splitlines()[1]
+    assert instance.count("?02000003") <= 1000 and "[?]" in instance
 
 
 @pytest.mark.parametrize("owner, name, entry", [

@@ -107,3 +107,12 @@ def test_an_assembly_that_is_not_compiled_is_not_bound(dotnet):
         '<Project><ItemGroup><PublishReadyToRunExclude Include="Parts.dll"/></ItemGroup></Project>')
     assert publish(dotnet)[1] == ["reference.mibc"]
     assert compiled() == ["Shop Rare"]
+
+
+def test_a_project_whose_android_app_runs_mono_keeps_building(dotnet):
+    Path("profiles/mono.txt").write_text("[Shop]Shop:Rare int()\n")
+    dotnet("restore")
+    said = dotnet("publish", "--no-restore", "-f", "net10.0",
+                  "-p:Frameworks=net10.0%3Bnet10.0-android")
+    assert "hotset is not used for net10.0" in said
+    assert "-m:" not in Path("compiled.txt").read_text()

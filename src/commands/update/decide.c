@@ -27,11 +27,12 @@ static bool find_reference(hs_records *bases, hs_job *job, hs_error *error)
 static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
 {
     hs_inputs *fresh = &job->fresh;
+    bool is_last_followed = hs_recording_is_last_followed(job, start->base);
     fresh->base = start->base;
+    fresh->replace_reference = hs_settings_follow(job->build.settings) && !is_last_followed;
     /* A recording from before a rename may no longer fit, and is then passed over. */
     fresh->may_misfit = job->fresh_startup.may_misfit =
-        hs_recording_is_last_followed(job, start->base) &&
-        (start->carried.entries.count || start->base->followed.has_carried);
+        is_last_followed && (start->carried.entries.count || start->base->followed.has_carried);
     if (job->has_read_fresh)
         return true;
     /* A record notes which of several profiles brought an entry, and only a tally can tell. */

@@ -58,12 +58,16 @@ void hs_guards_watch_startup(const hs_build *build, const hs_reference *before,
                 hs_format_count(build->arena, found.now));
 }
 
-/* The question is what a list has, whether or not the app defines it. */
-static hs_profile as_listed(hs_arena *arena, const hs_profile *profile)
+/* The question is what a list has for the compiler, whether or not the app defines it. For an
+ * earlier list, that includes what was bound at its compile. */
+static hs_profile as_listed(hs_arena *arena, const hs_profile *profile, bool is_earlier)
 {
     hs_profile listed = hs_profile_clone(arena, profile);
-    for (size_t i = 0; i < listed.entries.count; i++)
-        listed.entries.items[i].presence = HS_UNCHECKED;
+    for (size_t i = 0; i < listed.entries.count; i++) {
+        hs_entry *entry = &listed.entries.items[i];
+        if (entry->presence != HS_UNCHECKED || (is_earlier && entry->was_bound))
+            entry->presence = HS_BOUND;
+    }
     return listed;
 }
 
@@ -75,7 +79,8 @@ static bool check_required(hs_build *build, const hs_reference *before, const hs
         return true;
     hs_profile both = hs_profile_clone(build->arena, &before->published);
     hs_profile_unite(&both, &before->bound);
-    hs_profile then = as_listed(build->arena, &both), now = as_listed(build->arena, after);
+    hs_profile then = as_listed(build->arena, &both, true);
+    hs_profile now = as_listed(build->arena, after, false);
     for (size_t i = 0; i < rules->count; i++) {
         const char *lack, *earlier_lack;
         if (!hs_required_find_lack(&lack, build, rules->items[i], &now, &(hs_texts){0}, error))

@@ -107,17 +107,21 @@ bool hs_coreclr_write_mibc(hs_bytes *out, const hs_writer *writer, const hs_prof
 {
     hs_coreclr_binder binder = hs_coreclr_binder_new(build->arena, hs_dotnet_assemblies_of(build));
     hs_coreclr_methods found = {0};
-    left_out left = {0};
+    left_out left = {0}, global = {0};
     (void)writer;
     for (size_t i = 0; i < profile->entries.count; i++) {
         hs_text name = profile->entries.items[i].name;
         hs_coreclr_method method;
         if (!hs_coreclr_method_parse(&method, build->arena, name) &&
             hs_coreclr_bind(&found, &binder, method) != HS_BOUND)
-            leave_out(&left, name);
+            leave_out(hs_text_is(method.type.name, HS_GLOBAL_TYPE) ? &global : &left, name);
     }
-    if (!build->has_told_losses)
+    if (!build->has_told_losses) {
+        if (left.count && !found.count)
+            hs_warn("the .mibc is empty; give the assemblies that were recorded as --app");
         tell_left_out(build->arena, left, "whose assembly or type arguments are not in the --app");
+        tell_left_out(build->arena, global, "outside all types, which it cannot name");
+    }
     build->has_told_losses = true;
     return hs_mibc_write(out, build->arena, &found, error);
 }

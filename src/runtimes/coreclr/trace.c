@@ -45,7 +45,7 @@ static void tell_outcome(hs_arena *arena, const char *path, const hs_trace_outco
                 "record with " KEYWORDS,
                 path, hs_format_noun(arena, outcome->without_details, "generic instance"));
     if (outcome->with_untold)
-        hs_note("%s does not name a type argument of %s; record on this very build, or with the "
+        hs_warn("%s does not name a type argument of %s; record on this very build, or with the "
                 "keywords " KEYWORDS_WITH_TYPE_NAMES,
                 path, hs_format_noun(arena, outcome->with_untold, "generic instance"));
     if (outcome->stubs)
@@ -106,7 +106,7 @@ static bool read_trace(hs_reading *reading, hs_error *error)
         return false;
     /* The record has carried its methods to this build, which is better than to go by name. */
     reading->is_of_another_build =
-        reading->was_merged && hs_trace_builds_list(&outcome.builds, false).count;
+        reading->is_dispensable && hs_trace_builds_list(&outcome.builds, false).count;
     if (reading->is_of_another_build)
         return hs_fail(error, HS_BAD_INPUT, "%s was recorded on another build",
                        reading->file->path);

@@ -19,13 +19,13 @@ hs_trace_builds hs_trace_builds_new(hs_arena *arena, const hs_trace_catalog *cat
                               {arena},
                               {arena}};
     for (size_t i = 0; i < catalog->modules.all.count; i++) {
-        const hs_map_slot *slot = &catalog->modules.all.items[i];
-        const hs_traced_module *module = slot->item;
-        const hs_assembly *own = hs_assemblies_named(app, hs_trace_assembly_of(catalog, slot->key));
+        const hs_traced_module *module = catalog->modules.all.items[i].item;
+        const hs_assembly *own =
+            hs_assemblies_named(app, hs_trace_module_assembly(catalog, module));
         if (!own || !module->pdb.size)
             continue;
         hs_build_difference *difference = difference_of(&builds, own->name);
-        difference->has_same_pdb = hs_metadata_has_pdb(&own->metadata, module->pdb);
+        difference->has_same_pdb |= hs_metadata_has_pdb(&own->metadata, module->pdb);
         difference->has_other_pdb = !difference->has_same_pdb;
     }
     return builds;
@@ -80,15 +80,23 @@ void hs_trace_builds_compare_type(hs_trace_builds *builds, const hs_coreclr_type
 {
     hs_build_difference *difference = difference_of(builds, type->assembly);
     const hs_type_def *own = type_at(builds, type->assembly, token);
-    if (difference && !(own && hs_text_equal(hs_type_plain_name(own), type->name)))
+    if (own && hs_text_equal(hs_type_plain_name(own), type->name))
+        difference->last_same_type = HS_MAX(difference->last_same_type, own->row);
+    else if (difference)
         difference->has_other_tokens = true;
 }
 
+/* A type that is added or removed moves all that follow it. So in another build, a row holds only
+ * up to the last one that is known to. */
 const hs_type_def *hs_trace_builds_find_type(const hs_trace_builds *builds, hs_text assembly,
                                              uint32_t token)
 {
     const hs_build_difference *difference = difference_of(builds, assembly);
-    return difference && !difference->has_other_tokens ? type_at(builds, assembly, token) : NULL;
+    const hs_type_def *own = type_at(builds, assembly, token);
+    if (!own || difference->has_other_tokens || !hs_type_is_value(own))
+        return NULL;
+    bool is_other_build = difference->has_other_pdb || difference->has_other_code;
+    return is_other_build && own->row > difference->last_same_type ? NULL : own;
 }
 
 bool hs_trace_builds_doubt(hs_trace_builds *builds, const hs_coreclr_method *method)

@@ -12,6 +12,7 @@ typedef struct hs_build_difference {
     bool has_same_pdb, has_other_pdb;
     bool has_other_tokens; /* so the trace's tokens name nothing in it */
     bool has_other_code;
+    uint32_t last_same_type; /* the highest row of a type that has the same token in both */
 } hs_build_difference;
 
 typedef struct hs_trace_builds {
@@ -32,7 +33,7 @@ void hs_trace_builds_compare_type(hs_trace_builds *builds, const hs_coreclr_type
 
 /* The rest are for when all has been compared. */
 
-/* The app's type for a token of the trace. NULL if the app's tokens are not the trace's. */
+/* The app's value type for a token of the trace. NULL if it may have another token in the app. */
 const hs_type_def *hs_trace_builds_find_type(const hs_trace_builds *builds, hs_text assembly,
                                              uint32_t token);
 /* Whether it is a lambda of a method that has changed, so that its number may now be another's. */

@@ -23,16 +23,30 @@ static hs_text keep_string(hs_trace_catalog *catalog, hs_bytes units)
     return keep(catalog, hs_buffer_view(&catalog->text));
 }
 
+/* The item takes over the key. NULL past a limit. */
+static void *add(hs_trace_catalog *catalog, hs_cursor *in, hs_map *map, uint64_t key, size_t size)
+{
+    bool fits = hs_cursor_require(in, map->all.count < HS_MAX_TRACE_ITEMS,
+                                  "it has more than 4 million methods or types") &&
+                hs_cursor_require(in, catalog->size <= HS_MAX_CORECLR_NAME_BYTES,
+                                  "its names add up to more than 256 MiB");
+    return fits ? hs_map_add(map, catalog->trace.arena, key, size) : NULL;
+}
+
 /* NULL if the map has the key already, so that an event that is repeated takes no memory. */
 static void *add_new(hs_trace_catalog *catalog, hs_cursor *in, hs_map *map, uint64_t key,
                      size_t size)
 {
-    bool is_new = !hs_map_find(map, key) &&
-                  hs_cursor_require(in, map->all.count < HS_MAX_TRACE_ITEMS,
-                                    "it has more than 4 million methods or types") &&
-                  hs_cursor_require(in, catalog->size <= HS_MAX_CORECLR_NAME_BYTES,
-                                    "its names add up to more than 256 MiB");
-    return is_new ? hs_map_add(map, catalog->trace.arena, key, size) : NULL;
+    return hs_map_find(map, key) ? NULL : add(catalog, in, map, key, size);
+}
+
+/* Once an assembly is unloaded, the next may get its ids. So they are followed while they hold. */
+static hs_text settle_assembly(hs_trace_catalog *catalog, uint64_t id)
+{
+    hs_traced_module *module = hs_map_find(&catalog->modules, id);
+    if (module)
+        module->name = hs_trace_module_assembly(catalog, module);
+    return module ? module->name : HS_TEXT("");
 }
 
 /* Takes the three strings that name a method. `told` has what the event said before those. */
@@ -51,6 +65,8 @@ static void read_method(hs_trace_catalog *catalog, hs_cursor *in, hs_traced_meth
     }
     method = hs_map_find(&catalog->methods, key);
     if (method && told.module) {
+        method->assembly =
+            method->module ? method->assembly : settle_assembly(catalog, told.module);
         method->module = told.module;
         method->token = told.token;
         method->il_size = HS_MAX(method->il_size, told.il_size);
@@ -113,26 +129,32 @@ static void read_module(hs_trace_catalog *catalog, hs_cursor *in, uint32_t versi
 {
     static const char no_pdb[GUID_SIZE];
     uint64_t id = hs_cursor_u64(in), assembly = hs_cursor_u64(in);
-    hs_cursor_u64(in);           /* flags */
-    hs_nettrace_take_string(in); /* its path */
-    hs_nettrace_take_string(in); /* and that of its native image */
+    hs_cursor_u64(in); /* flags */
+    uint64_t path = hs_hash(hs_nettrace_take_string(in), assembly);
+    hs_nettrace_take_string(in); /* the path of its native image */
     hs_bytes pdb = hs_text_from(hs_cursor_text(in, version >= 2 ? 2 + GUID_SIZE : 0), 2);
-    hs_traced_module *module = add_new(catalog, in, &catalog->modules, id, sizeof *module);
-    bool has_pdb = !hs_text_equal(pdb, (hs_bytes){no_pdb, GUID_SIZE});
+    pdb.size = hs_text_equal(pdb, (hs_bytes){no_pdb, GUID_SIZE}) ? 0 : pdb.size;
+    hs_traced_module *module = hs_map_find(&catalog->modules, id);
+    if (module && module->identity == hs_hash(pdb, path))
+        return;
+    module = add(catalog, in, &catalog->modules, id, sizeof *module);
     if (module)
-        *module = (hs_traced_module){assembly, keep(catalog, has_pdb ? pdb : HS_TEXT(""))};
+        *module = (hs_traced_module){assembly, .pdb = keep(catalog, pdb), hs_hash(pdb, path)};
 }
 
 static void read_assembly(hs_trace_catalog *catalog, hs_cursor *in, uint32_t version)
 {
     uint64_t id = hs_cursor_u64(in);
     hs_cursor_text(in, version >= 1 ? 20 : 12); /* domain, binding, flags */
-    hs_bytes units = hs_nettrace_take_string(in);
-    hs_text *name = add_new(catalog, in, &catalog->assemblies, id, sizeof *name);
-    if (name) {
-        hs_text with_version = keep_string(catalog, units);
-        *name = hs_text_cut(&with_version, ',');
-    }
+    catalog->text.size = 0;
+    hs_utf16_decode(&catalog->text, hs_nettrace_take_string(in));
+    hs_text with_version = hs_buffer_view(&catalog->text), name = hs_text_cut(&with_version, ',');
+    hs_text *known = hs_map_find(&catalog->assemblies, id);
+    if (known && hs_text_equal(*known, name))
+        return;
+    known = add(catalog, in, &catalog->assemblies, id, sizeof *known);
+    if (known)
+        *known = keep(catalog, name);
 }
 
 static void read_runtime_event(hs_trace_catalog *catalog, hs_cursor *in, hs_event_type type)
@@ -194,9 +216,14 @@ bool hs_trace_catalog_read(hs_trace_catalog *out, hs_arena *arena, const hs_file
     return hs_nettrace_finish(&out->trace, error);
 }
 
+hs_text hs_trace_module_assembly(const hs_trace_catalog *catalog, const hs_traced_module *module)
+{
+    const hs_text *latest = hs_map_find(&catalog->assemblies, module->assembly);
+    return module->name.size || !latest ? module->name : *latest;
+}
+
 hs_text hs_trace_assembly_of(const hs_trace_catalog *catalog, uint64_t module)
 {
     const hs_traced_module *found = hs_map_find(&catalog->modules, module);
-    const hs_text *name = found ? hs_map_find(&catalog->assemblies, found->assembly) : NULL;
-    return name ? *name : HS_TEXT("");
+    return found ? hs_trace_module_assembly(catalog, found) : HS_TEXT("");
 }

@@ -11,6 +11,7 @@ typedef struct hs_traced_method {
     uint64_t module; /* 0, as are the next two, if no event has told it */
     uint32_t token;
     uint32_t il_size;
+    hs_text assembly; /* that its module had then; empty if that was told only later */
     hs_text type, name, signature;
 } hs_traced_method;
 
@@ -31,7 +32,9 @@ typedef struct hs_traced_type {
 
 typedef struct hs_traced_module {
     uint64_t assembly;
-    hs_bytes pdb; /* the id of its symbols; empty if it has none */
+    hs_text name;      /* that its assembly had when one of its methods was compiled, if any was */
+    hs_bytes pdb;      /* the id of its symbols; empty if it has none */
+    uint64_t identity; /* a hash of all that its event says */
 } hs_traced_module;
 
 typedef struct hs_trace_catalog {
@@ -48,6 +51,8 @@ typedef struct hs_trace_catalog {
 bool hs_trace_catalog_read(hs_trace_catalog *out, hs_arena *arena, const hs_file *file,
                            hs_error *error);
 /* The name of a module's assembly; empty if the trace does not tell it. */
+hs_text hs_trace_module_assembly(const hs_trace_catalog *catalog, const hs_traced_module *module);
+/* The same for the last module with that id. */
 hs_text hs_trace_assembly_of(const hs_trace_catalog *catalog, uint64_t module);
 
 #endif

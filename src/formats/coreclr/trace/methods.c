@@ -29,6 +29,8 @@ static const hs_traced_details *find_details(const hs_trace_catalog *catalog,
 static hs_text find_assembly(const hs_trace_catalog *catalog, const hs_traced_method *traced,
                              const hs_traced_details *details)
 {
+    if (traced->assembly.size)
+        return traced->assembly;
     const hs_traced_type *type = details ? hs_map_find(&catalog->types, details->type) : NULL;
     return hs_trace_assembly_of(catalog, traced->module || !type ? traced->module : type->module);
 }
@@ -64,11 +66,8 @@ static void add_entry(hs_trace_outcome *outcome, hs_profile *profile, hs_arena *
                                 ? hs_trace_arguments_name(known, scratch, made->details->arguments)
                                 : hs_coreclr_untold_arguments(scratch);
     hs_coreclr_complete(&outcome->builds.binder, method);
-    if (hs_coreclr_is_untold(method)) {
-        outcome->without_details += !made->details;
-        outcome->with_untold +=
-            made->details && hs_assemblies_have(outcome->builds.binder.app, method->type.assembly);
-    }
+    outcome->without_details += !made->details && hs_coreclr_is_untold(method);
+    outcome->with_untold += made->is_generic && made->details && known->lacks_name;
     outcome->stubs += !hs_coreclr_method_add(profile, &name, method);
     known->size += name.size;
 }

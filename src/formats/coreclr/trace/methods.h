@@ -11,7 +11,7 @@ typedef struct hs_trace_outcome {
     size_t without_assembly; /* left out */
     size_t doubted;          /* lambdas of changed methods, left out */
     size_t without_details;  /* generic instances that are kept with untold arguments */
-    size_t with_untold;      /* the same, of the app, although the trace has their details */
+    size_t with_untold;      /* the same, where it is a token of the app's that names nothing */
     hs_trace_builds builds;
 } hs_trace_outcome;
 
