@@ -147,3 +147,14 @@ def test_a_later_dotnet_pgos_profile():
     assert {"name": "Runtime", "value": "CoreClr"} in facts["settings"]
     hotset("convert", corpus("published/pgo.mibc"), "--to=mibc", "-o", "again.mibc")
     assert json.loads(hotset("show", "again.mibc", "--json").stdout)["groups"] == facts["groups"]
+
+
+@pytest.mark.parametrize("entry, digest", [
+    ("[App]Program::Startup int32()", "0e90bc0e0cf3d0fd16f53081edb0c621"),
+    ("[App]Program:Startup int()", "26ec0f6c6aff3d6440c2c027c7ec2b32"),
+])
+def test_an_outline_keeps_its_hashes_since_records_hold_them(entry, digest):
+    Path("list").write_text(entry)
+    update("--store=store", "--revision=a", "--app", corpus("bin/v1"), "--fresh=list")
+    record, = Path("store").rglob("record.json")
+    assert json.loads(record.read_text())["outline"] == digest
