@@ -101,6 +101,11 @@ def test_an_odd_name_is_one_line_that_reads_back(owner, name, entry):
     assert as_text("list") == [entry]
 
 
+def test_a_signature_does_not_start_with_a_space():
+    Path("list").write_text("[App]Program::Main \\x20void()\n")
+    assert as_text("list") == LISTED[:1]
+
+
 @pytest.mark.parametrize("where", ["between", "last"])
 def test_lost_events_are_counted(where):
     trace = trace_of(*METHODS[:1])

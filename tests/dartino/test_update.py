@@ -113,7 +113,8 @@ def test_ticks_need_program_info():
 
 @pytest.mark.parametrize("text", [
     "Shop.sell\n", "Ärger.==\n", "Alpha\n_Shop.[]\nmain\n", "package:a/b.dart#main-method\n",
-    HEADING + "main\n", HEADING + "Nettracer.run\n", HEADING + "PERFILE2.open\n"])
+    HEADING + "main\n", HEADING + "Nettracer.run\n", HEADING + "PERFILE2.open\n",
+    HEADING + "0xe\n"])
 def test_a_list_has_a_heading_only_where_its_names_do_not_show_what_it_is(text):
     hotset("update", "--store=none", "--out=out", "--fresh", save("hot.txt", text))
     assert Path("out/methods.txt").read_text(encoding="utf-8") == text

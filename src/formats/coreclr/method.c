@@ -55,7 +55,7 @@ void hs_coreclr_method_write(hs_buffer *out, const hs_coreclr_method *method)
     hs_buffer_escape_with(out, method->name, hs_text_ends(method->name, HS_TEXT("]")) ? " ]" : " ");
     write_arguments(out, method->arguments);
     hs_buffer_char(out, ' ');
-    hs_buffer_escape(out, method->signature);
+    hs_buffer_escape(out, hs_text_trim(method->signature));
 }
 
 bool hs_coreclr_method_add(hs_profile *profile, hs_buffer *scratch, const hs_coreclr_method *method)

@@ -1,6 +1,7 @@
 #include "formats/dartino/ticks.h"
 
 #include "base/lines.h"
+#include "formats/dartino/list.h"
 
 enum { RECOGNISED_WITHIN = 4096, HASHTAG_DIGITS = 8 };
 
@@ -48,6 +49,8 @@ bool hs_dartino_ticks_recognise(hs_bytes bytes)
         if (hs_text_is(line, "# Tick samples from the Dartino VM.") ||
             hs_text_is(line, "# Tick samples from the Fletch VM."))
             return true;
+        if (hs_text_is(line, HS_DARTINO_HEADING))
+            return false;
         if (line.data[0] != '#')
             return hs_text_starts(line, HS_TEXT("model=")) || split_tick(&offset, &hashtag, line);
     }
