@@ -197,10 +197,9 @@ void hs_build_bind(hs_profile *profile, hs_build *build)
         build->runtime->bind(profile, build);
 }
 
-bool hs_build_compiles(const hs_build *build, const hs_entry *entry)
+bool hs_build_compiles_only_bound(const hs_build *build)
 {
-    bool needs_binding = build->apps.count && build->runtime->compiles_only_bound;
-    return needs_binding ? entry->presence == HS_BOUND : hs_entry_is_in_build(entry);
+    return build->apps.count && build->runtime->compiles_only_bound;
 }
 
 static bool refuse_short_names(const hs_build *build, const char *name, hs_error *error)

@@ -25,9 +25,8 @@ bool hs_build_use_default_runtime(hs_build *build, hs_error *error);
 
 /* Does nothing without an app. */
 void hs_build_bind(hs_profile *profile, hs_build *build);
-/* Whether a bound entry gets to the compiler: the build has it, and the runtime's reference can
- * hold it. */
-bool hs_build_compiles(const hs_build *build, const hs_entry *entry);
+/* Whether the compiler gets only the entries that are HS_BOUND, and none that is taken on trust. */
+bool hs_build_compiles_only_bound(const hs_build *build);
 /* Fails, unless forced, if under a tenth of a bound profile is known to the app or its mapping;
  * for a library, if none of it is. */
 bool hs_build_check_fit(hs_build *build, const hs_profile *profile, const char *name,

@@ -251,6 +251,16 @@ def test_an_earlier_builds_trace_is_still_followed_beside_a_new_one():
     assert RARE in listed()
 
 
+def test_a_recording_is_not_followed_in_part():
+    Path("list").write_text(f"{OPEN}\n")
+    follow = ["--merge=follow", "--fresh=list", "--max-drop-percent=100"]
+    git.init()
+    step("browse", flags=follow)
+    before = listed()
+    assert step("browse", app="trimmed", flags=follow) == ("skip", "small-delta")
+    assert listed() == before
+
+
 def test_a_fleet_and_the_filters():
     hotset("tally", "open.nettrace", "rare.nettrace", "browse.nettrace", "-o", "tally")
     update("--store=none", "--app=first", "--fresh=tally", "--min-share=60",

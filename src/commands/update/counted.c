@@ -1,5 +1,6 @@
 #include "commands/update/counted.h"
 
+#include "engine/build.h"
 #include "store/record.h"
 
 static hs_text assembly_of(const hs_build *build, const hs_entry *entry)
@@ -18,24 +19,20 @@ static bool is_compiled_whole(const hs_build *build, const hs_entry *entry)
     return false;
 }
 
-static bool compiles_only_bound(const hs_build *build)
-{
-    return build->apps.count && build->runtime->compiles_only_bound;
-}
-
 bool hs_counts_all(const hs_build *build)
 {
-    return !build->settings->whole_assemblies.count && !compiles_only_bound(build);
+    return !build->settings->whole_assemblies.count && !hs_build_compiles_only_bound(build);
 }
 
 bool hs_reaches_compiler(const hs_build *build, const hs_entry *entry)
 {
-    return !compiles_only_bound(build) || entry->presence != HS_UNCHECKED || entry->was_bound;
+    return !hs_build_compiles_only_bound(build) || entry->presence != HS_UNCHECKED ||
+           entry->was_bound;
 }
 
 static bool counts(const hs_build *build, const hs_entry *bound)
 {
-    return !(compiles_only_bound(build) && bound->presence == HS_UNCHECKED) &&
+    return !(hs_build_compiles_only_bound(build) && bound->presence == HS_UNCHECKED) &&
            !is_compiled_whole(build, bound);
 }
 

@@ -23,6 +23,14 @@ static uint64_t count_unknown(const hs_profile *bound)
     return count;
 }
 
+static bool is_any_passed_over(const hs_inputs *inputs)
+{
+    for (size_t i = 0; i < inputs->files.count; i++)
+        if (inputs->files.items[i].is_passed_over)
+            return true;
+    return false;
+}
+
 void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
 {
     hs_followed *followed = &job->followed;
@@ -34,10 +42,14 @@ void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
     if (!hs_job_follows(job))
         return;
     /* With no app, nothing shows that the renames have been reverted. */
-    if (is_known && followed->has_carried &&
-        (unknown > followed->unknown || !job->build.apps.count)) {
-        hs_note("this recording was followed before code was renamed, so it has old names: passed "
-                "over; record again to change the reference");
+    bool has_old_names =
+        followed->has_carried && (unknown > followed->unknown || !job->build.apps.count);
+    /* To follow only some of its files would drop what the others hold. */
+    if (is_known && (has_old_names || is_any_passed_over(&job->fresh))) {
+        hs_note(
+            "this recording was followed before code was %s: passed over; record again to change "
+            "the reference",
+            has_old_names ? "renamed, so it has old names" : "changed");
         hs_inputs_pass_over(&job->fresh);
         hs_inputs_pass_over(&job->fresh_startup);
         job->has_read_fresh = false;
