@@ -71,6 +71,11 @@ def test_files_are_united_to_the_same_bytes_in_any_order():
     assert groups("one") == {"App;": 3}
 
 
+def test_an_empty_profile_stays_empty():
+    hotset("convert", assemble("ret"), "--to=mibc", "-o", "made")
+    assert groups("made") == {}
+
+
 def test_a_zip_is_named_after_its_file():
     hotset("convert", assemble(f"{RUN} pop"), "--to=mibc-zip", "-o", "made.mibc")
     assert zipfile.ZipFile("made.mibc").namelist() == ["made.mibc.dll"]

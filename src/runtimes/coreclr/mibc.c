@@ -171,7 +171,8 @@ bool hs_coreclr_transcode(hs_bytes *out, const hs_inputs *inputs, const hs_write
     HS_SORT_TEXTS(&all);
     hs_coreclr_methods kept = {0};
     left_out left = {0};
-    for (const named_method *one = all.items; one < all.items + all.count; one++) {
+    for (size_t i = 0; i < all.count; i++) {
+        const named_method *one = &all.items[i];
         if (hs_coreclr_is_untold(&one->method))
             leave_out(&left, one->name);
         else
