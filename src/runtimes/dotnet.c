@@ -104,13 +104,14 @@ bool hs_dotnet_find_lack(const char **lack, hs_build *build, const char *rule,
                          const hs_profile *bound, const hs_texts *wildcards, hs_error *error)
 {
     hs_buffer scratch = {hs_arena_new()};
+    hs_text trimmed = hs_text_trim(hs_text_of(rule));
     (void)wildcards, (void)error;
     *lack = HS_RULE_IS_MISSING;
     for (size_t i = 0; i < bound->entries.count && *lack; i++) {
         const hs_entry *entry = &bound->entries.items[i];
         bool is_compiled = hs_build_compiles_only_bound(build) ? entry->presence == HS_BOUND
                                                                : hs_entry_is_in_build(entry);
-        if (fits_rule(hs_text_trim(hs_text_of(rule)), build, entry, &scratch))
+        if (fits_rule(trimmed, build, entry, &scratch))
             *lack = is_compiled ? NULL : HS_RULE_IS_UNMATCHED;
     }
     hs_arena_free(scratch.arena);

@@ -134,12 +134,13 @@ static void read_module(hs_trace_catalog *catalog, hs_cursor *in, uint32_t versi
     hs_nettrace_take_string(in); /* the path of its native image */
     hs_bytes pdb = hs_text_from(hs_cursor_text(in, version >= 2 ? 2 + GUID_SIZE : 0), 2);
     pdb.size = hs_text_equal(pdb, (hs_bytes){no_pdb, GUID_SIZE}) ? 0 : pdb.size;
+    uint64_t identity = hs_hash(pdb, path);
     hs_traced_module *module = hs_map_find(&catalog->modules, id);
-    if (module && module->identity == hs_hash(pdb, path))
+    if (module && module->identity == identity)
         return;
     module = add(catalog, in, &catalog->modules, id, sizeof *module);
     if (module)
-        *module = (hs_traced_module){assembly, .pdb = keep(catalog, pdb), hs_hash(pdb, path)};
+        *module = (hs_traced_module){assembly, .pdb = keep(catalog, pdb), identity};
 }
 
 static void read_assembly(hs_trace_catalog *catalog, hs_cursor *in, uint32_t version)
