@@ -99,6 +99,7 @@ typedef struct hs_reader {
     bool needs_app;         /* its names cannot be read without the app */
     bool is_tied_to_build;  /* it shows which build it was recorded on, so a record notes it */
     bool has_counts;        /* of calls or samples, by which it chooses the hot methods */
+    bool only_adds;         /* it lists what a profile missed, so it never replaces the reference */
     bool reads_apps;        /* its file may be an app, whose embedded profile it then reads */
 } hs_reader;
 

@@ -84,6 +84,8 @@ HS_SETTING(credit, "credit", CHOICE, "top", "counts", VALUE, "top|stack",
            "credit a sample to its innermost Java frame, or to all (top)")
 HS_SETTING(ambiguous, "ambiguous", CHOICE, "skip", "counts", VALUE, "skip|all",
            "credit a frame that fits several overloads to none, or to all (skip)")
+HS_SETTING(process, "process", TEXT, NULL, "counts", VALUE, "NAME",
+           "whose events to take from a trace of a whole device (the app's)")
 
 /* What `check` holds a target to. `update` takes require-rule and max-drop-percent too. */
 HS_SETTING(rule_files, "rules", PATHS, {0}, "check", NONE, "FILE|DIR",
@@ -102,6 +104,12 @@ HS_SETTING(max_code_bytes, "max-code-bytes", NUMBER, HS_NO_LIMIT, "check", NONE,
            "the most bytecode that those methods may have")
 HS_SETTING(max_profile_bytes, "max-profile-bytes", NUMBER, HS_MAX_APP_PROFILE_BYTES, "check", NONE,
            "N", "the largest compiled profile (1500000)")
+HS_SETTING(max_startup_outside_percent, "max-startup-outside-percent", PERCENT, 100, "check", NONE,
+           "P", "the share of startup code that may lie outside the first dex file")
+HS_SETTING(max_missed_methods, "max-missed-methods", NUMBER, HS_NO_LIMIT, "check", NONE, "N",
+           "the most methods of the app that a trace may show and the profile lack")
+HS_SETTING(max_missed_classes, "max-missed-classes", NUMBER, HS_NO_LIMIT, "check", NONE, "N",
+           "the same for classes")
 HS_SETTING(max_drop_percent, "max-drop-percent", PERCENT, HS_NO_LIMIT, "check", NONE, "P",
            "how far the count of hot methods may fall below the reference's (50)")
 HS_SETTING(strict, "strict", SWITCH, false, "check", NONE, NULL, "a warning of `check` is an error")
