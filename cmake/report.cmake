@@ -18,8 +18,8 @@ endfunction()
 
 embed_page_files(markup page.html)
 embed_page_files(style page.css)
-embed_page_files(script dom.js model.js verdict.js history.js squarify.js treemap.js story.js
-                 list.js main.js)
+embed_page_files(script dom.js model.js names.js query.js address.js notices.js verdict.js
+                 history.js squarify.js treemap.js ranking.js story.js list.js main.js)
 
 file(GENERATE OUTPUT generated/report_assets.c CONTENT "${page_source}")
 target_sources(hotset_library PRIVATE ${PROJECT_BINARY_DIR}/generated/report_assets.c)

@@ -1,4 +1,4 @@
-#include "commands/summary.h"
+#include "commands/summary/summary.h"
 #include "cli/commands.h"
 
 static bool run(hs_call *call, hs_error *error)

@@ -226,7 +226,8 @@ hs_placements hs_base_list_adopted(hs_arena *arena, const hs_base *base)
     return adopted;
 }
 
-bool hs_base_find(hs_record **out, const hs_target *target, hs_error *error)
+bool hs_base_find_with_sources(hs_record **out, hs_strings *revisions, const hs_target *target,
+                               hs_error *error)
 {
     hs_base base;
     hs_records records;
@@ -234,8 +235,15 @@ bool hs_base_find(hs_record **out, const hs_target *target, hs_error *error)
         !hs_base_read(&records, &base, target, error))
         return false;
     *out = records.count ? records.items[0] : NULL;
-    for (size_t i = 1; i < records.count; i++)
-        if (!hs_record_unite(*out, records.items[i], error))
+    for (size_t i = 0; i < records.count; i++) {
+        HS_PUSH(target->arena, revisions, records.items[i]->revision);
+        if (i > 0 && !hs_record_unite(*out, records.items[i], error))
             return false;
+    }
     return true;
+}
+
+bool hs_base_find(hs_record **out, const hs_target *target, hs_error *error)
+{
+    return hs_base_find_with_sources(out, &(hs_strings){0}, target, error);
 }

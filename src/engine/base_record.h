@@ -25,5 +25,8 @@ hs_placements hs_base_list_adopted(hs_arena *arena, const hs_base *base);
 
 /* Chooses, reads and unites them. *out is NULL if there is none. */
 bool hs_base_find(hs_record **out, const hs_target *target, hs_error *error);
+/* The same, and appends their revisions, that of *out first. */
+bool hs_base_find_with_sources(hs_record **out, hs_strings *revisions, const hs_target *target,
+                               hs_error *error);
 
 #endif

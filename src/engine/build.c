@@ -197,6 +197,23 @@ void hs_build_bind(hs_profile *profile, hs_build *build)
         build->runtime->bind(profile, build);
 }
 
+bool hs_build_can_measure(const hs_build *build)
+{
+    return build->apps.count && build->runtime->measure && !build->is_library;
+}
+
+uint64_t hs_build_measure(hs_profile *bound, hs_build *build)
+{
+    uint64_t sum = 0;
+    if (!hs_build_can_measure(build))
+        return 0;
+    build->runtime->measure(bound, build);
+    for (size_t i = 0; i < bound->entries.count; i++)
+        if (bound->entries.items[i].presence == HS_BOUND)
+            sum += bound->entries.items[i].code_bytes;
+    return sum;
+}
+
 bool hs_build_compiles_only_bound(const hs_build *build)
 {
     return build->apps.count && build->runtime->compiles_only_bound;

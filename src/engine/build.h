@@ -25,6 +25,9 @@ bool hs_build_use_default_runtime(hs_build *build, hs_error *error);
 
 /* Does nothing without an app. */
 void hs_build_bind(hs_profile *profile, hs_build *build);
+bool hs_build_can_measure(const hs_build *build);
+/* Gives the bound methods their sizes, if it can, and returns the sum of those. */
+uint64_t hs_build_measure(hs_profile *bound, hs_build *build);
 /* Whether the compiler gets only the entries that are HS_BOUND, and none that is taken on trust. */
 bool hs_build_compiles_only_bound(const hs_build *build);
 /* Fails, unless forced, if under a tenth of a bound profile is known to the app or its mapping;

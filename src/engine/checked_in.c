@@ -65,9 +65,11 @@ static bool carry_from_old_build(hs_record *record, hs_build *build, const hs_fi
     record->outline = hs_carry_outline(build->old, NULL);
     record->build = hs_json_own(build->arena, hs_build_describe(build->old));
     record->reference = in_old.bound;
+    hs_build_measure(&record->reference, build->old);
     for (size_t i = 0; i < record->reference.entries.count; i++) {
         hs_entry *entry = &record->reference.entries.items[i];
         entry->was_bound = entry->presence == HS_BOUND;
+        entry->is_unbound = hs_entry_is_shrunk_away(entry);
     }
     return hs_carry_record(record, NULL, build, error);
 }

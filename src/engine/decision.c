@@ -102,6 +102,10 @@ json_t *hs_decision_to_json(hs_arena *arena, const hs_decision *decision)
                             change_to_json(&decision->changes[kind], decision->thresholds[kind]));
     if (decision->startup_rules)
         hs_json_set_count(json, "startup_rules", decision->startup_rules);
+    if (decision->is_measured)
+        hs_json_set_count(json, "code_bytes", decision->code_bytes);
+    if (decision->effect)
+        json_object_set(json, "effect", decision->effect);
     json_object_set_new(json, "packages", hs_groups_to_json(&decision->packages));
     json_object_set_new(json, "runtime", hs_json_string(decision->runtime));
     json_object_set(json, "app", decision->app);
@@ -130,6 +134,9 @@ const hs_decision *hs_decision_from_json(hs_arena *arena, json_t *json)
         .left_behind = hs_placements_from_json(arena, json, "left_behind"),
         .follows = hs_json_is(json, "merge", "follow"),
         .startup_rules = hs_json_count_at(json, "startup_rules"),
+        .is_measured = json_is_integer(json_object_get(json, "code_bytes")),
+        .code_bytes = hs_json_count_at(json, "code_bytes"),
+        .effect = json_object_get(json, "effect"),
         .verdict = hs_json_string_at(json, "verdict"),
         .reason = hs_json_string_at(json, "reason"),
         .packages = hs_groups_from_json(arena, json_object_get(json, "packages")),

@@ -33,8 +33,11 @@ typedef struct hs_decision {
     hs_change changes[HS_KIND_COUNT];
     uint64_t thresholds[HS_KIND_COUNT];
     uint64_t startup_rules; /* in the startup list after the run; 0 if there is none */
-    hs_groups packages;     /* where most of the new methods are */
-    json_t *app;            /* as the runtime describes it */
+    bool is_measured;
+    uint64_t code_bytes; /* if so, of the methods that a compile would list */
+    json_t *effect;      /* of this run alone; may be NULL */
+    hs_groups packages;  /* where most of the new methods are */
+    json_t *app;         /* as the runtime describes it */
     uint64_t input_count, skipped_count;
     HS_LIST(hs_decision_input) inputs; /* the first of them */
     json_t *source;                    /* what it was read from; NULL for a new one */

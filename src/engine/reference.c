@@ -76,18 +76,24 @@ static const hs_entry *find_current(const hs_reference *reference, const hs_entr
     return hs_profile_find(&reference->bound, published->kind, hs_record_current_name(published));
 }
 
-void hs_reference_count_carried(hs_change changes[HS_KIND_COUNT], const hs_reference *reference)
+hs_profile hs_reference_count_carried(hs_change changes[HS_KIND_COUNT],
+                                      const hs_reference *reference)
 {
+    hs_profile counted = {reference->bound.arena};
     for (size_t i = 0; i < reference->published.entries.count; i++) {
         const hs_entry *entry = &reference->published.entries.items[i];
         if (!is_renamed(entry) || !hs_entry_counts(entry))
             continue;
         const hs_entry *current = find_current(reference, entry);
+        if (current && !hs_entry_is_in_build(current))
+            continue;
         hs_change *change = &changes[entry->kind];
         change->reference += !current;
         change->lost += !current;
-        change->carried += current && hs_entry_is_in_build(current);
+        change->carried += current != NULL;
+        hs_profile_add(&counted, *entry);
     }
+    return counted;
 }
 
 void hs_reference_age(hs_reference *reference, const hs_profile *held)

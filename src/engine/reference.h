@@ -35,8 +35,10 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
 bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record *record,
                              hs_error *error);
 
-/* Adds what `bound` cannot tell: the entries that were carried, and those with no current name. */
-void hs_reference_count_carried(hs_change changes[HS_KIND_COUNT], const hs_reference *reference);
+/* Adds what `bound` cannot tell: the entries that were carried, and those with no current name.
+ * Returns those that it counted, under their published names. */
+hs_profile hs_reference_count_carried(hs_change changes[HS_KIND_COUNT],
+                                      const hs_reference *reference);
 /* In `published` and `bound`, resets the age of the entries that `held` has, and adds one to that
  * of the others. */
 void hs_reference_age(hs_reference *reference, const hs_profile *held);

@@ -233,6 +233,9 @@ struct hs_runtime {
     /* Gives a record's entries what the app can add to their names, as readers do with fresh ones.
      * Called only if there are apps. */
     bool (*complete)(hs_profile *profile, hs_build *build, hs_error *error);
+    /* Sets `code_bytes` in each bound method. Code that has several names counts for the first. It
+     * is called only if there are apps, and not for a library. */
+    void (*measure)(hs_profile *bound, hs_build *build);
     /* Moves what readers have left in `state` into an empty profile. */
     bool (*collect)(hs_profile *profile, hs_build *build, hs_error *error);
     /* Adds the files that `export` writes beyond the usual ones. */

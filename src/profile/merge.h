@@ -7,6 +7,8 @@
 typedef struct hs_merge {
     hs_change changes[HS_KIND_COUNT];
     hs_profile added;    /* the entries counted as new */
+    hs_profile leaving;  /* those counted as lost, dropped or expired */
+    hs_profile renamed;  /* for the caller: see hs_reference_count_carried */
     hs_profile compiled; /* the reference after a compile */
     hs_profile pending;  /* what waits after a skip */
 } hs_merge;

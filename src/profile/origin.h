@@ -25,6 +25,12 @@ typedef enum hs_fact {
 #define HS_CAUSE_EXCLUDED "excluded" /* the patterns leave it out */
 #define HS_CAUSE_CARRIED "carried"   /* it goes on under another name */
 
+/* Whether a compile keeps an entry that is stale for that cause. */
+static inline bool hs_cause_keeps_listed(hs_text cause)
+{
+    return hs_text_is(cause, HS_CAUSE_SHRUNK) || hs_text_is(cause, HS_CAUSE_COOLED);
+}
+
 /* Never changed once an entry points to it, so entries share one. NULL has only empty facts. */
 typedef struct hs_origin {
     hs_text facts[HS_FACT_COUNT];

@@ -42,6 +42,8 @@ static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
     unite_flags(into, from);
     into->presence = HS_MAX(into->presence, from->presence);
     into->was_bound = into->was_bound || from->was_bound;
+    into->is_unbound = into->is_unbound || from->is_unbound;
+    into->code_bytes = HS_MAX(into->code_bytes, from->code_bytes);
     into->caches = hs_caches_unite(arena, into->caches, from->caches);
 }
 

@@ -31,6 +31,9 @@ typedef struct hs_entry {
     uint32_t age;            /* the updates since a fresh profile held it, while expiry is on */
     const hs_origin *origin; /* NULL outside a record */
     uint16_t lags[HS_FLAG_COUNT]; /* how much older than the entry each of its flags is */
+    /* What a record notes of it in the last build that had it. No decision depends on these. */
+    bool is_unbound;
+    uint32_t code_bytes; /* of its instructions; 0 if it was never measured */
 } hs_entry;
 
 /* Entries are sorted by name and unique, except between hs_profile_add and hs_profile_seal. */
@@ -93,6 +96,12 @@ void hs_entry_set_flag_age(hs_entry *entry, unsigned bit, uint64_t age);
 static inline bool hs_entry_is_in_build(const hs_entry *entry)
 {
     return entry->presence == HS_BOUND || entry->presence == HS_UNCHECKED;
+}
+
+/* Whether a shrunk app lacks it, so that it stays listed. */
+static inline bool hs_entry_is_shrunk_away(const hs_entry *entry)
+{
+    return entry->presence == HS_SHRUNK || entry->presence == HS_UNLISTED;
 }
 
 /* Flags as letters, in the order HSP. */

@@ -2,17 +2,6 @@
 
 #include "base/cursor.h"
 
-/* The entries of all the lists are numbered in one run. NULL after the last. */
-static hs_entry *entry_at(const hs_record *record, uint64_t index)
-{
-    const hs_profile *lists[] = {&record->reference, &record->pending, &record->startup.reference,
-                                 &record->startup.pending};
-    for (size_t i = 0; i < HS_COUNT(lists); index -= lists[i++]->entries.count)
-        if (index < lists[i]->entries.count)
-            return &lists[i]->entries.items[index];
-    return NULL;
-}
-
 static bool has_lag(const hs_entry *entry)
 {
     return entry->lags[0] || entry->lags[1] || entry->lags[2];
@@ -28,21 +17,22 @@ static uint32_t count_from_oldest(uint32_t value, uint32_t oldest)
 uint32_t hs_ages_find_oldest(const hs_record *record)
 {
     uint32_t oldest = 0;
-    for (size_t i = 0; entry_at(record, i); i++)
-        oldest = HS_MAX(HS_MAX(oldest, entry_at(record, i)->age), has_lag(entry_at(record, i)));
+    for (size_t i = 0; hs_record_entry_at(record, i); i++)
+        oldest = HS_MAX(HS_MAX(oldest, hs_record_entry_at(record, i)->age),
+                        has_lag(hs_record_entry_at(record, i)));
     return oldest;
 }
 
 void hs_ages_write(hs_buffer *out, const hs_record *record, uint32_t oldest)
 {
-    for (size_t i = 0; entry_at(record, i); i++)
-        hs_buffer_uleb(out, count_from_oldest(entry_at(record, i)->age, oldest));
-    for (size_t i = 0, next = 0; entry_at(record, i); i++) {
-        if (!has_lag(entry_at(record, i)))
+    for (size_t i = 0; hs_record_entry_at(record, i); i++)
+        hs_buffer_uleb(out, count_from_oldest(hs_record_entry_at(record, i)->age, oldest));
+    for (size_t i = 0, next = 0; hs_record_entry_at(record, i); i++) {
+        if (!has_lag(hs_record_entry_at(record, i)))
             continue;
         hs_buffer_uleb(out, i - next);
         for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++)
-            hs_buffer_uleb(out, entry_at(record, i)->lags[bit]);
+            hs_buffer_uleb(out, hs_record_entry_at(record, i)->lags[bit]);
         next = i + 1;
     }
 }
@@ -50,7 +40,7 @@ void hs_ages_write(hs_buffer *out, const hs_record *record, uint32_t oldest)
 static void read_lags(hs_record *record, hs_cursor *in)
 {
     for (uint64_t next = 0; hs_cursor_left(in) && !in->failure; next++) {
-        hs_entry *entry = entry_at(record, next += hs_cursor_uleb(in));
+        hs_entry *entry = hs_record_entry_at(record, next += hs_cursor_uleb(in));
         if (!hs_cursor_require(in, entry != NULL, "there is no such entry"))
             return;
         for (unsigned bit = 0; bit < HS_FLAG_COUNT; bit++)
@@ -61,12 +51,12 @@ static void read_lags(hs_record *record, hs_cursor *in)
 bool hs_ages_read(hs_record *record, const hs_file *file, uint32_t oldest, hs_error *error)
 {
     hs_cursor in = hs_cursor_at(file->bytes, 0);
-    for (size_t i = 0; entry_at(record, i); i++) {
+    for (size_t i = 0; hs_record_entry_at(record, i); i++) {
         uint64_t number = hs_cursor_uleb(&in);
         if (number > oldest)
             return hs_fail(error, HS_IO, "%s has an age beyond the oldest that record.json states",
                            file->path);
-        entry_at(record, i)->age = count_from_oldest((uint32_t)number, oldest);
+        hs_record_entry_at(record, i)->age = count_from_oldest((uint32_t)number, oldest);
     }
     read_lags(record, &in);
     return !in.failure ||

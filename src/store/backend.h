@@ -58,7 +58,8 @@ typedef struct hs_backend {
 struct hs_store {
     const hs_backend *backend;
     hs_arena *arena;
-    const char *name; /* for messages */
+    const char *name;         /* for messages */
+    const char *local_prefix; /* of the paths of files beside it, which sync does not share */
     bool is_locked;
     bool compresses; /* large files are gzipped; git does better with plain ones, by deltas */
     bool is_untidy;  /* an interrupted write is unfinished, and `lock` will finish it */

@@ -60,14 +60,19 @@ static void write_origin(hs_buffer *out, const hs_origin *origin, const hs_origi
     }
 }
 
+void hs_entries_write_name(hs_buffer *out, const hs_entry *entry)
+{
+    hs_buffer_string(out, entry->kind == HS_CLASS ? "C" : hs_flags_spell(entry->flags));
+    hs_buffer_char(out, '\t');
+    hs_buffer_escape(out, entry->name);
+}
+
 void hs_entries_write(hs_buffer *out, const hs_profile *profile)
 {
     hs_buffer_reserve(out, hs_profile_guess_text_size(profile));
     for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
-        hs_buffer_string(out, entry->kind == HS_CLASS ? "C" : hs_flags_spell(entry->flags));
-        hs_buffer_char(out, '\t');
-        hs_buffer_escape(out, entry->name);
+        hs_entries_write_name(out, entry);
         write_attributes(out, entry);
         write_origin(out, entry->origin, i ? entry[-1].origin : NULL);
         hs_buffer_char(out, '\n');
@@ -149,17 +154,22 @@ static bool read_attribute(reader *in, hs_text attribute)
     return false;
 }
 
+bool hs_entries_take_name(hs_entry *out, hs_arena *arena, hs_text *line, hs_error *error)
+{
+    out->kind = hs_text_skip(line, HS_TEXT("C")) ? HS_CLASS : HS_METHOD;
+    out->flags = out->kind == HS_METHOD ? hs_flags_take(line) : 0;
+    if ((out->kind == HS_METHOD && !out->flags) || !hs_text_skip(line, HS_TEXT("\t")))
+        return hs_fail(error, HS_IO, "the line does not start with flags or C, and a tab");
+    return hs_text_unescape(&out->name, arena, hs_text_cut(line, '\t')) ||
+           hs_fail(error, HS_IO, "the name has a bad escape");
+}
+
 static bool read_entry(reader *in, hs_text line, hs_error *error)
 {
     hs_entry *entry = &in->entry;
-    *entry = (hs_entry){.kind = hs_text_skip(&line, HS_TEXT("C")) ? HS_CLASS : HS_METHOD,
-                        .origin = entry->origin};
-    if (entry->kind == HS_METHOD)
-        entry->flags = hs_flags_take(&line);
-    if ((entry->kind == HS_METHOD && !entry->flags) || !hs_text_skip(&line, HS_TEXT("\t")))
-        return hs_fail(error, HS_IO, "the line does not start with flags or C, and a tab");
-    if (!hs_text_unescape(&entry->name, in->arena, hs_text_cut(&line, '\t')))
-        return hs_fail(error, HS_IO, "the name has a bad escape");
+    *entry = (hs_entry){.origin = entry->origin};
+    if (!hs_entries_take_name(entry, in->arena, &line, error))
+        return false;
     while (line.size) {
         hs_text attribute = hs_text_cut(&line, '\t');
         if (!read_attribute(in, attribute))

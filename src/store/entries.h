@@ -10,4 +10,8 @@ void hs_entries_write(hs_buffer *out, const hs_profile *profile);
 /* Adds the remaining lines to `out` and seals it. Names point into the file. */
 bool hs_entries_read(hs_profile *out, hs_lines *lines, hs_error *error);
 
+/* The first two fields of a line: the flags or the kind, and the name. */
+void hs_entries_write_name(hs_buffer *out, const hs_entry *entry);
+bool hs_entries_take_name(hs_entry *out, hs_arena *arena, hs_text *line, hs_error *error);
+
 #endif

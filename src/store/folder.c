@@ -159,7 +159,8 @@ bool hs_store_open_folder(hs_store **out, hs_arena *arena, const char *folder, h
     if (kind != HS_FILE_FOLDER && kind != HS_FILE_MISSING)
         return hs_fail(error, HS_IO, "the store %s is not a folder", folder);
     folder_store *self = HS_NEW(arena, folder_store, 1);
-    self->store = (hs_store){&backend, arena, folder, .compresses = true};
+    self->store =
+        (hs_store){&backend, arena, folder, hs_path_join(arena, folder, "."), .compresses = true};
     self->lock_path = hs_path_join(arena, folder, ".lock");
     self->names = (hs_folder_names){folder, &self->journal};
     hs_arena_defer(arena, close_store, self);

@@ -4,14 +4,17 @@
 #include "store/ages.h"
 #include "store/entries.h"
 #include "store/packed.h"
+#include "store/sizes.h"
 
 const char *const hs_record_part_names[HS_RECORD_PART_COUNT] = {
     [HS_RECORD_JSON] = "record.json",
     [HS_RECORD_GONE] = "gone.txt",
+    [HS_RECORD_CHANGE_LISTS] = "changes.txt",
     [HS_RECORD_REFERENCE] = "reference.txt",
     [HS_RECORD_PENDING] = "pending.txt",
     [HS_RECORD_MERGED] = "merged.txt",
     [HS_RECORD_OUTLINE] = "outline.bin",
+    [HS_RECORD_SIZES] = "sizes.bin",
     [HS_RECORD_AGES] = "ages.bin",
     [HS_RECORD_STARTUP] = "startup.txt",
     [HS_RECORD_STARTUP_PENDING] = "startup-pending.txt",
@@ -36,14 +39,23 @@ static size_t count_lines(const hs_record *record, hs_record_part part)
                                     : entries_of(record, part)->entries.count;
 }
 
+/* Every run repeats what waits for a compile, so only the last few keep their lists. */
+static hs_bytes changes_kept(const hs_record *record, size_t run)
+{
+    return run + HS_MAX_CHANGE_LISTS >= record->runs.count ? record->runs.items[run].changes
+                                                           : (hs_bytes){0};
+}
+
 static json_t *describe(const hs_record *record, size_t part_count)
 {
     json_t *runs = json_array(), *lines = json_object();
     hs_digest outline = hs_digest_of(record->outline);
     for (size_t i = 0; i < record->runs.count; i++) {
         const hs_run *run = &record->runs.items[i];
-        json_array_append_new(runs, json_pack("{sosO?}", "digest", hs_json_string(run->digest),
-                                              "decision", run->decision));
+        hs_bytes changes = changes_kept(record, i);
+        json_array_append_new(runs, json_pack("{so sO? so*}", "digest", hs_json_string(run->digest),
+                                              "decision", run->decision, "changes",
+                                              changes.data ? hs_json_count(changes.size) : NULL));
     }
     for (hs_record_part part = HS_RECORD_JSON + 1; part < part_count; part++)
         if (part == HS_RECORD_MERGED || entries_of(record, part))
@@ -66,6 +78,10 @@ static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_
         return record->outline;
     if (part == HS_RECORD_AGES && oldest)
         hs_ages_write(&out, record, oldest);
+    if (part == HS_RECORD_SIZES)
+        hs_sizes_write(&out, record);
+    for (size_t i = 0; part == HS_RECORD_CHANGE_LISTS && i < record->runs.count; i++)
+        hs_buffer_text(&out, changes_kept(record, i));
     for (size_t i = 0; part == HS_RECORD_MERGED && i < record->merged.count; i++) {
         hs_buffer_escape(&out, hs_text_of(record->merged.items[i]));
         hs_buffer_char(&out, '\n');
@@ -73,6 +89,12 @@ static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_
     if (entries_of(record, part))
         hs_entries_write(&out, entries_of(record, part));
     return hs_buffer_view(&out);
+}
+
+static void state_digest(json_t *summary, const char *key, hs_bytes content)
+{
+    if (content.size)
+        json_object_set_new(summary, key, json_string(hs_digest_of(content).hex));
 }
 
 void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *record,
@@ -96,6 +118,8 @@ void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *re
     memcpy(out->names, hs_record_part_names, sizeof out->names);
     for (hs_record_part part = HS_RECORD_JSON + 1; part < out->count; part++)
         out->contents[part] = encode_part(arena, record, part, oldest);
+    state_digest(summary, "changes", out->contents[HS_RECORD_CHANGE_LISTS]);
+    state_digest(summary, "sizes", out->contents[HS_RECORD_SIZES]);
     if (oldest)
         json_object_set_new(summary, "ages",
                             json_pack("{so ss}", "oldest", hs_json_count(oldest), "digest",
@@ -146,7 +170,7 @@ static bool read_fields(hs_record *out, json_t *root, hs_error *error)
     if (json_is_null(out->build))
         out->build = NULL;
     for (size_t i = 0; i < json_array_size(runs); i++) {
-        hs_run run;
+        hs_run run = {0};
         if (json_unpack(json_array_get(runs, i), "{ss so}", "digest", &run.digest, "decision",
                         &run.decision) != 0 ||
             !json_is_object(run.decision))
@@ -220,6 +244,29 @@ static bool read_outline(hs_record *out, const hs_file *file, const char *digest
     return check_digest(file, digest, error);
 }
 
+/* The file is the runs' lists, one after another. */
+static bool read_change_lists(hs_record *out, const hs_file *file, const json_t *summary,
+                              hs_error *error)
+{
+    const char *digest = hs_json_string_at(summary, "changes");
+    hs_bytes rest = digest[0] ? file->bytes : HS_TEXT("");
+    if (digest[0] && !check_digest(file, digest, error))
+        return false;
+    for (size_t i = 0; i < out->runs.count; i++) {
+        const json_t *run = json_array_get(json_object_get(summary, "runs"), i);
+        size_t size = (size_t)HS_MIN(hs_json_count_at(run, "changes"), rest.size);
+        if (json_object_get(run, "changes"))
+            out->runs.items[i].changes = hs_text_slice(rest, 0, size);
+        rest = hs_text_from(rest, size);
+    }
+    return true;
+}
+
+static bool read_sizes(hs_record *out, const hs_file *file, const char *digest, hs_error *error)
+{
+    return !digest[0] || (check_digest(file, digest, error) && hs_sizes_read(out, file, error));
+}
+
 static bool read_ages(hs_record *out, const hs_file *file, const json_t *stated, hs_error *error)
 {
     if (!stated && !file->bytes.size)
@@ -238,6 +285,10 @@ static bool read_part(hs_record *out, hs_record_part part, hs_file file, const j
         return false;
     if (part == HS_RECORD_OUTLINE)
         return read_outline(out, &file, hs_json_string_at(summary, "outline"), error);
+    if (part == HS_RECORD_CHANGE_LISTS)
+        return read_change_lists(out, &file, summary, error);
+    if (part == HS_RECORD_SIZES)
+        return read_sizes(out, &file, hs_json_string_at(summary, "sizes"), error);
     if (part == HS_RECORD_AGES)
         return read_ages(out, &file, json_object_get(summary, "ages"), error);
     const json_t *lines = json_object_get(summary, "lines");

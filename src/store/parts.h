@@ -1,5 +1,5 @@
-/* The files of a record: record.json, the lists whose lengths it states, the outline and the
- * ages. */
+/* The files of a record: record.json, the lists whose lengths it states, and the files whose
+ * digests it states. */
 #ifndef HS_STORE_PARTS_H
 #define HS_STORE_PARTS_H
 
@@ -9,10 +9,12 @@
 typedef enum hs_record_part {
     HS_RECORD_JSON,
     HS_RECORD_GONE,
+    HS_RECORD_CHANGE_LISTS,
     HS_RECORD_REFERENCE,
     HS_RECORD_PENDING,
     HS_RECORD_MERGED,
-    HS_RECORD_OUTLINE, /* from here on they are optional */
+    HS_RECORD_OUTLINE,
+    HS_RECORD_SIZES,
     HS_RECORD_AGES,
     HS_RECORD_STARTUP,
     HS_RECORD_STARTUP_PENDING,
@@ -20,6 +22,12 @@ typedef enum hs_record_part {
 } hs_record_part;
 
 extern const char *const hs_record_part_names[HS_RECORD_PART_COUNT];
+
+/* Whether a record may lack the file. */
+static inline bool hs_record_part_is_optional(hs_record_part part)
+{
+    return part == HS_RECORD_CHANGE_LISTS || part >= HS_RECORD_OUTLINE;
+}
 
 typedef struct hs_record_files {
     size_t count; /* the first so many parts are written */

@@ -38,6 +38,16 @@ bool hs_record_is_empty(const hs_record *record)
            0;
 }
 
+hs_entry *hs_record_entry_at(const hs_record *record, uint64_t index)
+{
+    const hs_profile *lists[] = {&record->reference, &record->pending, &record->startup.reference,
+                                 &record->startup.pending};
+    for (size_t i = 0; i < HS_COUNT(lists); index -= lists[i++]->entries.count)
+        if (index < lists[i]->entries.count)
+            return &lists[i]->entries.items[index];
+    return NULL;
+}
+
 bool hs_record_has_merged(const hs_record *record, const char *digest)
 {
     return hs_strings_have(&record->merged, digest);
@@ -111,18 +121,30 @@ hs_profile hs_record_current(const hs_profile *reference)
     return current;
 }
 
-hs_profile hs_record_list_lost(const hs_record *record)
+/* `wanted` is a cause, or NULL for any. */
+static hs_profile list_stale(const hs_record *record, const char *wanted)
 {
-    hs_profile lost = {record->gone.arena};
+    hs_profile stale = {record->gone.arena};
     for (size_t i = 0; i < record->gone.entries.count; i++) {
         hs_entry entry = record->gone.entries.items[i];
+        hs_text cause = hs_origin_fact(entry.origin, HS_FACT_CAUSE);
         entry.name = hs_record_current_name(&entry);
         if (entry.name.size && !hs_origin_fact(entry.origin, HS_FACT_LEFT).size &&
-            hs_text_is(hs_origin_fact(entry.origin, HS_FACT_CAUSE), HS_CAUSE_LOST))
-            hs_profile_add(&lost, entry);
+            (wanted ? hs_text_is(cause, wanted) : !hs_text_is(cause, HS_CAUSE_CARRIED)))
+            hs_profile_add(&stale, entry);
     }
-    hs_profile_seal(&lost);
-    return lost;
+    hs_profile_seal(&stale);
+    return stale;
+}
+
+hs_profile hs_record_list_stale(const hs_record *record)
+{
+    return list_stale(record, NULL);
+}
+
+hs_profile hs_record_list_lost(const hs_record *record)
+{
+    return list_stale(record, HS_CAUSE_LOST);
 }
 
 void hs_record_forget_entries(hs_record *record)

@@ -5,11 +5,12 @@
 #include "base/json.h"
 #include "profile/profile.h"
 
-enum { HS_RECORD_FORMAT = 2, HS_MAX_MERGED = 20000 };
+enum { HS_RECORD_FORMAT = 2, HS_MAX_MERGED = 20000, HS_MAX_CHANGE_LISTS = 16 };
 
 typedef struct hs_run {
     const char *digest; /* a hash of the inputs and settings */
     json_t *decision;   /* as decision.json had it */
+    hs_bytes changes;   /* its change list; with no data if it has none, as in a summary */
 } hs_run;
 
 /* A list under its published names, and the entries that wait to join it. */
@@ -52,7 +53,7 @@ typedef HS_LIST(hs_record *) hs_records;
 /* How much of a record to read. */
 typedef enum hs_record_depth {
     HS_RECORD_SUMMARY, /* without the profiles and `merged`: quick */
-    HS_RECORD_CHANGES, /* the summary, and `gone` */
+    HS_RECORD_CHANGES, /* the summary, `gone` and the change lists */
     HS_RECORD_WHOLE,
 } hs_record_depth;
 
@@ -63,6 +64,9 @@ const hs_run *hs_record_find_run(const hs_record *record, const char *digest);
 json_t *hs_record_decision(const hs_record *record);
 /* Whether it has no entry, listed or pending. If so, `runtime` is only the default. */
 bool hs_record_is_empty(const hs_record *record);
+/* Numbers the entries of the reference, pending and the two startup lists, one list after another.
+ * NULL after the last. */
+hs_entry *hs_record_entry_at(const hs_record *record, uint64_t index);
 /* "the record of TARGET at REVISION", for messages. */
 const char *hs_record_name(hs_arena *arena, const hs_record *record);
 /* Appends the digest unless it is there, and forgets the oldest once there are too many. */
@@ -76,8 +80,9 @@ hs_text hs_record_current_name(const hs_entry *entry);
 void hs_record_rename(hs_entry *entry, hs_arena *arena, hs_text current_name);
 /* A copy of a reference under the current names, without the entries that have none. */
 hs_profile hs_record_current(const hs_profile *reference);
-/* The entries that are still listed though the last build lacked them, under their current names.
- */
+/* The entries that it found stale and still lists, under their current names, with their causes. */
+hs_profile hs_record_list_stale(const hs_record *record);
+/* Those of them that the last build lacked. */
 hs_profile hs_record_list_lost(const hs_record *record);
 /* Leaves it its runs alone, for a record whose recording a later one has replaced. */
 void hs_record_forget_entries(hs_record *record);

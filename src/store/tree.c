@@ -85,7 +85,7 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
     for (size_t i = 0; i < count; i++) {
         if (!read_part(&parts[i], store, arena, folder, (hs_record_part)i, error))
             return false;
-        if (parts[i].bytes.data || i >= HS_RECORD_OUTLINE)
+        if (parts[i].bytes.data || hs_record_part_is_optional((hs_record_part)i))
             continue;
         const char *stamp;
         if (!store->backend->stamp(&stamp, store, arena, folder, error))

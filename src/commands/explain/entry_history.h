@@ -1,48 +1,35 @@
-/* What has happened to each entry along a timeline, followed through its renames. */
+/* What has happened to each entry up to a record, followed through its renames. */
 #ifndef HS_COMMANDS_EXPLAIN_ENTRY_HISTORY_H
 #define HS_COMMANDS_EXPLAIN_ENTRY_HISTORY_H
 
-#include "commands/explain/timeline.h"
-
-typedef enum hs_event_kind {
-    HS_EVENT_SEEN,    /* an input brought it, or made it hot */
-    HS_EVENT_ENTERED, /* a compile listed it */
-    HS_EVENT_CARRIED, /* it got another name */
-    HS_EVENT_STALE,   /* it began to count as lost or expired, and stayed listed */
-    HS_EVENT_LEFT,
-    HS_EVENT_KIND_COUNT,
-} hs_event_kind;
-
-typedef struct hs_event {
-    hs_event_kind kind;
-    uint32_t point;
-    hs_text detail; /* the input if seen, the former name if carried, and else any cause */
-    uint64_t holders, profiles; /* if seen, and among several profiles */
-} hs_event;
+#include "commands/explain/past.h"
 
 typedef enum hs_entry_status {
     HS_ENTRY_LISTED,
     HS_ENTRY_PENDING,
     HS_ENTRY_LEAVING, /* listed until the next compile */
     HS_ENTRY_LEFT,
+    HS_ENTRY_RECORDED, /* only in a report: new in a recording, of which a skip keeps nothing */
 } hs_entry_status;
 
 typedef struct hs_entry_history {
-    hs_entry entry; /* its last name, kind and flags */
+    hs_entry entry; /* its last name, kind, flags and size */
     hs_entry_status status;
-    hs_text listed_as;        /* the name that the list still has after a rename; else empty */
-    uint8_t pending_flags;    /* those of a listed method that wait for the next compile */
-    HS_LIST(hs_event) events; /* oldest first */
+    hs_text listed_as;     /* the name that the list still has after a rename; else empty */
+    uint8_t pending_flags; /* those of a listed method that wait for the next compile */
+    hs_events events;
 } hs_entry_history;
 
 typedef HS_LIST(hs_entry_history) hs_entry_histories;
 
-/* One for each entry that the head holds or that left along the timeline, sorted by name. They
- * belong to the timeline's arena. */
+/* One for each entry that a whole record holds, and for each that left on the way to it. `trails`
+ * are those up to that record. The result belongs to the record's arena. */
+hs_entry_histories hs_entry_histories_at(hs_timeline *timeline, hs_past *past,
+                                         const hs_trails *trails, const hs_record *record);
+/* Those of the timeline's head, sorted by name. */
 bool hs_entry_histories_read(hs_entry_histories *out, hs_timeline *timeline, hs_error *error);
 
-/* As JSON spells them. */
-const char *hs_event_name(hs_event_kind kind);
+/* As JSON spells it. */
 const char *hs_entry_status_name(hs_entry_status status);
 
 #endif

@@ -26,7 +26,7 @@ static bool find_head(hs_timeline *timeline, hs_error *error)
 {
     const char *name = timeline->target.settings->target;
     hs_record *head;
-    if (!hs_base_find(&head, &timeline->target, error))
+    if (!hs_base_find_with_sources(&head, &timeline->sources, &timeline->target, error))
         return false;
     if (!head)
         return hs_fail(error, HS_BAD_INPUT, "the target %s has no record here", name) ||
@@ -41,14 +41,16 @@ static bool find_head(hs_timeline *timeline, hs_error *error)
 }
 
 /* Newest first: along the history if there is one, and else as they were written. */
-static bool list_revisions(hs_strings *out, const hs_timeline *timeline, hs_error *error)
+static bool list_revisions(hs_strings *out, bool *are_commits, const hs_timeline *timeline,
+                           hs_error *error)
 {
     const hs_target *target = &timeline->target;
     const char *name = target->settings->target;
     const char *start = target->settings->base ? timeline->head->revision : target->revision;
     hs_strings all;
-    if (target->repository && hs_repository_is_id(start) &&
-        hs_repository_resolve(&start, target->repository, start, &(hs_error){0}))
+    *are_commits = target->repository && hs_repository_is_id(start) &&
+                   hs_repository_resolve(&start, target->repository, start, &(hs_error){0});
+    if (*are_commits)
         return hs_store_list_revisions(&all, target->store, name, error) &&
                hs_history_list(out, target->repository, start, &all, error);
     if (!hs_store_list_latest(&all, target->store, name, SIZE_MAX, error))
@@ -94,13 +96,72 @@ static bool read_points(hs_timeline *timeline, const hs_strings *revisions, hs_e
     return true;
 }
 
+/* Only a point before `end` is added. Returns whether the revision has one. */
+static bool add_point(hs_points *points, const hs_timeline *timeline, const char *revision,
+                      uint32_t end)
+{
+    uint32_t point = hs_names_find(&timeline->keys, hs_revision_for_origin(revision));
+    bool is_new = point < end;
+    for (size_t i = 0; i < points->count; i++)
+        is_new = is_new && points->items[i] != point;
+    if (is_new)
+        HS_PUSH(timeline->target.arena, points, point);
+    return point != HS_NONE;
+}
+
+/* A decision names only one of the nearest records, so the others of a merge come from `nearest`.
+ * Those also stand in for a base that was pruned, but not for one that --base chose instead. */
+static void link_point(hs_timeline *timeline, uint32_t number, const hs_strings *nearest)
+{
+    hs_timeline_point *point = &timeline->points.items[number];
+    bool takes_nearest = point->record->runs.count == 0;
+    for (size_t run = 0; run < point->record->runs.count; run++) {
+        const hs_decision *decision =
+            hs_decision_from_json(timeline->target.arena, point->record->runs.items[run].decision);
+        if (decision->base && !add_point(&point->parents, timeline, decision->base, number))
+            point->missing = decision->base;
+        takes_nearest |= decision->base && hs_strings_have(nearest, decision->base);
+        for (size_t i = 0; i < decision->adopted.count; i++)
+            add_point(&point->parents, timeline, decision->adopted.items[i].revision, number);
+    }
+    for (size_t i = 0; (takes_nearest || point->missing) && i < nearest->count; i++)
+        add_point(&point->parents, timeline, nearest->items[i], number);
+    for (size_t i = 0; !point->missing && i < point->parents.count; i++)
+        point->missing = timeline->points.items[point->parents.items[i]].missing;
+}
+
+/* With no history, the record that was written before stands for the nearest. */
+static bool link_points(hs_timeline *timeline, const hs_strings *commits, hs_error *error)
+{
+    hs_arena *arena = timeline->target.arena;
+    hs_names known = hs_names_of(arena, commits), earlier = {arena};
+    for (uint32_t number = 0; number < timeline->length; number++) {
+        const char *revision = timeline->points.items[number].revision;
+        hs_strings nearest = {0};
+        if (hs_names_find(&known, hs_text_of(revision)) != HS_NONE) {
+            if (!hs_history_find_nearest(&nearest, &(bool){0}, timeline->target.repository,
+                                         revision, &earlier, error))
+                return false;
+            hs_names_add(&earlier, hs_text_of(revision));
+        } else if (number && !commits->count) {
+            HS_PUSH(arena, &nearest, timeline->points.items[number - 1].revision);
+        }
+        link_point(timeline, number, &nearest);
+    }
+    for (size_t i = 0; i < timeline->sources.count; i++)
+        add_point(&timeline->heads, timeline, timeline->sources.items[i], HS_NONE);
+    return true;
+}
+
 bool hs_timeline_open(hs_timeline *out, hs_arena *arena, const hs_settings *settings,
                       hs_error *error)
 {
     hs_strings revisions;
+    bool are_commits;
     *out = (hs_timeline){.keys.arena = arena};
     if (!open_target(&out->target, arena, settings, error) || !find_head(out, error) ||
-        !list_revisions(&revisions, out, error) || !read_points(out, &revisions, error))
+        !list_revisions(&revisions, &are_commits, out, error) ||
+        !read_points(out, &revisions, error))
         return false;
     hs_timeline_point *oldest_first = HS_NEW(arena, hs_timeline_point, out->points.count);
     for (size_t i = out->points.count; i-- > 0;)
@@ -109,7 +170,14 @@ bool hs_timeline_open(hs_timeline *out, hs_arena *arena, const hs_settings *sett
             oldest_first[out->length++] = out->points.items[i];
     for (out->points.count = 0; out->points.count < out->length; out->points.count++)
         out->points.items[out->points.count] = oldest_first[out->points.count];
-    return true;
+    return link_points(out, are_commits ? &revisions : &(hs_strings){0}, error);
+}
+
+bool hs_timeline_read(hs_record **out, hs_arena *arena, const hs_timeline *timeline, uint32_t point,
+                      hs_record_depth depth, hs_error *error)
+{
+    return hs_store_read_into(out, arena, timeline->target.store, timeline->target.settings->target,
+                              timeline->points.items[point].revision, depth, error);
 }
 
 uint32_t hs_timeline_find(hs_timeline *timeline, hs_text revision)

@@ -1,96 +1,91 @@
 #include "commands/report/data.h"
 
+#include "commands/report/tables.h"
 #include "store/revision.h"
 
 enum { MOST_INPUTS = 3 };
 
-/* An array that holds each value once: thousands of entries share a class, or their events. */
-typedef struct table {
-    json_t *rows;
-    hs_names spellings;
-    hs_buffer scratch;
-} table;
-
-static table new_table(hs_arena *arena)
-{
-    return (table){json_array(), {arena}, {arena}};
-}
-
-/* Takes `row`, and gives its position as a new value. */
-static json_t *add_row(table *all, json_t *row)
-{
-    all->scratch.size = 0;
-    hs_json_write_line(&all->scratch, row);
-    uint32_t number = hs_names_add_copy(&all->spellings, hs_buffer_view(&all->scratch));
-    if (number == json_array_size(all->rows))
-        json_array_append(all->rows, row);
-    json_decref(row);
-    return hs_json_count(number);
-}
-
+/* `decision` may be NULL. */
 static json_t *describe_run(json_t *decision)
 {
-    static const char *const keys[] = {"base",    "verdict",     "reason",       "methods",
-                                       "classes", "input_count", "skipped_count"};
-    json_t *run = json_object(), *inputs = json_array();
+    static const char *const keys[] = {"base",    "verdict",     "reason",        "methods",
+                                       "classes", "input_count", "skipped_count", "code_bytes"};
+    static const char *const effect_keys[] = {"since", "methods", "code_bytes"};
+    json_t *run = json_object(), *inputs = json_array(), *effect = json_object();
     const json_t *all = json_object_get(decision, "inputs");
     for (size_t i = 0; i < HS_COUNT(keys); i++)
         json_object_set(run, keys[i], json_object_get(decision, keys[i]));
+    for (size_t i = 0; i < HS_COUNT(effect_keys); i++)
+        json_object_set(effect, effect_keys[i],
+                        json_object_get(json_object_get(decision, "effect"), effect_keys[i]));
     for (size_t i = 0; i < HS_MIN(json_array_size(all), MOST_INPUTS); i++)
         json_array_append(inputs, json_object_get(json_array_get(all, i), "name"));
     json_object_set_new(run, "inputs", inputs);
+    json_object_set_new(run, "effect", effect);
     return run;
 }
 
-static json_t *describe_point(hs_arena *arena, const hs_timeline_point *point)
+/* Adds the list as of each of the record's runs to the tables, and describes the runs. A record
+ * that has no run gets one with no verdict. */
+static bool add_runs(json_t *runs, hs_report_tables *tables, hs_timeline *timeline, hs_past *past,
+                     const hs_record *record, uint32_t point, hs_error *error)
 {
-    json_t *runs = json_array();
-    for (size_t i = 0; point->record && i < point->record->runs.count; i++)
-        json_array_append_new(runs, describe_run(point->record->runs.items[i].decision));
-    return json_pack("{so so so so}", "revision", hs_json_string(point->revision), "label",
-                     hs_json_string(hs_revision_shorten(arena, point->revision)), "subject",
-                     hs_json_string(point->subject), "runs", runs);
-}
-
-static json_t *describe_events(const hs_entry_history *history)
-{
-    json_t *events = json_array();
-    for (size_t i = 0; i < history->events.count; i++) {
-        const hs_event *event = &history->events.items[i];
-        json_array_append_new(
-            events, json_pack("[soooo]", hs_event_name(event->kind), hs_json_count(event->point),
-                              hs_json_text(event->detail), hs_json_count(event->holders),
-                              hs_json_count(event->profiles)));
+    if (!record)
+        return hs_fail(error, HS_IO, "a record was removed while the report was made");
+    const hs_trails *trails = hs_past_replay(past, record, point);
+    hs_entry_histories histories = hs_entry_histories_at(timeline, past, trails, record);
+    hs_run_rows *lists;
+    if (!hs_rows_of_record(&lists, record, point, &histories, error))
+        return false;
+    size_t count = HS_MAX(record->runs.count, 1);
+    for (size_t i = 0; i < count; i++) {
+        json_t *run = describe_run(record->runs.count ? record->runs.items[i].decision : NULL);
+        if (lists[i].is_known)
+            hs_json_set_count(run, "list", hs_report_tables_add(tables, &lists[i]));
+        json_array_append_new(runs, run);
     }
-    return events;
+    return true;
 }
 
-json_t *hs_report_describe(const hs_timeline *timeline, const hs_entry_histories *histories)
+static json_t *describe_points(const hs_timeline *timeline, json_t *runs)
 {
     hs_arena *arena = timeline->target.arena;
-    hs_buffer scratch = {arena};
-    table types = new_table(arena), states = new_table(arena);
-    json_t *points = json_array(), *entries = json_array();
-    for (size_t i = 0; i < timeline->points.count; i++)
-        json_array_append_new(points, describe_point(arena, &timeline->points.items[i]));
-    for (size_t i = 0; i < histories->count; i++) {
-        const hs_entry_history *history = &histories->items[i];
-        const hs_entry *entry = &history->entry;
-        hs_name_parts name = timeline->runtime->split_name(entry, &scratch);
-        json_t *type =
-            json_pack("[oo]", hs_json_text(name.group), hs_json_text(name.parts[HS_PART_TYPE]));
-        json_t *state = json_pack("[ssso]", hs_entry_status_name(history->status),
-                                  entry->kind == HS_CLASS ? "C" : hs_flags_spell(entry->flags),
-                                  hs_flags_spell(history->pending_flags), describe_events(history));
-        json_t *type_row = add_row(&types, type), *state_row = add_row(&states, state);
-        json_array_append_new(entries,
-                              json_pack("[oooo]", hs_json_text(entry->name), type_row,
-                                        hs_json_text(name.parts[HS_PART_METHOD]), state_row));
+    json_t *points = json_array();
+    for (size_t i = 0; i < timeline->points.count; i++) {
+        const hs_timeline_point *point = &timeline->points.items[i];
+        const char *missing = point->missing ? hs_revision_shorten(arena, point->missing) : NULL;
+        json_array_append_new(
+            points, json_pack("{so so so so sO?}", "revision", hs_json_string(point->revision),
+                              "label", hs_json_string(hs_revision_shorten(arena, point->revision)),
+                              "subject", hs_json_string(point->subject), "missing",
+                              hs_json_string(missing), "runs", json_array_get(runs, i)));
     }
-    return hs_json_own(arena,
-                       json_pack("{so ss ss so so so so so}", "target",
+    return points;
+}
+
+bool hs_report_describe(json_t **out, hs_timeline *timeline, size_t shown, hs_error *error)
+{
+    hs_arena *arena = timeline->target.arena;
+    hs_report_tables *tables = hs_report_tables_new(arena, timeline->runtime);
+    hs_past *past = hs_past_new(timeline);
+    json_t *runs = hs_json_own(arena, json_array());
+    for (uint32_t point = 0; point < timeline->length; point++) {
+        hs_arena *scratch = hs_arena_new();
+        hs_record *record;
+        json_array_append_new(runs, json_array());
+        bool done =
+            hs_timeline_read(&record, scratch, timeline, point, HS_RECORD_WHOLE, error) &&
+            add_runs(json_array_get(runs, point), tables, timeline, past, record, point, error);
+        hs_arena_free(scratch);
+        if (!done)
+            return false;
+    }
+    *out = hs_json_own(arena,
+                       json_pack("{so ss ss so so so}", "target",
                                  hs_json_string(timeline->target.settings->target), "runtime",
                                  timeline->runtime->name, "platform", timeline->runtime->title,
-                                 "head", hs_json_string(timeline->head->revision), "stops", points,
-                                 "types", types.rows, "states", states.rows, "entries", entries));
+                                 "head", hs_json_string(timeline->head->revision), "shown",
+                                 hs_json_count(shown), "stops", describe_points(timeline, runs)));
+    hs_report_tables_describe(*out, tables);
+    return true;
 }

@@ -1,10 +1,11 @@
-/* What the page is drawn from. Only page/model.js reads it, so its shape is no promise. */
+/* What the report's page shows, as the JSON that page/model.js reads. */
 #ifndef HS_COMMANDS_REPORT_DATA_H
 #define HS_COMMANDS_REPORT_DATA_H
 
-#include "commands/explain/entry_history.h"
+#include "commands/explain/timeline.h"
 
-/* It belongs to the timeline's arena. */
-json_t *hs_report_describe(const hs_timeline *timeline, const hs_entry_histories *histories);
+/* *out belongs to the timeline's arena. The page opens at the run `shown` of the head's first
+ * record. */
+bool hs_report_describe(json_t **out, hs_timeline *timeline, size_t shown, hs_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "commands/report/assets.h"
 #include "commands/report/data.h"
 #include "engine/decision_text.h"
+#include "store/repeated.h"
 #include "store/revision.h"
 
 typedef struct slot {
@@ -42,23 +43,60 @@ static hs_text fill(hs_arena *arena, hs_text markup, const slot *slots, size_t c
     return hs_buffer_view(&out);
 }
 
+static void write_revision(hs_buffer *out, const hs_timeline *timeline, const char *revision)
+{
+    hs_repository *repository = timeline->target.repository;
+    const char *subject = repository ? hs_repository_subject(repository, revision) : "";
+    hs_buffer_string(out, hs_revision_shorten(out->arena, revision));
+    if (subject[0])
+        hs_buffer_format(out, " (%s)", subject);
+}
+
+/* Says where the page's last record is not all that the revision starts from. */
+static hs_text explain_head(const hs_timeline *timeline)
+{
+    const hs_settings *settings = timeline->target.settings;
+    const char *revision = timeline->target.revision;
+    hs_buffer out = {timeline->target.arena};
+    if (!settings->base && !hs_strings_have(&timeline->sources, revision)) {
+        hs_buffer_string(&out, settings->revision ? "" : "HEAD, ");
+        write_revision(&out, timeline, revision);
+        hs_buffer_format(&out, "%s has no record. The nearest is that of ",
+                         settings->revision ? "" : ",");
+        write_revision(&out, timeline, timeline->head->revision);
+        hs_buffer_string(&out, ". ");
+    }
+    for (size_t i = 1; i < timeline->sources.count; i++) {
+        hs_buffer_string(&out, "The next run also takes in the record of ");
+        write_revision(&out, timeline, timeline->sources.items[i]);
+        hs_buffer_string(&out, ". ");
+    }
+    return hs_text_as_utf8(out.arena, hs_text_trim(hs_buffer_view(&out)));
+}
+
 bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
 {
     hs_timeline timeline;
-    hs_entry_histories histories;
-    if (!hs_timeline_open(&timeline, arena, settings, error) ||
-        !hs_entry_histories_read(&histories, &timeline, error))
+    json_t *described;
+    if (!hs_timeline_open(&timeline, arena, settings, error))
+        return false;
+    if (timeline.heads.count == 0)
+        return hs_fail(error, HS_IO, "a record was removed while the report was made");
+    const hs_record *head = timeline.points.items[timeline.heads.items[0]].record;
+    const hs_run *run = hs_repeated_find(timeline.target.store, head);
+    if (!hs_report_describe(&described, &timeline, run ? (size_t)(run - head->runs.items) : 0,
+                            error))
         return false;
     hs_buffer data = {arena}, summary = {arena};
-    hs_json_write_line(&data, hs_report_describe(&timeline, &histories));
-    const hs_decision *decision = hs_decision_of_record(arena, timeline.head);
-    if (decision)
-        hs_decision_summarise(&summary, decision);
+    hs_json_write_line(&data, described);
+    if (run)
+        hs_decision_summarise(&summary, hs_decision_from_json(arena, run->decision));
     const char *title = hs_format(arena, "%s at %s", settings->target,
                                   hs_revision_shorten(arena, timeline.head->revision));
     const slot slots[] = {
         {"title", as_html(arena, hs_text_of(title))},
         {"style", hs_report_style},
+        {"notice", as_html(arena, explain_head(&timeline))},
         {"summary", as_html(arena, hs_buffer_view(&summary))},
         /* With no `<` in it, no name can end the element. */
         {"data", replace(arena, hs_buffer_view(&data), '<', "\\u003c")},

@@ -9,7 +9,7 @@ static hs_text assembly_of(const hs_build *build, const hs_entry *entry)
     return build->runtime->split_name(entry, &scratch).parts[HS_PART_ASSEMBLY];
 }
 
-static bool is_compiled_whole(const hs_build *build, const hs_entry *entry)
+bool hs_is_compiled_whole(const hs_build *build, const hs_entry *entry)
 {
     const hs_strings *names = &build->settings->whole_assemblies;
     hs_text assembly = names->count ? assembly_of(build, entry) : HS_TEXT("");
@@ -33,7 +33,7 @@ bool hs_reaches_compiler(const hs_build *build, const hs_entry *entry)
 static bool counts(const hs_build *build, const hs_entry *bound)
 {
     return !(hs_build_compiles_only_bound(build) && bound->presence == HS_UNCHECKED) &&
-           !is_compiled_whole(build, bound);
+           !hs_is_compiled_whole(build, bound);
 }
 
 hs_profile hs_counted_entries(const hs_build *build, const hs_profile *bound)
@@ -53,7 +53,7 @@ hs_reference hs_counted_reference(const hs_build *build, const hs_reference *ref
         const hs_entry *current =
             hs_profile_find(&reference->bound, entry->kind, hs_record_current_name(entry));
         if (current ? counts(build, current)
-                    : hs_reaches_compiler(build, entry) && !is_compiled_whole(build, entry))
+                    : hs_reaches_compiler(build, entry) && !hs_is_compiled_whole(build, entry))
             hs_profile_add(&counted.published, *entry);
     }
     return counted;
@@ -71,7 +71,7 @@ void hs_tell_of_uncounted(const hs_build *build, const hs_profile *fresh)
         hs_note(
             "none of the fresh entries counts, since all are of an assembly that is %s, such as "
             "%.*s",
-            is_compiled_whole(build, fresh->entries.items) ? "compiled whole"
-                                                           : "not given as --app",
+            hs_is_compiled_whole(build, fresh->entries.items) ? "compiled whole"
+                                                              : "not given as --app",
             HS_SHOW(assembly));
 }

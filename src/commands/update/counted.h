@@ -6,6 +6,7 @@
 
 #include "engine/reference.h"
 
+bool hs_is_compiled_whole(const hs_build *build, const hs_entry *entry);
 /* Whether every entry counts, so that the next two would change nothing. */
 bool hs_counts_all(const hs_build *build);
 /* Names are shared. */

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "commands/update/counted.h"
+#include "commands/update/effect.h"
 #include "commands/update/guards.h"
 #include "commands/update/idle_settings.h"
 #include "commands/update/lists.h"
@@ -45,6 +46,22 @@ static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
     return job->has_read_fresh;
 }
 
+/* A run's effect is measured from the first record, which after a git merge is that of the first
+ * parent. So that one is carried by itself. A later recording may have left it no entries. */
+static bool carry_first(hs_start *start, const hs_records *bases, hs_build *build, hs_error *error)
+{
+    size_t first = 0;
+    while (first < bases->count && hs_record_is_empty(bases->items[first]))
+        first++;
+    if (first == bases->count)
+        return true;
+    if (!hs_outlook_read(&start->outlook, bases->items[first], error) ||
+        !hs_carry_record(bases->items[first], &start->carried, build, error))
+        return false;
+    hs_outlook_carry(&start->outlook, &start->carried);
+    return true;
+}
+
 /* Step 2. Carries the records to this build, and binds the fresh profiles and the reference to it.
  */
 static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, const hs_record *own,
@@ -53,7 +70,8 @@ static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, con
     hs_build *build = &job->build;
     hs_record *base;
     *out = (hs_start){.own = own, .carried.arena = build->arena};
-    if (!hs_carry_and_unite(&base, &out->carried, bases, build, error))
+    if (!carry_first(out, bases, build, error) ||
+        !hs_carry_and_unite(&base, &out->carried, bases, build, error))
         return false;
     out->base = base;
     if (!read_fresh(job, out, error))
@@ -99,7 +117,7 @@ static void list_inputs(hs_decision *decision, const hs_inputs *fresh)
 }
 
 /* Step 4. Holds the merge's counts against the thresholds. */
-static hs_decision *decide(hs_job *job, const hs_start *start, const hs_merge *merge)
+static hs_decision *decide(hs_job *job, const hs_start *start, hs_merge *merge)
 {
     hs_build *build = &job->build;
     hs_decision *decision = HS_NEW(build->arena, hs_decision, 1);
@@ -125,6 +143,9 @@ static hs_decision *decide(hs_job *job, const hs_start *start, const hs_merge *m
     decision->app = hs_json_own(build->arena, hs_build_describe(build));
     decision->packages =
         hs_groups_count(build->arena, &merge->added, build->runtime, MOST_PACKAGES);
+    decision->is_measured = hs_build_can_measure(build);
+    decision->code_bytes = hs_build_measure(&merge->compiled, build);
+    decision->effect = hs_effect_describe(job, start, merge);
     list_inputs(decision, &job->fresh);
     return decision;
 }
@@ -165,7 +186,7 @@ static bool write_and_record(hs_job *job, hs_decision *decision, const hs_start 
     hs_tell_of_synthetic(&job->build, &result.reference.bound);
     decision->startup_rules = result.startup.published.entries.count;
     job->decision = decision;
-    if ((job->target.store && !hs_job_make_record(job, &result, start, &merge->compiled, error)) ||
+    if ((job->target.store && !hs_job_make_record(job, &result, start, merge, error)) ||
         !hs_job_make_products(job, start, &result, error))
         return false;
     if (job->record)
@@ -191,7 +212,7 @@ static bool repeat(hs_job *job, const hs_record *own, const hs_run *run, hs_erro
     hs_build *build = &job->build;
     hs_start start = {own};
     job->decision = hs_decision_from_json(build->arena, run->decision);
-    job->is_repeat = true;
+    job->repeated = run;
     /* The fresh files are not read again, but their kind still shows the runtime. */
     for (size_t i = 0; i < job->fresh.files.count && !build->runtime_cause; i++) {
         const hs_input *input = &job->fresh.files.items[i];

@@ -50,7 +50,9 @@ static bool try_receipt(hs_job *job, hs_digest inputs, hs_error *error)
         return false;
     if (can_adopt)
         return true;
-    job->is_done_by_receipt = job->is_repeat = true;
+    job->is_done_by_receipt = true;
+    job->own = own;
+    job->repeated = &own->runs.items[own->runs.count - 1];
     job->decision = hs_decision_of_record(build->arena, own);
     return hs_depfile_add(&job->products, build, &job->fresh, &job->fresh_startup, error);
 }

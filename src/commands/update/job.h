@@ -2,6 +2,7 @@
 #ifndef HS_COMMANDS_UPDATE_JOB_H
 #define HS_COMMANDS_UPDATE_JOB_H
 
+#include "commands/update/outlook.h"
 #include "commands/update/receipt.h"
 #include "engine/base_record.h"
 #include "engine/filter.h"
@@ -25,8 +26,8 @@ typedef struct hs_job {
 
     /* The results. */
     bool is_rerun;          /* the revision's record has a run of these inputs */
-    bool is_repeat;         /* and there is nothing to adopt, so that run's decision stands */
     const char *run_digest; /* `digest`, unless this is a rerun */
+    const hs_run *repeated; /* that run, if there is nothing to adopt, so its decision stands */
     const hs_record *own;   /* the revision's record when the job decided; NULL for none */
     hs_followed followed;   /* for the record */
     const hs_decision *decision;
@@ -44,6 +45,7 @@ typedef struct hs_start {
     const hs_record *base; /* NULL if there is none */
     const hs_record *own;  /* the revision's record, or NULL. It has entries only with --base */
     hs_profile carried;    /* the base's entries that carrying renamed or lost */
+    hs_outlook outlook;    /* of the first record that the base is made of */
     hs_lists lists;
     size_t excluded; /* how many entries of the reference the patterns leave out */
 } hs_start;

@@ -35,6 +35,7 @@ static void recount(hs_merge *all, hs_job *job, bool follows, const hs_profile *
     hs_profile seen = hs_counted_entries(&job->build, incoming);
     hs_merge counted = merge(job, follows, before, &seen);
     all->added = counted.added;
+    all->leaving = counted.leaving;
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
         counted.changes[kind].unmatched = all->changes[kind].unmatched;
         all->changes[kind] = counted.changes[kind];
@@ -59,7 +60,7 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
         counted = hs_counted_reference(&job->build, list);
         recount(out, job, follows, &counted.bound, &incoming);
     }
-    hs_reference_count_carried(out->changes, &counted);
+    out->renamed = hs_reference_count_carried(out->changes, &counted);
     out->changes[HS_METHOD].unmatched += fresh->foreign.methods;
     out->changes[HS_CLASS].unmatched += fresh->foreign.classes;
     return true;

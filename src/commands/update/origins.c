@@ -176,29 +176,35 @@ static void follow_up(hs_profile *gone, const hs_profile *later)
     }
 }
 
-bool hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *start,
-                          const hs_profile *compiled, hs_error *error)
+bool hs_origins_list_losses(hs_profile *out, const hs_job *job, const hs_start *start,
+                            const hs_profile *compiled, hs_error *error)
 {
     const hs_reference *before = &start->lists.reference;
-    hs_profile only_pending = {gone->arena}, losses = {gone->arena};
+    hs_profile only_pending = *out = (hs_profile){job->build.arena};
     for (hs_pairing pair = {.a = &before->pending, .b = &before->bound}; hs_pairing_next(&pair);)
         if (!pair.in_b)
             hs_profile_add(&only_pending, *pair.in_a);
-    if (!add_missing(&losses, job, &before->bound, compiled, hs_decision_compiles(job->decision),
+    if (!add_missing(out, job, &before->bound, compiled, hs_decision_compiles(job->decision),
                      error) ||
-        !add_missing(&losses, job, &only_pending, compiled, true, error))
+        !add_missing(out, job, &only_pending, compiled, true, error))
         return false;
     if (start->base && !job->build.apps.count)
-        add_still_lost(&losses, job, start->base, compiled);
+        add_still_lost(out, job, start->base, compiled);
+    hs_profile_seal(out);
+    return true;
+}
+
+void hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *start,
+                          const hs_profile *losses)
+{
     hs_profile earlier = list_earlier(job, start->own), carried = list_carried(job, start);
     if (!hs_start_passes_over_own(start))
         follow_up(gone, &earlier);
     follow_up(gone, &carried);
-    follow_up(gone, &losses);
+    follow_up(gone, losses);
     hs_profile_seal(gone);
     if (hs_start_passes_over_own(start))
         hs_profile_unite(gone, &earlier);
-    return true;
 }
 
 hs_profile hs_origins_note_startup_lost(const hs_reference *startup, const hs_job *job)

@@ -9,11 +9,14 @@ void hs_origins_note_seen(hs_profile *seen, const hs_job *job, const hs_inputs *
 /* Notes this revision as the one that listed each entry which was not listed before. */
 void hs_origins_note_entered(hs_profile *compiled, const hs_job *job);
 
-/* Fills a new record's `gone`, once the job has decided. An entry gets a line if it was renamed, or
- * if it is not in `compiled`, which is what a compile keeps. The line has its name before this
- * revision. */
-bool hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *start,
-                          const hs_profile *compiled, hs_error *error);
+/* Once the job has decided: the entries that are stale or go, with their causes. `compiled` is what
+ * a compile keeps. */
+bool hs_origins_list_losses(hs_profile *out, const hs_job *job, const hs_start *start,
+                            const hs_profile *compiled, hs_error *error);
+/* Fills a new record's `gone` with those, and with the entries that were renamed. A line has the
+ * entry's name before this revision. */
+void hs_origins_note_gone(hs_profile *gone, const hs_job *job, const hs_start *start,
+                          const hs_profile *losses);
 
 /* The startup list as a record keeps it. It has no `gone`, so an entry that the app lacks is marked
  * with this revision as the one at which it left. */

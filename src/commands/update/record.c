@@ -1,11 +1,13 @@
 #include "commands/update/record.h"
 
+#include "commands/update/changes.h"
 #include "commands/update/lists.h"
 #include "commands/update/origins.h"
 #include "engine/carry.h"
 #include "store/source_note.h"
 
-static void add_runs(hs_record *record, const hs_job *job, const hs_record *own)
+static void add_runs(hs_record *record, const hs_job *job, const hs_record *own,
+                     const hs_change_list *changes)
 {
     hs_arena *arena = job->build.arena;
     for (size_t i = 0; own && i < own->runs.count; i++)
@@ -13,7 +15,8 @@ static void add_runs(hs_record *record, const hs_job *job, const hs_record *own)
     for (size_t i = 0; own && i < own->lineage.count; i++)
         HS_PUSH(arena, &record->lineage, own->lineage.items[i]);
     HS_PUSH(arena, &record->runs,
-            (hs_run){job->run_digest, hs_decision_to_json(arena, job->decision)});
+            (hs_run){job->run_digest, hs_decision_to_json(arena, job->decision),
+                     hs_change_list_write(arena, changes)});
 }
 
 static void add_merged(hs_record *record, const hs_inputs *fresh, const hs_record *base)
@@ -45,6 +48,25 @@ static bool take_in_own(hs_job *job, hs_lists *result, const hs_record *own, hs_
     return true;
 }
 
+/* A copy of a list that a skip keeps, with what `measured` says of each entry in this build. */
+static hs_profile with_sizes(const hs_profile *list, const hs_profile *measured)
+{
+    hs_profile copy = hs_profile_clone(measured->arena, list);
+    for (hs_pairing pair = {.a = &copy, .b = measured};
+         pair.next_a < copy.entries.count && hs_pairing_next(&pair);) {
+        if (!pair.in_a)
+            continue;
+        hs_entry *entry = &copy.entries.items[pair.next_a - 1];
+        const hs_entry *current =
+            hs_origin_fact(entry->origin, HS_FACT_NOW).size
+                ? hs_profile_find(measured, entry->kind, hs_record_current_name(entry))
+                : pair.in_b;
+        entry->code_bytes = current ? current->code_bytes : entry->code_bytes;
+        entry->is_unbound = current ? current->is_unbound : entry->is_unbound;
+    }
+    return copy;
+}
+
 static void warn_if_tagged(const hs_job *job)
 {
     const hs_target *target = &job->target;
@@ -56,16 +78,18 @@ static void warn_if_tagged(const hs_job *job)
             tag, target->settings->target);
 }
 
-bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start,
-                        const hs_profile *compiled, hs_error *error)
+bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, const hs_merge *merge,
+                        hs_error *error)
 {
     const hs_settings *settings = job->build.settings;
     hs_record *record = job->record =
         hs_record_new(job->build.arena, settings->target, job->target.revision);
     record->runtime = job->decision->runtime;
     record->build = job->decision->app;
-    record->reference = result->reference.published;
-    record->pending = result->reference.pending;
+    bool compiles = hs_decision_compiles(job->decision);
+    const hs_profile *published = &result->reference.published;
+    record->reference = compiles ? *published : with_sizes(published, &merge->compiled);
+    record->pending = with_sizes(&result->reference.pending, &merge->compiled);
     record->startup =
         (hs_listing){hs_origins_note_startup_lost(&result->startup, job), result->startup.pending};
     record->followed = job->followed;
@@ -80,11 +104,15 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start,
         record->note = hs_sources_note(job->build.arena, &job->base.sources, job->target.repository,
                                        job->run_digest);
     if (is_written && start->own && job->target.repository &&
-        (hs_decision_compiles(job->decision) || job->decision->adopted.count || settings->base))
+        (compiles || job->decision->adopted.count || settings->base))
         warn_if_tagged(job);
-    add_runs(record, job, start->own);
+    hs_profile losses;
+    if (!hs_origins_list_losses(&losses, job, start, &merge->compiled, error))
+        return false;
+    hs_origins_note_gone(&record->gone, job, start, &losses);
+    hs_change_list changes = hs_list_changes(&start->lists.reference, merge, &losses, compiles);
+    add_runs(record, job, start->own, &changes);
     add_merged(record, &job->fresh, start->base);
-    return hs_origins_note_gone(&record->gone, job, start, compiled, error) &&
-           (!hs_start_passes_over_own(start) || hs_job_follows(job) ||
-            take_in_own(job, result, start->own, error));
+    return !hs_start_passes_over_own(start) || hs_job_follows(job) ||
+           take_in_own(job, result, start->own, error);
 }

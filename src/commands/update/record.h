@@ -3,11 +3,12 @@
 #define HS_COMMANDS_UPDATE_RECORD_H
 
 #include "commands/update/job.h"
+#include "profile/merge.h"
 
-/* Sets the job's `record`, all but its receipt. `result` is the lists after the decision, and
- * `compiled` what a compile would keep. If --base passed over the revision's own record, its
- * entries are added to the new record and to `result`, unless a recording has replaced them. */
-bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start,
-                        const hs_profile *compiled, hs_error *error);
+/* Sets the job's `record`, all but its receipt. `result` is the lists after the decision. If --base
+ * passed over the revision's own record, its entries are added to the new record and to `result`,
+ * unless a recording has replaced them. */
+bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, const hs_merge *merge,
+                        hs_error *error);
 
 #endif

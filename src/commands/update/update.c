@@ -6,6 +6,7 @@
 #include "commands/update/decide.h"
 #include "engine/base_record.h"
 #include "engine/overwrite.h"
+#include "store/repeated.h"
 
 typedef struct run {
     hs_stores stores;
@@ -102,7 +103,7 @@ static bool lock_and_catch_up(run *all, hs_error *error)
 
 static hs_updated result_of(const run *all, const hs_job *job)
 {
-    hs_updated result = {job->decision, job->is_repeat, will_record(job)};
+    hs_updated result = {job->decision, job->repeated != NULL, will_record(job)};
     for (size_t i = 0; i < job->products.files.count; i++)
         if (hs_outputs_changes(all->outputs, job->products.files.items[i].path))
             HS_PUSH(all->stores.arena, &result.written, job->products.files.items[i].path);
@@ -143,6 +144,9 @@ static bool write_all(run *all, hs_update_teller *tell, void *context, hs_error 
         if (found.count && !hs_store_write(store, found.items, found.count, error))
             return false;
     }
+    for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
+        if (job->repeated && may_record(job))
+            hs_repeated_note(job->target.store, job->own, job->repeated);
     return hs_outputs_publish(all->outputs, error);
 }
 

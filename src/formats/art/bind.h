@@ -15,6 +15,9 @@ void hs_art_bind(hs_profile *profile, const hs_symbols *symbols);
 hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols,
                             hs_art_version version);
 
+/* Sets `code_bytes` in each bound method. A method of the app counts for its first name alone. */
+void hs_art_measure_entries(hs_profile *bound, hs_symbols *symbols);
+
 /* Makes version 2 metadata for a profile of the app. The profile's version is 005 or later. */
 hs_art_metadata hs_art_metadata_of(hs_arena *arena, const hs_art_profile *profile,
                                    const hs_app *app);

@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "formats/art/bind.h"
 #include "formats/art/naming.h"
+#include "formats/dex/code.h"
 #include "formats/dex/fingerprint.h"
 
 hs_art_dex *hs_art_indexer_entry(hs_art_indexer *index, uint32_t position)
@@ -177,23 +178,55 @@ static void look_up(void *shared, size_t first, size_t end)
     hs_arena_free(symbols.arena);
 }
 
+static const hs_dex_ref *look_up_usual(hs_arena *arena, const hs_profile *profile,
+                                       const hs_symbols *symbols)
+{
+    lookups usual = {profile, symbols, HS_NEW(arena, hs_dex_ref, profile->entries.count)};
+    hs_process_in_shares(profile->entries.count, look_up, &usual);
+    return usual.methods;
+}
+
 hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols,
                             hs_art_version version)
 {
-    size_t count = profile->entries.count;
-    lookups usual = {profile, symbols, HS_NEW(arena, hs_dex_ref, count)};
-    hs_process_in_shares(count, look_up, &usual);
+    const hs_dex_ref *usual = look_up_usual(arena, profile, symbols);
     hs_art_indexer index = hs_art_indexer_new(arena, symbols, version, HS_DIALECT_HOTSET);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
-        if (usual.methods[i].dex != HS_NONE)
-            hs_art_index_method(&index, usual.methods[i], entry->flags);
+        if (usual[i].dex != HS_NONE)
+            hs_art_index_method(&index, usual[i], entry->flags);
         else if (entry->presence == HS_BOUND && entry->kind == HS_CLASS)
             hs_art_index_class(&index, entry->name);
         else if (entry->presence == HS_BOUND)
             index_entry(&index, entry);
     }
     return hs_art_indexer_finish(&index);
+}
+
+void hs_art_measure_entries(hs_profile *bound, hs_symbols *symbols)
+{
+    hs_symbols own = hs_symbols_in(hs_arena_new(), symbols);
+    const hs_dex_ref *usual = look_up_usual(own.arena, bound, symbols);
+    hs_bits *measured = HS_NEW(own.arena, hs_bits, symbols->app->dexes.count);
+    hs_dex_refs found = {0};
+    for (size_t i = 0; i < bound->entries.count; i++) {
+        hs_entry *entry = &bound->entries.items[i];
+        if (entry->presence != HS_BOUND || entry->kind != HS_METHOD)
+            continue;
+        found.count = entry->code_bytes = 0;
+        if (usual[i].dex != HS_NONE)
+            HS_PUSH(own.arena, &found, usual[i]);
+        else
+            hs_symbols_find_method(&found, &own, entry->name);
+        for (size_t m = 0; m < found.count; m++) {
+            const hs_dex_ref *method = &found.items[m];
+            if (!hs_bits_has(&measured[method->dex], method->index))
+                entry->code_bytes +=
+                    hs_code_size(hs_app_dex_at(symbols->app, method->dex), method->index);
+            hs_bits_add(&measured[method->dex], own.arena, method->index);
+        }
+    }
+    hs_arena_free(own.arena);
 }
 
 hs_art_metadata hs_art_metadata_of(hs_arena *arena, const hs_art_profile *profile,

@@ -30,6 +30,11 @@ typedef struct hs_code {
 
 /* Has no instructions if the method has no code in this file. */
 hs_code hs_code_of(const hs_dex *dex, uint32_t method);
+/* The bytes of those instructions. */
+static inline uint32_t hs_code_size(const hs_dex *dex, uint32_t method)
+{
+    return (uint32_t)hs_code_of(dex, method).in.bytes.size;
+}
 /* The source line that its debug information starts from; 0 if it has none. */
 uint32_t hs_code_first_line(const hs_dex *dex, uint32_t method);
 /* False at the end, or at an instruction that is damaged. */

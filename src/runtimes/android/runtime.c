@@ -45,6 +45,11 @@ static void bind(hs_profile *profile, hs_build *build)
     hs_art_bind(profile, &hs_android_build_of(build)->symbols);
 }
 
+static void measure(hs_profile *bound, hs_build *build)
+{
+    hs_art_measure_entries(bound, &hs_android_build_of(build)->symbols);
+}
+
 static bool collect(hs_profile *profile, hs_build *build, hs_error *error)
 {
     hs_android_build *android = hs_android_build_of(build);
@@ -167,6 +172,7 @@ const hs_runtime hs_android_runtime = {
     .rules = &hs_android_rules,
     .find_lack = hs_android_find_lack,
     .is_name = is_name,
+    .measure = measure,
     .collect = collect,
     .add_exports = hs_android_add_dm_files,
     .has_code = has_code,

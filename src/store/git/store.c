@@ -41,7 +41,9 @@ hs_git_store *hs_git_store_new(hs_arena *arena, hs_repository *repository, const
                                        hs_git_store_stamp,
                                        hs_git_store_apply};
     hs_git_store *self = HS_NEW(arena, hs_git_store, 1);
-    self->store = (hs_store){&backend, arena, ref, .can_lose_files = true};
+    self->store =
+        (hs_store){&backend, arena, ref, hs_path_join(arena, repository->common, "hotset-"),
+                   .can_lose_files = true};
     self->repository = repository;
     self->lock_path = hs_path_join(arena, repository->common, lock_name);
     hs_arena_defer(arena, close_store, self);

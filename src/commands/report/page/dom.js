@@ -1,4 +1,4 @@
-/* exported byId, html, svg, count, noun, sum, moveByKey */
+/* exported byId, html, svg, count, signed, noun, sum, moveByKey */
 // Building elements. A name only ever becomes a text node or an attribute's value.
 
 const byId = id => document.getElementById(id);
@@ -17,6 +17,7 @@ const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
 const count = new Intl.NumberFormat('en-US').format;
+const signed = new Intl.NumberFormat('en-US', {signDisplay: 'exceptZero'}).format;
 const noun = (number, word) =>
   `${count(number)} ${word}${number === 1 ? '' : word.endsWith('s') ? 'es' : 's'}`;
 const sum = numbers => numbers.reduce((total, number) => total + number, 0);

@@ -19,7 +19,7 @@ class RunChart {
         PageDown: -10, PageUp: 10};
       const to = moveByKey(event, steps, runs.indexOf(this.run), runs.length);
       if (to !== null) {
-        onChoose(runs[to]);
+        onChoose(runs[to], 'runs');
       }
     });
   }
@@ -130,6 +130,9 @@ class RunChart {
     const {clientWidth: width, clientHeight: height} = this.element;
     const chosen = this.runs.indexOf(run);
     Object.assign(this, {run, left: 48, right: width});
+    if (width <= this.left) {
+      return;
+    }
     this.step = (this.right - this.left) / this.runs.length;
     const column = (i, kind, ...children) => svg('rect', {class: kind, x: this.left + i * this.step,
       y: 0, width: Math.max(this.step, 2), height, rx: 4}, ...children);

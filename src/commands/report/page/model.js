@@ -1,30 +1,35 @@
-/* exported CHANGES, readModel, markChanges, isWithin */
-// From what data.c wrote to runs, entries and a tree of packages.
+/* exported CHANGES, readModel, listRun, weighTree, isWithin, formerNames */
+// From what data.c and tables.c wrote to runs, entries and a tree of packages.
 
 const CHANGES = ['added', 'carried', 'lost'];
+const MARKS = {lost: '-', added: '+', carried: '~'};
 
 function readNumbers(numbers) {
   const read = {reference: 0, new: 0, lost: 0, dropped: 0, expired: 0, carried: 0, unmatched: 0,
-    threshold: 0, ...numbers};
+    unbound: 0, threshold: 0, ...numbers};
   return {...read, leaving: read.lost + read.dropped + read.expired};
 }
 
 function readRuns(stops) {
   return stops.flatMap(stop => {
-    stop.runs = stop.runs.map(run => ({...run, stop, compiles: run.verdict === 'compile',
+    stop.runs = (stop.runs || []).map(run => ({...run, stop, compiles: run.verdict === 'compile',
       methods: readNumbers(run.methods), classes: readNumbers(run.classes)}));
     return stop.runs;
   });
 }
 
-// What many entries share: all but their names.
-function readState([status, flags, pendingFlags, events], stops) {
+// What many entries share. `changes` are those that the thresholds counted.
+function readState([status, flags, pendingFlags, marks, hasChanged, isUnbound, listedAs, events],
+  stops, names) {
+  const changes = Object.keys(MARKS).filter(key => marks.includes(MARKS[key]));
+  const isClass = flags === 'C';
   return {
-    status, flags, pendingFlags,
-    isClass: flags === 'C',
-    isHot: (flags + pendingFlags).includes('H'),
-    events: events.map(([kind, stop, detail, holders, profiles]) =>
-      ({kind, stop: stops[stop], detail, holders, profiles})),
+    status, flags, pendingFlags, changes, hasChanged, isUnbound, isClass,
+    isHot: !isClass && (changes.length > 0 || (flags + pendingFlags).includes('H')),
+    isListed: status === 'listed' || status === 'leaving',
+    listedAs: names[listedAs],
+    events: events.map(([kind, stop, detail, holders, profiles]) => ({kind, stop: stops[stop],
+      detail: kind === 'carried' ? names[detail] : detail, holders, profiles})),
   };
 }
 
@@ -49,7 +54,7 @@ function readType([group, name], root, runtime) {
 }
 
 // Joins each package that holds only another to it, as `com.google.common`.
-function settle(node) {
+function settle(node, byPath) {
   node.children = [...node.byKey.values()].map(child => {
     while (child.byKey.size === 1 && child.byKey.values().next().value.byKey.size) {
       const [only] = child.byKey.values();
@@ -57,67 +62,62 @@ function settle(node) {
       child = only;
     }
     child.parent = node;
-    return settle(child);
+    return settle(child, byPath);
   });
+  byPath.set(node.path, node);
   return node;
+}
+
+// An entry in one state, from its first list to its last.
+function readSpans(cells, names, states) {
+  const spans = [];
+  for (let at = 0; at < cells.length; at += 5) {
+    spans.push({name: names[cells[at]], state: states[cells[at + 1]], bytes: cells[at + 2],
+      first: cells[at + 3], last: cells[at + 4]});
+  }
+  return spans;
 }
 
 function readModel(data) {
   const root = {name: 'all packages', path: '', parent: null, byKey: new Map()};
   const runs = readRuns(data.stops);
   const types = data.types.map(type => readType(type, root, data.runtime));
-  const states = data.states.map(state => readState(state, data.stops));
-  const entries = data.entries.map(([name, type, member, state]) =>
-    ({name, type: types[type], member, state: states[state]}));
+  const names = data.names.map(([text, type, member]) => ({text, type: types[type], member}));
+  const states = data.states.map(state => readState(state, data.stops, names));
   const stops = new Map(data.stops.map(stop => [stop.revision, stop]));
-  return {target: data.target, runtime: data.runtime, platform: data.platform,
-    head: stops.get(data.head), stops, runs, states, entries, root: settle(root)};
+  const byPath = new Map();
+  return {target: data.target, runtime: data.runtime, platform: data.platform, stops, runs, byPath,
+    opening: stops.get(data.head).runs[data.shown], spans: readSpans(data.rows, names, states),
+    root: settle(root, byPath)};
 }
 
-// Changes add up over skips, so a stop answers for those that it built on since the last compile.
-function stopsSinceCompile(model, last) {
-  const stops = new Set();
-  let stop = last;
-  do {
-    stops.add(stop);
-    stop = stop.runs.length ? model.stops.get(stop.runs[0].base) : null;
-  } while (stop && !stops.has(stop) && !stop.runs.some(run => run.compiles));
-  return stops;
-}
+// The entries as of a run, sorted by name.
+const listRun = (model, {list}) =>
+  model.spans.filter(span => span.first <= list && list <= span.last);
 
-function changeOf(state, stops, isHead) {
-  const kinds = state.events.filter(event => stops.has(event.stop)).map(event => event.kind);
-  const last = kinds[kinds.length - 1];
-  if (last === 'left' || last === 'stale' || (isHead && state.status === 'leaving')) {
-    return 'lost';
-  }
-  if (kinds.includes('seen') || kinds.includes('entered') ||
-      (isHead && state.status === 'pending')) {
-    return 'added';
-  }
-  return last || null;
-}
+const formerNames = ({state}) =>
+  state.events.filter(event => event.kind === 'carried').map(event => event.detail);
 
 function clearTotals(node) {
-  node.totals = {all: 0, added: 0, carried: 0, lost: 0};
+  node.totals = {methods: 0, bytes: 0, all: 0, added: 0, carried: 0, lost: 0};
   node.children.forEach(clearTotals);
 }
 
-// Sets each state's `change` as of a stop, and each node's totals of hot methods.
-function markChanges(model, stop) {
-  const stops = stopsSinceCompile(model, stop);
-  for (const state of model.states) {
-    state.change = changeOf(state, stops, stop === model.head);
-  }
-  clearTotals(model.root);
-  for (const {type, state} of model.entries) {
-    if (!state.isHot || (state.status === 'left' && state.change !== 'lost')) {
+// Sets each node's totals of hot methods. `all` and the changes are in the unit that is asked for.
+function weighTree(root, entries, unit) {
+  clearTotals(root);
+  for (const {name, state, bytes} of entries) {
+    const [change] = state.changes;
+    if (!state.isHot || !(change || (state.isListed && !state.isUnbound))) {
       continue;
     }
-    for (let node = type.leaf; node; node = node.parent) {
-      node.totals.all++;
-      if (state.change) {
-        node.totals[state.change]++;
+    const weight = unit === 'bytes' ? bytes : 1;
+    for (let node = name.type.leaf; node; node = node.parent) {
+      node.totals.methods++;
+      node.totals.bytes += bytes;
+      node.totals.all += weight;
+      if (change) {
+        node.totals[change] += weight;
       }
     }
   }

@@ -1,5 +1,5 @@
-/* exported shortName, showStory */
-/* global byId, html, count */
+/* exported showStory */
+/* global byId, html, count, noun, shortName */
 // What `hotset explain` says of one entry.
 
 const CAUSES = new Map([
@@ -15,10 +15,9 @@ const STATUSES = {
   listed: 'Listed',
   pending: 'Pending until the next compile',
   leaving: 'Listed until the next compile',
+  recorded: 'In the recording, of which a skip keeps nothing',
   left: 'No longer listed or pending',
 };
-
-const shortName = ({type, member}) => [type.simple, member].filter(Boolean).join('.');
 
 function spellFlags(flags) {
   return [...flags].map(flag => ({C: 'class', H: 'hot', S: 'startup', P: 'post-startup'})[flag])
@@ -34,23 +33,29 @@ function spellEvent({kind, detail, holders, profiles}) {
     case 'entered':
       return [verb('Entered'), ' the reference'];
     case 'carried':
-      return [verb('Carried'), ' from ', html('code', {}, detail)];
+      return [verb('Carried'), ' from ', html('code', {}, detail.text)];
     default:
       return [verb(kind === 'left' ? 'Left' : 'Stale'), `: ${CAUSES.get(detail) || detail}`];
   }
 }
 
-function showStory(entry) {
+// `wanted` is the name that the view asks for, if any.
+function showStory(entry, wanted) {
   if (!entry) {
-    byId('story').replaceChildren();
+    byId('story').replaceChildren(...wanted ? [html('code', {}, wanted),
+      html('p', {}, 'The profile has not had this entry up to this run.')] : []);
     return;
   }
-  const {status, flags, pendingFlags, events} = entry.state;
+  const {status, flags, pendingFlags, isUnbound, listedAs, events} = entry.state;
   byId('story').replaceChildren(
-    html('h3', {}, shortName(entry)),
-    html('code', {}, entry.name),
+    html('h3', {}, shortName(entry.name)),
+    html('code', {}, entry.name.text),
     html('p', {}, html('b', {class: `status ${status}`}, STATUSES[status]),
-      ` · ${spellFlags(flags)}`, pendingFlags && ` · pending: ${spellFlags(pendingFlags)}`),
+      ` · ${spellFlags(flags)}`, pendingFlags && ` · pending: ${spellFlags(pendingFlags)}`,
+      entry.bytes ? ` · ${noun(entry.bytes, 'byte')}` : ''),
+    isUnbound ? html('p', {}, 'Unbound: this minified build lacks it, as when it is inlined.') : '',
+    listedAs ? html('p', {}, 'Until the next compile, the list has it as ',
+      html('code', {}, listedAs.text)) : '',
     html('ol', {}, ...events.map(event => html('li', {class: event.kind},
       html('p', {}, ...spellEvent(event)),
       html('p', {class: 'muted clipped'},

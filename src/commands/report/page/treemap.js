@@ -11,29 +11,39 @@ class Treemap {
     this.element.addEventListener('keydown', event => this.press(event));
   }
 
+  static childrenBySize(node) {
+    return node.children.filter(child => child.totals.all)
+      .sort((a, b) => b.totals.all - a.totals.all);
+  }
+
+  // One scope for the smallest children of a package.
+  static groupSmallest(node, number) {
+    const rest = Treemap.childrenBySize(node).slice(-number);
+    const totals = Object.fromEntries(Object.keys(node.totals).map(key =>
+      [key, sum(rest.map(child => child.totals[key]))]));
+    const name = `${count(rest.length)} more`;
+    return {name, path: node.path ? `${name} in ${node.path}` : name, totals, parent: node,
+      children: rest, members: new Set(rest)};
+  }
+
   // The children that are large enough to see, and one tile for all the others.
   static divide(node, box) {
-    const children = node.children.filter(child => child.totals.all)
-      .sort((a, b) => b.totals.all - a.totals.all);
+    const children = Treemap.childrenBySize(node);
     const least = node.totals.all * TILE.leastArea / (box.width * box.height);
     const fewest = node.members ? TILE.fewestOfGroup : 1;
     const rest = children.filter((child, i) => i >= fewest && child.totals.all < least);
     if (rest.length < 2) {
       return children;
     }
-    const totals = Object.fromEntries(['all', ...CHANGES].map(key =>
-      [key, sum(rest.map(child => child.totals[key]))]));
-    const name = `${count(rest.length)} more`;
-    const {path} = rest[0].parent;
-    const group = {name, path: path ? `${name} in ${path}` : name, totals, parent: node,
-      children: rest, members: new Set(rest)};
-    return [...children.slice(0, -rest.length), group].sort((a, b) => b.totals.all - a.totals.all);
+    return [...children.slice(0, -rest.length), Treemap.groupSmallest(rest[0].parent, rest.length)]
+      .sort((a, b) => b.totals.all - a.totals.all);
   }
 
-  static describe({path, totals}) {
+  describe({path, totals}) {
     const changes = CHANGES.filter(key => totals[key])
       .map(key => `, ${count(totals[key])} ${key}`);
-    return `${path}: ${noun(totals.all, 'hot method')}${changes.join('')}`;
+    const bytes = this.unit === 'bytes' ? ` of ${noun(totals.bytes, 'byte')}` : '';
+    return `${path}: ${noun(totals.methods, 'hot method')}${bytes}${changes.join('')}`;
   }
 
   static label(node, box, isFrame) {
@@ -53,7 +63,7 @@ class Treemap {
     const isFrame = depth < mostDepth && node.children.length > 0 && !node.members &&
       box.width > 110 && box.height > 76 &&
       (depth === 0 || node.children.some(child => child.children.length));
-    const description = Treemap.describe(node);
+    const description = this.describe(node);
     const element = html('button', {type: 'button', tabindex: -1, title: description,
       'aria-label': description, class: isFrame ? `tile frame ${isInner ? 'inner' : ''}` : 'tile'},
     ...Treemap.label(node, box, isFrame));
@@ -95,14 +105,17 @@ class Treemap {
     byId('crumbs').replaceChildren(...crumbs);
   }
 
-  show(scope) {
+  show(scope, unit) {
     const hadFocus = byId('code').contains(document.activeElement);
     const before = this.scope;
     const box = {x: 0, y: 0, width: this.element.clientWidth + TILE.gap,
       height: this.element.clientHeight + TILE.gap};
-    Object.assign(this, {scope, tiles: []});
+    Object.assign(this, {scope, unit, tiles: []});
     this.showCrumbs();
     this.element.replaceChildren();
+    if (!this.element.clientWidth) {
+      return;
+    }
     if (!scope.totals.all) {
       this.element.append(html('p', {class: 'nothing'}, 'No method is hot here.'));
       return;

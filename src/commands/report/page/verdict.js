@@ -1,5 +1,5 @@
 /* exported showVerdict */
-/* global byId, html, count, noun, sum */
+/* global byId, html, count, signed, noun, sum */
 // One run's verdict, and its four numbers against their thresholds.
 
 const REASONS = new Map([
@@ -24,9 +24,9 @@ function gauge(title, parts, threshold, note) {
   }
   track.appendChild(html('i', {})).style.left = percent(threshold);
   return html('div', {class: total >= threshold ? 'gauge reached' : 'gauge'},
-    html('p', {class: 'clipped', title: note}, title, note && ` · ${note}`),
+    html('p', {}, title),
     html('p', {}, html('b', {class: 'figure'}, count(total)), ` / ${count(threshold)}`),
-    track);
+    track, html('p', {class: 'note'}, note));
 }
 
 function listSome(numbers, keys) {
@@ -34,7 +34,8 @@ function listSome(numbers, keys) {
 }
 
 const newGauge = (title, numbers) =>
-  gauge(title, [['added', numbers.new]], numbers.threshold, listSome(numbers, ['unmatched']));
+  gauge(title, [['added', numbers.new]], numbers.threshold,
+    listSome(numbers, ['unmatched', 'unbound']));
 
 const staleGauge = (title, numbers) =>
   gauge(title, [['lost', numbers.leaving], ['carried', numbers.carried]],
@@ -46,6 +47,19 @@ function describeInputs(run, base) {
     (more > 0 ? ` and ${count(more)} more` : '') +
     (run.skipped_count ? `, skipping ${noun(run.skipped_count, 'bad profile')}` : '') +
     (run.base ? `, onto the record of ${base ? base.label : run.base}` : '');
+}
+
+// The gauges add up from the last compile. This is the part that the run itself brought.
+function describeEffect(model, {effect: {since, methods, code_bytes: bytes}, stop}) {
+  if (!methods) {
+    return [];
+  }
+  const from = model.stops.get(since);
+  const parts = [listSome(methods, ['new', 'lost', 'retired', 'carried']) || 'none changed',
+    bytes && `${signed(bytes)} bytes of code`];
+  return [html('b', {}, from === stop ? 'Since the run before'
+    : `Since ${from ? from.label : String(since).slice(0, 7)}`),
+  `, hot methods: ${parts.filter(Boolean).join('; ')}`];
 }
 
 function showVerdict(model, run) {
@@ -60,6 +74,7 @@ function showVerdict(model, run) {
   byId('gauges').replaceChildren(
     newGauge('New hot methods', run.methods), newGauge('New classes', run.classes),
     staleGauge('Stale methods', run.methods), staleGauge('Stale classes', run.classes));
+  byId('effect').replaceChildren(...describeEffect(model, run));
   byId('inputs').textContent = describeInputs(run, model.stops.get(run.base));
   byId('inputs').title = byId('inputs').textContent;
 }

@@ -1,6 +1,6 @@
 /* Decisions as Markdown, for a pull request. */
-#ifndef HS_COMMANDS_SUMMARY_H
-#define HS_COMMANDS_SUMMARY_H
+#ifndef HS_COMMANDS_SUMMARY_SUMMARY_H
+#define HS_COMMANDS_SUMMARY_SUMMARY_H
 
 #include "base/buffer.h"
 

@@ -1,0 +1,223 @@
+#include "commands/update/effect.h"
+
+#include <inttypes.h>
+
+#include "base/sort.h"
+#include "commands/update/counted.h"
+#include "engine/build.h"
+
+enum { MOST_PACKAGES = 10, MOST_EXAMPLES = 5 };
+
+typedef enum step { NEW, LOST, RETIRED, CARRIED, STEP_COUNT } step;
+static const char *const step_keys[STEP_COUNT] = {"new", "lost", "retired", "carried"};
+
+typedef struct package {
+    hs_text name;
+    uint64_t methods[STEP_COUNT], changed;
+    int64_t code_bytes;
+} package;
+
+typedef struct example {
+    hs_text name, former_name;
+    uint32_t code_bytes;
+} example;
+
+typedef struct effect {
+    hs_arena *arena;
+    const hs_job *job;
+    const hs_start *start;
+    const hs_merge *merge;
+    bool has_sizes;
+    uint64_t counts[HS_KIND_COUNT][STEP_COUNT];
+    int64_t code_bytes;
+    hs_names package_names;
+    HS_LIST(package) packages; /* by the number of their name */
+    HS_LIST(example) examples[STEP_COUNT];
+    hs_buffer scratch;
+} effect;
+
+static const hs_entry *find(const hs_profile *profile, const hs_entry *like)
+{
+    return hs_profile_find(profile, like->kind, like->name);
+}
+
+static package *package_of(effect *all, const hs_entry *entry)
+{
+    hs_text name = all->job->build.runtime->split_name(entry, &all->scratch).group;
+    uint32_t number = hs_names_add_copy(&all->package_names, name);
+    if (number == all->packages.count)
+        HS_PUSH(all->arena, &all->packages, (package){all->package_names.texts.items[number]});
+    return &all->packages.items[number];
+}
+
+static void count(effect *all, step what, const hs_entry *entry, hs_text former_name)
+{
+    if (hs_is_compiled_whole(&all->job->build, entry))
+        return;
+    all->counts[entry->kind][what]++;
+    if (entry->kind != HS_METHOD)
+        return;
+    package *its = package_of(all, entry);
+    its->methods[what]++;
+    its->changed++;
+    HS_PUSH(all->arena, &all->examples[what],
+            (example){entry->name, former_name, entry->code_bytes});
+}
+
+static bool is_hot_code(const hs_entry *entry)
+{
+    return hs_entry_counts(entry) && !entry->is_unbound;
+}
+
+static int64_t size_of(const hs_entry *entry)
+{
+    return entry && !entry->is_unbound ? entry->code_bytes : 0;
+}
+
+static void weigh(effect *all, const hs_entry *before, const hs_entry *after)
+{
+    int64_t growth = size_of(after) - size_of(before);
+    if (!all->has_sizes || !growth)
+        return;
+    all->code_bytes += growth;
+    package_of(all, after ? after : before)->code_bytes += growth;
+}
+
+/* Whether this run has seen what the last one missed: its code, or a profile that holds it. */
+static bool is_back(const effect *all, const hs_entry *stale)
+{
+    hs_text cause = hs_origin_fact(stale->origin, HS_FACT_CAUSE);
+    bool was_lost = hs_text_is(cause, HS_CAUSE_LOST) || hs_text_is(cause, HS_CAUSE_SHRUNK);
+    return (was_lost && all->job->build.apps.count) ||
+           hs_entry_counts(find(&all->job->fresh.held, stale));
+}
+
+static bool is_lost(const effect *all, const hs_entry *before)
+{
+    const hs_reference *reference = &all->start->lists.reference;
+    const hs_entry *bound = find(&reference->bound, before);
+    bound = bound ? bound : find(&reference->pending, before);
+    return bound && !hs_entry_is_in_build(bound);
+}
+
+/* Either may be NULL. */
+static void compare(effect *all, const hs_entry *before, const hs_entry *after)
+{
+    bool was_hot = is_hot_code(before), is_hot = is_hot_code(after);
+    if (was_hot && !is_hot) {
+        /* A list with no sizes does not say which entries the shrinker had removed already. */
+        if (!after || !after->is_unbound || before->was_bound || all->has_sizes)
+            count(all, is_lost(all, before) ? LOST : RETIRED, before, HS_TEXT(""));
+    } else if (is_hot && !was_hot) {
+        const hs_entry *stale = find(&all->start->outlook.stale, after);
+        if (stale ? is_back(all, stale) : find(&all->merge->added, after) != NULL)
+            count(all, NEW, after, HS_TEXT(""));
+        else if (stale)
+            return;
+    }
+    weigh(all, before, after);
+}
+
+static void follow_rename(effect *all, const hs_entry *before)
+{
+    hs_text name = hs_record_current_name(before);
+    const hs_entry *after = hs_profile_find(&all->merge->compiled, before->kind, name);
+    if (!name.size)
+        weigh(all, before, NULL);
+    if (is_hot_code(before) && (!name.size || is_hot_code(after)))
+        count(all, after ? CARRIED : LOST, after ? after : before,
+              after ? before->name : HS_TEXT(""));
+}
+
+static int most_changed_first(const void *left, const void *right)
+{
+    const package *a = left, *b = right;
+    int order = HS_ORDER(b->changed, a->changed);
+    order = order ? order : HS_ORDER(imaxabs(b->code_bytes), imaxabs(a->code_bytes));
+    return order ? order : hs_text_compare(a->name, b->name);
+}
+
+static int largest_first(const void *left, const void *right)
+{
+    const example *a = left, *b = right;
+    return a->code_bytes != b->code_bytes ? HS_ORDER(b->code_bytes, a->code_bytes)
+                                          : hs_text_compare(a->name, b->name);
+}
+
+static json_t *with_counts(json_t *object, const uint64_t counts[STEP_COUNT])
+{
+    for (step what = 0; what < STEP_COUNT; what++)
+        hs_json_set_count(object, step_keys[what], counts[what]);
+    return object;
+}
+
+static json_t *size_if_known(const effect *all, int64_t code_bytes)
+{
+    return all->has_sizes ? json_integer(code_bytes) : NULL;
+}
+
+static json_t *describe_packages(effect *all)
+{
+    json_t *packages = json_array();
+    HS_SORT(&all->packages, most_changed_first);
+    for (size_t i = 0; i < HS_MIN(all->packages.count, MOST_PACKAGES); i++) {
+        const package *one = &all->packages.items[i];
+        if (one->changed || one->code_bytes)
+            json_array_append_new(
+                packages, with_counts(json_pack("{so so*}", "name", hs_json_text(one->name),
+                                                "code_bytes", size_if_known(all, one->code_bytes)),
+                                      one->methods));
+    }
+    return packages;
+}
+
+static json_t *describe_examples(effect *all)
+{
+    json_t *examples = json_array();
+    for (step what = 0; what < STEP_COUNT; what++) {
+        HS_SORT(&all->examples[what], largest_first);
+        for (size_t i = 0; i < HS_MIN(all->examples[what].count, MOST_EXAMPLES); i++) {
+            const example *one = &all->examples[what].items[i];
+            json_array_append_new(
+                examples,
+                json_pack("{ss so so* so*}", "change", step_keys[what], "name",
+                          hs_json_text(one->name), "from",
+                          one->former_name.size ? hs_json_text(one->former_name) : NULL,
+                          "code_bytes", one->code_bytes ? hs_json_count(one->code_bytes) : NULL));
+        }
+    }
+    return examples;
+}
+
+json_t *hs_effect_describe(const hs_job *job, const hs_start *start, const hs_merge *merge)
+{
+    const hs_outlook *outlook = &start->outlook;
+    if (outlook->entries.entries.count == 0 || job->build.has_translated)
+        return NULL;
+    hs_arena *arena = hs_arena_new();
+    effect all = {arena,
+                  job,
+                  start,
+                  merge,
+                  outlook->is_measured && hs_build_can_measure(&job->build),
+                  .package_names = {arena},
+                  .scratch = {arena}};
+    for (size_t i = 0; i < outlook->entries.entries.count; i++)
+        if (hs_origin_fact(outlook->entries.entries.items[i].origin, HS_FACT_NOW).size)
+            follow_rename(&all, &outlook->entries.entries.items[i]);
+    hs_profile before = hs_record_current(&outlook->entries);
+    hs_profile_unite(&before, &start->lists.reference.by_wildcards);
+    /* A run with no recording says nothing of what the last one brought. */
+    if (hs_job_follows(job))
+        hs_profile_unite(&before, &outlook->recorded);
+    for (hs_pairing pair = {.a = &before, .b = &merge->compiled}; hs_pairing_next(&pair);)
+        compare(&all, pair.in_a, pair.in_b);
+    json_t *described =
+        json_pack("{so so so so* so so}", "since", hs_json_string(outlook->revision), "methods",
+                  with_counts(json_object(), all.counts[HS_METHOD]), "classes",
+                  with_counts(json_object(), all.counts[HS_CLASS]), "code_bytes",
+                  size_if_known(&all, all.code_bytes), "packages", describe_packages(&all),
+                  "examples", describe_examples(&all));
+    hs_arena_free(arena);
+    return hs_json_own(job->build.arena, described);
+}
