@@ -17,7 +17,7 @@ endforeach()
 set(slow_tests bazel bench gradle msbuild soong
     faults/test_failing_disk.py faults/test_killed.py faults/test_out_of_memory.py
     package/test_installed.py platforms/test_archives.py platforms/test_programs.py
-    report/test_in_a_browser.py)
+    report/test_in_a_browser.py report/test_links_and_history.py)
 
 file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 if(HOTSET_SANITIZE) # its allocator is linked in, so no shim can stand in front of that

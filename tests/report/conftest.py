@@ -1,9 +1,10 @@
-"""One Chromium for all the tests, which may look up no host."""
+"""One Chromium and one Firefox for all the tests, which may look up no host."""
 
 import importlib
 import json
 import os
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -14,12 +15,16 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
          "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1280,1400"]
 
 
+def selenium():
+    try:
+        return importlib.import_module("selenium.webdriver")
+    except ImportError:
+        return skip("python3-selenium is not installed; scripts/test --all installs it")
+
+
 @pytest.fixture(scope="session")
 def chromium(tmp_path_factory):
-    try:
-        webdriver = importlib.import_module("selenium.webdriver")
-    except ImportError:
-        skip("python3-selenium is not installed; scripts/test --all installs it")
+    webdriver = selenium()
     options = webdriver.ChromeOptions()
     options.binary_location = tool("chromium")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
@@ -34,17 +39,44 @@ def chromium(tmp_path_factory):
     driver.quit()
 
 
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    webdriver, home = selenium(), tmp_path_factory.mktemp("firefox")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = tool("firefox-esr")
+    options.add_argument("--headless")
+    options.set_preference("network.dns.disabled", True)
+    service = webdriver.firefox.service.Service(
+        tool("geckodriver"), log_path=home / "driver.log", env={**os.environ, "HOME": str(home)})
+    driver = webdriver.Firefox(service=service, options=options)
+    driver.set_window_size(1280, 1500)
+    yield driver
+    driver.quit()
+
+
 class Page:
     def __init__(self, driver):
         self.driver = driver
         self.address = None
+        self.visited = set()
 
-    def open(self, *flags, scheme="light"):
-        hotset("report", "-o", "report.html", *flags)
-        self.address = Path("report.html").resolve().as_uri()
-        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {
-            "features": [{"name": "prefers-color-scheme", "value": scheme}]})
+    def visit(self, path):
+        self.address = Path(path).resolve().as_uri()
+        self.visited.add(self.address)
         self.driver.get(self.address)
+
+    def open(self, *flags, scheme="light", width=0):
+        hotset("report", "-o", "report.html", *flags)
+        if self.driver.name != "firefox":
+            self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {
+                "features": [{"name": "prefers-color-scheme", "value": scheme}]})
+            self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+                "width": width, "height": 0, "deviceScaleFactor": 0, "mobile": False})
+        self.visit("report.html")
+
+    def place(self):
+        """What the address has after its `#`."""
+        return dict(parse_qsl(urlsplit(self.driver.current_url).fragment))
 
     def each(self, selector, expression="element.textContent"):
         return self.driver.execute_script(
@@ -60,7 +92,7 @@ class Page:
 
     def press(self, *keys):
         """Each is text, or the name of a key between angle brackets."""
-        webdriver = importlib.import_module("selenium.webdriver")
+        webdriver = selenium()
         webdriver.ActionChains(self.driver, duration=0).send_keys(*(
             getattr(webdriver.Keys, key[1:-1]) if key[0] + key[-1] == "<>" else key
             for key in keys)).perform()
@@ -79,4 +111,11 @@ def page(chromium):
     shown.requests()
     yield shown
     assert chromium.get_log("browser") == []
-    assert shown.requests() - {"data:,"} == {shown.address}
+    assert shown.requests() - {"data:,"} == shown.visited
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def any_page(request):
+    if request.param == "chromium":
+        return request.getfixturevalue("page")
+    return Page(request.getfixturevalue("firefox"))

@@ -48,7 +48,7 @@ def test_the_verdict_the_changes_and_the_history(page, history):
         "compile", "skip", "skip"]
     page.click("#chart .column")
     assert page.one("#outcome") == "Compile"
-    assert tabs(page) == ["560", "0", "0", "600"]
+    assert tabs(page) == ["560", "0", "0", "560"]
 
 
 def test_a_tile_is_as_large_as_its_share(page, history):
@@ -77,13 +77,13 @@ def test_with_the_keyboard_alone(page, history):
     page.open()
     page.press("<TAB>", "<TAB>", "<LEFT>")
     assert page.one("#revision").endswith("two")
-    assert tabs(page) == ["25", "0", "0", "600"]
-    page.press("<END>", "<TAB>")
+    assert tabs(page) == ["25", "0", "0", "585"]
+    page.press("<END>", "<TAB>", "<TAB>", "<TAB>")
     assert page.one(":focus", LABEL).startswith("com.app:")
     page.press("<RIGHT>", "<RIGHT>", "<ENTER>")
     assert page.each("#crumbs button")[1] == "org.json"
     assert page.one(":focus", LABEL).startswith("org.json.Parser:")
-    page.press("<ESCAPE>", "<TAB>", "<RIGHT>")
+    page.press("<ESCAPE>", "<TAB>", "<TAB>", "<TAB>", "<RIGHT>")
     assert page.one(":focus[aria-selected=true]") == "Lost10"
     page.press("/", "parser m0019", "<DOWN>", "<DOWN>", "<DOWN>")
     assert tabs(page) == ["0", "10", "0", "10"]
@@ -147,7 +147,7 @@ def test_fifty_thousand_methods_make_few_elements(page):
                            "element.getBoundingClientRect().bottom")
     assert last == pytest.approx(edge, abs=2)
     page.press("/", "com.app.p44.C9.m49999")
-    assert page.each(".row :nth-child(2)") == ["C9.m49999(int, String[])"]
+    assert page.each(".row .name") == ["C9.m49999(int, String[])"]
     page.press("/", "x")
     assert page.one("#found") == "Nothing" and page.one("#story") == ""
 

@@ -69,6 +69,11 @@ static hs_record *random_record(hs_arena *arena, uint64_t seed)
     fill(&record->startup.pending, false, true, &seed);
     fill(&record->gone, false, false, &seed);
     add_run(record, hs_format(arena, "%x", unit_random(&seed, 4)), 0);
+    record->runs.items[0].changes = HS_TEXT("first\n");
+    for (size_t i = 0; i < record->reference.entries.count; i++) {
+        record->reference.entries.items[i].code_bytes = unit_random(&seed, 70000);
+        record->reference.entries.items[i].is_unbound = unit_random(&seed, 2);
+    }
     for (uint32_t count = unit_random(&seed, 5); count > 0; count--)
         hs_record_note_merged(record, hs_format(arena, "%x", unit_random(&seed, 8)));
     return record;
@@ -81,6 +86,7 @@ static void assert_same_entries(const hs_profile *a, const hs_profile *b)
         const hs_entry *x = &a->entries.items[i], *y = &b->entries.items[i];
         assert_true(hs_text_equal(x->name, y->name));
         assert_true(x->kind == y->kind && x->flags == y->flags && x->was_bound == y->was_bound);
+        assert_true(x->code_bytes == y->code_bytes && x->is_unbound == y->is_unbound);
         assert_true(hs_caches_cover(x->caches, y->caches) && hs_caches_cover(y->caches, x->caches));
     }
 }

@@ -94,7 +94,8 @@ static void write_decision(hs_buffer *out, const hs_decision *decision)
                      ", which may have been rewritten as ");
     if (json_is_object(decision->effect)) {
         hs_summary_write_effect(out, decision);
-        hs_buffer_string(out, "**Running totals** since the last compile, which decide:\n\n");
+        hs_buffer_string(out, "**Running totals** since the last compile, which decide. Lost and "
+                              "carried count only what it listed:\n\n");
     }
     write_numbers(out, decision);
     if (decision->is_measured)

@@ -10,7 +10,7 @@ const shortName = ({type, member}) => [type.simple, member].filter(Boolean).join
 // Its start, which may be cut short, and the part that tells it from its neighbours.
 function splitName(name) {
   const whole = shortName(name);
-  const end = name.member ? whole.length - name.member.length : whole.search(/[^$/]*$/);
+  const end = name.member ? whole.length - name.member.length : whole.search(/[^$/]*(\$\d+)*$/);
   return [whole.slice(0, end), whole.slice(end)];
 }
 
