@@ -6,7 +6,7 @@
 
 extern const hs_command hs_update_command, hs_export_command, hs_log_command, hs_init_command;
 extern const hs_command hs_embed_command;
-extern const hs_command hs_show_command, hs_convert_command, hs_diff_command;
+extern const hs_command hs_show_command, hs_convert_command, hs_diff_command, hs_size_command;
 extern const hs_command hs_check_command, hs_summary_command, hs_tally_command;
 extern const hs_command hs_explain_command, hs_report_command;
 extern const hs_command hs_sync_command, hs_prune_command;

@@ -22,19 +22,15 @@ static const hs_command version_command = {
 };
 
 static const hs_command *const commands[] = {
-    &hs_update_command,     &hs_export_command,
-    &hs_embed_command,      &hs_log_command,
-    &hs_init_command,       &hs_show_command,
-    &hs_convert_command,    &hs_diff_command,
-    &hs_explain_command,    &hs_report_command,
-    &hs_summary_command,    &hs_check_command,
-    &hs_tally_command,      &hs_sync_command,
-    &hs_prune_command,      &hs_capture_command,
-    &hs_mlpd_command,       &hs_perf_command,
-    &hs_dartino_command,    &hs_profman_command,
-    &hs_profgen_command,    &hs_aprofutil_command,
-    &hs_completion_command, &hs_manpage_command,
-    &version_command,       NULL,
+    &hs_update_command,  &hs_export_command,    &hs_embed_command,
+    &hs_log_command,     &hs_init_command,      &hs_show_command,
+    &hs_convert_command, &hs_diff_command,      &hs_size_command,
+    &hs_explain_command, &hs_report_command,    &hs_summary_command,
+    &hs_check_command,   &hs_tally_command,     &hs_sync_command,
+    &hs_prune_command,   &hs_capture_command,   &hs_mlpd_command,
+    &hs_perf_command,    &hs_dartino_command,   &hs_profman_command,
+    &hs_profgen_command, &hs_aprofutil_command, &hs_completion_command,
+    &hs_manpage_command, &version_command,      NULL,
 };
 
 const hs_command hs_program = {

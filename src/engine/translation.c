@@ -56,12 +56,19 @@ void hs_translate_record(hs_record *record, hs_build *build)
     tell(build, "the reference", before, &record->reference);
 }
 
-void hs_translate_fresh(hs_profile *profile, hs_build *build, const char *path)
+void hs_translate_list(hs_profile *profile, hs_build *build, const char *path)
 {
-    if (!build->has_own_mapping || build->runtime->minifier->tell_naming(
-                                       profile, HS_TEXT(""), build) != HS_SHORT_NAMES_OF_BUILD)
+    if (!build->mapping.path || build->runtime->minifier->tell_naming(
+                                    profile, HS_TEXT(""), build) != HS_SHORT_NAMES_OF_BUILD)
         return;
     size_t before = profile->entries.count;
     *profile = translate(profile, build);
+    hs_build_bind(profile, build);
     tell(build, path, before, profile);
+}
+
+void hs_translate_fresh(hs_profile *profile, hs_build *build, const char *path)
+{
+    if (build->has_own_mapping)
+        hs_translate_list(profile, build, path);
 }

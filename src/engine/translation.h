@@ -16,5 +16,7 @@ void hs_translate_record(hs_record *record, hs_build *build);
 /* Does nothing unless the app is a bundle with its own mapping, and the rules have its short names.
  */
 void hs_translate_fresh(hs_profile *profile, hs_build *build, const char *path);
+/* The same with any mapping, for a job that keeps nothing. What it translates, it binds. */
+void hs_translate_list(hs_profile *profile, hs_build *build, const char *path);
 
 #endif

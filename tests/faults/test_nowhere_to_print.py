@@ -30,6 +30,7 @@ log app
 show fresh/rules.txt
 convert fresh/rules.txt --to text -o FILE
 diff fresh/rules.txt out/wear/methods.txt
+size fresh/rules.txt --app base.apk
 explain m00001 --target app
 report app -o FILE
 summary out/app/decision.json

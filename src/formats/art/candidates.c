@@ -134,9 +134,11 @@ static bool choose_in_class(hs_candidates *candidates, const chooser *choose,
             break;
         hs_candidate_method *method = &class->methods.items[i];
         bool is_news = !chose || (rule->flags & ~method->flags);
-        if (is_news && matches_method(choose, method)) {
+        if ((is_news || candidates->matches) && matches_method(choose, method)) {
             method->flags |= rule->flags;
             chose = true;
+            if (candidates->matches)
+                HS_PUSH(candidates->names.arena, candidates->matches, method);
         }
     }
     return chose;
@@ -157,6 +159,8 @@ bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule)
     choose.shared = choose.owner.prefix.size;
     choose.owner.prefix.size = 0;
     bool chose = false;
+    if (candidates->matches)
+        candidates->matches->count = 0;
     for (size_t i = first; i < end && !is_exhausted(candidates); i++)
         chose = choose_in_class(candidates, &choose, &candidates->sorted[i], chose);
     return chose;

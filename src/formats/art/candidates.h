@@ -13,6 +13,8 @@ typedef struct hs_candidate_method {
     uint8_t flags; /* from the patterns that chose it */
 } hs_candidate_method;
 
+typedef HS_LIST(const hs_candidate_method *) hs_candidate_matches;
+
 typedef struct hs_candidate {
     hs_text name;
     bool is_chosen, is_listed;
@@ -32,6 +34,8 @@ typedef struct hs_candidates {
     /* If set, adds a class's methods when a pattern first asks for them. It adds no class. */
     void (*list_methods)(struct hs_candidates *candidates, hs_text class);
     void *source;
+    /* If set, each choice replaces its content with all the methods that the rule matches. */
+    hs_candidate_matches *matches;
     HS_LIST(hs_candidate) classes; /* numbered as `names` */
     /* A Bloom filter of each listed method's name. They are in one array so that a scan stays in
      * the CPU cache. */

@@ -1,7 +1,7 @@
 /* Matches patterns against an app. hotset's dialect uses its definitions, and profgen's all its
  * method ids. */
-#include "formats/art/candidates.h"
 #include "formats/art/index.h"
+#include "formats/art/matcher.h"
 #include "formats/art/naming.h"
 #include "formats/dex/synthetic.h"
 
@@ -20,6 +20,7 @@ static hs_candidates defined_classes(hs_art_finder *find)
     return candidates;
 }
 
+/* A method has an id only if its name has one definition. */
 static void list_definitions(hs_candidates *candidates, hs_text class)
 {
     hs_art_finder *find = candidates->source;
@@ -29,7 +30,31 @@ static void list_definitions(hs_candidates *candidates, hs_text class)
         hs_art_find_method(find, find->names.items[i]);
         for (size_t d = 0; d < find->found.count; d++)
             is_code = is_code || has_code(find->symbols->app, find->found.items[d]);
-        hs_candidates_add_method(candidates, find->names.items[i], (hs_dex_ref){0}, is_code);
+        hs_dex_ref id = find->found.count == 1 ? find->found.items[0] : (hs_dex_ref){HS_NONE};
+        hs_candidates_add_method(candidates, find->names.items[i], id, is_code);
+    }
+}
+
+void hs_art_matcher_open(hs_art_matcher *out, hs_symbols *symbols)
+{
+    *out = (hs_art_matcher){{symbols, HS_DIALECT_HOTSET}};
+    out->candidates = defined_classes(&out->find);
+    out->candidates.list_methods = list_definitions;
+    out->candidates.matches = &out->matches;
+}
+
+void hs_art_match_pattern(hs_art_matcher *match, const hs_rule *pattern)
+{
+    hs_arena *arena = match->find.symbols->arena;
+    hs_candidates_choose(&match->candidates, pattern);
+    match->found.count = 0;
+    for (size_t i = 0; i < match->matches.count; i++) {
+        const hs_candidate_method *method = match->matches.items[i];
+        if (method->id.dex != HS_NONE)
+            HS_PUSH(arena, &match->found, method->id);
+        else if (hs_art_find_method(&match->find, method->name))
+            for (size_t d = 0; d < match->find.found.count; d++)
+                HS_PUSH(arena, &match->found, match->find.found.items[d]);
     }
 }
 
