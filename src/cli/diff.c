@@ -1,7 +1,7 @@
 #include "commands/diff/diff.h"
-#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/facts.h"
+#include "commands/diff/side.h"
 
 enum { SHOWN_GROUPS = 15 };
 
@@ -15,7 +15,12 @@ static void write_entry(hs_buffer *out, const json_t *entry)
     const char *change = hs_json_string_at(entry, "change");
     const char *before = hs_json_string_at(entry, "before");
     const char *after = hs_json_string_at(entry, "after");
-    if (strcmp(change, "flags") == 0)
+    const char *renumbered_to = hs_json_string_at(entry, "renumbered_to");
+    if (json_object_get(entry, "renumbered_from"))
+        return;
+    if (renumbered_to[0])
+        hs_buffer_string(out, "~ renumbered ");
+    else if (strcmp(change, "flags") == 0)
         hs_buffer_format(out, "~ %s>%s ", before, after);
     else if (strcmp(change, "caches") == 0)
         hs_buffer_string(out, "~ caches ");
@@ -23,6 +28,10 @@ static void write_entry(hs_buffer *out, const json_t *entry)
         hs_buffer_format(out, "%c %-3s ", strcmp(change, "added") == 0 ? '+' : '-',
                          after[0] ? after : before);
     hs_buffer_escape(out, hs_text_of(hs_json_string_at(entry, "name")));
+    if (renumbered_to[0]) {
+        hs_buffer_string(out, " as ");
+        hs_buffer_escape(out, hs_text_of(renumbered_to));
+    }
     hs_buffer_char(out, '\n');
 }
 
@@ -39,12 +48,24 @@ static void write_framing(hs_buffer *out, const char *before, const json_t *resu
     hs_buffer_char(out, '\n');
 }
 
-static void write_counts(hs_buffer *out, const json_t *result, const char *kind)
+/* JSON has a renumbered entry among the added and the removed too, and the text does not. */
+static void set_apart(json_t *counts, uint64_t renumbered)
 {
-    const json_t *counts = json_object_get(result, kind);
+    hs_json_set_count(counts, "added", hs_json_count_at(counts, "added") - renumbered);
+    hs_json_set_count(counts, "removed", hs_json_count_at(counts, "removed") - renumbered);
+}
+
+/* Returns how many were renumbered. */
+static uint64_t write_counts(hs_buffer *out, const json_t *result, const char *kind)
+{
+    json_t *counts = json_object_get(result, kind);
+    uint64_t renumbered = hs_json_count_at(json_object_get(result, "renumbered"), kind);
+    set_apart(counts, renumbered);
     hs_buffer_format(out, "  %s  %s added, %s removed", kind,
                      hs_json_format_at(out->arena, counts, "added"),
                      hs_json_format_at(out->arena, counts, "removed"));
+    if (renumbered)
+        hs_buffer_format(out, ", %s renumbered", hs_format_count(out->arena, renumbered));
     if (hs_json_count_at(counts, "flags"))
         hs_buffer_format(out, ", %s with other flags only",
                          hs_json_format_at(out->arena, counts, "flags"));
@@ -52,16 +73,23 @@ static void write_counts(hs_buffer *out, const json_t *result, const char *kind)
         hs_buffer_format(out, ", %s with other inline caches only",
                          hs_json_format_at(out->arena, counts, "caches"));
     hs_buffer_char(out, '\n');
+    return renumbered;
 }
 
 static void write_differences(hs_buffer *out, const json_t *result)
 {
     json_t *groups = json_object_get(result, "packages");
     size_t count = json_array_size(groups);
-    write_counts(out, result, "methods");
-    write_counts(out, result, "classes");
+    uint64_t renumbered = write_counts(out, result, "methods");
+    renumbered += write_counts(out, result, "classes");
     while (json_array_size(groups) > SHOWN_GROUPS)
         json_array_remove(groups, json_array_size(groups) - 1);
+    for (size_t i = 0; i < json_array_size(groups); i++) {
+        json_t *group = json_array_get(groups, i);
+        set_apart(group, hs_json_count_at(group, "renumbered"));
+        if (!renumbered)
+            json_object_del(group, "renumbered");
+    }
     hs_facts_write(out, hs_json_own(out->arena, json_pack("{sO}", "changed_most", groups)));
     if (count > SHOWN_GROUPS)
         hs_buffer_format(out, "    and %s more\n",
@@ -76,8 +104,8 @@ static bool find_store(hs_call *call, hs_error *error)
 {
     const char *target = ((const options *)call->options)->target;
     hs_settings configured;
-    if (hs_file_kind_of(call->operands.items[0]) != HS_FILE_MISSING &&
-        hs_file_kind_of(call->operands.items[1]) != HS_FILE_MISSING)
+    if (!hs_side_is_revision(call->arena, call->operands.items[0]) &&
+        !hs_side_is_revision(call->arena, call->operands.items[1]))
         return true;
     if (!hs_call_target(&configured, call, target, error))
         return false;
@@ -116,10 +144,13 @@ const hs_command hs_diff_command = {
     .summary = "compare two profiles, apps or revisions by what they mean",
     .usage = "A B [--app FILE]... [--mapping FILE] [FLAG...]",
     .description =
-        "Each side is a profile, an APK or bundle with an embedded one, or a revision.\n"
+        "Each side is a profile, an APK or bundle with an embedded one, a .profm, or a revision.\n"
+        "REV:path is a file as git has it at that revision, and :path as it is staged.\n"
         "Files with the same entries are equal, and what else tells them apart is named:\n"
-        "order, checksums, keys, version or form.",
+        "order, checksums, keys, types, version or form. Lambdas and other synthetic code that\n"
+        "only have new numbers are counted apart.",
     .example = "hotset diff first/baseline.prof second/baseline.prof\n"
+               "hotset diff main:app/baseline-prof.txt app/baseline-prof.txt\n"
                "hotset diff v2.0 HEAD --summary",
     .least_operands = 2,
     .most_operands = 2,

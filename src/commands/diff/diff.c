@@ -2,7 +2,8 @@
 
 #include "base/lines.h"
 #include "base/sort.h"
-#include "commands/diff/side.h"
+#include "commands/diff/metadata.h"
+#include "commands/diff/renumbered.h"
 #include "runtimes/android/build.h"
 #include "runtimes/android/indexed.h"
 
@@ -12,12 +13,15 @@ static const char *const change_names[CHANGE_COUNT] = {"added", "removed", "flag
 
 typedef struct tally {
     hs_text name;
-    uint64_t counts[CHANGE_COUNT], total;
+    uint64_t counts[CHANGE_COUNT];
+    uint64_t renumbered; /* pairs, which are among the added and the removed too */
+    uint64_t others;     /* the differences that are in no such pair */
 } tally;
 
 typedef struct comparison {
     hs_buffer scratch;
     const hs_runtime *runtime; /* NULL for entries that are named by their indices */
+    bool compares_caches;
     tally kinds[HS_KIND_COUNT];
     hs_names group_names;
     HS_LIST(tally) groups;
@@ -40,9 +44,17 @@ static json_t *describe_flags(const hs_entry *entry)
     return entry ? json_string(hs_flags_spell(entry->flags)) : json_null();
 }
 
-static void note(comparison *compare, change what, const hs_entry *old, const hs_entry *new)
+static void count(tally *counted, change what, const hs_difference *difference)
 {
-    const hs_entry *entry = old ? old : new;
+    counted->counts[what]++;
+    counted->renumbered += difference->partner && what == REMOVED;
+    counted->others += !difference->partner;
+}
+
+static void note(comparison *compare, const hs_difference *difference)
+{
+    const hs_entry *old = difference->old, *new = difference->new, *entry = old ? old : new;
+    change what = classify(old, new, compare->compares_caches);
     hs_text rest = entry->name;
     hs_text group = compare->runtime ? compare->runtime->split_name(entry, &compare->scratch).group
                                      : hs_text_cut(&rest, ' ');
@@ -50,20 +62,23 @@ static void note(comparison *compare, change what, const hs_entry *old, const hs
     if (number == compare->groups.count)
         HS_PUSH(compare->scratch.arena, &compare->groups,
                 (tally){compare->group_names.texts.items[number]});
-    compare->groups.items[number].counts[what]++;
-    compare->groups.items[number].total++;
-    compare->kinds[entry->kind].counts[what]++;
-    json_array_append_new(compare->entries,
-                          json_pack("{ss ss so so so}", "change", change_names[what], "kind",
-                                    entry->kind == HS_CLASS ? "class" : "method", "name",
-                                    hs_json_text(entry->name), "before", describe_flags(old),
-                                    "after", describe_flags(new)));
+    count(&compare->groups.items[number], what, difference);
+    count(&compare->kinds[entry->kind], what, difference);
+    json_t *described =
+        json_pack("{ss ss so so so}", "change", change_names[what], "kind",
+                  entry->kind == HS_CLASS ? "class" : "method", "name", hs_json_text(entry->name),
+                  "before", describe_flags(old), "after", describe_flags(new));
+    if (difference->partner)
+        json_object_set_new(described, old ? "renumbered_to" : "renumbered_from",
+                            hs_json_text(difference->partner->name));
+    json_array_append_new(compare->entries, described);
 }
 
 static int largest_first(const void *left, const void *right)
 {
     const tally *a = left, *b = right;
-    return a->total != b->total ? HS_ORDER(b->total, a->total) : hs_text_compare(a->name, b->name);
+    return a->others != b->others ? HS_ORDER(b->others, a->others)
+                                  : hs_text_compare(a->name, b->name);
 }
 
 static json_t *describe_tally(json_t *object, const tally *counted, change end)
@@ -108,7 +123,9 @@ static json_t *describe_framing(hs_arena *arena, const hs_side *sides, bool mean
 {
     hs_strings found = {0};
     bool are_files = sides[0].file.path && sides[1].file.path;
-    if (sides[0].is_binary && sides[1].is_binary)
+    if (sides[0].metadata_version != sides[1].metadata_version)
+        HS_PUSH(arena, &found, "version");
+    if ((sides[0].is_binary && sides[1].is_binary) || sides[0].metadata_version)
         hs_art_compare_framing(&found, arena, &sides[0].indexed, &sides[1].indexed);
     else if (are_files && means_the_same && differ_in_line_order(arena, sides))
         HS_PUSH(arena, &found, "order");
@@ -118,31 +135,41 @@ static json_t *describe_framing(hs_arena *arena, const hs_side *sides, bool mean
     return hs_json_strings(&found);
 }
 
+static json_t *describe_groups(comparison *compare)
+{
+    json_t *groups = json_array();
+    HS_SORT(&compare->groups, largest_first);
+    for (size_t i = 0; i < compare->groups.count; i++) {
+        const tally *group = &compare->groups.items[i];
+        json_t *object = json_pack("{so}", "name", hs_json_text(group->name));
+        json_array_append_new(groups, describe_tally(object, group, CHANGE_COUNT));
+        hs_json_set_count(object, "renumbered", group->renumbered);
+    }
+    return groups;
+}
+
 static json_t *compare_sides(hs_arena *arena, const hs_side *sides, const hs_runtime *runtime)
 {
     comparison compare = {{arena}, runtime, .group_names.arena = arena, .entries = json_array()};
+    const tally *methods = &compare.kinds[HS_METHOD], *classes = &compare.kinds[HS_CLASS];
+    hs_differences differences = {0};
     /* A list of rules has no place for what a binary profile or a record knows of call sites. */
-    bool compares_caches =
+    compare.compares_caches =
         (sides[0].is_binary || !sides[0].file.path) == (sides[1].is_binary || !sides[1].file.path);
-    for (hs_pairing pair = {&sides[0].profile, &sides[1].profile}; hs_pairing_next(&pair);) {
-        change what = classify(pair.in_a, pair.in_b, compares_caches);
-        if (what != CHANGE_COUNT)
-            note(&compare, what, pair.in_a, pair.in_b);
-    }
-    HS_SORT(&compare.groups, largest_first);
-    json_t *groups = json_array();
-    for (const tally *group = compare.groups.items; json_array_size(groups) < compare.groups.count;
-         group++)
-        json_array_append_new(groups,
-                              describe_tally(json_pack("{so}", "name", hs_json_text(group->name)),
-                                             group, CHANGE_COUNT));
-    bool is_equal = json_array_size(compare.entries) == 0;
-    return json_pack("{si sb ss so so so so so}", "schema", 1, "equal", is_equal, "compared_by",
-                     runtime ? "name" : "index", "apart_from",
-                     describe_framing(arena, sides, is_equal), "methods",
-                     describe_tally(json_object(), &compare.kinds[HS_METHOD], CHANGE_COUNT),
-                     "classes", describe_tally(json_object(), &compare.kinds[HS_CLASS], FLAGS),
-                     "packages", groups, "entries", compare.entries);
+    for (hs_pairing pair = {&sides[0].profile, &sides[1].profile}; hs_pairing_next(&pair);)
+        if (classify(pair.in_a, pair.in_b, compare.compares_caches) != CHANGE_COUNT)
+            HS_PUSH(arena, &differences, (hs_difference){pair.in_a, pair.in_b});
+    hs_pair_renumbered(&differences, arena, runtime);
+    for (size_t i = 0; i < differences.count; i++)
+        note(&compare, &differences.items[i]);
+    bool is_equal = differences.count == 0;
+    return json_pack(
+        "{si sb ss so so so s{so so} so so}", "schema", 1, "equal", is_equal, "compared_by",
+        runtime ? "name" : "index", "apart_from", describe_framing(arena, sides, is_equal),
+        "methods", describe_tally(json_object(), methods, CHANGE_COUNT), "classes",
+        describe_tally(json_object(), classes, FLAGS), "renumbered", "methods",
+        hs_json_count(methods->renumbered), "classes", hs_json_count(classes->renumbered),
+        "packages", describe_groups(&compare), "entries", compare.entries);
 }
 
 static json_t *compare_indices(hs_arena *arena, hs_side *sides)
@@ -161,6 +188,22 @@ static bool have_names(const hs_side *sides)
             hs_android_is_of_build(&sides[1].indexed, build));
 }
 
+/* An --app has to fit both sides. A package on one side is only used if it does. */
+static bool compare_metadata(json_t **out, hs_arena *arena, hs_side *sides, hs_error *error)
+{
+    const hs_build *build = &sides[!sides[0].build.apps.count].build;
+    if (!hs_side_read_metadata(&sides[0], sides[1].name, error) ||
+        !hs_side_read_metadata(&sides[1], sides[0].name, error))
+        return false;
+    bool has_names = build->apps.count && hs_side_name_metadata(&sides[0], build, error) &&
+                     hs_side_name_metadata(&sides[1], build, error);
+    if (!has_names && build->settings->apps.count)
+        return false;
+    *out = hs_json_own(arena, has_names ? compare_sides(arena, sides, &hs_android_runtime)
+                                        : compare_indices(arena, sides));
+    return true;
+}
+
 bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const char *a,
              const char *b, hs_error *error)
 {
@@ -169,6 +212,8 @@ bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const c
     if (!hs_side_open(&sides[0], arena, settings, a, error) ||
         !hs_side_open(&sides[1], arena, settings, b, error))
         return false;
+    if (sides[0].is_metadata || sides[1].is_metadata)
+        return compare_metadata(out, arena, sides, error);
     bool are_binary = sides[0].is_binary && sides[1].is_binary;
     if (are_binary && !have_names(sides)) {
         *out = hs_json_own(arena, compare_indices(arena, sides));

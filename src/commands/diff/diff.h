@@ -5,8 +5,8 @@
 #include "base/json.h"
 #include "engine/settings.h"
 
-/* Each of `a` and `b` is a file or a revision. The result, which docs/commands.md describes,
- * belongs to the arena. */
+/* Each of `a` and `b` is a file, a REV:path or a revision. The result, which docs/commands.md
+ * describes, belongs to the arena. */
 bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const char *a,
              const char *b, hs_error *error);
 

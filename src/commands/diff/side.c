@@ -8,22 +8,35 @@
 #include "formats/art/unwrap.h"
 #include "runtimes/android/android.h"
 #include "runtimes/android/splits.h"
+#include "store/git_file.h"
+
+static bool is_on_disk(hs_arena *arena, const char *name)
+{
+    hs_file_kind kind = hs_file_kind_of(name);
+    return kind == HS_FILE_FOLDER ? hs_android_is_split_folder(arena, name)
+                                  : kind != HS_FILE_MISSING;
+}
+
+bool hs_side_is_revision(hs_arena *arena, const char *name)
+{
+    return !is_on_disk(arena, name) && !hs_git_file_is_named(name);
+}
 
 bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, const char *name,
                   hs_error *error)
 {
     *out = (hs_side){name, *settings};
     out->settings.force = true;
-    hs_file_kind kind = hs_file_kind_of(name);
-    if (kind == HS_FILE_MISSING ||
-        (kind == HS_FILE_FOLDER && !hs_android_is_split_folder(arena, name))) {
+    if (hs_side_is_revision(arena, name)) {
         out->build = (hs_build){arena, &out->settings};
         return true;
     }
-    if (!hs_android_read_file_or_splits(&out->file, arena, name, error) ||
+    if (!(is_on_disk(arena, name) ? hs_android_read_file_or_splits(&out->file, arena, name, error)
+                                  : hs_git_file_read(&out->file, arena, name, error)) ||
         !hs_build_open_for(&out->build, arena, &out->settings, &out->file, error))
         return false;
     const hs_reader *reader = hs_reader_of(out->file.bytes);
+    out->is_metadata = reader == &hs_profm_reader;
     out->is_binary = reader == &hs_art_profile_reader || reader == &hs_art_archive_reader;
     return !out->is_binary || hs_art_read_file(&out->indexed, arena, &out->file, error);
 }

@@ -1,4 +1,5 @@
-/* One side of a comparison: a profile file, an app with its embedded profile, or a revision. */
+/* One side of a comparison: a profile or its metadata, an app with its embedded profile, or a
+ * revision. */
 #ifndef HS_COMMANDS_DIFF_SIDE_H
 #define HS_COMMANDS_DIFF_SIDE_H
 
@@ -11,12 +12,16 @@ typedef struct hs_side {
     hs_settings settings;
     hs_file file; /* with no path for a revision */
     hs_build build;
-    bool is_binary; /* an ART profile, which `indexed` then holds */
+    bool is_binary;            /* an ART profile, which `indexed` then holds */
+    bool is_metadata;          /* a .profm */
+    unsigned metadata_version; /* 0 unless metadata is compared, and has been read */
     hs_art_profile indexed;
     hs_profile profile;
 } hs_side;
 
-/* `name` is a file if there is one of that name. The side may not move afterwards. */
+/* Whether it names neither a file on disk nor, as REV:path, one in git. */
+bool hs_side_is_revision(hs_arena *arena, const char *name);
+/* `name` is a file on disk if there is one of that name. The side may not move afterwards. */
 bool hs_side_open(hs_side *out, hs_arena *arena, const hs_settings *settings, const char *name,
                   hs_error *error);
 /* Sets `profile`, and the build's runtime unless it is empty. */

@@ -58,6 +58,24 @@ static bool is_in_apk(const hs_app_dex *dex, hs_text apk)
            hs_text_is(apk, hs_path_name(dex->source->file.path));
 }
 
+uint32_t hs_art_match_unchecked_dex(const hs_app *app, const hs_art_dex *dex)
+{
+    key_parts key = split_key(dex->key);
+    uint32_t by_types = HS_NONE;
+    for (uint32_t i = 0; i < app->dexes.count; i++) {
+        const hs_app_dex *own = &app->dexes.items[i];
+        if ((dex->type_count && dex->type_count != own->dex.types.count) ||
+            hs_bits_next(&dex->classes, own->dex.classes.count) != HS_BITS_END)
+            continue;
+        if (hs_text_equal(split_key(own->key).entry, key.entry) && is_in_apk(own, key.apk))
+            return i;
+        /* Packaging may give a dex file another name after its profile was compiled. */
+        if (dex->type_count && by_types == HS_NONE)
+            by_types = i;
+    }
+    return by_types;
+}
+
 bool hs_art_fail_for_build(hs_error *error, const hs_app *app, const hs_art_dex *recorded,
                            const char *path)
 {

@@ -17,6 +17,10 @@ hs_art_profile hs_art_profile_of_app(hs_arena *arena, const hs_app *app);
  * checksums, as an installer does, because tools disagree about keys. */
 uint32_t hs_art_match_dex(const hs_app *app, const hs_art_profile *profile, const hs_art_dex *dex);
 
+/* The same for an entry of a .profm, which has no checksum. It goes by the key, the number of types
+ * and the class_def indices, so it can be misled by a build that is much alike. */
+uint32_t hs_art_match_unchecked_dex(const hs_app *app, const hs_art_dex *dex);
+
 /* Fails with a message that says how the entry differs from the app. The app must have at least one
  * dex file. */
 bool hs_art_fail_for_build(hs_error *error, const hs_app *app, const hs_art_dex *recorded,

@@ -145,18 +145,22 @@ void hs_art_compare_framing(hs_strings *out, hs_arena *arena, const hs_art_profi
     for (uint32_t i = 0; i < b->dexes.count; i++)
         positions[hs_names_add(&keys, plain_key(b->dexes.items[i].key))] = i;
     bool other_keys = a->dexes.count != b->dexes.count, other_sums = false, other_order = false;
+    bool other_types = false;
     for (size_t i = 0; i < a->dexes.count; i++) {
         const hs_art_dex *dex = &a->dexes.items[i];
         uint32_t number = hs_names_find(&keys, plain_key(dex->key));
         const hs_art_dex *twin = number == HS_NONE ? NULL : &b->dexes.items[positions[number]];
         other_keys = other_keys || !twin || !hs_text_equal(twin->key, dex->key);
         other_sums = other_sums || (twin && twin->checksum != dex->checksum);
+        other_types = other_types || (twin && twin->checksum == dex->checksum && twin->type_count &&
+                                      dex->type_count && twin->type_count != dex->type_count);
         other_order = other_order || (twin && positions[number] != i);
     }
     for (size_t i = 0; i < HS_MIN(a->extras.texts.count, b->extras.texts.count); i++)
         other_order |= !hs_text_equal(a->extras.texts.items[i], b->extras.texts.items[i]);
     const char *found[] = {a->version != b->version ? "version" : NULL, other_keys ? "keys" : NULL,
-                           other_sums ? "checksums" : NULL, other_order ? "order" : NULL};
+                           other_sums ? "checksums" : NULL, other_types ? "types" : NULL,
+                           other_order ? "order" : NULL};
     for (size_t i = 0; i < HS_COUNT(found); i++)
         if (found[i])
             HS_PUSH(arena, out, found[i]);

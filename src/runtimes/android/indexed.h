@@ -12,7 +12,8 @@ bool hs_android_transcode(hs_bytes *out, const hs_inputs *inputs, const hs_write
 
 /* Entries called `classes2.dex method 12` and `classes.dex class 7`, to compare two profiles by. */
 hs_profile hs_art_name_indices(hs_arena *arena, const hs_art_profile *profile);
-/* Appends to `out` which of "version", "keys", "checksums" and "order" tell two profiles apart. */
+/* Appends to `out` which of "version", "keys", "checksums", "types" and "order" tell two profiles
+ * apart. Their numbers of types are compared only where the checksums do not differ. */
 void hs_art_compare_framing(hs_strings *out, hs_arena *arena, const hs_art_profile *a,
                             const hs_art_profile *b);
 

@@ -33,17 +33,42 @@ static hs_text without_number(hs_text part)
     return part;
 }
 
+/* Takes what precedes the first place for a number off *name. All that follows R8's prefix for
+ * lambdas is a hash, which is dropped. */
+static hs_text take_start(bool *is_numbered, hs_text *name)
+{
+    hs_text prefix = HS_TEXT("$r8$lambda$");
+    if (hs_text_ends(*name, HS_TEXT(";")))
+        name->size--;
+    *is_numbered = hs_text_starts(*name, prefix);
+    if (*is_numbered)
+        name->size = 0;
+    return *is_numbered ? prefix : hs_text_cut(name, '$');
+}
+
+static hs_text take_part(bool *is_numbered, hs_text *name)
+{
+    hs_text part = hs_text_cut(name, '$'), kept = without_number(part);
+    *is_numbered |= kept.size < part.size;
+    return kept;
+}
+
 hs_stem hs_stem_of(hs_text name)
 {
-    if (hs_text_ends(name, HS_TEXT(";")))
-        name.size--;
-    if (hs_text_starts(name, HS_TEXT("$r8$lambda$")))
-        return (hs_stem){hs_key_of(HS_TEXT("$r8$lambda$")), true};
-    hs_stem stem = {hs_key_of(hs_text_cut(&name, '$'))};
-    while (name.size) {
-        hs_text part = hs_text_cut(&name, '$'), kept = without_number(part);
-        stem.key = hs_key_join(stem.key, hs_key_of(kept));
-        stem.is_numbered |= kept.size < part.size;
-    }
+    hs_stem stem;
+    stem.key = hs_key_of(take_start(&stem.is_numbered, &name));
+    while (name.size)
+        stem.key = hs_key_join(stem.key, hs_key_of(take_part(&stem.is_numbered, &name)));
     return stem;
+}
+
+bool hs_stem_write(hs_buffer *out, hs_text name)
+{
+    bool is_numbered;
+    hs_buffer_text(out, take_start(&is_numbered, &name));
+    while (name.size) {
+        hs_buffer_char(out, '$');
+        hs_buffer_text(out, take_part(&is_numbered, &name));
+    }
+    return is_numbered;
 }

@@ -4,7 +4,7 @@
 #ifndef HS_FORMATS_DEX_MATCH_STEM_H
 #define HS_FORMATS_DEX_MATCH_STEM_H
 
-#include "base/text.h"
+#include "base/buffer.h"
 
 typedef struct hs_stem {
     uint32_t key; /* the hash of the stem */
@@ -13,5 +13,7 @@ typedef struct hs_stem {
 
 /* Takes a method's bare name, or a class's with or without its package. */
 hs_stem hs_stem_of(hs_text name);
+/* Appends the stem itself. True if the name had any number. */
+bool hs_stem_write(hs_buffer *out, hs_text name);
 
 #endif
