@@ -2,8 +2,8 @@
 
 #include <libdeflate.h>
 #include <zlib.h>
-
-#include "base/buffer.h"
+#include <zstd.h>
+#include <zstd_errors.h>
 
 /* Deflate cannot do better, so a larger claim is refused before memory is spent on it. */
 #define BEST_RATIO 1032
@@ -27,6 +27,41 @@ bool hs_inflate(hs_bytes *out, hs_arena *arena, hs_bytes packed, size_t size, hs
     libdeflate_free_decompressor(state);
     *out = (hs_bytes){plain, size};
     return result == LIBDEFLATE_SUCCESS && used == packed.size;
+}
+
+/* Empties the buffer, and gives it more room than `tried`. Returns how much, or 0 at the limit. */
+static size_t make_room(hs_buffer *out, size_t tried, size_t limit)
+{
+    enum { LEAST_ROOM = 1 << 20 };
+    size_t room = HS_MIN(HS_MAX(tried * 2, HS_MAX(out->capacity, LEAST_ROOM)), limit);
+    out->size = 0;
+    hs_buffer_reserve(out, room);
+    return room > tried ? room : 0;
+}
+
+bool hs_unpack_zlib(hs_buffer *out, hs_bytes packed, size_t limit)
+{
+    struct libdeflate_decompressor *state = libdeflate_alloc_decompressor();
+    if (!state)
+        hs_out_of_memory();
+    enum libdeflate_result result = LIBDEFLATE_INSUFFICIENT_SPACE;
+    size_t room = 0, used = 0;
+    while (result == LIBDEFLATE_INSUFFICIENT_SPACE && (room = make_room(out, room, limit)) != 0)
+        result = libdeflate_zlib_decompress_ex(state, packed.data, packed.size, out->data, room,
+                                               &used, &out->size);
+    libdeflate_free_decompressor(state);
+    return result == LIBDEFLATE_SUCCESS && used == packed.size;
+}
+
+bool hs_unpack_zstd(hs_buffer *out, hs_bytes packed, size_t limit)
+{
+    for (size_t room = 0; (room = make_room(out, room, limit)) != 0;) {
+        size_t size = ZSTD_decompress(out->data, room, packed.data, packed.size);
+        out->size = ZSTD_isError(size) ? 0 : size;
+        if (ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall)
+            return !ZSTD_isError(size);
+    }
+    return false;
 }
 
 hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain)

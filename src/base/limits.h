@@ -23,6 +23,8 @@
 #define HS_MAX_TYPE_NAME_BYTES (256 * HS_MIB) /* the names of all types of a .NET app, together */
 #define HS_MAX_CORECLR_NAME_BYTES (256 * HS_MIB) /* of all methods of a trace or a .mibc */
 #define HS_MAX_TRACE_ITEMS 4000000 /* of methods, types, modules, threads or kinds of event */
+#define HS_MAX_TRACE_NAME_BYTES (256 * HS_MIB) /* of a Perfetto trace's slices and processes */
+#define HS_MAX_PACKED_BYTES (256 * HS_MIB)     /* one batch of its compressed packets, unpacked */
 
 /* How much more than its own size a thing may stand for, beyond the first few megabytes. */
 #define HS_MAX_EXPANSION 100

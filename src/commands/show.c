@@ -91,11 +91,13 @@ bool hs_show(json_t **out, hs_arena *arena, const hs_settings *settings, const c
         return false;
     if (!reader->runtime)
         return reader->describe || reader->read(&reading, error);
+    if (json_is_null(json_object_get(facts, "profile_entry")) ||
+        json_is_null(json_object_get(facts, "process")))
+        return true;
     if (reader->describes_entries) {
         hs_build_bind(&reading.profile, &build);
         describe_profile(facts, &reading.profile, &build);
         return true;
     }
-    return json_is_null(json_object_get(facts, "profile_entry")) ||
-           describe_names(facts, reader, &reading, error);
+    return describe_names(facts, reader, &reading, error);
 }

@@ -8,6 +8,22 @@
 #include "engine/tally_file.h"
 #include "engine/translation.h"
 
+/* The files are read in groups. The fallback reader takes any junk, and junk must not choose the
+ * runtime. What only adds must have no part in the others' shares. */
+typedef enum group { RECOGNISED, FALLBACKS, ADDING } group;
+
+/* One way through the files. */
+typedef struct pass {
+    hs_progress progress;
+    size_t done;
+    hs_tally *adding; /* counts those that only add */
+} pass;
+
+static group group_of(const hs_reader *reader)
+{
+    return reader->only_adds ? ADDING : hs_reader_is_fallback(reader) ? FALLBACKS : RECOGNISED;
+}
+
 static bool set_runtime_for(hs_build *build, const hs_input *input, const hs_file *file,
                             hs_error *error)
 {
@@ -60,27 +76,37 @@ bool hs_input_is_startup_list(const hs_input *input)
            runtime->rules->names_startup_list(hs_path_name(input->file.path));
 }
 
-static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading)
+/* One that lists what a profile missed is sound if it lists nothing. */
+static bool has_given(const hs_input *input)
+{
+    return input->is_passed_over || input->size.methods || input->size.classes ||
+           (input->reader->only_adds && !input->is_skipped);
+}
+
+static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading, pass *way)
 {
     input->size = hs_profile_measure(&reading->profile);
     input->size.methods += reading->held.methods + reading->foreign.methods;
     input->size.classes += reading->held.classes + reading->foreign.classes;
     inputs->foreign.methods += reading->foreign.methods;
     inputs->foreign.classes += reading->foreign.classes;
-    hs_profile_unite(&inputs->held, &reading->profile);
+    hs_profile_unite(input->reader->only_adds ? &inputs->additions : &inputs->held,
+                     &reading->profile);
+    if (input->reader->only_adds && inputs->tally)
+        hs_tally_end_profile(way->adding, &reading->profile);
     if (hs_input_is_startup_list(input))
         hs_profile_unite(&inputs->startup, &reading->profile);
     if (inputs->tally && reading->counts)
         hs_tally_add(inputs->tally, reading->counts);
-    else if (inputs->tally && (input->size.methods || input->size.classes))
+    else if (inputs->tally && has_given(input))
         hs_tally_end_profile(inputs->tally, &reading->profile);
 }
 
 static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_arena *scratch,
-                       hs_error *error)
+                       pass *way, hs_error *error)
 {
     hs_file file;
-    input->is_passed_over = false;
+    input->is_passed_over = input->is_skipped = false;
     if (!hs_input_open(&file, scratch, input, error))
         return false;
     if (file.bytes.size == 0)
@@ -98,14 +124,15 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
     hs_build_bind(&reading.profile, build);
     if (!check_fit(inputs, &reading, error))
         return false;
-    take(inputs, input, &reading);
+    take(inputs, input, &reading, way);
     return true;
 }
 
-static bool read_or_skip(hs_inputs *inputs, hs_input *input, hs_build *build, hs_error *error)
+static bool read_or_skip(hs_inputs *inputs, hs_input *input, hs_build *build, pass *way,
+                         hs_error *error)
 {
     hs_arena *scratch = hs_arena_new();
-    bool is_read = read_input(inputs, input, build, scratch, error);
+    bool is_read = read_input(inputs, input, build, scratch, way, error);
     hs_arena_free(scratch);
     /* A missing --app is the caller's fault, and no file's. */
     bool lacks_app = input->reader->needs_app && build->apps.count == 0 &&
@@ -119,30 +146,51 @@ static bool read_or_skip(hs_inputs *inputs, hs_input *input, hs_build *build, hs
     return is_read || input->is_skipped;
 }
 
-/* The fallback reader takes any junk, so its files come last: junk must not choose the runtime. */
-static bool read_all(hs_inputs *inputs, hs_build *build, hs_error *error)
+static bool read_group(hs_inputs *inputs, group wanted, hs_build *build, pass *way, hs_error *error)
 {
-    hs_progress progress = {"reading profile"};
-    size_t done = 0;
     bool is_read = true;
-    for (int takes_fallbacks = 0; takes_fallbacks <= 1; takes_fallbacks++) {
-        for (size_t i = 0; i < inputs->files.count && is_read; i++) {
-            hs_input *input = &inputs->files.items[i];
-            if (hs_reader_is_fallback(input->reader) != takes_fallbacks)
-                continue;
-            hs_progress_show(&progress, ++done, inputs->files.count);
-            if (inputs->tally)
-                inputs->tally->source = (uint32_t)i;
-            is_read = read_or_skip(inputs, input, build, error);
-        }
+    for (size_t i = 0; i < inputs->files.count && is_read; i++) {
+        hs_input *input = &inputs->files.items[i];
+        if (group_of(input->reader) != wanted)
+            continue;
+        hs_progress_show(&way->progress, ++way->done, inputs->files.count);
+        if (inputs->tally)
+            inputs->tally->source = (uint32_t)i;
+        is_read = read_or_skip(inputs, input, build, way, error);
     }
-    hs_progress_end(&progress);
     return is_read;
 }
 
-static bool has_given(const hs_input *input)
+static bool collect(hs_inputs *inputs, hs_build *build, hs_error *error)
 {
-    return input->is_passed_over || input->size.methods || input->size.classes;
+    hs_profile collected = {inputs->arena};
+    if (!build->runtime || !build->runtime->collect)
+        return true;
+    if (!build->runtime->collect(&collected, build, error))
+        return false;
+    hs_build_bind(&collected, build);
+    hs_profile_unite(&inputs->held, &collected);
+    return true;
+}
+
+static bool read_all(hs_inputs *inputs, hs_build *build, pass *way, hs_error *error)
+{
+    uint32_t share = inputs->tally ? build->settings->min_share : 0;
+    if (!read_group(inputs, RECOGNISED, build, way, error) ||
+        !read_group(inputs, FALLBACKS, build, way, error) || !collect(inputs, build, error))
+        return false;
+    inputs->profile = inputs->held;
+    if (share)
+        hs_tally_choose(&inputs->profile, inputs->tally, share);
+    if (!read_group(inputs, ADDING, build, way, error))
+        return false;
+    if (share)
+        hs_tally_choose(&inputs->additions, way->adding, share);
+    if (inputs->additions.entries.count) {
+        inputs->profile = hs_profile_clone(inputs->arena, &inputs->profile);
+        hs_profile_unite(&inputs->profile, &inputs->additions);
+    }
+    return true;
 }
 
 bool hs_inputs_check_each_gave(const hs_inputs *inputs, hs_error *error)
@@ -185,31 +233,25 @@ static bool check_any_gave(const hs_inputs *inputs, hs_error *error)
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error)
 {
     const hs_settings *settings = build->settings;
-    inputs->held.arena = inputs->startup.arena = inputs->arena;
+    inputs->held.arena = inputs->additions.arena = inputs->startup.arena = inputs->arena;
     if (settings->min_share && !inputs->tally && !inputs->takes_empty_files)
         inputs->tally = hs_tally_new(inputs->arena);
-    if (!read_all(inputs, build, error))
+    pass way = {{"reading profile"}, .adding = hs_tally_new(inputs->arena)};
+    bool is_read = read_all(inputs, build, &way, error);
+    hs_progress_end(&way.progress);
+    if (!is_read)
         return false;
-    if (build->runtime && build->runtime->collect) {
-        hs_profile collected = {inputs->arena};
-        if (!build->runtime->collect(&collected, build, error))
-            return false;
-        hs_build_bind(&collected, build);
-        hs_profile_unite(&inputs->held, &collected);
-    }
-    inputs->profile = inputs->held;
-    if (settings->min_share && inputs->tally)
-        hs_tally_choose(&inputs->profile, inputs->tally, settings->min_share);
     return inputs->takes_empty_files ||
            (settings->skip_bad ? check_any_gave : hs_inputs_check_each_gave)(inputs, error);
 }
 
 void hs_inputs_pass_over(hs_inputs *inputs)
 {
-    inputs->held = inputs->profile = inputs->startup = (hs_profile){inputs->arena};
+    inputs->held = inputs->startup = (hs_profile){inputs->arena};
+    inputs->profile = inputs->additions;
     inputs->foreign = (hs_profile_size){0};
     for (size_t i = 0; i < inputs->files.count; i++)
-        inputs->files.items[i].is_passed_over = true;
+        inputs->files.items[i].is_passed_over |= !inputs->files.items[i].reader->only_adds;
 }
 
 bool hs_inputs_read_file(hs_inputs *out, hs_build *build, const hs_file *file, hs_error *error)

@@ -35,8 +35,9 @@ typedef struct hs_inputs {
     hs_strings found_ignored; /* those of `ignored` that a folder holds */
     bool has_empty_folder;    /* one of the paths stands for no file */
     HS_LIST(hs_input) files;  /* by name and digest, whatever the order of the paths */
-    hs_profile held;          /* their union, bound */
-    hs_profile profile;       /* the same, less what --min-share leaves out */
+    hs_profile held;          /* the union of those that say what is in use, bound */
+    hs_profile additions;     /* that of those that only add, less what --min-share leaves out */
+    hs_profile profile;       /* `held`, less what --min-share leaves out, and `additions` */
     hs_profile startup;       /* the union of those that are named as startup lists */
     hs_profile_size foreign;  /* what they hold that has no name in this app */
     size_t skipped;
@@ -49,7 +50,7 @@ void hs_inputs_add(hs_inputs *inputs, const hs_file *file);
 /* Reads them all, and sets the build's runtime. */
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error);
 
-/* Forgets what was read, and notes that all were merged before. */
+/* Forgets what was read, and notes that it was merged before. Those that only add are spared. */
 void hs_inputs_pass_over(hs_inputs *inputs);
 /* Sets up *out for one file that has been opened, which may be empty, and reads it. */
 bool hs_inputs_read_file(hs_inputs *out, hs_build *build, const hs_file *file, hs_error *error);

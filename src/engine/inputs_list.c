@@ -41,10 +41,14 @@ static bool list_file(hs_inputs *inputs, const char *path, bool is_in_folder, hs
     return is_read;
 }
 
+typedef struct byproduct {
+    const char *path, *kind;
+} byproduct;
+
 /* The way through one folder that was given. */
 typedef struct folder_walk {
     hs_strings above; /* the resolved folders on the way here, so that a link to one is no loop */
-    hs_strings byproducts; /* the kind of each that was passed over */
+    HS_LIST(byproduct) byproducts; /* those that were passed over */
 } folder_walk;
 
 static bool list_folder(hs_inputs *inputs, const char *path, folder_walk *walk, hs_error *error)
@@ -77,7 +81,7 @@ static bool list_folder(hs_inputs *inputs, const char *path, folder_walk *walk, 
         const char *inner = hs_path_join(arena, path, name.data);
         bool is_folder = hs_file_kind_of(inner) == HS_FILE_FOLDER;
         if (byproducts[i])
-            HS_PUSH(arena, &walk->byproducts, byproducts[i]);
+            HS_PUSH(arena, &walk->byproducts, (byproduct){inner, byproducts[i]});
         else if (!(is_folder ? list_folder(inputs, inner, walk, error)
                              : list_file(inputs, inner, true, error)))
             return false;
@@ -100,6 +104,34 @@ static void note_byproducts(hs_arena *arena, const char *folder, hs_strings *kin
         hs_note("%s holds more than profiles; passed over: %.*s", folder, HS_SHOW(list));
 }
 
+static bool only_adds(const char *path)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_file file;
+    bool adds = hs_file_kind_of(path) == HS_FILE_REGULAR &&
+                hs_file_read(&file, scratch, path, &(hs_error){0}) &&
+                hs_reader_of(file.bytes)->only_adds;
+    hs_arena_free(scratch);
+    return adds;
+}
+
+/* Traces beside a profile are left over from making it. With no profile, they are what the folder
+ * is given for. */
+static bool settle_byproducts(hs_inputs *inputs, const char *folder, const folder_walk *walk,
+                              bool has_profiles, hs_error *error)
+{
+    hs_strings kinds = {0};
+    for (size_t i = 0; i < walk->byproducts.count; i++) {
+        const byproduct *one = &walk->byproducts.items[i];
+        if (has_profiles || !only_adds(one->path))
+            HS_PUSH(inputs->arena, &kinds, one->kind);
+        else if (!list_file(inputs, one->path, true, error))
+            return false;
+    }
+    note_byproducts(inputs->arena, folder, &kinds);
+    return true;
+}
+
 static int input_order(const void *left, const void *right)
 {
     const hs_input *a = left, *b = right;
@@ -116,9 +148,9 @@ bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error)
         folder_walk walk = {0};
         HS_PUSH(inputs->arena, &inputs->paths, path);
         if (!(hs_file_kind_of(path) == HS_FILE_FOLDER ? list_folder(inputs, path, &walk, error)
-                                                      : list_file(inputs, path, false, error)))
+                                                      : list_file(inputs, path, false, error)) ||
+            !settle_byproducts(inputs, path, &walk, inputs->files.count > before, error))
             return false;
-        note_byproducts(inputs->arena, path, &walk.byproducts);
         inputs->has_empty_folder |= inputs->files.count == before;
     }
     HS_SORT(&inputs->files, input_order);

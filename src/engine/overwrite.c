@@ -28,7 +28,7 @@ bool hs_overwrite_is_plain_profile(hs_arena *arena, const char *path)
     const hs_reader *reader = hs_reader_of(file.bytes);
     if (reader->reads_apps) /* of the archives, only a .dm has no code */
         return reader->needs_app && !reader->runtime->has_code(arena, &file);
-    return !reader->has_counts && reader != &hs_tally_reader;
+    return !reader->has_counts && !reader->only_adds && reader != &hs_tally_reader;
 }
 
 /* Whether all that the target writes to the path is its --reference file, with the whole reference.

@@ -12,25 +12,32 @@ static const char *find_why_nothing_expires(const hs_target *target)
     return NULL;
 }
 
-static bool lacks_counts(const hs_inputs *fresh)
+static const char *find_why_idle(const char *name, const hs_inputs *fresh)
 {
-    for (size_t i = 0; i < fresh->files.count; i++)
-        if (fresh->files.items[i].reader->has_counts)
-            return false;
-    return fresh->files.count > 0;
+    bool has_counts = false, has_trace = false;
+    for (size_t i = 0; i < fresh->files.count; i++) {
+        has_counts |= fresh->files.items[i].reader->has_counts;
+        has_trace |= fresh->files.items[i].reader->only_adds;
+    }
+    if (strcmp(name, "process") == 0)
+        return has_trace ? NULL : "none of these profiles is a trace of a whole device";
+    return has_counts || (has_trace && strcmp(name, "startup-window") == 0)
+               ? NULL
+               : "none of these profiles counts calls or samples";
 }
 
-static void tell_idle_counts(const hs_target *target)
+static void tell_idle_counts(const hs_target *target, const hs_inputs *fresh)
 {
     hs_settings defaults = hs_settings_default();
     for (const hs_setting *row = hs_all_settings; row->option.name; row++) {
-        if (strcmp(row->group, "counts") != 0)
+        const char *cause =
+            strcmp(row->group, "counts") == 0 ? find_why_idle(row->option.name, fresh) : NULL;
+        if (!cause)
             continue;
         hs_strings usual = hs_option_values(target->arena, &row->option, &defaults);
         hs_strings given = hs_option_values(target->arena, &row->option, target->settings);
-        if (strcmp(usual.items[0], given.items[0]) != 0)
-            hs_warn("--%s has no effect: none of these profiles counts calls or samples",
-                    row->option.name);
+        if (given.count && (!usual.count || strcmp(usual.items[0], given.items[0]) != 0))
+            hs_warn("--%s has no effect: %s", row->option.name, cause);
     }
 }
 
@@ -48,8 +55,8 @@ void hs_tell_idle_settings(const hs_target *target, const hs_inputs *fresh)
         hs_warn("--dex-location has no effect without an --app");
     if (settings->depfile_for && !settings->depfile)
         hs_warn("--depfile-for has no effect without a --depfile");
-    if (lacks_counts(fresh))
-        tell_idle_counts(target);
+    if (fresh->files.count)
+        tell_idle_counts(target, fresh);
     hs_checked_in_tell_idle(settings);
 }
 

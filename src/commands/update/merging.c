@@ -2,6 +2,7 @@
 
 #include "commands/update/counted.h"
 #include "commands/update/origins.h"
+#include "commands/update/recording.h"
 
 /* Gives what is pending, once that and the list are one update older. */
 static hs_profile age(hs_job *job, hs_reference *list, const hs_inputs *fresh)
@@ -9,6 +10,7 @@ static hs_profile age(hs_job *job, hs_reference *list, const hs_inputs *fresh)
     hs_profile pending = hs_profile_clone(job->build.arena, &list->pending);
     if (hs_job_age_limit(job) && fresh->held.entries.count && !job->is_rerun) {
         hs_profile held = hs_profile_clone(job->build.arena, &fresh->held);
+        hs_profile_unite(&held, &fresh->additions);
         hs_profile_unite(&held, &list->by_wildcards);
         hs_reference_age(list, &held);
         hs_profile_age(&pending, &held);
@@ -46,7 +48,8 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
                   hs_error *error)
 {
     hs_arena *arena = job->build.arena;
-    bool follows = hs_settings_follow(job->build.settings) && fresh->held.entries.count;
+    bool follows = hs_settings_follow(job->build.settings) && fresh->held.entries.count &&
+                   !(fresh == &job->fresh && hs_recording_is_added_to(job, fresh->base));
     /* A wildcard rule stays in its file, so what it matches is part of every recording. */
     hs_profile incoming =
         follows ? hs_profile_clone(arena, &list->by_wildcards) : age(job, list, fresh);

@@ -2,16 +2,43 @@
 
 #include "commands/update/digest.h"
 
+/* Follows the digest of a recording once traces have added to it. */
+#define ADDED_TO "+traces"
+
+static hs_inputs without_traces(const hs_inputs *fresh)
+{
+    hs_inputs recording = {fresh->arena};
+    for (size_t i = 0; i < fresh->files.count; i++)
+        if (!fresh->files.items[i].reader->only_adds)
+            HS_PUSH(fresh->arena, &recording.files, fresh->files.items[i]);
+    return recording;
+}
+
 static const char *digest_recording(const hs_job *job)
 {
+    hs_inputs recording = without_traces(&job->fresh);
     return hs_format(job->build.arena, "%s",
-                     hs_digest_of_recording(&job->fresh, &job->fresh_startup).hex);
+                     hs_digest_of_recording(&recording, &job->fresh_startup).hex);
+}
+
+static bool is_added_to(const hs_followed *followed)
+{
+    return followed->digest && hs_text_ends(hs_text_of(followed->digest), HS_TEXT(ADDED_TO));
 }
 
 bool hs_recording_is_last_followed(const hs_job *job, const hs_record *record)
 {
-    return hs_settings_follow(job->build.settings) && record && record->followed.digest &&
-           strcmp(record->followed.digest, digest_recording(job)) == 0;
+    if (!hs_settings_follow(job->build.settings) || !record)
+        return false;
+    if (job->fresh.files.count && !without_traces(&job->fresh).files.count)
+        return true;
+    return record->followed.digest &&
+           hs_text_starts(hs_text_of(record->followed.digest), hs_text_of(digest_recording(job)));
+}
+
+bool hs_recording_is_added_to(const hs_job *job, const hs_record *record)
+{
+    return hs_recording_is_last_followed(job, record) && is_added_to(&record->followed);
 }
 
 static uint64_t count_unknown(const hs_profile *bound)
@@ -26,12 +53,12 @@ static uint64_t count_unknown(const hs_profile *bound)
 static bool is_any_passed_over(const hs_inputs *inputs)
 {
     for (size_t i = 0; i < inputs->files.count; i++)
-        if (inputs->files.items[i].is_passed_over)
+        if (inputs->files.items[i].is_passed_over && !inputs->files.items[i].reader->only_adds)
             return true;
     return false;
 }
 
-void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
+static void follow_or_pass_over(hs_job *job, const hs_start *start)
 {
     hs_followed *followed = &job->followed;
     bool is_known = hs_recording_is_last_followed(job, start->base);
@@ -57,4 +84,13 @@ void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
     }
     *followed = (hs_followed){digest_recording(job), job->target.revision, unknown,
                               is_known && followed->has_carried};
+}
+
+void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
+{
+    hs_followed *followed = &job->followed;
+    follow_or_pass_over(job, start);
+    if (followed->digest && !is_added_to(followed) &&
+        (job->fresh.additions.entries.count || hs_recording_is_added_to(job, start->base)))
+        followed->digest = hs_format(job->build.arena, "%s" ADDED_TO, followed->digest);
 }

@@ -140,11 +140,9 @@ static const char *other_app_path(hs_arena *arena, const char *path)
 }
 
 static const hs_reader *const readers[] = {
-    &hs_art_profile_reader, &hs_aar_reader,
-    &hs_art_archive_reader, &hs_art_text_reader,
-    &hs_art_dump_reader,    &hs_perf_reader,
-    &hs_profm_reader,       &hs_dex_reader,
-    &hs_mapping_reader,     NULL,
+    &hs_art_profile_reader, &hs_aar_reader,  &hs_art_archive_reader,  &hs_art_text_reader,
+    &hs_art_dump_reader,    &hs_perf_reader, &hs_method_trace_reader, &hs_perfetto_reader,
+    &hs_profm_reader,       &hs_dex_reader,  &hs_mapping_reader,      NULL,
 };
 
 const hs_runtime hs_android_runtime = {

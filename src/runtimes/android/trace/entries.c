@@ -1,0 +1,154 @@
+#include "runtimes/android/trace/entries.h"
+
+#include "engine/build.h"
+
+/* Code that other APKs bring into the process may have a few of the app's short names. */
+enum { MOST_MISFIT_PERCENT = 5 };
+
+/* An app may have classes in these packages too, such as the stubs that R8 makes. */
+static bool may_be_of_framework(hs_text name)
+{
+    static const char *const packages[] = {
+        "Landroid/",      "Lcom/android/", "Ldalvik/",     "Ljava/",        "Ljavax/",
+        "Ljdk/",          "Llibcore/",     "Lorg/apache/", "Lorg/json/",    "Lorg/kxml2/",
+        "Lorg/chromium/", "Lorg/w3c/",     "Lorg/xml/",    "Lorg/xmlpull/", "Lsun/"};
+    for (size_t i = 0; i < HS_COUNT(packages); i++)
+        if (hs_text_starts(name, hs_text_of(packages[i])))
+            return true;
+    return false;
+}
+
+static hs_text class_of(hs_text name)
+{
+    return hs_descriptor_take(&name);
+}
+
+static bool find_definition(hs_dex_ref *out, hs_arena *arena, const hs_app *app,
+                            const hs_traced *traced)
+{
+    hs_text name = hs_name_to_mutf8(arena, traced->name);
+    hs_method_name parts;
+    return traced->is_class
+               ? hs_app_find_class(out, app, name)
+               : hs_method_name_split(&parts, name) && hs_app_find_method(out, app, &parts);
+}
+
+bool hs_trace_is_of_app(hs_arena *arena, const hs_app *app, const hs_traced_list *code)
+{
+    for (size_t i = 0; i < code->count; i++)
+        if (!may_be_of_framework(code->items[i].name) &&
+            find_definition(&(hs_dex_ref){0}, arena, app, &code->items[i]))
+            return true;
+    return false;
+}
+
+/* Less the one with no name, into which minifiers put the classes of any APK. */
+static hs_names list_packages(hs_arena *arena, const hs_app *app)
+{
+    hs_names packages = {arena};
+    for (size_t i = 0; i < app->class_names.texts.count; i++) {
+        hs_text package = hs_class_package(app->class_names.texts.items[i]);
+        if (package.size > 1)
+            hs_names_add(&packages, package);
+    }
+    return packages;
+}
+
+/* For what the app lacks: whether it was the app's when it was traced, and not the device's. */
+static bool was_of_app(const hs_traced *traced, const hs_app *app, const hs_names *packages)
+{
+    hs_text class = class_of(traced->name);
+    return traced->is_own || (!may_be_of_framework(class) &&
+                              (hs_names_find(packages, hs_class_package(class)) != HS_NONE ||
+                               hs_app_find_class(&(hs_dex_ref){0}, app, class)));
+}
+
+static void add_entry(hs_reading *reading, const hs_traced *traced, hs_text name)
+{
+    hs_profile_add(&reading->profile,
+                   traced->is_class
+                       ? (hs_entry){name, .kind = HS_CLASS}
+                       : (hs_entry){name, .kind = HS_METHOD, .flags = HS_HOT | traced->phases});
+}
+
+static void add_source_names(hs_reading *reading, hs_symbols *symbols, const hs_traced *traced,
+                             hs_dex_ref definition)
+{
+    hs_texts names = {0};
+    if (traced->is_class)
+        add_entry(reading, traced, hs_symbols_source_type(symbols, traced->name));
+    else
+        hs_symbols_name_method(&names, symbols, definition);
+    for (size_t i = 0; i < names.count; i++)
+        add_entry(reading, traced, names.items[i]);
+}
+
+/* Nothing in a trace says which build it is of, so only what the app lacks can show that. */
+static bool check_build(hs_reading *reading, size_t found, hs_text misfit, hs_error *error)
+{
+    hs_arena *arena = reading->profile.arena;
+    const char *path = reading->file->path;
+    size_t lacked = reading->foreign.methods + reading->foreign.classes;
+    if (lacked == 0)
+        return true;
+    const char *signs =
+        hs_format(arena, "%s lacks %s of its %s, such as %.*s", reading->build->apps.items[0].path,
+                  hs_format_count(arena, lacked), hs_format_noun(arena, found + lacked, "name"),
+                  HS_SHOW(misfit));
+    if (lacked * 100 <= (found + lacked) * MOST_MISFIT_PERCENT || reading->build->settings->force) {
+        hs_warn("%s may be of another build, where short names can mean other code (%s)", path,
+                signs);
+        return true;
+    }
+    reading->is_of_another_build = true;
+    hs_error_set(error, HS_BAD_INPUT,
+                 "%s was recorded on another build, where short names can mean other code", path);
+    hs_error_set_detail(error, "%s", signs);
+    return hs_hint(error, "record it again on this build, or convert it to text with the app and "
+                          "mapping that it came from; --force takes it by name");
+}
+
+static bool take_of_app(hs_reading *reading, const hs_traced_list *code,
+                        const hs_android_build *android, hs_error *error)
+{
+    hs_arena *arena = reading->profile.arena;
+    hs_symbols symbols = hs_symbols_in(arena, &android->symbols);
+    hs_names packages = list_packages(arena, &android->app);
+    hs_text misfit = {0};
+    size_t found = 0;
+    for (const hs_traced *traced = code->items; traced < code->items + code->count; traced++) {
+        hs_dex_ref definition;
+        if (find_definition(&definition, arena, &android->app, traced)) {
+            add_source_names(reading, &symbols, traced, definition);
+            found++;
+        } else if (!was_of_app(traced, &android->app, &packages)) {
+            continue;
+        } else if (symbols.mapping) {
+            ++*(traced->is_class ? &reading->foreign.classes : &reading->foreign.methods);
+            misfit = misfit.size ? misfit : traced->name;
+        } else {
+            add_entry(reading, traced, traced->name);
+        }
+    }
+    hs_profile_seal(&reading->profile);
+    if (!hs_build_check_names(reading->build, &reading->profile, "the app", error))
+        return hs_fail_in(error, "%s", reading->file->path);
+    return check_build(reading, found, misfit, error);
+}
+
+bool hs_trace_take_entries(hs_reading *reading, const hs_traced_list *code, hs_error *error)
+{
+    const hs_android_build *android = hs_android_build_of(reading->build);
+    if (android && code->count)
+        return take_of_app(reading, code, android, error);
+    bool has_framework = false;
+    for (size_t i = 0; i < code->count; i++) {
+        add_entry(reading, &code->items[i], code->items[i].name);
+        has_framework |= !code->items[i].is_own && may_be_of_framework(code->items[i].name);
+    }
+    hs_profile_seal(&reading->profile);
+    if (has_framework)
+        hs_note("%s names the framework's code too; give --app to take only the app's",
+                reading->file->path);
+    return true;
+}
