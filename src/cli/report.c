@@ -3,13 +3,17 @@
 #include "cli/commands.h"
 #include "engine/overwrite.h"
 
+enum { LISTED_REVISIONS = 200 };
+
 typedef struct options {
     const char *output;
+    bool all;
 } options;
 
 static bool run(hs_call *call, hs_error *error)
 {
-    const char *output = ((const options *)call->options)->output;
+    const options *given = call->options;
+    const char *output = given->output;
     hs_settings settings;
     hs_bytes page;
     if (!output)
@@ -20,7 +24,9 @@ static bool run(hs_call *call, hs_error *error)
     settings.base = call->settings.base;
     return hs_spared_check_one(call->arena, settings.config, output, error) &&
            hs_overwrite_check_store(call->arena, output, settings.store, error) &&
-           hs_report(&page, call->arena, &settings, error) && hs_output_write(output, page, error);
+           hs_report(&page, call->arena, &settings, given->all ? SIZE_MAX : LISTED_REVISIONS,
+                     error) &&
+           hs_output_write(output, page, error);
 }
 
 const hs_command hs_report_command = {
@@ -36,6 +42,8 @@ const hs_command hs_report_command = {
     .reads_config = true,
     .options = (const hs_option[]){{"output", HS_OPTION_PATH, offsetof(options, output), "FILE",
                                     "where to write the page", 'o'},
+                                   {"all", HS_OPTION_SWITCH, offsetof(options, all), NULL,
+                                    "hold the list of every revision, not only of the last 200"},
                                    {0}},
     .options_size = sizeof(options),
     .run = run,

@@ -122,6 +122,17 @@ def test_only_the_last_sixteen_runs_of_a_revision_keep_their_lists():
     assert ["list" in run for run in runs] == [False] * 2 + [True] * 16
 
 
+def test_only_the_last_two_hundred_revisions_have_lists_unless_all_are_asked_for():
+    rules("one.txt", numbered(0, 3))
+    for number in range(202):
+        hotset("update", "--fresh", "one.txt", "--out", "out", "--store", "store", "--revision",
+               f"v{number}", *(["--base", "latest"] if number else []))
+    for flags, lacking in ([], 2), (["--all"], 0):
+        stops = page_data("--store", "store", *flags)["stops"]
+        assert ["list" in stop["runs"][0] for stop in stops] == [False] * lacking + [True] * (
+            202 - lacking)
+
+
 def test_a_rename_on_a_side_branch_is_told_once():
     history = real_history(False)
     side, merge = history.runs[1], history.runs[3]

@@ -127,7 +127,7 @@ def test_a_search_finds_what_explain_finds(any_page):
     for typed in ["Joiner#appendTo", "\tat com.google.common.base.Joiner.appendTo(Joiner.java:9)",
                   "HSPLcom/google/common/base/**->get*(**)**", "Lkotlin/*/A*;", "HSP**->g?t(I)**",
                   "Lcom/google/common/base/Joiner;->*", "com.google.common.base.*", "hashCode",
-                  "void kotlin.collections.ArraysKt___ArraysKt.reverse(int[])", "multiMAP", "(I)Z",
+                  "void kotlin.collections.ArraysKt___ArraysKt.reverse(int[])", "multiMAP", "(I)",
                   "Lcom/google/common/base/Absent;", "Absent.<clinit>()", "no such name"]:
         paste(page, typed)
         told = as_rows(explain(typed)["matches"])

@@ -146,7 +146,8 @@ static void write_no_match(hs_buffer *out, const json_t *result, const hs_decisi
                          hs_format_noun(out->arena, unmatched, "unmatched method"));
     hs_buffer_string(out, ".\n");
     if (decision->follows && !hs_decision_compiles(decision))
-        hs_buffer_string(out, "  With --merge follow, a skip keeps nothing of its recording.\n");
+        hs_buffer_string(out, "  With --merge follow, a skip keeps nothing of its recording.\n"
+                              "  `hotset report` shows what that would add.\n");
 }
 
 void hs_explain_write(hs_buffer *out, const json_t *result)

@@ -25,22 +25,23 @@ static json_t *describe_run(json_t *decision)
     return run;
 }
 
-/* Adds the list as of each of the record's runs to the tables, and describes the runs. A record
- * that has no run gets one with no verdict. */
+/* Describes the record's runs, and adds their lists to `tables` unless that is NULL. A record that
+ * has no run gets one with no verdict. */
 static bool add_runs(json_t *runs, hs_report_tables *tables, hs_timeline *timeline, hs_past *past,
                      const hs_record *record, uint32_t point, hs_error *error)
 {
     if (!record)
         return hs_fail(error, HS_IO, "a record was removed while the report was made");
     const hs_trails *trails = hs_past_replay(past, record, point);
-    hs_entry_histories histories = hs_entry_histories_at(timeline, past, trails, record);
-    hs_run_rows *lists;
-    if (!hs_rows_of_record(&lists, record, point, &histories, error))
-        return false;
-    size_t count = HS_MAX(record->runs.count, 1);
-    for (size_t i = 0; i < count; i++) {
+    hs_run_rows *lists = NULL;
+    if (tables) {
+        hs_entry_histories histories = hs_entry_histories_at(timeline, past, trails, record);
+        if (!hs_rows_of_record(&lists, record, point, &histories, error))
+            return false;
+    }
+    for (size_t i = 0; i < HS_MAX(record->runs.count, 1); i++) {
         json_t *run = describe_run(record->runs.count ? record->runs.items[i].decision : NULL);
-        if (lists[i].is_known)
+        if (lists && lists[i].is_known)
             hs_json_set_count(run, "list", hs_report_tables_add(tables, &lists[i]));
         json_array_append_new(runs, run);
     }
@@ -63,7 +64,8 @@ static json_t *describe_points(const hs_timeline *timeline, json_t *runs)
     return points;
 }
 
-bool hs_report_describe(json_t **out, hs_timeline *timeline, size_t shown, hs_error *error)
+bool hs_report_describe(json_t **out, hs_timeline *timeline, size_t shown, size_t most_listed,
+                        hs_error *error)
 {
     hs_arena *arena = timeline->target.arena;
     hs_report_tables *tables = hs_report_tables_new(arena, timeline->runtime);
@@ -73,9 +75,12 @@ bool hs_report_describe(json_t **out, hs_timeline *timeline, size_t shown, hs_er
         hs_arena *scratch = hs_arena_new();
         hs_record *record;
         json_array_append_new(runs, json_array());
-        bool done =
-            hs_timeline_read(&record, scratch, timeline, point, HS_RECORD_WHOLE, error) &&
-            add_runs(json_array_get(runs, point), tables, timeline, past, record, point, error);
+        bool is_listed =
+            timeline->length - point <= most_listed || point == timeline->heads.items[0];
+        bool done = hs_timeline_read(&record, scratch, timeline, point,
+                                     is_listed ? HS_RECORD_WHOLE : HS_RECORD_CHANGES, error) &&
+                    add_runs(json_array_get(runs, point), is_listed ? tables : NULL, timeline, past,
+                             record, point, error);
         hs_arena_free(scratch);
         if (!done)
             return false;

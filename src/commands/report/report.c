@@ -74,7 +74,8 @@ static hs_text explain_head(const hs_timeline *timeline)
     return hs_text_as_utf8(out.arena, hs_text_trim(hs_buffer_view(&out)));
 }
 
-bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, hs_error *error)
+bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, size_t most_listed,
+               hs_error *error)
 {
     hs_timeline timeline;
     json_t *described;
@@ -85,7 +86,7 @@ bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, hs_e
     const hs_record *head = timeline.points.items[timeline.heads.items[0]].record;
     const hs_run *run = hs_repeated_find(timeline.target.store, head);
     if (!hs_report_describe(&described, &timeline, run ? (size_t)(run - head->runs.items) : 0,
-                            error))
+                            most_listed, error))
         return false;
     hs_buffer data = {arena}, summary = {arena};
     hs_json_write_line(&data, described);

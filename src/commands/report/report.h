@@ -5,6 +5,8 @@
 #include "engine/settings.h"
 
 /* The same records give the same bytes. */
-bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, hs_error *error);
+/* The page has every run's numbers, and the lists of the last `most_listed` revisions. */
+bool hs_report(hs_bytes *out, hs_arena *arena, const hs_settings *settings, size_t most_listed,
+               hs_error *error);
 
 #endif

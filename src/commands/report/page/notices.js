@@ -31,7 +31,10 @@ function showNotices(model, run, entries, view) {
     notices.push('The last update repeated this run, so decision.json has its verdict. ' +
       `The other outputs have the reference after run ${stop.runs.length}.`);
   }
-  if (run.list === undefined) {
+  if (stop.runs.every(one => one.list === undefined)) {
+    notices.push('The list is incomplete: this page has no entries for a revision so far back. ' +
+      `Make one with hotset report --revision ${stop.label}, or with --all.`);
+  } else if (run.list === undefined) {
     notices.push('The list is incomplete: the record no longer has the entries of this run. ' +
       `Choose run ${stop.runs.length} of this revision for those that it has.`);
   } else if (run.verdict && !agrees(run, entries)) {
