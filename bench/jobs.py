@@ -7,11 +7,13 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import history
 import mono_log
 import nettrace
+import traces
 from floor import Stream, dex_streams, profile_streams
 from inputs import Inputs, names_in, write_rules
 from measure import Command, Word, run
@@ -158,9 +160,9 @@ def mlpd_calls(inputs: Inputs, folder: Path) -> Job:
     return job
 
 
-def long_trace(inputs: Inputs, folder: Path) -> Job:
-    trace = folder / "long.nettrace"
-    methods = nettrace.write(trace, inputs.scaled(500_000_000))
+def long_trace(write: Callable[[Path, int], int], size: int, inputs: Inputs, folder: Path) -> Job:
+    trace = folder / "long.trace"
+    methods = write(trace, inputs.scaled(size))
     return Job(Command([inputs.hotset, "convert", trace, "--to", "text", "-o", "-"], folder,
                        lambda out: out.count(b"\n")), expected=methods)
 
@@ -260,7 +262,17 @@ ROWS = [
     Row("profgen-wildcards", profgen_wildcards, "profgen", floors=4),
     Row("aprofutil", aprofutil, "aprofutil", speedup=10),
     Row("mlpd-calls", mlpd_calls, "mprof-report", speedup=2),
-    Row("nettrace", long_trace, milliseconds=1000, megabytes=64),
+    Row("nettrace", partial(long_trace, nettrace.write, 500_000_000),
+        milliseconds=1000, megabytes=64),
+    Row("method-trace", partial(long_trace, traces.write_streamed, 300_000_000),
+        milliseconds=1000, megabytes=64),
+    Row("method-trace-5", partial(long_trace, traces.write_packets, 300_000_000),
+        milliseconds=1000, megabytes=64),
+    Row("perfetto", partial(long_trace, traces.write_perfetto, 300_000_000),
+        milliseconds=1000, megabytes=64),
+    Row("perfetto-zlib",
+        partial(long_trace, partial(traces.write_perfetto, is_compressed=True), 60_000_000),
+        milliseconds=1000, megabytes=64),
     Row("perf-report", perf_report, "simpleperf", milliseconds=400),
     Row("update", update, floors=6, megabytes=128),
     Row("update-again", update_again, milliseconds=25),

@@ -14,6 +14,7 @@ struct hs_child {
     hs_os_child process; /* 0 once it has ended */
     int status;
     int failure; /* the errno value with which a pipe broke on our side, or 0 */
+    uint64_t deadline; /* by hs_os_milliseconds; 0 for none */
     hs_os_pipe *pipes[HS_OS_STREAM_COUNT]; /* NULL for a closed one */
     hs_text unsent, unread;
     bool is_input_complete;
@@ -128,16 +129,26 @@ static void serve(hs_child *child, int milliseconds)
     }
     if (is_ready[MESSAGES])
         keep_messages(child);
+    if (child->deadline && child->process && hs_os_milliseconds() >= child->deadline) {
+        hs_os_kill(child->process);
+        close_pipe(child, OUTPUT);
+        child->failure = ETIMEDOUT;
+    }
 }
 
 /* Empty at the end of the output. */
 static hs_text take_output(hs_child *child, size_t most)
 {
     while (!child->unread.size && child->pipes[OUTPUT])
-        serve(child, FOR_EVER);
+        serve(child, child->deadline ? EXIT_CHECK_MILLISECONDS : FOR_EVER);
     hs_text taken = hs_text_slice(child->unread, 0, most);
     child->unread = hs_text_from(child->unread, taken.size);
     return taken;
+}
+
+void hs_child_limit_time(hs_child *child, uint32_t seconds)
+{
+    child->deadline = hs_os_milliseconds() + (uint64_t)seconds * 1000;
 }
 
 void hs_child_send(hs_child *child, hs_text input)
@@ -168,6 +179,8 @@ bool hs_child_read_to_end(hs_text *out, hs_child *child, hs_error *error)
                            child->name, HS_MAX_PIPE_BYTES / HS_MIB);
     }
     *out = hs_buffer_view(&all);
+    if (child->failure == ETIMEDOUT)
+        return hs_fail(error, HS_IO, "%s timed out", child->name);
     /* The program would take a part of its input for all of it, and we a part of its output. */
     return !child->failure || hs_fail(error, HS_IO, "cannot use the pipe to %s: %s", child->name,
                                       hs_os_cause(child->failure));

@@ -18,6 +18,8 @@ typedef enum hs_child_messages {
  * "NAME=VALUE", and the last of a name holds. The child is stopped when the arena is freed. */
 bool hs_child_start(hs_child **out, hs_arena *arena, const char *const *arguments,
                     hs_strings variables, hs_child_messages messages, hs_error *error);
+/* Kills it if it is still waited for after that long. Reading its output then fails. */
+void hs_child_limit_time(hs_child *child, uint32_t seconds);
 /* The text is sent during the reads that follow, and must last until they have their answer. */
 void hs_child_send(hs_child *child, hs_text input);
 /* Waits for exactly `size` bytes of output. False if the output ends first. */

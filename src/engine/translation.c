@@ -56,15 +56,28 @@ void hs_translate_record(hs_record *record, hs_build *build)
     tell(build, "the reference", before, &record->reference);
 }
 
+static void translate_and_tell(hs_profile *profile, hs_build *build, const char *name)
+{
+    size_t before = profile->entries.count;
+    *profile = translate(profile, build);
+    tell(build, name, before, profile);
+}
+
+bool hs_translate_of_build(hs_profile *profile, hs_build *build, const char *name)
+{
+    if (build->runtime->minifier->tell_naming(profile, HS_TEXT(""), build) == HS_SHORT_NAMES)
+        return false;
+    translate_and_tell(profile, build, name);
+    return true;
+}
+
 void hs_translate_list(hs_profile *profile, hs_build *build, const char *path)
 {
     if (!build->mapping.path || build->runtime->minifier->tell_naming(
                                     profile, HS_TEXT(""), build) != HS_SHORT_NAMES_OF_BUILD)
         return;
-    size_t before = profile->entries.count;
-    *profile = translate(profile, build);
+    translate_and_tell(profile, build, path);
     hs_build_bind(profile, build);
-    tell(build, path, before, profile);
 }
 
 void hs_translate_fresh(hs_profile *profile, hs_build *build, const char *path)

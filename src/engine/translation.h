@@ -18,5 +18,8 @@ void hs_translate_record(hs_record *record, hs_build *build);
 void hs_translate_fresh(hs_profile *profile, hs_build *build, const char *path);
 /* The same with any mapping, for a job that keeps nothing. What it translates, it binds. */
 void hs_translate_list(hs_profile *profile, hs_build *build, const char *path);
+/* Gives source names to a profile that is known to have the names of some build's dex files. False
+ * if they are not this build's, which must have a mapping. */
+bool hs_translate_of_build(hs_profile *profile, hs_build *build, const char *name);
 
 #endif

@@ -16,7 +16,7 @@ from mappings.test_what_r8_does import IN_DEX, MAPPING
 from mlpd import log_writer as log
 from mlpd import test_data_versions as log_events
 from perf import recordings
-from support import ROOT, hotset, run, tool
+from support import ROOT, hotset, run, tool, traces
 from support import art as art_writer
 from support import dex as dex_writer
 from support import nettrace as trace_writer
@@ -305,6 +305,29 @@ def perf():
                        [r.event(fields=0x3ff | r.IDENTIFIER, read_format=7)], None, features))
 
 
+TRACED = [f"{NOTES}Store;->add(Ljava/lang/String;)V", "Ljava/lang/Object;-><init>()V",
+          f"{NOTES}Main$1;->lambda$run$0(I[B)V", *[name for name in IN_DEX.values() if "->" in name][:2]]
+
+
+def method_trace():
+    calls = [(name, action, 3000 * number) for number, name in enumerate(TRACED)
+             for action in (traces.ENTER, traces.THROW, traces.ENTER)]
+    for version in range(1, 6):
+        yield traces.method_trace(calls, version)
+        yield traces.method_trace(calls, version, streaming=True, ticks=24_000_000, overflow=True)
+
+
+def perfetto():
+    t = traces
+    own = t.missed(*TRACED, f"{NOTES}Store;")
+    others = (t.fork(100, 9) + t.process("other:remote", ms=10) + t.begin("Compiling", ms=11)
+              + t.begin("VerifyClass a.B", ms=11) + t.compiling(TRACED[1], "/apex/a/b.jar!c.dex")
+              + t.packet(t.field(33, "dalvik"), t.field(35, t.field(1, t.field(3, 1)))))
+    yield own
+    yield own + others
+    yield t.packet(t.field(50, zlib.compress(own, 0))) + t.packet(t.field(133, t.zstd(others)))
+
+
 def dartino():
     trace = ("VM Configuration 32 64\nFrame  0: Function(216) Bytecode(3)\n"
              "NoSuchMethodError(116, 513)\n")
@@ -346,4 +369,4 @@ def gzipped():
 
 
 TARGETS = [dex, package, library, mapping, art, dump, rules, aprof, assembly, nettrace, mibc, mlpd,
-           perf, dartino, config, store, outline, ages, gzipped]
+           perf, method_trace, perfetto, dartino, config, store, outline, ages, gzipped]

@@ -163,6 +163,8 @@ bool hs_os_pipes_wait(bool is_ready[HS_OS_STREAM_COUNT],
  * with NULL. For a stream that is HS_OS_NO_FILE, it gets ours. */
 bool hs_os_spawn(hs_os_child *out, const char *const *arguments, const char *const *environment,
                  const hs_os_file streams[HS_OS_STREAM_COUNT]);
+/* Ends it at once. It must still be reaped. */
+void hs_os_kill(hs_os_child child);
 /* Whether it has ended, after which `child` is no more. *status is then its exit code, 128 plus the
  * signal that killed it, or -1. */
 bool hs_os_reap(int *status, hs_os_child child, bool waits);

@@ -3,7 +3,7 @@
 #include "base/lines.h"
 #include "base/outputs.h"
 #include "base/path.h"
-#include "commands/capture.h"
+#include "commands/capture/mono.h"
 #include "compat/aprofutil/select.h"
 #include "formats/coreclr/mibc.h"
 #include "formats/coreclr/trace/nettrace.h"

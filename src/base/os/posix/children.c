@@ -98,6 +98,11 @@ bool hs_os_spawn(hs_os_child *out, const char *const *arguments, const char *con
     return !failure;
 }
 
+void hs_os_kill(hs_os_child child)
+{
+    kill((pid_t)child, SIGKILL);
+}
+
 bool hs_os_reap(int *status, hs_os_child child, bool waits)
 {
     int how = 0;

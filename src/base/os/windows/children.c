@@ -137,6 +137,11 @@ bool hs_os_spawn(hs_os_child *out, const char *const *arguments, const char *con
     return done;
 }
 
+void hs_os_kill(hs_os_child child)
+{
+    TerminateProcess(hs_win32_handle(child), 1);
+}
+
 bool hs_os_reap(int *status, hs_os_child child, bool waits)
 {
     HANDLE process = hs_win32_handle(child);

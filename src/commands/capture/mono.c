@@ -1,4 +1,4 @@
-#include "commands/capture.h"
+#include "commands/capture/mono.h"
 
 #include "base/outputs.h"
 #include "base/process.h"

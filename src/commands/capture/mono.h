@@ -1,6 +1,6 @@
 /* Asking a running Mono for its AOT profile, as `mono --profile=aot:port=N` offers it. */
-#ifndef HS_COMMANDS_CAPTURE_H
-#define HS_COMMANDS_CAPTURE_H
+#ifndef HS_COMMANDS_CAPTURE_MONO_H
+#define HS_COMMANDS_CAPTURE_MONO_H
 
 #include "formats/mono/aprof.h"
 
