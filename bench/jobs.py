@@ -271,7 +271,7 @@ ROWS = [
     Row("perfetto", partial(long_trace, traces.write_perfetto, 300_000_000),
         milliseconds=1000, megabytes=64),
     Row("perfetto-zlib",
-        partial(long_trace, partial(traces.write_perfetto, is_compressed=True), 60_000_000),
+        partial(long_trace, partial(traces.write_perfetto, is_compressed=True), 300_000_000),
         milliseconds=1000, megabytes=64),
     Row("perf-report", perf_report, "simpleperf", milliseconds=400),
     Row("update", update, floors=6, megabytes=128),

@@ -21,14 +21,13 @@ def line_of(method: int) -> bytes:
     return "\t".join([*owner_and_name(method), "(ILjava/lang/String;)V", "Part.kt\n"]).encode()
 
 
-def fill(path: Path, size: int, head: bytes, block: Callable[[], bytes], tail: bytes = b"") -> int:
-    """Returns the number of methods."""
-    blocks = [block() for _ in range(16)]
+def fill(path: Path, size: int, head: bytes, block: Callable[[], bytes], tail: bytes = b"",
+         pack: Callable[[bytes], bytes] = bytes) -> int:
+    """`size` is that before packing. Returns the number of methods."""
+    plain = [block() for _ in range(4)]
+    blocks = b"".join(map(pack, plain))
     with path.open("wb") as trace:
-        trace.write(head)
-        while trace.tell() < size:
-            trace.writelines(blocks)
-        trace.write(tail)
+        trace.writelines([head, *[blocks] * (size // sum(map(len, plain)) + 1), tail])
     return METHOD_COUNT
 
 
@@ -105,9 +104,9 @@ def write_perfetto(path: Path, size: int, is_compressed: bool = False) -> int:
                   message(11, number(1, chance.randrange(2_000_000)) + number(2, 3))]
         return packet([*chance.choices(others, k=199), compiled(chance.randrange(METHOD_COUNT))])
 
-    def block() -> bytes:
-        packets = b"".join(steady() for _ in range(50))
+    def pack(packets: bytes) -> bytes:
         return message(1, text(50, zlib.compress(packets))) if is_compressed else packets
 
     process = message(1, message(2, message(1, number(1, PID) + text(3, PACKAGE.encode()))))
-    return fill(path, size, process + packet([*map(compiled, range(METHOD_COUNT))]), block)
+    return fill(path, size, process + packet([*map(compiled, range(METHOD_COUNT))]),
+                lambda: b"".join(steady() for _ in range(50)), pack=pack)

@@ -13,7 +13,7 @@ struct hs_child {
     const char *name;
     hs_os_child process; /* 0 once it has ended */
     int status;
-    int failure; /* the errno value with which a pipe broke on our side, or 0 */
+    int failure;       /* the errno value with which a pipe broke on our side, or 0 */
     uint64_t deadline; /* by hs_os_milliseconds; 0 for none */
     hs_os_pipe *pipes[HS_OS_STREAM_COUNT]; /* NULL for a closed one */
     hs_text unsent, unread;

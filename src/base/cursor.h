@@ -98,11 +98,19 @@ static inline uint64_t hs_cursor_u64(hs_cursor *in)
 
 uint64_t hs_cursor_long_uleb(hs_cursor *in);
 
-/* Most have one byte, which is read in place. */
+/* Most have only a few bytes, which are read in place. */
 static inline uint64_t hs_cursor_uleb(hs_cursor *in)
 {
-    bool is_short = !in->failure && in->at < in->bytes.size && !(in->bytes.data[in->at] & 0x80);
-    return is_short ? (uint8_t)in->bytes.data[in->at++] : hs_cursor_long_uleb(in);
+    uint64_t value = 0;
+    for (size_t i = 0; i < 4 && i < hs_cursor_left(in); i++) {
+        uint8_t byte = (uint8_t)in->bytes.data[in->at + i];
+        value |= (uint64_t)(byte & 0x7f) << 7 * i;
+        if (byte < 0x80) {
+            in->at += i + 1;
+            return value;
+        }
+    }
+    return hs_cursor_long_uleb(in);
 }
 
 static inline int64_t hs_cursor_sleb(hs_cursor *in)
@@ -110,9 +118,8 @@ static inline int64_t hs_cursor_sleb(hs_cursor *in)
     size_t start = in->at;
     uint64_t value = hs_cursor_uleb(in);
     size_t bits = in->failure ? 64 : (in->at - start) * 7;
-    if (bits < 64 && (value >> (bits - 1) & 1))
-        value |= UINT64_MAX << bits;
-    return (int64_t)value;
+    uint64_t sign = bits < 64 ? UINT64_C(1) << (bits - 1) : 0;
+    return (int64_t)((value ^ sign) - sign);
 }
 
 /* The text up to the next NUL, which is passed too. */

@@ -54,8 +54,9 @@ static bool run(hs_call *call, hs_error *error)
 {
     const options *given = call->options;
     if (given->package && (given->port || given->uses_adb))
-        return hs_fail(error, HS_USAGE, "--package is for ART's profile, and --port and "
-                                        "--adb-forward for Mono's; give one kind");
+        return hs_fail(error, HS_USAGE,
+                       "--package is for ART's profile, and --port and "
+                       "--adb-forward for Mono's; give one kind");
     if (!given->package && (given->port == 0 || given->port > UINT16_MAX))
         return hs_fail(error, HS_USAGE, "capture needs --package, or --port from 1 to 65535");
     if (!given->package &&
@@ -90,7 +91,8 @@ const hs_command hs_capture_command = {
              "its device, among several (ANDROID_SERIAL)", 's'},
             {"wait", HS_OPTION_NUMBER, offsetof(options, wait_seconds), "SECONDS",
              "how long ART gets to catch up before it saves (5)"},
-            {"port", HS_OPTION_NUMBER, offsetof(options, port), "N", "the port of Mono's profiler", 'p'},
+            {"port", HS_OPTION_NUMBER, offsetof(options, port), "N", "the port of Mono's profiler",
+             'p'},
             {"adb-forward", HS_OPTION_SWITCH, offsetof(options, uses_adb), NULL,
              "first forward that port to the Android device"},
             {"output", HS_OPTION_PATH, offsetof(options, output), "FILE", "where to write it", 'o'},

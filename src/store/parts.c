@@ -115,6 +115,8 @@ void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *re
                                       hs_json_string(record->followed.revision), "unknown",
                                       hs_json_count(record->followed.unknown), "carried",
                                       record->followed.has_carried));
+    if (record->followed.digest && record->followed.has_additions)
+        json_object_set_new(json_object_get(summary, "followed"), "additions", json_true());
     memcpy(out->names, hs_record_part_names, sizeof out->names);
     for (hs_record_part part = HS_RECORD_JSON + 1; part < out->count; part++)
         out->contents[part] = encode_part(arena, record, part, oldest);
@@ -161,7 +163,8 @@ static bool read_fields(hs_record *out, json_t *root, hs_error *error)
     out->followed = (hs_followed){json_string_value(json_object_get(followed, "digest")),
                                   hs_json_string_at(followed, "revision"),
                                   hs_json_count_at(followed, "unknown"),
-                                  json_is_true(json_object_get(followed, "carried"))};
+                                  json_is_true(json_object_get(followed, "carried")),
+                                  json_is_true(json_object_get(followed, "additions"))};
     const json_t *lineage = json_object_get(root, "lineage");
     for (size_t i = 0; i < json_array_size(lineage); i++)
         if (json_is_string(json_array_get(lineage, i)))

@@ -204,6 +204,8 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
         if (!has_noted(into, from->lineage.items[i]))
             HS_PUSH(arena, &into->lineage, from->lineage.items[i]);
     into->followed = into->followed.digest ? into->followed : from->followed;
+    into->followed.has_additions |= from->followed.has_additions && from->followed.digest &&
+                                    strcmp(into->followed.digest, from->followed.digest) == 0;
     unite_entries(&into->reference, &into->pending, (hs_listing){from->reference, from->pending});
     unite_entries(&into->startup.reference, &into->startup.pending, from->startup);
     hs_profile_unite(&into->gone, &from->gone);

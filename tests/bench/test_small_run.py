@@ -31,7 +31,7 @@ def peer(monkeypatch, script):
 def test_every_row_runs_or_says_what_it_lacks(monkeypatch):
     monkeypatch.setenv("HOTSET_SHARED", "nowhere")
     rows = rows_of(bench())
-    assert len(rows) == 31
+    assert len(rows) == 35
     assert {name for name, cells in rows.items() if cells[0].startswith("not run")} == {
         "aprofutil", "perf-report"}
     assert rows["update"][1] == "none" and rows["update"][4].endswith("×")

@@ -116,10 +116,10 @@ static bool signal_process(bool *is_sent, device *on, const process *app, hs_err
                         "--ei EXTRA_PID %u",
                         (unsigned)app->pid);
     hs_adb_answer answer;
-    if (!hs_adb_shell(&answer, on->adb,
-                      hs_format(on->arena, "am broadcast -a " ACTION "%s %s/" RECEIVER, intent,
-                                on->package),
-                      error))
+    if (!hs_adb_shell(
+            &answer, on->adb,
+            hs_format(on->arena, "am broadcast -a " ACTION "%s %s/" RECEIVER, intent, on->package),
+            error))
         return false;
     hs_text result = hs_adb_find(&answer, "Broadcast completed: result=");
     *is_sent = hs_text_is(hs_text_cut(&result, ','), SAVE_SIGNALLED);

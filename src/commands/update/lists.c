@@ -27,7 +27,11 @@ static bool mark_excluded(size_t *count, hs_job *job, hs_reference *list, hs_err
 static bool cover_fresh(hs_reference *list, hs_build *build, const hs_inputs *fresh,
                         hs_error *error)
 {
-    return !list->has_open_wildcards || hs_checked_in_cover(list, build, &fresh->held, error);
+    if (!list->has_open_wildcards)
+        return true;
+    hs_profile seen = hs_profile_clone(build->arena, &fresh->held);
+    hs_profile_unite(&seen, &fresh->additions);
+    return hs_checked_in_cover(list, build, &seen, error);
 }
 
 bool hs_job_bind_lists(hs_start *start, hs_job *job, hs_error *error)

@@ -95,8 +95,10 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, co
     record->followed = job->followed;
     job->base.sources.facts.has_aged = hs_job_ages(job);
     job->base.sources.facts.has_followed = hs_job_follows(job);
-    job->base.sources.facts.lacks_fresh =
-        job->fresh.held.entries.count + job->fresh_startup.held.entries.count == 0;
+    job->base.sources.facts.lacks_fresh = job->fresh.held.entries.count +
+                                              job->fresh.additions.entries.count +
+                                              job->fresh_startup.held.entries.count ==
+                                          0;
     bool is_written = !settings->no_record && !settings->dry_run;
     if (is_written)
         record->outline = hs_carry_outline(&job->build, start->base);

@@ -2,9 +2,6 @@
 
 #include "commands/update/digest.h"
 
-/* Follows the digest of a recording once traces have added to it. */
-#define ADDED_TO "+traces"
-
 static hs_inputs without_traces(const hs_inputs *fresh)
 {
     hs_inputs recording = {fresh->arena};
@@ -21,24 +18,18 @@ static const char *digest_recording(const hs_job *job)
                      hs_digest_of_recording(&recording, &job->fresh_startup).hex);
 }
 
-static bool is_added_to(const hs_followed *followed)
-{
-    return followed->digest && hs_text_ends(hs_text_of(followed->digest), HS_TEXT(ADDED_TO));
-}
-
 bool hs_recording_is_last_followed(const hs_job *job, const hs_record *record)
 {
     if (!hs_settings_follow(job->build.settings) || !record)
         return false;
     if (job->fresh.files.count && !without_traces(&job->fresh).files.count)
         return true;
-    return record->followed.digest &&
-           hs_text_starts(hs_text_of(record->followed.digest), hs_text_of(digest_recording(job)));
+    return record->followed.digest && strcmp(record->followed.digest, digest_recording(job)) == 0;
 }
 
 bool hs_recording_is_added_to(const hs_job *job, const hs_record *record)
 {
-    return hs_recording_is_last_followed(job, record) && is_added_to(&record->followed);
+    return hs_recording_is_last_followed(job, record) && record->followed.has_additions;
 }
 
 static uint64_t count_unknown(const hs_profile *bound)
@@ -58,7 +49,7 @@ static bool is_any_passed_over(const hs_inputs *inputs)
     return false;
 }
 
-static void follow_or_pass_over(hs_job *job, const hs_start *start)
+void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
 {
     hs_followed *followed = &job->followed;
     bool is_known = hs_recording_is_last_followed(job, start->base);
@@ -66,6 +57,8 @@ static void follow_or_pass_over(hs_job *job, const hs_start *start)
     *followed = start->base && hs_settings_follow(job->build.settings) ? start->base->followed
                                                                        : (hs_followed){0};
     followed->has_carried |= start->carried.entries.count > 0;
+    followed->has_additions = job->fresh.additions.entries.count ||
+                              (followed->has_additions && (is_known || !hs_job_follows(job)));
     if (!hs_job_follows(job))
         return;
     /* With no app, nothing shows that the renames have been reverted. */
@@ -83,14 +76,5 @@ static void follow_or_pass_over(hs_job *job, const hs_start *start)
         return;
     }
     *followed = (hs_followed){digest_recording(job), job->target.revision, unknown,
-                              is_known && followed->has_carried};
-}
-
-void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
-{
-    hs_followed *followed = &job->followed;
-    follow_or_pass_over(job, start);
-    if (followed->digest && !is_added_to(followed) &&
-        (job->fresh.additions.entries.count || hs_recording_is_added_to(job, start->base)))
-        followed->digest = hs_format(job->build.arena, "%s" ADDED_TO, followed->digest);
+                              is_known && followed->has_carried, followed->has_additions};
 }

@@ -128,43 +128,57 @@ static void read_records(hs_method_trace *trace, hs_cursor *in, size_t header_at
 /* Versions 4 and 5 have packets, whose records hold differences. They are read to the end of their
  * bytes, because ART's count of them runs on where it splits a packet. */
 
-static void read_records_by_method(hs_method_trace *trace, hs_cursor *in)
+typedef struct record {
+    uint64_t value, time;
+} record;
+
+/* The sums of a packet's differences so far. */
+typedef struct sums {
+    uint64_t method, time;
+} sums;
+
+static record read_record_by_method(hs_cursor *in, sums *sum, bool has_two_clocks)
 {
-    for (uint64_t value = 0, time = 0; hs_cursor_left(in);) {
-        value += (uint64_t)hs_cursor_sleb(in);
-        time += hs_cursor_uleb(in);
-        if (trace->version == 5)
-            hs_cursor_uleb(in); /* the thread's time */
-        take_record(trace, in, value, time);
-    }
+    sum->method += (uint64_t)hs_cursor_sleb(in);
+    sum->time += hs_cursor_uleb(in);
+    if (has_two_clocks)
+        hs_cursor_uleb(in);
+    return (record){sum->method, sum->time};
 }
 
-/* Here a leave has no method, so only the enters tell anything. */
-static void read_records_by_time(hs_method_trace *trace, hs_cursor *in, double tick)
+/* Here the action is with the time, and a leave has no method. */
+static record read_record_by_time(hs_cursor *in, sums *sum, bool has_two_clocks, double tick)
 {
-    for (uint64_t value = 0, id = 0; hs_cursor_left(in);) {
-        value += (uint64_t)hs_cursor_sleb(in);
-        if (trace->version == 5)
-            hs_cursor_uleb(in); /* the thread's time */
-        if ((value & ACTION_BITS) != ENTER) {
-            trace->record_count++;
-            continue;
-        }
-        id += (uint64_t)hs_cursor_sleb(in);
-        double time = (double)(int64_t)(value >> 2) * tick;
-        take_record(trace, in, id, (uint64_t)(int64_t)HS_MIN(time, 0x1p62));
-    }
+    sum->time += (uint64_t)hs_cursor_sleb(in);
+    if (has_two_clocks)
+        hs_cursor_uleb(in);
+    uint64_t action = sum->time & ACTION_BITS;
+    if (action == ENTER)
+        sum->method += (uint64_t)hs_cursor_sleb(in);
+    double time = (double)(int64_t)(sum->time >> 2) * tick;
+    return (record){sum->method | action, (uint64_t)(int64_t)HS_MIN(time, 0x1p62)};
 }
 
-static void read_record_packet(hs_method_trace *trace, hs_cursor *in, uint64_t ticks_a_second)
+/* Records are decoded in batches, so that the processor can look up several methods at once. */
+static void read_record_packet(hs_method_trace *trace, hs_cursor *in, double tick)
 {
     hs_cursor_u32(in);     /* the thread */
     hs_cursor_uint(in, 3); /* the count */
     hs_cursor records = hs_cursor_part(in, hs_cursor_u32(in));
-    if (ticks_a_second)
-        read_records_by_time(trace, &records, NANOSECONDS_IN_SECOND / (double)ticks_a_second);
-    else
-        read_records_by_method(trace, &records);
+    bool has_two_clocks = trace->version == 5;
+    for (sums sum = {0}; hs_cursor_left(&records);) {
+        record batch[256];
+        size_t count = 0;
+        while (count < HS_COUNT(batch) && hs_cursor_left(&records)) {
+            batch[count] = tick > 0 ? read_record_by_time(&records, &sum, has_two_clocks, tick)
+                                    : read_record_by_method(&records, &sum, has_two_clocks);
+            bool has_method = tick == 0 || (batch[count].value & ACTION_BITS) == ENTER;
+            count += has_method;
+            trace->record_count += !has_method;
+        }
+        for (size_t i = 0; i < count; i++)
+            take_record(trace, &records, batch[i].value, batch[i].time);
+    }
     if (hs_cursor_has_run_out(&records))
         records.failure = "a record runs past the end of its packet";
     hs_cursor_join(in, &records);
@@ -175,6 +189,8 @@ static void read_packets(hs_method_trace *trace, hs_cursor *in)
     enum { THREAD, METHOD, RECORDS, SUMMARY };
     hs_cursor_text(in, 16); /* when it started, in nanoseconds and in ticks */
     uint64_t ticks_a_second = hs_cursor_u64(in);
+    /* Only the layout with the action in the time has these ticks. */
+    double tick = ticks_a_second ? NANOSECONDS_IN_SECOND / (double)ticks_a_second : 0;
     hs_cursor_seek(in, HEADER_BYTES);
     while (hs_cursor_left(in)) {
         hs_trace_evict(&trace->evicted, trace->file, in->at);
@@ -185,7 +201,7 @@ static void read_packets(hs_method_trace *trace, hs_cursor *in)
             if (kind == METHOD && !in->failure)
                 name_method(trace, in, id, line);
         } else if (kind == RECORDS) {
-            read_record_packet(trace, in, ticks_a_second);
+            read_record_packet(trace, in, tick);
         } else if (hs_cursor_require(in, kind == SUMMARY, "a packet is of no known kind")) {
             trace->settings = hs_cursor_text(in, hs_cursor_u16(in));
             hs_cursor_require(in, !hs_cursor_left(in), "there is more after its summary");
