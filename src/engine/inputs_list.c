@@ -49,6 +49,7 @@ typedef struct byproduct {
 typedef struct folder_walk {
     hs_strings above; /* the resolved folders on the way here, so that a link to one is no loop */
     HS_LIST(byproduct) byproducts; /* those that were passed over */
+    bool has_profile; /* a file was not passed over, even if it is empty */
 } folder_walk;
 
 static bool list_folder(hs_inputs *inputs, const char *path, folder_walk *walk, hs_error *error)
@@ -80,6 +81,7 @@ static bool list_folder(hs_inputs *inputs, const char *path, folder_walk *walk, 
         }
         const char *inner = hs_path_join(arena, path, name.data);
         bool is_folder = hs_file_kind_of(inner) == HS_FILE_FOLDER;
+        walk->has_profile |= !byproducts[i] && !is_folder;
         if (byproducts[i])
             HS_PUSH(arena, &walk->byproducts, (byproduct){inner, byproducts[i]});
         else if (!(is_folder ? list_folder(inputs, inner, walk, error)
@@ -117,13 +119,12 @@ static bool only_adds(const char *path)
 
 /* Traces beside a profile are left over from making it. With no profile, they are what the folder
  * is given for. */
-static bool settle_byproducts(hs_inputs *inputs, const char *folder, const folder_walk *walk,
-                              bool has_profiles, hs_error *error)
+static bool settle_byproducts(hs_inputs *inputs, const char *folder, const folder_walk *walk, hs_error *error)
 {
     hs_strings kinds = {0};
     for (size_t i = 0; i < walk->byproducts.count; i++) {
         const byproduct *one = &walk->byproducts.items[i];
-        if (has_profiles || !only_adds(one->path))
+        if (walk->has_profile || !only_adds(one->path))
             HS_PUSH(inputs->arena, &kinds, one->kind);
         else if (!list_file(inputs, one->path, true, error))
             return false;
@@ -149,7 +150,7 @@ bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error)
         HS_PUSH(inputs->arena, &inputs->paths, path);
         if (!(hs_file_kind_of(path) == HS_FILE_FOLDER ? list_folder(inputs, path, &walk, error)
                                                       : list_file(inputs, path, false, error)) ||
-            !settle_byproducts(inputs, path, &walk, inputs->files.count > before, error))
+            !settle_byproducts(inputs, path, &walk, error))
             return false;
         inputs->has_empty_folder |= inputs->files.count == before;
     }

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from mappings.test_minified_corpus import build, shrunk
 from support import hotset, shared
 from support.dex import apk, split
 from support.runs import as_text, refusal, update
-from support.traces import java
+from support.traces import PACKAGE, java, method_trace, missed, save
 
 COLD = "corpus/traces/perfetto/api35_startup_cold_classinit"
 TARGET = "androidx.compose.integration.hero.macrobenchmark.target"
@@ -75,3 +76,14 @@ def test_a_cold_start_updates_an_app_that_has_its_methods():
     assert decision["methods"]["new"] == 177 and decision["classes"]["new"] == 2013 - 28
     assert decision["methods"]["unmatched"] == decision["classes"]["unmatched"] == 0
     assert Path("out/methods.txt").read_text().count("\nHSL") >= 176
+
+
+@pytest.mark.parametrize("write", [method_trace, lambda methods: missed(*methods, path=None)])
+def test_a_trace_of_a_minified_app_gives_what_its_binary_profile_does(write):
+    hotset("convert", shrunk("v1-rules.txt"), *build("v1"), "--to", "art-015", "-o", "a.prof")
+    short = [name for name in names("a.prof", "--app", shrunk("v1.apk")) if "->" in name]
+    trace = [save("a.trace", write(short)), "--process", PACKAGE]
+    assert len(short) > 2000
+    assert names(*trace, *build("v1")) == {
+        name for name in names("a.prof", *build("v1")) if "->" in name}
+    assert "another build" in refusal("convert", *trace, *build("v2"), "--to", "text", "-o", "-")

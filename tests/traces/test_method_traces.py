@@ -1,6 +1,7 @@
 """ART's method traces in each layout, whole and damaged."""
 
 import json
+import struct
 
 import pytest
 
@@ -62,6 +63,12 @@ def test_an_overflow_is_said_with_the_way_out():
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_what_cannot_be_read_is_refused(content, cause):
     assert cause in convert(content, status=3).stderr
+
+
+def test_more_methods_than_the_limit_are_refused():
+    records = b"\4\0" * 4_000_001
+    content = b"SLOW\4" + bytes(27) + b"\2" + bytes(7) + struct.pack("<I", len(records)) + records
+    assert "than the limit" in convert(content, status=3).stderr
 
 
 def test_a_name_cannot_bring_a_wildcard():

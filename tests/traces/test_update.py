@@ -105,6 +105,8 @@ def test_a_benchmarks_folder_gives_its_traces_unless_it_has_a_profile():
     save("run/Startup-methodTracing.trace", method_trace(MORE))
     again("run", flags=["--store=none"])
     assert names() == MISSED
+    save("run/generator/Generator-baseline-prof.txt", b"")
+    assert "no profile in it" in refusal("update", "--out=out", "--fresh=run")
     rules("run/generator/Generator-baseline-prof.txt", RECORDED)
     said = hotset("update", "--app=app.apk", "--store=none", "--out=out", "--fresh=run").stderr
     assert names() == RECORDED and "2 traces" in said
