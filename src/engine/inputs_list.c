@@ -49,7 +49,7 @@ typedef struct byproduct {
 typedef struct folder_walk {
     hs_strings above; /* the resolved folders on the way here, so that a link to one is no loop */
     HS_LIST(byproduct) byproducts; /* those that were passed over */
-    bool has_profile; /* a file was not passed over, even if it is empty */
+    bool has_profile;              /* a file was not passed over, even if it is empty */
 } folder_walk;
 
 static bool list_folder(hs_inputs *inputs, const char *path, folder_walk *walk, hs_error *error)
@@ -119,7 +119,8 @@ static bool only_adds(const char *path)
 
 /* Traces beside a profile are left over from making it. With no profile, they are what the folder
  * is given for. */
-static bool settle_byproducts(hs_inputs *inputs, const char *folder, const folder_walk *walk, hs_error *error)
+static bool settle_byproducts(hs_inputs *inputs, const char *folder, const folder_walk *walk,
+                              hs_error *error)
 {
     hs_strings kinds = {0};
     for (size_t i = 0; i < walk->byproducts.count; i++) {

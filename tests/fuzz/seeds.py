@@ -306,7 +306,8 @@ def perf():
 
 
 TRACED = [f"{NOTES}Store;->add(Ljava/lang/String;)V", "Ljava/lang/Object;-><init>()V",
-          f"{NOTES}Main$1;->lambda$run$0(I[B)V", *[name for name in IN_DEX.values() if "->" in name][:2]]
+          f"{NOTES}Main$1;->lambda$run$0(I[B)V",
+          *[name for name in IN_DEX.values() if "->" in name][:2]]
 
 
 def method_trace():

@@ -88,7 +88,8 @@ def test_a_device_that_hangs_is_given_up(capture):
     assert "timed out" in said and "adb shell getprop" in said
 
 
-@pytest.mark.parametrize("name", ["a.b; true", "a.$(true)", "-a", "a b", "a..b", "a.", "a.b:c", "é.a"])
+@pytest.mark.parametrize("name",
+                         ["a.b; true", "a.$(true)", "-a", "a b", "a..b", "a.", "a.b:c", "é.a"])
 def test_a_name_that_is_no_packages_never_reaches_the_shell(capture, name):
     capture(name=name, status=2)
     assert not Path("commands.txt").exists()

@@ -4,6 +4,7 @@
 #include "formats/dex/descriptor.h"
 
 #define MAGIC HS_TEXT("SLOW")
+#define MAGIC_NUMBER 0x574f4c53
 #define TEXT_START HS_TEXT("*version")
 #define TEXT_END HS_TEXT("\n*end\n")
 #define NANOSECONDS_IN_SECOND 1e9
@@ -241,8 +242,7 @@ bool hs_method_trace_read(hs_method_trace *out, hs_arena *arena, const hs_file *
     if (hs_text_starts(file->bytes, TEXT_START) && !read_leading_text(out, &in, error))
         return false;
     size_t header_at = in.at;
-    hs_cursor_require(&in, hs_text_equal(hs_cursor_text(&in, MAGIC.size), MAGIC),
-                      "no header follows its text");
+    hs_cursor_require(&in, hs_cursor_u32(&in) == MAGIC_NUMBER, "no header follows its text");
     unsigned version = hs_cursor_u16(&in);
     out->is_streaming = (version & STREAMING) == STREAMING;
     out->version = out->is_streaming ? version - STREAMING : version;

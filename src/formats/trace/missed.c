@@ -45,7 +45,7 @@ hs_apps_slices hs_missed_list_apps(const hs_perfetto *trace)
         for (size_t n = 0, count = place(placed, trace, &trace->slices.items[i]); n < count; n++) {
             hs_text name = app_of(placed[n].process->name);
             uint32_t number = hs_names_add(&names, name);
-            if (number == apps.count)
+            if (number >= apps.count)
                 HS_PUSH(trace->arena, &apps, (hs_app_slices){name});
             HS_PUSH(trace->arena, &apps.items[number].slices, placed[n]);
         }
@@ -129,7 +129,7 @@ hs_missed hs_missed_in(hs_arena *arena, const hs_app_slices *app, hs_text packag
             continue;
         }
         uint32_t number = hs_names_add_copy(&names, name);
-        if (number == missed.code.count) {
+        if (number >= missed.code.count) {
             HS_PUSH(arena, &missed.code, (hs_traced){names.texts.items[number], is_class});
             ++*(is_class ? &missed.classes : &missed.methods);
         }
