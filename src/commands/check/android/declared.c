@@ -202,6 +202,6 @@ hs_texts hs_declared_classes(hs_arena *arena, const char *path, hs_text source)
         HS_PUSH(arena, &classes, name_facade(arena, path, file_class));
     for (size_t i = 0; i < classes.count; i++)
         classes.items[i] =
-            hs_text_of(hs_format(arena, "L%.*s%.*s", HS_SHOW(package), HS_SHOW(classes.items[i])));
+            hs_text_of(hs_format(arena, "L%.*s%.*s;", HS_SHOW(package), HS_SHOW(classes.items[i])));
     return classes;
 }

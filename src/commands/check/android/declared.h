@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 bool hs_declared_is_source(const char *path);
-/* Each as a descriptor without its `;`. For Kotlin they include the class of the file itself. */
+/* Each as a descriptor. For Kotlin they include the class of the file itself. */
 hs_texts hs_declared_classes(hs_arena *arena, const char *path, hs_text source);
 
 #endif

@@ -5,11 +5,6 @@
 /* Each rule is held against all of a class, and a suggestion is not worth waiting for. */
 enum { MOST_COMPARED = 2000000 };
 
-static hs_text simple_name_of(hs_text descriptor)
-{
-    return hs_text_from(descriptor, hs_class_package(descriptor).size);
-}
-
 /* From 0 to 1: how much of two texts lies outside the one stretch in which they differ. */
 static double similarity(hs_text a, hs_text b)
 {
@@ -24,7 +19,7 @@ static double similarity(hs_text a, hs_text b)
 static int simple_name_order(const void *left, const void *right)
 {
     const hs_text *a = left, *b = right;
-    int order = hs_text_compare(simple_name_of(*a), simple_name_of(*b));
+    int order = hs_text_compare(hs_class_simple_name(*a), hs_class_simple_name(*b));
     return order ? order : hs_text_compare(*a, *b);
 }
 
@@ -40,10 +35,10 @@ static void try_neighbours(match *best, const hs_texts *sorted, hs_text class,
     enum { REACH = 200 };
     size_t at;
     HS_BISECT(at, 0, sorted->count, compare(&sorted->items[at], &class) < 0);
-    hs_text package = hs_class_package(class), name = simple_name_of(class);
+    hs_text package = hs_class_package(class), name = hs_class_simple_name(class);
     for (size_t i = at - HS_MIN(at, REACH); i < HS_MIN(at + REACH, sorted->count); i++) {
         hs_text other = sorted->items[i], its_package = hs_class_package(other);
-        double alike = similarity(name, hs_text_from(other, its_package.size));
+        double alike = similarity(name, hs_class_simple_name(other));
         double beside = similarity(package, its_package);
         /* It is renamed or it has moved; both at once would be a guess. */
         if ((alike == 1 || (beside == 1 && alike >= 0.5)) && alike + beside / 2 > best->score)
@@ -81,7 +76,8 @@ hs_text hs_nearest_find(hs_nearest *nearest, const hs_rule *rule)
         hs_symbols_list_methods(&nearest->methods, nearest->symbols, best.name);
     nearest->listed = best.name;
     nearest->compared += nearest->methods.count;
-    bool is_guess = !hs_text_equal(simple_name_of(best.name), simple_name_of(rule->parts.owner));
+    bool is_guess =
+        !hs_text_equal(hs_class_simple_name(best.name), hs_class_simple_name(rule->parts.owner));
     hs_text member = hs_text_from(rule->name, rule->parts.owner.size);
     for (size_t i = 0; i < nearest->methods.count; i++) {
         hs_text name = nearest->methods.items[i];

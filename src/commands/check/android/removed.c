@@ -34,18 +34,13 @@ static bool read_sources(sources *from, const hs_staged *staged, hs_error *error
     return true;
 }
 
-static hs_text simple_name_of(hs_text class)
-{
-    return hs_text_from(class, hs_class_package(class).size);
-}
-
 /* Another flavor or module may declare the same class, in a file that the commit does not touch. */
 static void add_same_named(sources *out, const hs_staged *staged, const sources *deleted)
 {
     hs_names stems = {staged->arena};
     for (size_t i = 0; i < deleted->class_paths.count; i++) {
         hs_names_add(&stems, hs_path_stem(deleted->class_paths.items[i]));
-        hs_names_add(&stems, simple_name_of(deleted->classes.texts.items[i]));
+        hs_names_add(&stems, hs_class_simple_name(deleted->classes.texts.items[i]));
     }
     for (size_t i = 0; i < staged->files.count; i++) {
         const hs_staged_file *file = &staged->files.items[i];
@@ -79,7 +74,7 @@ bool hs_removed_find(hs_removed *out, const hs_staged *staged, hs_error *error)
     HS_LIST(hs_removed_class) added = {0};
     for (size_t i = 0; i < written.class_paths.count; i++) {
         hs_text class = written.classes.texts.items[i];
-        if (hs_names_add(&simple_names, simple_name_of(class)) == added.count)
+        if (hs_names_add(&simple_names, hs_class_simple_name(class)) == added.count)
             HS_PUSH(arena, &added, (hs_removed_class){NULL, written.class_paths.items[i], class});
     }
     for (size_t i = 0; i < deleted.class_paths.count; i++) {
@@ -87,7 +82,7 @@ bool hs_removed_find(hs_removed *out, const hs_staged *staged, hs_error *error)
         if (hs_names_find(&written.classes, class) != HS_NONE ||
             hs_names_find(&same_named.classes, class) != HS_NONE)
             continue;
-        uint32_t twin = hs_names_find(&simple_names, simple_name_of(class));
+        uint32_t twin = hs_names_find(&simple_names, hs_class_simple_name(class));
         hs_removed_class removed = twin < added.count ? added.items[twin] : (hs_removed_class){0};
         removed.path = deleted.class_paths.items[i];
         hs_names_add(&out->names, class);
@@ -99,14 +94,16 @@ bool hs_removed_find(hs_removed *out, const hs_staged *staged, hs_error *error)
 /* The removed class that a type is, or is nested in, or HS_NONE. */
 static uint32_t find_outer(const hs_removed *removed, hs_text descriptor, hs_buffer *scratch)
 {
-    hs_text class = hs_descriptor_element(descriptor), name = simple_name_of(class);
+    hs_text class = hs_descriptor_element(descriptor), package = hs_class_package(class);
+    hs_text name = hs_text_from(class, package.size); /* a wildcard may stand for its `;` */
     /* The Compose compiler puts these before the name of a file's class. */
     if (!hs_text_skip(&name, HS_TEXT("ComposableSingletons$")))
         hs_text_skip(&name, HS_TEXT("LiveLiterals$"));
     scratch->size = 0;
-    hs_buffer_text(scratch, hs_class_package(class));
+    hs_buffer_text(scratch, package);
     hs_buffer_text(
         scratch, hs_text_slice(name, 0, HS_MIN(hs_text_find(name, '$'), hs_text_find(name, ';'))));
+    hs_buffer_char(scratch, ';');
     return hs_names_find(&removed->names, hs_buffer_view(scratch));
 }
 
@@ -125,17 +122,16 @@ static void report(hs_findings *findings, const hs_rule_file *rules, const hs_re
     hs_arena *arena = findings->arena;
     const hs_removed_class *class = &removed->classes.items[number];
     size_t count = hs_bits_count(lines);
-    const char *change = class->new_path ? hs_format(arena, "moves to %s, where it is %.*s;",
+    const char *change = class->new_path ? hs_format(arena, "moves to %s, where it is %.*s",
                                                      class->new_path, HS_SHOW(class->new_name))
                                          : "deletes";
     const char *text =
-        hs_format(arena, "%s %s %.*s; of %s, which this commit %s",
+        hs_format(arena, "%s %s %.*s of %s, which this commit %s",
                   hs_format_noun(arena, count, "rule"), count == 1 ? "names" : "name",
                   HS_SHOW(removed->names.texts.items[number]), class->path, change);
     hs_finding *finding = hs_findings_add(findings, rules->file.path, hs_bits_next(lines, 0),
                                           HS_ERROR, "removed-source", text);
-    if (class->new_path)
-        finding->nearest = hs_text_of(hs_format(arena, "%.*s;", HS_SHOW(class->new_name)));
+    finding->nearest = class->new_name;
     HS_EACH_BIT (line, lines) {
         hs_text code = rules->lines.items[line - 1].code;
         hs_findings_add(findings, rules->file.path, line, HS_NOTE, "removed-source",

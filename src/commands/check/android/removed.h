@@ -7,7 +7,6 @@
 
 struct hs_rule_file;
 
-/* Classes are descriptors without their `;`. */
 typedef struct hs_removed_class {
     const char *path;
     const char *new_path; /* NULL unless a class of its name is added elsewhere */
