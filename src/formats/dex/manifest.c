@@ -1,72 +1,79 @@
 #include "formats/dex/manifest.h"
 
-#include "base/buffer.h"
-#include "base/cursor.h"
+#include "formats/dex/xml.h"
 
-enum { STRING_POOL = 0x0001, DOCUMENT = 0x0003, START_ELEMENT = 0x0102, POOL_IS_UTF8 = 0x100 };
-enum { LONGEST_NAME = 127 };
+/* From android.R.attr. */
+enum { NAME = 0x01010003, ENABLED = 0x0101000e, DEBUGGABLE = 0x0101000f };
+enum { VALUE = 0x01010024, MIN_SDK_VERSION = 0x0101020c };
 
-/* Attribute, package and split names are short and ASCII; any other string reads as empty. */
-static hs_text pool_string(hs_buffer *out, hs_bytes pool, uint32_t index)
+/* The depths of <application>, of its <provider>, and of that one's <meta-data>. */
+enum { IN_MANIFEST = 1, IN_APPLICATION, IN_COMPONENT };
+
+/* Far above any real one. Its elements take some twenty times that in memory. */
+enum { MOST_BYTES = 4 << 20 };
+
+/* Tools that shrink resources remove the names, and leave the ids. */
+static hs_xml_attribute find(const hs_xml_element *element, uint32_t id, const char *name)
 {
-    hs_cursor in = hs_cursor_at(pool, 2);
-    uint16_t header_size = hs_cursor_u16(&in);
-    hs_cursor_u32(&in); /* chunk size */
-    uint32_t count = hs_cursor_u32(&in);
-    hs_cursor_u32(&in); /* styles */
-    bool is_utf8 = hs_cursor_u32(&in) & POOL_IS_UTF8;
-    uint64_t strings_offset = hs_cursor_u32(&in);
-    hs_cursor_require(&in, index < count, "no such string");
-    hs_cursor_seek(&in, header_size + (uint64_t)index * 4);
-    hs_cursor_seek(&in, strings_offset + hs_cursor_u32(&in));
-
-    size_t unit = is_utf8 ? 1 : 2;
-    uint64_t length = hs_cursor_uint(&in, unit);
-    hs_cursor_text(&in, is_utf8); /* the length once more, in bytes */
-    hs_cursor_require(&in, length <= LONGEST_NAME, "too long");
-    for (out->size = 0; out->size < length && !in.failure;) {
-        uint64_t character = hs_cursor_uint(&in, unit);
-        hs_cursor_require(&in, character > ' ' && character < 0x7f && character != '/', "no name");
-        hs_buffer_uint(out, character, 1);
+    for (size_t i = 0; i < element->attributes.count; i++) {
+        hs_xml_attribute attribute = element->attributes.items[i];
+        if (attribute.id ? attribute.id == id : hs_text_is(attribute.name, name))
+            return attribute;
     }
-    return in.failure ? HS_TEXT("") : hs_buffer_view(out);
+    return (hs_xml_attribute){0};
 }
 
-static const char *find_attribute(hs_arena *arena, hs_bytes element, hs_bytes pool,
-                                  const char *wanted)
+static bool is_enabled(const hs_xml_element *component)
 {
-    hs_buffer text = {.arena = arena};
-    hs_cursor in = hs_cursor_at(element, 2);
-    size_t body = hs_cursor_u16(&in);
-    hs_cursor_seek(&in, body + 8); /* past the element's namespace and name */
-    size_t first = body + hs_cursor_u16(&in), stride = hs_cursor_u16(&in);
-    for (size_t i = 0, count = hs_cursor_u16(&in); i < count && !in.failure; i++) {
-        hs_cursor_seek(&in, first + i * stride + 4); /* past the attribute's namespace */
-        uint32_t name = hs_cursor_u32(&in), value = hs_cursor_u32(&in);
-        if (hs_text_is(pool_string(&text, pool, name), wanted) &&
-            pool_string(&text, pool, value).size)
-            return hs_text_copy(arena, hs_buffer_view(&text)).data;
+    hs_xml_attribute enabled = find(component, ENABLED, "enabled");
+    return !enabled.is_number || enabled.number;
+}
+
+/* A value that is no string may be a reference to this one. */
+static bool names_initializer(const hs_xml_element *meta_data)
+{
+    hs_xml_attribute value = find(meta_data, VALUE, "value");
+    return value.text.size ? hs_text_is(value.text, "androidx.startup") : !value.is_number;
+}
+
+static uint32_t read_min_sdk(const hs_xml_element *uses_sdk)
+{
+    hs_xml_attribute level = find(uses_sdk, MIN_SDK_VERSION, "minSdkVersion");
+    if (!level.id && !level.name.size)
+        return 1;
+    return level.is_number ? level.number : 0;
+}
+
+bool hs_manifest_read(hs_manifest *out, hs_arena *arena, hs_bytes bytes)
+{
+    hs_xml_elements elements = {0};
+    bool is_whole = bytes.size <= MOST_BYTES &&
+                    (hs_xml_is_binary(bytes) ? hs_xml_read_binary : hs_xml_read_proto)(
+                        &elements, arena, bytes, IN_COMPONENT);
+    bool is_in_provider = false;
+    *out = (hs_manifest){.min_sdk = 1};
+    for (size_t i = 0; i < elements.count; i++) {
+        const hs_xml_element *at = &elements.items[i];
+        if (at->depth == IN_MANIFEST && hs_text_is(at->name, "uses-sdk")) {
+            out->min_sdk = read_min_sdk(at);
+        } else if (at->depth == IN_MANIFEST && hs_text_is(at->name, "application")) {
+            hs_xml_attribute debuggable = find(at, DEBUGGABLE, "debuggable");
+            out->is_debuggable = debuggable.is_number && debuggable.number;
+        } else if (at->depth == IN_APPLICATION) {
+            is_in_provider = hs_text_is(at->name, "provider") && is_enabled(at);
+        } else if (at->depth == IN_COMPONENT && is_in_provider &&
+                   hs_text_is(at->name, "meta-data") && names_initializer(at)) {
+            HS_PUSH(arena, &out->initializers,
+                    hs_text_copy(arena, find(at, NAME, "name").text).data);
+        }
     }
-    return NULL;
+    return is_whole && elements.count && hs_text_is(elements.items[0].name, "manifest");
 }
 
 const char *hs_manifest_attribute(hs_arena *arena, hs_bytes manifest, const char *name)
 {
-    hs_bytes pool = {0};
-    hs_cursor in = hs_cursor_of(manifest);
-    hs_cursor_require(&in, hs_cursor_u16(&in) == DOCUMENT, "not binary XML");
-    hs_cursor_seek(&in, hs_cursor_u16(&in));
-    while (hs_cursor_left(&in)) {
-        hs_cursor header = in;
-        uint16_t type = hs_cursor_u16(&header);
-        hs_cursor_u16(&header);
-        uint32_t size = hs_cursor_u32(&header);
-        hs_cursor_require(&in, size >= 8, "a chunk is too small");
-        hs_bytes chunk = hs_cursor_text(&in, size);
-        if (type == STRING_POOL)
-            pool = chunk;
-        else if (type == START_ELEMENT)
-            return find_attribute(arena, chunk, pool, name);
-    }
-    return NULL;
+    hs_xml_elements root = {0};
+    hs_xml_read_binary(&root, arena, manifest, 0);
+    hs_text value = root.count ? find(root.items, 0, name).text : HS_TEXT("");
+    return value.size ? value.data : NULL;
 }
