@@ -44,6 +44,8 @@ static bool run(hs_call *call, hs_error *error)
     hs_findings_write(&call->out, &findings, given->shows_all);
     if (!hs_call_flush(call, error))
         return false;
+    if (findings.all.count || !given->is_staged)
+        hs_findings_tell_remarks(&findings, given->shows_all);
     tell_outcome(&findings, given->is_staged);
     return true;
 }
@@ -54,7 +56,7 @@ static const hs_option own_options[] = {
     {"fix", HS_OPTION_SWITCH, offsetof(options, fixes), NULL,
      "remove duplicates, and sort by --order; comments stay"},
     {"all", HS_OPTION_SWITCH, offsetof(options, shows_all), NULL,
-     "print every finding, not just the first of each kind"},
+     "print every finding and name, not just the first of each kind"},
     {"target", HS_OPTION_TEXTS, offsetof(options, targets), "NAME",
      "check this target of hotset.yaml, not all"},
     {0},
@@ -65,18 +67,23 @@ const hs_command hs_check_command = {
     .summary = "find what is wrong with rule files, or with a package's profile",
     .usage = "[FILE...] [--staged] [--fix] [--app FILE]... [FLAG...]",
     .description =
-        "A FILE is a file or folder of rules, another profile, a library's AAR, or a packaged\n"
-        "app: an APK, an AAB, an .apks or a folder of splits. With none, it takes those in\n"
-        "hotset.yaml and in Gradle's usual places. Findings read\n"
-        "`file:line: severity: text`. The exit code is 1 if one of them is an error.",
+        "A FILE is a file or folder of rules, another profile, a trace, a library's AAR, or a\n"
+        "packaged app: an APK, an AAB, an .apks or a folder of splits. With none, it takes those\n"
+        "in hotset.yaml and in Gradle's usual places. Findings read\n"
+        "`file:line: severity: text`. The exit code is 1 if one of them is an error. Notes then\n"
+        "give the profile's size, the startup code outside the first dex file, what would install\n"
+        "a package's profile, and what a trace shows that the profile lacks.",
     .example =
         "hotset check --staged\n"
         "hotset check --app app-release.apk --mapping mapping.txt --max-unmatched-percent 20\n"
         "hotset check app-release.aab\n"
+        "hotset check run.perfetto-trace app-release.apk --max-missed-methods 50\n"
         "hotset check libs/*.aar app-release.apk --mapping mapping.txt",
     .most_operands = HS_ANY_NUMBER,
-    .settings = "@app @check reference store revision base require-base json",
-    .rewordings = {{"reference", "compare the count of hot methods with this file's"},
+    .settings =
+        "@app @check process min-calls force reference store revision base require-base json",
+    .rewordings = {{"reference", "compare the count of hot methods, and traces, with this file"},
+                   {"force", "take a trace that seems to be of another build"},
                    {"revision", "compare it with the nearest record of this revision (HEAD)"},
                    {"base", "compare it with exactly this record"}},
     .reads_config = true,

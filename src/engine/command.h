@@ -41,7 +41,7 @@ typedef struct hs_command {
     size_t least_operands, most_operands;
 
     const char *settings; /* those that it takes, between spaces: `name`, or `@group` */
-    hs_rewording rewordings[3];
+    hs_rewording rewordings[4];
     bool reads_config;
     const hs_option *options; /* its own; may be NULL */
     size_t options_size;

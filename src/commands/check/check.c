@@ -20,7 +20,9 @@ static hs_check_files no_files(const run *job)
 static bool check_files(const run *job, const hs_settings *target, hs_check_files *files,
                         hs_error *error)
 {
-    return hs_check_files_read(files, error) &&
+    bool has_limit =
+        target->max_missed_methods != HS_NO_LIMIT || target->max_missed_classes != HS_NO_LIMIT;
+    return hs_check_files_read(files, has_limit, error) &&
            hs_check_target(job->findings, job->request, *target, files, &job->removed, job->stores,
                            error);
 }

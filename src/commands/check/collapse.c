@@ -2,11 +2,7 @@
 
 #include "base/path.h"
 #include "commands/check/android/gradle.h"
-#include "engine/base_record.h"
 #include "engine/build.h"
-#include "engine/checked_in.h"
-#include "engine/reference.h"
-#include "store/revision.h"
 
 enum { LEAST_TO_COLLAPSE = 20 };
 
@@ -21,9 +17,18 @@ static size_t count_hot(const hs_profile *profile)
     return count;
 }
 
+/* Only HEAD tells what each file had. Against a reference, the largest file answers for all. */
+static uint64_t weigh_loss(const hs_checked_profile *checked, const hs_checked_part *part)
+{
+    (void)checked;
+    size_t then = hs_profile_measure(&part->committed).hot_methods;
+    return then - HS_MIN(then, hs_profile_measure(&part->profile).hot_methods);
+}
+
 /* `name` says what `before` is. Returns whether there is a drop. */
 static bool report_drop(const hs_checked_profile *checked, const hs_checked_parts *parts,
-                        const hs_profile *before, const char *name, hs_severity severity)
+                        const hs_profile *before, const char *name, hs_severity severity,
+                        hs_weigh *weigh)
 {
     hs_arena *arena = checked->findings->arena;
     hs_profile after = {arena};
@@ -39,39 +44,13 @@ static bool report_drop(const hs_checked_profile *checked, const hs_checked_part
         (given == HS_NO_LIMIT && then < LEAST_TO_COLLAPSE))
         return false;
     hs_findings_add(
-        checked->findings, parts->items[0].file.file.path, 1, is_sure ? severity : HS_WARNING,
-        "collapse",
-        hs_format(
-            arena,
-            "the profile has %s where %s has %s: a drop of %zu%%, and max-drop-percent is %u%s",
-            hs_format_noun(arena, now, "hot method"), name, hs_format_count(arena, then),
-            (then - now) * 100 / then, limit, is_sure ? "" : "; wildcards count only with --app"));
+        checked->findings, hs_checked_find_heaviest(checked, parts, weigh), 1,
+        is_sure ? severity : HS_WARNING, "collapse",
+        hs_format(arena, "%s has %s where %s has %s: a drop of %zu%%, and max-drop-percent is %u%s",
+                  hs_checked_subject(checked, parts), hs_format_noun(arena, now, "hot method"),
+                  name, hs_format_count(arena, then), (then - now) * 100 / then, limit,
+                  is_sure ? "" : "; wildcards count only with --app"));
     return true;
-}
-
-/* *name stays NULL if there is no reference. */
-static bool find_reference(hs_reference *out, const char **name, hs_build *build, hs_stores *stores,
-                           hs_error *error)
-{
-    const hs_settings *settings = build->settings;
-    hs_file file;
-    hs_target target;
-    hs_record *record;
-    if (settings->reference) {
-        *name = settings->reference;
-        return hs_file_read(&file, build->arena, *name, error) &&
-               hs_checked_in_read(out, build, &file, error);
-    }
-    /* A check needs no repository, and no first commit. */
-    if (!hs_target_open(&target, stores, settings, error))
-        return error->status != HS_IO && !settings->base && !settings->revision &&
-               !settings->require_base;
-    if (!hs_base_find(&record, &target, error))
-        return false;
-    if (record)
-        *name = hs_format(build->arena, "the record of %s",
-                          hs_revision_shorten(build->arena, record->revision));
-    return hs_reference_of_record(out, build, record, error);
 }
 
 static hs_checked_parts list_recordings(const hs_checker *check, const hs_checked_parts *parts)
@@ -89,14 +68,14 @@ static bool compare_with_head(const hs_checker *check, const hs_checked_parts *p
     for (size_t i = 0; i < parts->count; i++)
         hs_profile_unite(&committed, &parts->items[i].committed);
     hs_build_bind(&committed, check->checked.build);
-    return report_drop(&check->checked, parts, &committed, "HEAD", HS_ERROR);
+    return report_drop(&check->checked, parts, &committed, "HEAD", HS_ERROR, weigh_loss);
 }
 
 void hs_check_against_head(const hs_checker *check)
 {
-    hs_checked_parts recordings = list_recordings(check, &check->parts);
+    hs_checked_parts recordings = list_recordings(check, &check->checked.parts);
     if (!compare_with_head(check, &recordings))
-        compare_with_head(check, &check->parts);
+        compare_with_head(check, &check->checked.parts);
 }
 
 static bool is_list_of(const hs_file *file, const hs_profile *profile, hs_build *build)
@@ -154,28 +133,30 @@ static hs_checked_parts choose_parts(const hs_checker *check, const hs_checked_p
     return recordings.count ? recordings : *parts;
 }
 
-bool hs_check_against_reference(const hs_checker *check, const hs_checked_profile *checked,
-                                const hs_checked_parts *parts, hs_error *error)
+bool hs_check_against_reference(const hs_checker *check, hs_checked_profile *checked,
+                                hs_error *error)
 {
+    const hs_checked_parts *parts = &checked->parts;
     hs_checked_parts others = {0};
     for (size_t i = 0; i < parts->count; i++)
         if (!hs_check_file_is_at(check->arena, check->settings->reference, &parts->items[i].file))
             HS_PUSH(check->arena, &others, parts->items[i]);
-    hs_reference reference;
-    const char *name = NULL;
+    hs_check_reference reference = {0};
     hs_error failure = {0};
     bool is_asked_for = hs_checker_asks_to_compare(check);
     if (others.count &&
-        !find_reference(&reference, &name, checked->build, check->stores, &failure)) {
+        !hs_check_find_reference(&reference, checked->build, check->stores, false, &failure)) {
         if (is_asked_for)
             *error = failure;
         else
             hs_warn("the hot methods are not compared with the reference: %s", failure.message);
         return !is_asked_for;
     }
-    if (name) {
-        hs_checked_parts chosen = choose_parts(check, &others, &reference, checked->build);
-        report_drop(checked, &chosen, &reference.bound, name, is_asked_for ? HS_ERROR : HS_WARNING);
+    checked->reference = reference;
+    if (reference.name) {
+        hs_checked_parts chosen = choose_parts(check, &others, &reference.list, checked->build);
+        report_drop(checked, &chosen, &reference.list.bound, reference.name,
+                    is_asked_for ? HS_ERROR : HS_WARNING, hs_checked_weigh_entries);
     }
     return true;
 }

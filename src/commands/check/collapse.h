@@ -8,9 +8,9 @@
 
 /* Compares the staged files with themselves in HEAD. */
 void hs_check_against_head(const hs_checker *check);
-/* Compares `parts`, which `checked` is made of, with the target's reference if it has one. Unless
+/* Compares its parts with the target's reference if it has one. Unless
  * that was asked for, a drop and a reference that cannot be read are only warnings. */
-bool hs_check_against_reference(const hs_checker *check, const hs_checked_profile *checked,
-                                const hs_checked_parts *parts, hs_error *error);
+bool hs_check_against_reference(const hs_checker *check, hs_checked_profile *checked,
+                                hs_error *error);
 
 #endif

@@ -10,8 +10,10 @@
 
 void hs_check_files_add(hs_check_files *files, hs_check_file file)
 {
-    if (hs_names_add(&files->resolved, hs_text_of(file.resolved)) == files->all.count)
+    uint32_t number = hs_names_add(&files->resolved, hs_text_of(file.resolved));
+    if (number == files->all.count)
         HS_PUSH(files->resolved.arena, &files->all, file);
+    files->all.items[number].is_named |= file.is_named;
 }
 
 static void add_path(hs_check_files *files, const char *path, const hs_staged_file *staged,
@@ -54,6 +56,8 @@ static bool add_from_tree(hs_check_files *files, const char *folder, bool is_sea
             continue;
         if (byproducts && byproducts[i]) {
             add_if_stray(files, path, whole);
+            if (hs_text_ends(hs_text_of(name), HS_TEXT("trace")))
+                hs_check_files_add(files, (hs_check_file){{path}, whole, .is_byproduct = true});
             continue;
         }
         hs_file_kind kind = hs_file_kind_of(path);
@@ -126,6 +130,7 @@ static bool add_given(hs_check_files *files, const char *path, bool is_named, hs
 
 bool hs_check_files_add_named(hs_check_files *files, const hs_strings *paths, hs_error *error)
 {
+    files->are_named = paths->count > 0;
     for (size_t i = 0; i < paths->count; i++)
         if (!add_given(files, paths->items[i], true, error))
             return false;
@@ -188,7 +193,7 @@ static bool names_package(const hs_check_files *files)
     return false;
 }
 
-bool hs_check_files_read(hs_check_files *files, hs_error *error)
+bool hs_check_files_read(hs_check_files *files, bool takes_traces, hs_error *error)
 {
     hs_arena *arena = files->resolved.arena;
     size_t kept = 0;
@@ -199,14 +204,33 @@ bool hs_check_files_read(hs_check_files *files, hs_error *error)
         if (!files->staged && !hs_check_read_file(&file->file, arena, file->file.path, error))
             return false;
     }
+    bool has_package = names_package(files);
+    size_t passed_over = 0;
     for (size_t i = 0; i < files->all.count; i++) {
         hs_check_file file = files->all.items[i];
-        if (file.is_named || hs_check_holds_rules(&file.file) ||
-            (hs_check_is_library(arena, &file.file) && names_package(files)))
+        bool is_trace = !files->staged && hs_check_is_trace(&file.file);
+        if (file.is_named || (!file.is_byproduct && hs_check_holds_rules(&file.file)) ||
+            (has_package && hs_check_is_library(arena, &file.file)) ||
+            (is_trace && (takes_traces || (files->are_named && !file.is_byproduct))))
             files->all.items[kept++] = file;
+        else
+            passed_over += is_trace;
     }
     files->all.count = kept;
+    if (passed_over)
+        hs_note("passed over %s; to see what the profile missed, name one, or set "
+                "max-missed-methods",
+                hs_format_noun(arena, passed_over, "trace"));
     return true;
+}
+
+bool hs_check_files_have(const hs_check_files *files, const char *path)
+{
+    const char *resolved = hs_path_resolve(files->resolved.arena, path);
+    for (size_t i = 0; i < files->all.count; i++)
+        if (strcmp(files->all.items[i].resolved, resolved) == 0)
+            return true;
+    return false;
 }
 
 bool hs_check_file_is_at(hs_arena *arena, const char *path, const hs_check_file *file)

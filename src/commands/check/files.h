@@ -14,6 +14,7 @@ typedef struct hs_check_file {
     const hs_staged_file *staged; /* NULL without --staged */
     bool is_packed;               /* its bytes are the rules that the file, an AAR, holds */
     hs_bytes committed;           /* with --staged: what HEAD has in its place */
+    bool is_byproduct;            /* a recorder left it in a folder, so it holds no rules */
 } hs_check_file;
 
 /* Each file once, however it is reached. */
@@ -22,6 +23,7 @@ typedef struct hs_check_files {
     const hs_staged *staged;    /* and this, which may be NULL */
     HS_LIST(hs_check_file) all; /* numbered as `resolved` */
     hs_strings strays;          /* the files in Gradle's rules folders that do not belong there */
+    bool are_named;             /* they come from the command line */
 } hs_check_files;
 
 /* Files, and folders of rules or of splits. One that is missing is HS_BAD_INPUT. */
@@ -33,8 +35,11 @@ bool hs_check_files_add_configured(hs_check_files *files, const hs_settings *tar
 bool hs_check_files_add_usual(hs_check_files *files, const char *folder, hs_error *error);
 void hs_check_files_add(hs_check_files *files, hs_check_file file);
 
-/* Reads them all, and leaves in `all` only those that count. Nothing can be added afterwards. */
-bool hs_check_files_read(hs_check_files *files, hs_error *error);
+/* Reads them all, and leaves in `all` only those that count. Nothing can be added afterwards.
+ * Traces that hotset.yaml or a recorder brings along count only if it `takes_traces`. */
+bool hs_check_files_read(hs_check_files *files, bool takes_traces, hs_error *error);
+/* Whether the file is among those that count. */
+bool hs_check_files_have(const hs_check_files *files, const char *path);
 
 /* `path` may be NULL. */
 bool hs_check_file_is_at(hs_arena *arena, const char *path, const hs_check_file *file);

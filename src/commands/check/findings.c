@@ -3,6 +3,7 @@
 enum { SCHEMA = 1, SHOWN_OF_A_KIND = 20, SHOWN_NOTES = 3 };
 
 static const char *const severity_names[HS_SEVERITY_COUNT] = {"error", "warning", "note"};
+static const char *const topic_keys[HS_TOPIC_COUNT] = {"sizes", "layouts", "packages", "traces"};
 
 hs_finding *hs_findings_add(hs_findings *findings, const char *file, size_t line,
                             hs_severity severity, const char *check, const char *text)
@@ -30,6 +31,17 @@ void hs_findings_add_file(hs_findings *findings, const char *path)
 {
     if (!hs_strings_have(&findings->files, path))
         HS_PUSH(findings->arena, &findings->files, path);
+}
+
+hs_remark *hs_findings_remark(hs_findings *findings, const char *file, const char *text)
+{
+    HS_PUSH(findings->arena, &findings->remarks, (hs_remark){file, text});
+    return &findings->remarks.items[findings->remarks.count - 1];
+}
+
+void hs_findings_add_figures(hs_findings *findings, hs_topic topic, json_t *figures)
+{
+    HS_PUSH(findings->arena, &findings->figures[topic], hs_json_own(findings->arena, figures));
 }
 
 static void write_finding(hs_buffer *out, const hs_finding *finding)
@@ -65,6 +77,20 @@ void hs_findings_write(hs_buffer *out, const hs_findings *findings, bool shows_a
         hs_buffer_format(out, "--all shows %s\n", hs_format_noun(out->arena, hidden, "more line"));
 }
 
+void hs_findings_tell_remarks(const hs_findings *findings, bool shows_all)
+{
+    size_t hidden = 0;
+    for (size_t i = 0; i < findings->remarks.count; i++) {
+        const hs_remark *remark = &findings->remarks.items[i];
+        if (shows_all || !remark->is_detail)
+            hs_note("%s: %s", remark->file, remark->text);
+        else
+            hidden++;
+    }
+    if (hidden)
+        hs_note("--all shows %s", hs_format_noun(findings->arena, hidden, "more note"));
+}
+
 static json_t *text_if_any(hs_text text)
 {
     return text.data ? hs_json_text(text) : NULL;
@@ -83,7 +109,7 @@ json_t *hs_findings_describe(const hs_findings *findings)
                       text_if_any(finding->package), "rule", text_if_any(finding->rule), "nearest",
                       text_if_any(finding->nearest)));
     }
-    return hs_json_own(
+    json_t *whole = hs_json_own(
         findings->arena,
         json_pack("{si so so so* so so so}", "schema", SCHEMA, "errors",
                   hs_json_count(findings->counts[HS_ERROR]), "warnings",
@@ -91,4 +117,11 @@ json_t *hs_findings_describe(const hs_findings *findings)
                   findings->synthetic_rules ? hs_json_count(findings->synthetic_rules) : NULL,
                   "files", hs_json_strings(&findings->files), "mended",
                   hs_json_strings(&findings->mended), "findings", all));
+    for (size_t topic = 0; topic < HS_TOPIC_COUNT; topic++) {
+        json_t *list = json_array();
+        for (size_t i = 0; i < findings->figures[topic].count; i++)
+            json_array_append(list, findings->figures[topic].items[i]);
+        json_object_set_new(whole, topic_keys[topic], list);
+    }
+    return whole;
 }

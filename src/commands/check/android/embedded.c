@@ -37,7 +37,8 @@ static bool check_checksums(const embedded_check *check, const hs_app *app)
     return is_sound;
 }
 
-static void check_metadata(const embedded_check *check)
+/* Returns its version, or 0 if it cannot be used. */
+static unsigned check_metadata(const embedded_check *check)
 {
     hs_arena *arena = check->findings->arena;
     hs_art_metadata metadata;
@@ -50,35 +51,38 @@ static void check_metadata(const embedded_check *check)
     } else if (metadata.version < 2) {
         report(check, HS_WARNING,
                "has a baseline.profm of version 001; Android 12 and later need 002");
+        return metadata.version;
     } else {
         bool fits = metadata.dexes.count == check->profile.dexes.count;
         for (size_t i = 0; fits && i < metadata.dexes.count; i++)
             fits = hs_names_find(&check->profile.keys, metadata.dexes.items[i].key) != HS_NONE;
-        if (!fits)
-            report(check, HS_ERROR, "and its baseline.profm list different dex files");
+        if (fits)
+            return metadata.version;
+        report(check, HS_ERROR, "and its baseline.profm list different dex files");
     }
+    return 0;
 }
 
-bool hs_check_embedded(bool *is_sound, hs_checked_profile *checked, const hs_file *package,
-                       bool needs_entries)
+hs_embedded hs_check_embedded(const hs_checked_profile *checked, const hs_file *package,
+                              bool needs_entries)
 {
     hs_arena *arena = checked->findings->arena;
     embedded_check check = {checked->findings, package};
     hs_error failure = {0};
-    *is_sound = false;
+    hs_embedded result = {true, .obstacle = "the embedded one is damaged"};
     if (!hs_art_unwrap(&check.found, arena, package, &failure)) {
         hs_findings_add_failure(check.findings, package->path, "embedded", &failure);
-        return true;
+        return result;
     }
     if (!check.found.name)
-        return false;
+        return (hs_embedded){.obstacle = "the package embeds none"};
     /* bundletool stores it when it makes APKs of a bundle. */
     if (!check.found.is_stored && hs_text_starts(hs_text_of(check.found.name), HS_TEXT("assets/")))
         report(&check, HS_ERROR,
                "or its .profm is compressed, and is only installed if both are stored");
     if (!hs_art_read(&check.profile, arena, check.found.profile, NULL, &failure)) {
         report(&check, HS_ERROR, hs_format(arena, "is damaged: %s", failure.message));
-        return true;
+        return result;
     }
     if (check.profile.version != HS_ART_010)
         report(&check, HS_ERROR,
@@ -89,10 +93,17 @@ bool hs_check_embedded(bool *is_sound, hs_checked_profile *checked, const hs_fil
         report(&check, HS_ERROR, "is empty: no rule matched the app when it was compiled");
     else if (size.methods + size.classes == 0)
         hs_note("the profile in %s is empty, as the rules are", package->path);
-    check_metadata(&check);
-    *is_sound = check_checksums(&check, &hs_android_build_of(checked->build)->app) &&
-                size.methods + size.classes;
-    hs_checked_profile embedded = {checked->findings, checked->build, package->path};
-    hs_check_compiled_size(&embedded, hs_art_inflated_size(check.found.profile));
-    return true;
+    result.metadata_version = check_metadata(&check);
+    bool fits = check_checksums(&check, &hs_android_build_of(checked->build)->app);
+    result.is_sound = fits && size.methods + size.classes;
+    if (!result.is_sound)
+        result.obstacle =
+            fits ? "the embedded one is empty" : "the embedded one is of another build";
+    else
+        result.obstacle =
+            check.profile.version == HS_ART_010 ? NULL : "the embedded one is not of version 010";
+    result.size = hs_art_inflated_size(check.found.profile);
+    hs_checked_profile own = {checked->findings, checked->build, package->path};
+    hs_check_compiled_size(&own, result.size);
+    return result;
 }

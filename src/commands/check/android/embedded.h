@@ -4,9 +4,17 @@
 
 #include "commands/check/checked.h"
 
-/* `package` is one of the build's apps. False if it has no profile; *is_sound says whether the
- * profile can be read, and is of this build. Its being empty is an error if it `needs_entries`. */
-bool hs_check_embedded(bool *is_sound, hs_checked_profile *checked, const hs_file *package,
-                       bool needs_entries);
+typedef struct hs_embedded {
+    bool is_present;
+    bool is_sound;             /* it can be read, is of this build, and has entries */
+    const char *obstacle;      /* why nothing would install it, or NULL */
+    unsigned metadata_version; /* of its .profm; 0 unless that is there and fits it */
+    uint64_t size;             /* inflated */
+} hs_embedded;
+
+/* `package` is one of the build's apps. The profile's being empty is an error if it
+ * `needs_entries`. */
+hs_embedded hs_check_embedded(const hs_checked_profile *checked, const hs_file *package,
+                              bool needs_entries);
 
 #endif

@@ -1,11 +1,12 @@
 #include "commands/check/android/package.h"
 
 #include "base/path.h"
-#include "commands/check/android/embedded.h"
+#include "commands/check/android/installation.h"
 #include "commands/check/android/kinds.h"
 #include "commands/check/android/library.h"
 #include "commands/check/android/reach.h"
 #include "commands/check/android/size.h"
+#include "commands/check/budget.h"
 #include "commands/check/collapse.h"
 #include "engine/build.h"
 #include "runtimes/android/build.h"
@@ -17,78 +18,110 @@ static void report_no_profile(hs_findings *findings, const char *path, hs_severi
                     "assets/dexopt/baseline.prof, a bundle under BUNDLE-METADATA/");
 }
 
-bool hs_check_package(const hs_checker *check, const hs_check_file *file,
-                      const hs_check_files *files, hs_error *error)
+/* Neither the settings nor the build may move, and the checker keeps them. */
+static bool open_package(hs_build **out, const hs_checker *check, const hs_check_file *file,
+                         const hs_strings *splits, hs_error *error)
 {
-    hs_settings settings = *check->settings;
-    settings.apps = settings.dex_locations = (hs_strings){0};
+    hs_settings *settings = HS_NEW(check->arena, hs_settings, 1);
+    *settings = *check->settings;
+    settings->apps = settings->dex_locations = (hs_strings){0};
+    if (splits->count || hs_file_kind_of(file->file.path) == HS_FILE_FOLDER)
+        HS_PUSH(check->arena, &settings->apps, file->file.path);
+    for (size_t i = 0; i < splits->count; i++)
+        HS_PUSH(check->arena, &settings->apps, splits->items[i]);
     /* The mapping in hotset.yaml is only known to fit the app that is named there. */
     if (check->settings->apps.count != 1 ||
         !hs_check_file_is_at(check->arena, check->settings->apps.items[0], file))
-        settings.mapping = check->request->flags->mapping;
-    hs_build build;
-    hs_checked_profile checked = {check->checked.findings, &build, file->file.path,
-                                  .is_compiled = true};
-    bool is_sound;
-    if (!hs_build_open_for(&build, check->arena, &settings, &file->file, error))
+        settings->mapping = check->request->flags->mapping;
+    *out = HS_NEW(check->arena, hs_build, 1);
+    return hs_build_open_for(*out, check->arena, settings, &file->file, error);
+}
+
+static bool add_profile_of(hs_checked_profile *checked, const hs_file *package,
+                           const hs_embedded *embedded, hs_error *error)
+{
+    hs_checked_part part = {{*package, hs_path_resolve(checked->findings->arena, package->path)}};
+    if (!hs_check_read_profile(&part.profile, checked->build, package, error))
         return false;
-    if (!hs_check_embedded(&is_sound, &checked, &file->file, true))
-        report_no_profile(checked.findings, checked.path, HS_ERROR);
-    if (is_sound && !hs_check_read_profile(&checked.profile, &build, &file->file, error))
+    hs_checked_add_part(checked, part);
+    checked->size.compiled_bytes = embedded->size;
+    return true;
+}
+
+bool hs_check_package(hs_checker *check, const hs_check_file *file, const hs_strings *splits,
+                      const hs_check_files *files, hs_error *error)
+{
+    hs_build *build;
+    if (!open_package(&build, check, file, splits, error))
+        return false;
+    const hs_file *base = hs_check_base_of(build);
+    hs_checked_profile *checked = HS_NEW(check->arena, hs_checked_profile, 1);
+    *checked = (hs_checked_profile){check->checked.findings, build, base->path,
+                                    .profile.arena = check->arena, .is_compiled = true};
+    hs_embedded embedded = hs_check_embedded(checked, base, true);
+    if (!embedded.is_present)
+        report_no_profile(checked->findings, base->path, HS_ERROR);
+    hs_check_installation(
+        checked, base, &embedded,
+        hs_check_dms(checked, files, hs_check_is_base_of(check->checked.build, base->path)));
+    if (embedded.is_sound && !add_profile_of(checked, base, &embedded, error))
         return false;
     for (size_t i = 0; i < files->all.count; i++)
         if (hs_check_is_library(check->arena, &files->all.items[i].file))
-            hs_check_reach(&checked, &files->all.items[i].file);
-    if (!is_sound)
+            hs_check_reach(checked, &files->all.items[i].file);
+    if (!embedded.is_sound)
         return true;
-    if (!hs_check_required(&checked, error))
+    HS_PUSH(check->arena, &check->embedded, checked);
+    if (!hs_check_required(checked, error))
         return false;
-    hs_check_methods(&checked);
-    hs_checked_parts whole = {&(hs_checked_part){*file, checked.profile}, 1};
-    return hs_check_size(&checked, error) &&
-           hs_check_against_reference(check, &checked, &whole, error);
+    hs_check_methods(checked);
+    if (!hs_check_size(checked, error))
+        return false;
+    hs_check_tell_size(checked);
+    return hs_check_against_reference(check, checked, error);
 }
 
 static bool has_path(const hs_check_files *files, const char *path)
 {
-    hs_text resolved = hs_text_of(hs_path_resolve(files->resolved.arena, path));
-    return hs_names_find(&files->resolved, resolved) != HS_NONE;
+    return hs_check_files_have(files, path) ||
+           hs_check_files_have(files, hs_path_folder(files->resolved.arena, path));
 }
 
 bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *error)
 {
     hs_checked_profile *checked = &check->checked;
     hs_build *build = checked->build;
-    const hs_file *first = build->apps.items, *embedding = NULL;
-    bool is_sound = false;
     if (build->runtime != &hs_android_runtime || build->apps.count == 0)
         return true;
     if (build->is_library)
         return files->all.count || hs_check_library_apps(check, error);
     /* The Android Gradle plugin compiles and packages a file of rules even if it has none. */
     bool needs_entries = files->all.count == 0 || check->matching.rules > check->startup_rules;
-    for (const hs_file *app = first; !embedding && app < first + build->apps.count; app++) {
-        bool is_checked =
-            has_path(files, app->path) || has_path(files, hs_path_folder(check->arena, app->path));
-        if (!is_checked && hs_zip_recognise(app->bytes) &&
-            hs_check_embedded(&is_sound, checked, app, needs_entries))
-            embedding = app;
+    const hs_file *base = hs_check_base_of(build), *judged = base;
+    hs_embedded own = {0};
+    for (const hs_file *app = build->apps.items; app < build->apps.items + build->apps.count;
+         app++) {
+        if (has_path(files, app->path) || !hs_zip_recognise(app->bytes))
+            continue;
+        hs_embedded embedded = hs_check_embedded(checked, app, needs_entries);
+        hs_dm_versions dms = app == base ? hs_check_dms(checked, files, true) : (hs_dm_versions){0};
+        if (embedded.is_present || dms.has_010 || dms.has_015 ||
+            (app == base && !files->all.count)) {
+            hs_findings_add_file(checked->findings, app->path);
+            hs_check_installation(checked, app, &embedded, dms);
+        }
+        if (embedded.is_present && (app == base || !own.is_present)) {
+            judged = app;
+            own = embedded;
+        }
     }
-    if (embedding)
-        hs_findings_add_file(checked->findings, embedding->path);
-    if (files->all.count || !hs_zip_recognise(first->bytes))
+    check->embedding_app = own.is_sound ? judged : NULL;
+    if (files->all.count || !hs_zip_recognise(judged->bytes))
         return true;
-    checked->path = (embedding ? embedding : first)->path;
+    checked->path = judged->path;
     checked->is_compiled = true;
-    hs_findings_add_file(checked->findings, checked->path);
-    if (!embedding)
+    if (!own.is_present)
         report_no_profile(checked->findings, checked->path,
                           check->request->flags->apps.count ? HS_ERROR : HS_WARNING);
-    if (!embedding || !is_sound)
-        return true;
-    hs_checked_part part = {{*embedding, hs_path_resolve(check->arena, embedding->path)}};
-    if (!hs_check_read_profile(&part.profile, build, embedding, error))
-        return false;
-    hs_checker_add_part(check, part);
-    return true;
+    return !own.is_sound || add_profile_of(checked, judged, &own, error);
 }

@@ -4,8 +4,9 @@
 
 #include "commands/check/checker.h"
 
-/* For a package among `files`. It is its own app, and the libraries among them are held to it. */
-bool hs_check_package(const hs_checker *check, const hs_check_file *file,
+/* For a package among `files`. With `splits`, it is its own app. The libraries and .dm files among
+ * them are held to it. */
+bool hs_check_package(hs_checker *check, const hs_check_file *file, const hs_strings *splits,
                       const hs_check_files *files, hs_error *error);
 /* For the packages that are given as --app. Beside rules, an app need not be the one that ships, so
  * it may lack a profile. With no files, its profile is what is checked. */

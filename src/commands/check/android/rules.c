@@ -74,12 +74,16 @@ bool hs_check_rules(hs_checker *check, hs_check_file file, bool needs_committed,
     if (is_startup) {
         check->checked.wildcards.count = wildcard_count;
         check->startup_rules += check->matching.rules - rule_count;
+        hs_profile_unite(&check->startup, &profile);
+        HS_PUSH(check->arena, &check->startup_paths, file.file.path);
         return true;
     }
-    hs_checked_part part = {
-        file, profile, {check->arena}, check->checked.wildcards.count > wildcard_count};
+    hs_checked_part part = {file,
+                            profile,
+                            {check->arena},
+                            .has_wildcards = check->checked.wildcards.count > wildcard_count};
     if (needs_committed)
         read_committed(&part.committed, &file);
-    hs_checker_add_part(check, part);
+    hs_checked_add_part(&check->checked, part);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "commands/check/android/size.h"
 
+#include "commands/check/budget.h"
 #include "formats/art/bind.h"
 #include "formats/art/file.h"
 #include "formats/art/naming.h"
@@ -7,11 +8,13 @@
 #include "formats/dex/code.h"
 #include "runtimes/android/build.h"
 
-void hs_check_compiled_size(const hs_checked_profile *checked, uint64_t size)
+void hs_check_compiled_size(hs_checked_profile *checked, uint64_t size)
 {
     hs_arena *arena = checked->findings->arena;
     uint32_t budget = checked->build->settings->max_profile_bytes;
-    hs_check_limit(checked, size, "bytes once compiled", budget, "max-profile-bytes");
+    checked->size.compiled_bytes = size;
+    hs_check_limit(checked, size, "bytes once compiled", budget, "max-profile-bytes",
+                   hs_checked_weigh_entries);
     /* A budget above the older devices' limit is a choice, and one above the newer ones' is not. */
     if (size <= budget && size > HS_ART_MOST_APP_BYTES)
         hs_findings_add(checked->findings, checked->path, 1, HS_WARNING, "budget",
@@ -32,7 +35,15 @@ static uint64_t measure_code(const hs_art_profile *indexed, const hs_app *app)
     return size;
 }
 
-bool hs_check_size(const hs_checked_profile *checked, hs_error *error)
+static uint64_t weigh_code(const hs_checked_profile *checked, const hs_checked_part *part)
+{
+    hs_android_build *android = hs_android_build_of(checked->build);
+    hs_art_profile indexed =
+        hs_art_index(checked->build->arena, &part->profile, &android->symbols, HS_ART_010);
+    return measure_code(&indexed, &android->app);
+}
+
+bool hs_check_size(hs_checked_profile *checked, hs_error *error)
 {
     hs_build *build = checked->build;
     const hs_settings *settings = build->settings;
@@ -46,8 +57,10 @@ bool hs_check_size(const hs_checked_profile *checked, hs_error *error)
     hs_profile present = hs_profile_without_absent(build->arena, &checked->profile);
     /* Version 010 is what an APK embeds. */
     hs_art_profile indexed = hs_art_index(build->arena, &present, &android->symbols, HS_ART_010);
-    hs_check_limit(checked, measure_code(&indexed, &android->app), "bytes of code",
-                   settings->max_code_bytes, "max-code-bytes");
+    checked->size.has_code = true;
+    checked->size.code_bytes = measure_code(&indexed, &android->app);
+    hs_check_limit(checked, checked->size.code_bytes, "bytes of code", settings->max_code_bytes,
+                   "max-code-bytes", weigh_code);
     if (checked->is_compiled)
         return true;
     hs_bytes compiled;
@@ -57,7 +70,7 @@ bool hs_check_size(const hs_checked_profile *checked, hs_error *error)
     return true;
 }
 
-bool hs_check_binary(bool *lacks_names, const hs_checked_profile *checked, const hs_file *file,
+bool hs_check_binary(bool *lacks_names, hs_checked_profile *checked, const hs_file *file,
                      hs_error *error)
 {
     hs_arena *arena = checked->findings->arena;
@@ -73,6 +86,6 @@ bool hs_check_binary(bool *lacks_names, const hs_checked_profile *checked, const
     hs_check_compiled_size(checked, hs_art_inflated_size(found.profile));
     *lacks_names = checked->build->apps.count == 0;
     if (*lacks_names)
-        hs_check_method_count(checked, hs_art_measure(&indexed).methods);
+        hs_check_counts(checked, hs_art_measure(&indexed));
     return true;
 }

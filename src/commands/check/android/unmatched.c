@@ -93,7 +93,7 @@ hs_profile hs_check_match_rules(hs_matching *matching, hs_checked_profile *check
     }
     hs_error error = {0};
     if (!hs_art_expand(&profile, &idle, &patterns, &android->symbols, &error)) {
-        hs_findings_add_failure(checked->findings, checked->path, "syntax", &error);
+        hs_findings_add_failure(checked->findings, rules->file.path, "syntax", &error);
         return profile;
     }
     hs_build_bind(&profile, checked->build);
@@ -115,7 +115,7 @@ hs_profile hs_check_match_rules(hs_matching *matching, hs_checked_profile *check
         if (!is_matched)
             hs_bits_add(&unmatched, arena, number);
     }
-    matching->unmatched += hs_bits_count(&unmatched);
+    hs_matching_add_unmatched(matching, rules->file.path, hs_bits_count(&unmatched));
     report(checked, rules, &unmatched);
     return profile;
 }
