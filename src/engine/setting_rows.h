@@ -73,7 +73,7 @@ HS_SETTING(exclude_method, "exclude-method", TEXTS, {0}, "patterns", VALUE, "REG
 
 /* Choosing hot methods from counts of calls or samples. */
 HS_SETTING(min_calls, "min-calls", NUMBER, 0, "counts", VALUE, "N",
-           "in a log, the fewest calls that make a method hot")
+           "in a log or method trace, the fewest calls that make a method hot")
 HS_SETTING(min_samples, "min-samples", NUMBER, 0, "counts", VALUE, "N",
            "the fewest samples that make a method hot")
 HS_SETTING(sample_coverage, "sample-coverage", PERCENT, 100, "counts", VALUE, "P",

@@ -10,6 +10,7 @@ import zlib
 from pathlib import Path
 
 from apps.test_packaging import manifest
+from check import manifests
 from dartino import programs
 from libraries import jars
 from mappings.test_what_r8_does import IN_DEX, MAPPING
@@ -161,8 +162,10 @@ def package():
     for members in (
         {"AndroidManifest.xml": manifest("maps"), "classes.dex": code, "classes2.dex": code},
         {"classes.dex": read("app.dex"), "assets/dexopt/baseline.prof": profile,
+         "AndroidManifest.xml": manifests.binary(manifests.app()),
          "assets/dexopt/baseline.profm": with_plain_body(metadata)},
         {"base/dex/classes.dex": code, "maps/dex/classes.dex": code,
+         "base/manifest/AndroidManifest.xml": manifests.proto(manifests.app()),
          "BUNDLE-METADATA/com.android.tools.build.profiles/baseline.prof": with_plain_body(
              converted("everything.txt", "art-010", "--app", "small.dex"))},
         {"splits/base-master.apk": read("app.apk"), "splits/base-master_2.apk": b"",
@@ -365,9 +368,15 @@ def ages():
     yield b"\x00\x01\xac\x02" + bytes(count - 3)
 
 
+def changes():
+    add, count = f"{NOTES}Store;->add(Ljava/lang/String;)V", f"{NOTES}Store;->count()I"
+    yield "first\n" + (f"HSP\t{add}\t+~\t12\t\tS\t{count}\nH\t{count}\t-?\t0\tshrunk\tH\t\n"
+                       f"C\t{NOTES}Main;\t-\t0\tlost\tC\t\nC\tLNew;\t+\t0\t\n") * 3
+
+
 def gzipped():
     yield gzip.compress(read("store/default/named/old/reference.txt"), mtime=0)
 
 
 TARGETS = [dex, package, library, mapping, art, dump, rules, aprof, assembly, nettrace, mibc, mlpd,
-           perf, method_trace, perfetto, dartino, config, store, outline, ages, gzipped]
+           perf, method_trace, perfetto, dartino, config, store, outline, ages, changes, gzipped]

@@ -74,6 +74,28 @@ static hs_bytes state_ages(hs_arena *arena, hs_bytes ages)
     return ages;
 }
 
+/* And that of its change lists. The input is those of three runs: a compile, a skip and a compile.
+ */
+static hs_bytes state_changes(hs_arena *arena, hs_bytes changes)
+{
+    json_t *record = hs_json_own(arena, json_load_file(RECORD "record.json", 0, NULL));
+    json_t *runs = json_array();
+    hs_text rest = changes;
+    for (int i = 0; i < 3; i++) {
+        size_t size =
+            HS_MIN(hs_text_find(hs_text_from(rest, changes.size / 4), '\n') + changes.size / 4 + 1,
+                   rest.size);
+        json_array_append_new(runs, json_pack("{ss s{ss ss} so}", "digest", "0", "decision",
+                                              "verdict", i % 2 ? "skip" : "compile", "reason", "",
+                                              "changes", hs_json_count(size)));
+        rest = hs_text_from(rest, size);
+    }
+    json_object_set_new(record, "runs", runs);
+    json_object_set_new(record, "changes", json_string(hs_digest_of(changes).hex));
+    json_dump_file(record, RECORD "record.json", 0);
+    return changes;
+}
+
 /* The plain list would be read in place of the gzipped one. */
 static hs_bytes remove_plain_list(hs_arena *arena, hs_bytes packed)
 {
@@ -233,6 +255,10 @@ static const hs_fuzz_target targets[] = {
      state_ages,
      {{&hs_update_command, "--store store --revision new --base old --fresh rules.txt "
                            "--expire-after 9 --force --no-record --out out"}}},
+    {"changes",
+     RECORD "changes.txt",
+     state_changes,
+     {{&hs_report_command, "--store store --revision old -o made"}}},
     {"gzipped",
      RECORD "reference.txt.gz",
      remove_plain_list,

@@ -1,5 +1,6 @@
 #include "support/unit.h"
 
+#include "store/change_list.h"
 #include "store/parts.h"
 
 enum { ROUNDS = 200 };
@@ -296,6 +297,27 @@ static void a_bad_line_is_refused_with_its_number(void **state)
     }
 }
 
+static void a_change_list_is_spelled_as_documented(void **state)
+{
+    hs_record *record = hs_record_new(*state, "app", "v1");
+    hs_run run = {.changes = HS_TEXT("first\n"
+                                     "HS\tnew\\x09name\t+~\t12\t\tS\told\n"
+                                     "C\tgone\t-?\t0\tshrunk\tC\t\n")};
+    hs_change_list list;
+    hs_error error;
+    assert_true(hs_change_list_read(&list, *state, record, &run, &error));
+    const hs_changed *lines = list.lines.items;
+    assert_true(list.is_first && list.lines.count == 2);
+    assert_true(hs_text_is(lines[0].entry.name, "new\tname") && lines[0].entry.code_bytes == 12);
+    assert_true(hs_text_is(lines[0].listed_as, "old") && lines[0].listed_flags == HS_STARTUP);
+    assert_int_equal(lines[0].counted, HS_COUNTED_NEW | HS_COUNTED_CARRIED);
+    assert_true(hs_text_is(lines[1].listed_as, "gone") && lines[1].entry.is_unbound);
+    assert_true(hs_text_equal(hs_change_list_write(*state, &list), run.changes));
+    run.changes = HS_TEXT("H\tname\t!\t0\t\n");
+    assert_false(hs_change_list_read(&list, *state, record, &run, &error));
+    assert_non_null(strstr(error.message, "changes.txt of the record of app at v1"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -308,6 +330,7 @@ int main(void)
         UNIT_TEST(the_oldest_merged_digests_are_forgotten),
         UNIT_TEST(a_file_cut_off_anywhere_is_refused),
         UNIT_TEST(a_bad_line_is_refused_with_its_number),
+        UNIT_TEST(a_change_list_is_spelled_as_documented),
     };
     hs_json_start();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -95,6 +95,12 @@ def test_a_trace_of_another_app_is_refused():
     assert "none is of app.apk" in said
 
 
+def test_an_app_may_share_its_package_with_the_framework():
+    own = "Lcom/android/settings/Settings;->onCreate()V"
+    assert convert(method_trace([*FRAMEWORK, own]), "--app", apk("app.apk", [own])).stdout == (
+        f"HS{own}\n")
+
+
 def test_short_names_go_through_the_mapping():
     build()
     methods = {source: short for source, short in IN_DEX.items() if "->" in source}

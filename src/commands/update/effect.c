@@ -89,7 +89,8 @@ static bool is_back(const effect *all, const hs_entry *stale)
     hs_text cause = hs_origin_fact(stale->origin, HS_FACT_CAUSE);
     bool was_lost = hs_text_is(cause, HS_CAUSE_LOST) || hs_text_is(cause, HS_CAUSE_SHRUNK);
     return (was_lost && all->job->build.apps.count) ||
-           hs_entry_counts(find(&all->job->fresh.held, stale));
+           hs_entry_counts(find(&all->job->fresh.held, stale)) ||
+           find(&all->job->fresh.additions, stale);
 }
 
 static bool is_lost(const effect *all, const hs_entry *before)

@@ -1,4 +1,4 @@
-#include "base/cursor.h"
+#include "base/protobuf.h"
 #include "formats/dex/xml.h"
 
 /* The numbers of fields, by message. */
@@ -7,8 +7,6 @@ enum { ELEMENT_NAME = 3, ELEMENT_ATTRIBUTE = 4, ELEMENT_CHILD = 5 };
 enum { ATTRIBUTE_NAME = 2, ATTRIBUTE_VALUE = 3, ATTRIBUTE_ID = 5, ATTRIBUTE_ITEM = 6 };
 enum { ITEM_PRIMITIVE = 7 };
 enum { PRIMITIVE_DECIMAL = 6, PRIMITIVE_BOOLEAN = 8 }; /* with hexadecimal between them */
-
-enum { VARINT = 0, FIXED_64 = 1, DELIMITED = 2, FIXED_32 = 5 };
 
 typedef struct field {
     uint64_t number, value;
@@ -19,17 +17,12 @@ typedef struct field {
 static bool next_field(field *out, hs_cursor *in)
 {
     hs_cursor_join(in, &out->body);
-    if (!hs_cursor_left(in))
+    hs_proto_field next;
+    if (!hs_proto_next(&next, in))
         return false;
-    uint64_t tag = hs_cursor_uleb(in), type = tag & 7;
-    *out = (field){tag >> 3};
-    if (type == VARINT)
-        out->value = hs_cursor_uleb(in);
-    else if (type == DELIMITED)
-        out->body = hs_cursor_part(in, hs_cursor_uleb(in));
-    else if (hs_cursor_require(in, type == FIXED_64 || type == FIXED_32, "no such type"))
-        hs_cursor_text(in, type == FIXED_64 ? 8 : 4);
-    return !in->failure;
+    *out = hs_proto_holds_bytes(&next) ? (field){next.tag >> 3, 0, hs_proto_inside(in, &next)}
+                                       : (field){next.tag >> 3, next.value};
+    return true;
 }
 
 static void read_item(hs_xml_attribute *out, hs_cursor *in)

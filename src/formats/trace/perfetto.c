@@ -1,7 +1,7 @@
 #include "formats/trace/perfetto.h"
 
 #include "base/compress.h"
-#include "formats/trace/protobuf.h"
+#include "base/protobuf.h"
 #include "formats/trace/slices.h"
 
 /* The fields that are read, by message. They are those of perfetto_trace.proto. */

@@ -3,9 +3,8 @@
 #include "commands/check/budget.h"
 #include "formats/art/bind.h"
 #include "formats/art/file.h"
-#include "formats/art/naming.h"
+#include "formats/art/listed_code.h"
 #include "formats/art/unwrap.h"
-#include "formats/dex/code.h"
 #include "runtimes/android/build.h"
 
 void hs_check_compiled_size(hs_checked_profile *checked, uint64_t size)
@@ -22,25 +21,12 @@ void hs_check_compiled_size(hs_checked_profile *checked, uint64_t size)
                                   hs_format_count(arena, size), hs_art_explain_size(arena, size)));
 }
 
-static uint64_t measure_code(const hs_art_profile *indexed, const hs_app *app)
-{
-    uint64_t size = 0;
-    for (size_t i = 0; i < indexed->dexes.count; i++) {
-        const hs_art_dex *entry = &indexed->dexes.items[i];
-        uint32_t position = hs_art_match_dex(app, indexed, entry);
-        hs_bits methods = hs_art_methods_with(indexed->arena, entry, HS_ALL_FLAGS);
-        HS_EACH_BIT (method, &methods)
-            size += hs_code_of(hs_app_dex_at(app, position), method).in.bytes.size;
-    }
-    return size;
-}
-
 static uint64_t weigh_code(const hs_checked_profile *checked, const hs_checked_part *part)
 {
     hs_android_build *android = hs_android_build_of(checked->build);
     hs_art_profile indexed =
         hs_art_index(checked->build->arena, &part->profile, &android->symbols, HS_ART_010);
-    return measure_code(&indexed, &android->app);
+    return hs_art_list_code(&indexed, &android->app).code_bytes;
 }
 
 bool hs_check_size(hs_checked_profile *checked, hs_error *error)
@@ -58,7 +44,7 @@ bool hs_check_size(hs_checked_profile *checked, hs_error *error)
     /* Version 010 is what an APK embeds. */
     hs_art_profile indexed = hs_art_index(build->arena, &present, &android->symbols, HS_ART_010);
     checked->size.has_code = true;
-    checked->size.code_bytes = measure_code(&indexed, &android->app);
+    checked->size.code_bytes = hs_art_list_code(&indexed, &android->app).code_bytes;
     hs_check_limit(checked, checked->size.code_bytes, "bytes of code", settings->max_code_bytes,
                    "max-code-bytes", weigh_code);
     if (checked->is_compiled)

@@ -33,12 +33,16 @@ static bool find_definition(hs_dex_ref *out, hs_arena *arena, const hs_app *app,
                : hs_method_name_split(&parts, name) && hs_app_find_method(out, app, &parts);
 }
 
+/* A stub has only a class and its initializer, so any other method is the app's own. */
 bool hs_trace_is_of_app(hs_arena *arena, const hs_app *app, const hs_traced_list *code)
 {
-    for (size_t i = 0; i < code->count; i++)
-        if (!may_be_of_framework(code->items[i].name) &&
-            find_definition(&(hs_dex_ref){0}, arena, app, &code->items[i]))
+    for (size_t i = 0; i < code->count; i++) {
+        const hs_traced *traced = &code->items[i];
+        bool may_be_stub = may_be_of_framework(traced->name) &&
+                           (traced->is_class || hs_text_ends(traced->name, HS_TEXT("<clinit>()V")));
+        if (!may_be_stub && find_definition(&(hs_dex_ref){0}, arena, app, traced))
             return true;
+    }
     return false;
 }
 
