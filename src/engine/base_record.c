@@ -1,6 +1,7 @@
 #include "engine/base_record.h"
 
 #include "store/finder.h"
+#include "store/history/nearest.h"
 #include "store/named_source.h"
 #include "store/recordings.h"
 #include "store/revision.h"
@@ -118,6 +119,10 @@ bool hs_base_choose(hs_base *out, const hs_target *target, bool updates, hs_erro
         return false;
     if (out->sources.records.count)
         out->revision = out->sources.records.items[out->sources.first].place.revision;
+    if (updates && out->revision && strcmp(out->revision, commit) != 0)
+        out->before_change =
+            hs_history_find_before_change(target->repository, commit, &finder->recorded,
+                                          hs_base_list_adopted(target->arena, out).count);
     return true;
 }
 

@@ -10,7 +10,10 @@ typedef struct hs_base {
     hs_sources sources;   /* with no `commit` where the target has no history */
     bool is_off_history;  /* --base latest names a record that the revision does not descend from */
     const char *passed_over; /* a record that --base leaves out for good, or NULL */
-    size_t recorded;         /* how many records the target has */
+    /* For an update whose sources may include those of its own change, as at a merge or a squash:
+     * the nearest record of its first parent. Otherwise NULL. */
+    const char *before_change;
+    size_t recorded; /* how many records the target has */
 } hs_base;
 
 /* Chooses the record that --base names, or else the revision's sources. It prints nothing, and

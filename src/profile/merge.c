@@ -34,8 +34,9 @@ static void note_bound(hs_profile *compiled)
 {
     for (size_t i = 0; i < compiled->entries.count; i++) {
         hs_entry *entry = &compiled->entries.items[i];
-        if (entry->presence != HS_UNCHECKED)
-            entry->was_bound = entry->presence == HS_BOUND;
+        if (entry->presence == HS_UNCHECKED)
+            continue;
+        entry->was_bound = entry->presence == HS_BOUND;
         entry->is_unbound = hs_entry_is_shrunk_away(entry);
     }
 }
@@ -66,6 +67,7 @@ hs_merge hs_merge_follow(hs_arena *arena, const hs_profile *reference, const hs_
             continue;
         hs_entry kept = *seen;
         kept.was_bound = old && old->was_bound;
+        kept.is_unbound = old && old->is_unbound;
         kept.code_bytes = old ? old->code_bytes : 0;
         if (old && (hs_entry_counts(old) || !hs_entry_counts(seen)))
             kept.origin = old->origin;

@@ -19,8 +19,8 @@ typedef struct hs_changed {
 } hs_changed;
 
 typedef struct hs_change_list {
-    /* The run made the first list. An entry of that with no line is new, and was counted if it
-     * could be. */
+    /* The run made the first list. An entry of that with no line is new, and was counted if it is
+     * hot or a class. */
     bool is_first;
     HS_LIST(hs_changed) lines;
 } hs_change_list;

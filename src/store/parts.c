@@ -115,8 +115,9 @@ void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *re
                                       hs_json_string(record->followed.revision), "unknown",
                                       hs_json_count(record->followed.unknown), "carried",
                                       record->followed.has_carried));
-    if (record->followed.digest && record->followed.has_additions)
-        json_object_set_new(json_object_get(summary, "followed"), "additions", json_true());
+    if (record->followed.digest && record->followed.traces.count)
+        json_object_set_new(json_object_get(summary, "followed"), "traces",
+                            hs_json_strings(&record->followed.traces));
     memcpy(out->names, hs_record_part_names, sizeof out->names);
     for (hs_record_part part = HS_RECORD_JSON + 1; part < out->count; part++)
         out->contents[part] = encode_part(arena, record, part, oldest);
@@ -142,6 +143,15 @@ bool hs_record_fail_damaged(const hs_record *record, hs_error *error)
                    record->target, record->revision);
 }
 
+static hs_strings read_strings(hs_arena *arena, const json_t *array)
+{
+    hs_strings strings = {0};
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_is_string(json_array_get(array, i)))
+            HS_PUSH(arena, &strings, json_string_value(json_array_get(array, i)));
+    return strings;
+}
+
 static bool read_fields(hs_record *out, json_t *root, hs_error *error)
 {
     const char *target, *revision;
@@ -163,13 +173,9 @@ static bool read_fields(hs_record *out, json_t *root, hs_error *error)
     out->followed = (hs_followed){json_string_value(json_object_get(followed, "digest")),
                                   hs_json_string_at(followed, "revision"),
                                   hs_json_count_at(followed, "unknown"),
-                                  json_is_true(json_object_get(followed, "carried")),
-                                  json_is_true(json_object_get(followed, "additions"))};
-    const json_t *lineage = json_object_get(root, "lineage");
-    for (size_t i = 0; i < json_array_size(lineage); i++)
-        if (json_is_string(json_array_get(lineage, i)))
-            HS_PUSH(out->reference.arena, &out->lineage,
-                    json_string_value(json_array_get(lineage, i)));
+                                  json_is_true(json_object_get(followed, "carried"))};
+    out->followed.traces = read_strings(out->reference.arena, json_object_get(followed, "traces"));
+    out->lineage = read_strings(out->reference.arena, json_object_get(root, "lineage"));
     if (json_is_null(out->build))
         out->build = NULL;
     for (size_t i = 0; i < json_array_size(runs); i++) {

@@ -204,8 +204,10 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
         if (!has_noted(into, from->lineage.items[i]))
             HS_PUSH(arena, &into->lineage, from->lineage.items[i]);
     into->followed = into->followed.digest ? into->followed : from->followed;
-    into->followed.has_additions |= from->followed.has_additions && from->followed.digest &&
-                                    strcmp(into->followed.digest, from->followed.digest) == 0;
+    if (from->followed.digest && strcmp(into->followed.digest, from->followed.digest) == 0)
+        for (size_t i = 0; i < from->followed.traces.count; i++)
+            if (!hs_strings_have(&into->followed.traces, from->followed.traces.items[i]))
+                HS_PUSH(arena, &into->followed.traces, from->followed.traces.items[i]);
     unite_entries(&into->reference, &into->pending, (hs_listing){from->reference, from->pending});
     unite_entries(&into->startup.reference, &into->startup.pending, from->startup);
     hs_profile_unite(&into->gone, &from->gone);

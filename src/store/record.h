@@ -24,7 +24,8 @@ typedef struct hs_followed {
     const char *revision; /* the last at which they were followed */
     uint64_t unknown;     /* how many of their entries that build did not know */
     bool has_carried;     /* entries have been carried since they were first followed */
-    bool has_additions;   /* and traces have added to them since */
+    hs_strings traces;    /* those that have added to them since: each a revision and an input, as
+                             origins have them, with a space between */
 } hs_followed;
 
 /* Everything in it belongs to the arena of its profiles. */

@@ -34,6 +34,8 @@ def test_every_spelling_finds_the_closest_matches():
         "Feed::bind": [BIND, OVERLOAD],
         "void com.example.Feed.bind(int, long)": [BIND, OVERLOAD],
         "\tat com.example.Feed.bind(Feed.kt:12)": [BIND, OVERLOAD],
+        "01-02 10:11:12.130 E AndroidRuntime: \tat com.example.Feed.bind(Feed.kt:12)": [
+            BIND, OVERLOAD],
         "Feed.<init>": [NEW],
         "com.example.Feed": whole_class,
         "Feed": whole_class,

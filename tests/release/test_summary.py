@@ -66,17 +66,48 @@ def test_a_change_is_told_its_own_effect_and_an_empty_one_has_none():
     assert steps(update("--app", apk("app.apk", feed + json_parser))) == [7, 0, 0, 0, None]
 
 
-def test_a_merge_is_compared_with_its_first_parent():
+@pytest.mark.parametrize("flags", [[], ["--force"]], ids=["skip", "compile"])
+@pytest.mark.parametrize("way", ["merge", "up to date", "squash"])
+def test_a_branch_that_lands_is_compared_with_the_first_parent(way, flags):
     code = numbered(0, 200)
     git.init()
-    record("one", code[:150], app=code)
+    trunk = record("one", code[:150], app=code)
     git.git("checkout", "-qb", "side")
-    record("side", code[150:153], app=code[2:])
+    git.git("add", write("Feed.java", "class Feed {}"))
+    record("side", code[150:153], *flags, app=code[2:])
     git.git("checkout", "-q", "main")
-    trunk = record("main", code[160:180], app=code)
-    git.git("merge", "-q", "--no-edit", "side")
+    if way != "up to date":
+        trunk = record("main", code[160:180], app=code)
+    git.git("merge", "-q", "--squash" if way == "squash" else "--no-ff", "--no-commit", "side")
+    git.commit("land")
     decision = update("--app", apk("app.apk", code[2:]))
     assert (decision["effect"]["since"], steps(decision)) == (trunk, [3, 2, 0, 0, 8])
+
+
+@pytest.mark.parametrize("ending", ["-unshrunk", ""], ids=["plain", "minified"])
+def test_a_revert_undoes_the_effect_and_a_run_with_no_app_moves_no_blame(ending):
+    def build(version, *flags):
+        git.commit()
+        mapping = shared(f"corpus/android/shrunk/v{version}-mapping.txt")
+        return update("--app", shared(f"corpus/android/shrunk/v{version}{ending}.apk"), *SKIP,
+                      *([] if ending else ["--mapping", mapping]), *flags)
+
+    git.init()
+    build(1, "--fresh", shared("corpus/android/shrunk/v1-rules.txt"))
+    new, lost, _, carried, growth = steps(build(2))
+    assert lost > 50 and steps(build(1)) == [lost, new, 0, carried, -growth]
+    build(2)
+    git.commit()
+    assert steps(update(*SKIP)) == steps(build(2)) == [0, 0, 0, 0, None]
+
+
+def test_a_run_that_takes_in_its_own_record_leaves_no_effect_to_the_next():
+    git.init()
+    first = record("one", numbered(0, 150), app=numbered(0, 200))
+    record("two", numbered(150, 160), app=numbered(0, 200))
+    update("--app", "app.apk", "--base", first)
+    git.commit()
+    assert steps(update("--app", "app.apk")) == [0, 0, 0, 0, 0]
 
 
 def test_a_recording_that_is_followed_again_has_no_effect():

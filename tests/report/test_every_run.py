@@ -43,7 +43,7 @@ def check(history):
                         if its[0] not in ("recorded", "left"))
         assert shown == Counter((one["name"], one["status"], one["flags"]) for one in run.entries
                                 if one["status"] != "left"), (run.revision, run.number)
-        if decision["merge"] == "union" and is_last:
+        if decision["merge"] == "union" and is_last and decision["app"]:
             assert decision["code_bytes"] == sum(
                 size for _, its, size in rows if its[0] in ("listed", "pending") and not its[5])
     return data
@@ -112,6 +112,16 @@ def test_it_opens_at_the_run_that_was_repeated_last(store):
     assert [run("b"), opening()] == ["skip", (1, "skip")]
     assert (state(".git"), state("../store")) == before
     assert [run("a"), run("c"), opening()] == ["compile", "skip", (2, "skip")]
+
+
+def test_a_first_list_keeps_its_numbers_when_a_later_run_has_another_build():
+    Path("mapping.txt").write_text("app.Main -> app.Main:\n")
+    history = History()
+    for app in numbered(0, 15), numbered(5, 20):
+        history.update("--app", apk("app.apk", app), "--mapping", "mapping.txt",
+                       "--fresh", rules("fresh.txt", numbered(0, 20)))
+    history.update()
+    check(history)
 
 
 def test_only_the_last_sixteen_runs_of_a_revision_keep_their_lists():

@@ -88,7 +88,7 @@ def test_the_chosen_method_is_followed_back_through_its_rename(any_page):
     renamed = next(one for one in history.runs[1].entries if one["listed_as"] and one["flags"]
                    and one["listed_as"].split("(")[0] != one["name"].split("(")[0])
     page.open()
-    page.press("/", renamed["listed_as"])
+    page.press("/", renamed["name"])
     page.click("#row-0")
     assert page.one("#story > code") == renamed["name"]
     choose_run(page, 0)
@@ -110,6 +110,7 @@ def test_a_reload_keeps_the_view_and_back_returns_to_the_one_before(any_page):
         step()
         views.append(view(page))
     assert views[-1][1:] == [["all packages", "org.json"], ["Parser.m00013"], "Added10", "m0001"]
+    assert page.place()["run"] == "1"
     page.driver.refresh()
     while views:
         assert view(page) == views.pop()
@@ -124,7 +125,8 @@ def test_a_search_finds_what_explain_finds(any_page):
     page = any_page
     real_history(False)
     page.open()
-    for typed in ["Joiner#appendTo", "\tat com.google.common.base.Joiner.appendTo(Joiner.java:9)",
+    for typed in ["Joiner#appendTo", "10:11:12.130 E Log: \tat com.google.common.base.Absent.get()",
+                  "\tat com.google.common.base.Joiner.appendTo(Joiner.java:9)",
                   "HSPLcom/google/common/base/**->get*(**)**", "Lkotlin/*/A*;", "HSP**->g?t(I)**",
                   "Lcom/google/common/base/Joiner;->*", "com.google.common.base.*", "hashCode",
                   "void kotlin.collections.ArraysKt___ArraysKt.reverse(int[])", "multiMAP", "(I)",
@@ -137,7 +139,7 @@ def test_a_search_finds_what_explain_finds(any_page):
     page.click("#tab-added")
     for text in page.each(".row", "element.innerText")[:6]:
         paste(page, " ".join(text.split()))
-        assert text in page.each(".row", "element.innerText"), text
+        assert text in page.each(".row", "element.innerText") and len(page.each(".row")) < 9, text
 
 
 def test_it_appears_when_its_hidden_frame_is_shown(any_page):

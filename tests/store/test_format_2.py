@@ -14,7 +14,8 @@ from support.git import commit, git, init
 from support.runs import listed, refusal, update, validate
 
 LARGE = numbered(0, 4000)
-FORMAT_1 = {"record.json", "reference.txt", "pending.txt", "gone.txt", "merged.txt", "outline.bin"}
+FORMAT_1 = {"record.json", "reference.txt", "pending.txt", "gone.txt", "merged.txt", "outline.bin",
+            "changes.txt", "sizes.bin"}
 
 
 def record(revision, methods, *flags, store="store"):

@@ -70,6 +70,17 @@ def test_small_additions_wait_and_add_up():
     assert step("b.trace", least=8)["methods"]["new"] == 10
 
 
+def test_it_does_not_erase_what_a_skipped_recording_would_drop():
+    step("recording.txt")
+    later = rules("later.txt", RECORDED[2:])
+    step(later, least=20)
+    step("a.trace", least=20)
+    numbers = step(later, "b.trace", least=20)["methods"]
+    assert (numbers["new"], numbers["dropped"]) == (10, 2)
+    step(later)
+    assert names() == RECORDED[2:] + MISSED + MORE
+
+
 def test_a_method_trace_is_a_recording():
     step("recording.txt")
     assert step(save("calls.trace", method_trace(RECORDED[2:])))["methods"]["dropped"] == 2

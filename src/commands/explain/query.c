@@ -42,8 +42,10 @@ static hs_text find_name(hs_text typed)
 {
     hs_text rest = hs_text_cut(&typed, '('), name = {0};
     while (rest.size) {
-        hs_text word = hs_text_cut(&rest, ' ');
-        if (word.size && !hs_text_has(name, ':'))
+        hs_text word = hs_text_trim(hs_text_cut(&rest, ' '));
+        if (hs_text_is(word, "at") && rest.size) /* a log may put its own fields before a frame */
+            name = HS_TEXT("");
+        else if (word.size && !hs_text_has(name, ':'))
             name = word;
     }
     if (hs_text_starts(name, HS_TEXT("[")) && hs_text_has(name, ']'))

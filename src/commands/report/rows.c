@@ -11,7 +11,7 @@ typedef struct joining {
     const hs_entry_histories *histories; /* after the last run */
     hs_aliases aliases;                  /* empty until they are needed */
     /* Of the run at hand: */
-    bool is_last, compiles, follows;
+    bool is_last, compiles, follows, is_measured;
     hs_change_list changes;
     bool *is_taken; /* by history */
     hs_run_rows *out;
@@ -132,10 +132,12 @@ static void add_changed(joining *join, const hs_changed *line)
     HS_PUSH(join->arena, &join->out->rows, row);
 }
 
+/* A record notes what is unbound in its last build, and a run with no app takes all on trust. */
 static void add_unchanged(joining *join, hs_entry_history history)
 {
     bool is_new = join->changes.is_first && history.status == HS_ENTRY_LISTED;
-    bool counts = is_new && hs_entry_counts(&history.entry) && !history.entry.is_unbound;
+    bool counts = is_new && hs_entry_counts(&history.entry);
+    history.entry.is_unbound &= join->is_measured && !counts;
     HS_PUSH(join->arena, &join->out->rows, (hs_row){history, is_new, counts ? HS_COUNTED_NEW : 0});
 }
 
@@ -232,6 +234,7 @@ bool hs_rows_of_record(hs_run_rows **out, const hs_record *record, uint32_t poin
             return false;
         join.compiles = hs_decision_compiles(decision);
         join.follows = decision->follows;
+        join.is_measured = decision->is_measured;
         join.is_taken = HS_NEW(arena, bool, histories->count);
         join.out = &(*out)[i];
         join.out->is_known = true;

@@ -83,13 +83,13 @@ static hs_profile list_differing(const listing *all)
     return differing;
 }
 
-/* Of a first list, those that could have been counted and were not. */
+/* Of a first list, the hot methods and classes that were not counted. */
 static hs_profile list_uncounted(const listing *all)
 {
     hs_profile uncounted = {all->arena};
     for (hs_pairing pair = {.a = &all->merge->compiled, .b = &all->merge->added};
          hs_pairing_next(&pair);)
-        if (hs_entry_counts(pair.in_a) && !pair.in_a->is_unbound && !pair.in_b)
+        if (hs_entry_counts(pair.in_a) && !pair.in_b)
             hs_profile_add(&uncounted, *pair.in_a);
     return uncounted;
 }

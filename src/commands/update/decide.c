@@ -46,22 +46,6 @@ static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
     return job->has_read_fresh;
 }
 
-/* A run's effect is measured from the first record, which after a git merge is that of the first
- * parent. So that one is carried by itself. A later recording may have left it no entries. */
-static bool carry_first(hs_start *start, const hs_records *bases, hs_build *build, hs_error *error)
-{
-    size_t first = 0;
-    while (first < bases->count && hs_record_is_empty(bases->items[first]))
-        first++;
-    if (first == bases->count)
-        return true;
-    if (!hs_outlook_read(&start->outlook, bases->items[first], error) ||
-        !hs_carry_record(bases->items[first], &start->carried, build, error))
-        return false;
-    hs_outlook_carry(&start->outlook, &start->carried);
-    return true;
-}
-
 /* Step 2. Carries the records to this build, and binds the fresh profiles and the reference to it.
  */
 static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, const hs_record *own,
@@ -70,8 +54,8 @@ static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, con
     hs_build *build = &job->build;
     hs_record *base;
     *out = (hs_start){.own = own, .carried.arena = build->arena};
-    if (!carry_first(out, bases, build, error) ||
-        !hs_carry_and_unite(&base, &out->carried, bases, build, error))
+    if (!hs_previous_find(&out->previous, &base, &out->carried, bases, &job->base, &job->target,
+                          build, error))
         return false;
     out->base = base;
     if (!read_fresh(job, out, error))

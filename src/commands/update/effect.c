@@ -83,40 +83,52 @@ static void weigh(effect *all, const hs_entry *before, const hs_entry *after)
     package_of(all, after ? after : before)->code_bytes += growth;
 }
 
-/* Whether this run has seen what the last one missed: its code, or a profile that holds it. */
-static bool is_back(const effect *all, const hs_entry *stale)
-{
-    hs_text cause = hs_origin_fact(stale->origin, HS_FACT_CAUSE);
-    bool was_lost = hs_text_is(cause, HS_CAUSE_LOST) || hs_text_is(cause, HS_CAUSE_SHRUNK);
-    return (was_lost && all->job->build.apps.count) ||
-           hs_entry_counts(find(&all->job->fresh.held, stale)) ||
-           find(&all->job->fresh.additions, stale);
-}
-
-static bool is_lost(const effect *all, const hs_entry *before)
+/* Only a recording or expiry can retire an entry that the app still has. */
+static bool is_retired(const effect *all, const hs_entry *before)
 {
     const hs_reference *reference = &all->start->lists.reference;
     const hs_entry *bound = find(&reference->bound, before);
     bound = bound ? bound : find(&reference->pending, before);
-    return bound && !hs_entry_is_in_build(bound);
+    return (!bound || hs_entry_is_in_build(bound)) &&
+           (hs_settings_follow(all->job->build.settings) || hs_job_age_limit(all->job));
 }
 
 /* Either may be NULL. */
 static void compare(effect *all, const hs_entry *before, const hs_entry *after)
 {
     bool was_hot = is_hot_code(before), is_hot = is_hot_code(after);
-    if (was_hot && !is_hot) {
-        /* A list with no sizes does not say which entries the shrinker had removed already. */
-        if (!after || !after->is_unbound || before->was_bound || all->has_sizes)
-            count(all, is_lost(all, before) ? LOST : RETIRED, before, HS_TEXT(""));
-    } else if (is_hot && !was_hot) {
-        const hs_entry *stale = find(&all->start->outlook.stale, after);
-        if (stale ? is_back(all, stale) : find(&all->merge->added, after) != NULL)
-            count(all, NEW, after, HS_TEXT(""));
-        else if (stale)
-            return;
-    }
+    if (is_hot && !was_hot && hs_reaches_compiler(&all->job->build, after))
+        count(all, NEW, after, HS_TEXT(""));
+    /* A list with no sizes may not say which entries the shrinker had removed already. */
+    if (was_hot && !is_hot && (!after || !after->is_unbound || before->was_bound || all->has_sizes))
+        count(all, is_retired(all, before) ? RETIRED : LOST, before, HS_TEXT(""));
     weigh(all, before, after);
+}
+
+/* What a compile would have listed. A run with no app, or with no recording, cannot look again at
+ * what the previous one missed in those, and so leaves it as it is. */
+static hs_profile without_stale(const effect *all)
+{
+    const hs_previous *previous = &all->start->previous;
+    const hs_job *job = all->job;
+    bool lacks_recording = hs_settings_follow(job->build.settings) && !hs_job_follows(job);
+    hs_profile kept = {all->arena};
+    HS_RESERVE(all->arena, &kept.entries, previous->entries.entries.count);
+    for (hs_pairing pair = {.a = &previous->entries, .b = &previous->stale};
+         hs_pairing_next(&pair);) {
+        if (!pair.in_a)
+            continue;
+        hs_entry entry = *pair.in_a;
+        hs_text cause = hs_origin_fact(pair.in_b ? pair.in_b->origin : NULL, HS_FACT_CAUSE);
+        entry.is_unbound |= hs_text_is(cause, HS_CAUSE_SHRUNK);
+        if (hs_text_is(cause, HS_CAUSE_COOLED) && !lacks_recording)
+            entry.flags &= HS_STARTUP | HS_POST_STARTUP;
+        if (!cause.size || hs_cause_keeps_listed(cause) ||
+            (hs_text_is(cause, HS_CAUSE_LOST) && !job->build.apps.count) ||
+            (hs_text_is(cause, HS_CAUSE_DROPPED) && lacks_recording))
+            hs_profile_add(&kept, entry);
+    }
+    return kept;
 }
 
 static void follow_rename(effect *all, const hs_entry *before)
@@ -192,29 +204,30 @@ static json_t *describe_examples(effect *all)
 
 json_t *hs_effect_describe(const hs_job *job, const hs_start *start, const hs_merge *merge)
 {
-    const hs_outlook *outlook = &start->outlook;
-    if (outlook->entries.entries.count == 0 || job->build.has_translated)
+    const hs_previous *previous = &start->previous;
+    if (previous->entries.entries.count == 0 || job->build.has_translated)
         return NULL;
     hs_arena *arena = hs_arena_new();
     effect all = {arena,
                   job,
                   start,
                   merge,
-                  outlook->is_measured && hs_build_can_measure(&job->build),
+                  previous->is_measured && hs_build_can_measure(&job->build),
                   .package_names = {arena},
                   .scratch = {arena}};
-    for (size_t i = 0; i < outlook->entries.entries.count; i++)
-        if (hs_origin_fact(outlook->entries.entries.items[i].origin, HS_FACT_NOW).size)
-            follow_rename(&all, &outlook->entries.entries.items[i]);
-    hs_profile before = hs_record_current(&outlook->entries);
+    hs_profile then = without_stale(&all);
+    for (size_t i = 0; i < then.entries.count; i++)
+        if (hs_origin_fact(then.entries.items[i].origin, HS_FACT_NOW).size)
+            follow_rename(&all, &then.entries.items[i]);
+    hs_profile before = hs_record_current(&then);
     hs_profile_unite(&before, &start->lists.reference.by_wildcards);
     /* A run with no recording says nothing of what the last one brought. */
     if (hs_job_follows(job))
-        hs_profile_unite(&before, &outlook->recorded);
+        hs_profile_unite(&before, &previous->recorded);
     for (hs_pairing pair = {.a = &before, .b = &merge->compiled}; hs_pairing_next(&pair);)
         compare(&all, pair.in_a, pair.in_b);
     json_t *described =
-        json_pack("{so so so so* so so}", "since", hs_json_string(outlook->revision), "methods",
+        json_pack("{so so so so* so so}", "since", hs_json_string(previous->revision), "methods",
                   with_counts(json_object(), all.counts[HS_METHOD]), "classes",
                   with_counts(json_object(), all.counts[HS_CLASS]), "code_bytes",
                   size_if_known(&all, all.code_bytes), "packages", describe_packages(&all),

@@ -2,7 +2,7 @@
 #ifndef HS_COMMANDS_UPDATE_JOB_H
 #define HS_COMMANDS_UPDATE_JOB_H
 
-#include "commands/update/outlook.h"
+#include "commands/update/previous.h"
 #include "commands/update/receipt.h"
 #include "engine/base_record.h"
 #include "engine/filter.h"
@@ -45,7 +45,7 @@ typedef struct hs_start {
     const hs_record *base; /* NULL if there is none */
     const hs_record *own;  /* the revision's record, or NULL. It has entries only with --base */
     hs_profile carried;    /* the base's entries that carrying renamed or lost */
-    hs_outlook outlook;    /* of the first record that the base is made of */
+    hs_previous previous;
     hs_lists lists;
     size_t excluded; /* how many entries of the reference the patterns leave out */
 } hs_start;

@@ -47,9 +47,9 @@ bool hs_job_bind_lists(hs_start *start, hs_job *job, hs_error *error)
             : hs_reference_of_record(&lists->reference, build, start->base, error) &&
                   hs_reference_of_startup(&lists->startup, build, start->base, error);
     if (job->reference_file.path)
-        start->outlook =
-            (hs_outlook){.entries = lists->reference.published,
-                         .is_measured = build->old && hs_build_can_measure(build->old)};
+        start->previous =
+            (hs_previous){.entries = lists->reference.published,
+                          .is_measured = build->old && hs_build_can_measure(build->old)};
     return are_read && cover_fresh(&lists->reference, build, &job->fresh, error) &&
            cover_fresh(&lists->startup, build, &job->fresh_startup, error) &&
            mark_excluded(&start->excluded, job, &lists->reference, error) &&

@@ -44,20 +44,37 @@ static void recount(hs_merge *all, hs_job *job, bool follows, const hs_profile *
     }
 }
 
+/* A skip keeps nothing of a recording, which is given again. What traces have added must wait. */
+static void keep_pending(hs_merge *merge, const hs_profile *reference, hs_profile *traced,
+                         const hs_profile *additions)
+{
+    hs_profile_unite(traced, additions);
+    hs_profile waiting = hs_profile_subtract(traced->arena, traced, reference);
+    for (size_t i = 0; i < waiting.entries.count; i++) {
+        const hs_entry *entry = &waiting.entries.items[i];
+        const hs_entry *kept = hs_profile_find(&merge->compiled, entry->kind, entry->name);
+        if (kept)
+            hs_profile_add(&merge->pending, *kept);
+    }
+}
+
 bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_inputs *fresh,
                   hs_error *error)
 {
     hs_arena *arena = job->build.arena;
-    bool follows = hs_settings_follow(job->build.settings) && fresh->held.entries.count &&
-                   !(fresh == &job->fresh && hs_recording_is_added_to(job, fresh->base));
+    bool follows = hs_settings_follow(job->build.settings) && fresh->held.entries.count;
+    hs_profile traced = follows ? hs_recording_list_traced(job, list) : (hs_profile){arena};
     /* A wildcard rule stays in its file, so what it matches is part of every recording. */
     hs_profile incoming =
         follows ? hs_profile_clone(arena, &list->by_wildcards) : age(job, list, fresh);
+    hs_profile_unite(&incoming, &traced);
     hs_profile_unite(&incoming, &fresh->profile);
     if (!hs_filter_drop(job->filter, &incoming, job->build.runtime, error))
         return false;
     hs_origins_note_seen(&incoming, job, fresh);
     *out = merge(job, follows, &list->bound, &incoming);
+    if (follows)
+        keep_pending(out, &list->bound, &traced, &fresh->additions);
     hs_reference counted = *list;
     if (!hs_counts_all(&job->build)) {
         counted = hs_counted_reference(&job->build, list);

@@ -3,6 +3,7 @@
 #include "commands/update/changes.h"
 #include "commands/update/lists.h"
 #include "commands/update/origins.h"
+#include "engine/build.h"
 #include "engine/carry.h"
 #include "store/source_note.h"
 
@@ -67,6 +68,20 @@ static hs_profile with_sizes(const hs_profile *list, const hs_profile *measured)
     return copy;
 }
 
+static void note_sizes(hs_record *record, const hs_profile *measured)
+{
+    record->reference = with_sizes(&record->reference, measured);
+    record->pending = with_sizes(&record->pending, measured);
+}
+
+/* For lists that hold more than a compile would keep. */
+static void measure_again(hs_job *job, const hs_reference *lists)
+{
+    hs_merge all = hs_merge_profiles(job->build.arena, &lists->bound, &lists->pending);
+    hs_build_measure(&all.compiled, &job->build);
+    note_sizes(job->record, &all.compiled);
+}
+
 static void warn_if_tagged(const hs_job *job)
 {
     const hs_target *target = &job->target;
@@ -87,9 +102,8 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, co
     record->runtime = job->decision->runtime;
     record->build = job->decision->app;
     bool compiles = hs_decision_compiles(job->decision);
-    const hs_profile *published = &result->reference.published;
-    record->reference = compiles ? *published : with_sizes(published, &merge->compiled);
-    record->pending = with_sizes(&result->reference.pending, &merge->compiled);
+    record->reference = result->reference.published;
+    record->pending = result->reference.pending;
     record->startup =
         (hs_listing){hs_origins_note_startup_lost(&result->startup, job), result->startup.pending};
     record->followed = job->followed;
@@ -115,6 +129,12 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, co
     hs_change_list changes = hs_list_changes(&start->lists.reference, merge, &losses, compiles);
     add_runs(record, job, start->own, &changes);
     add_merged(record, &job->fresh, start->base);
-    return !hs_start_passes_over_own(start) || hs_job_follows(job) ||
-           take_in_own(job, result, start->own, error);
+    bool takes_own = hs_start_passes_over_own(start) && !hs_job_follows(job);
+    if (takes_own && !take_in_own(job, result, start->own, error))
+        return false;
+    if (takes_own || (!compiles && hs_job_follows(job)))
+        measure_again(job, &result->reference);
+    else if (!compiles)
+        note_sizes(record, &merge->compiled);
+    return true;
 }

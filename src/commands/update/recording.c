@@ -1,6 +1,7 @@
 #include "commands/update/recording.h"
 
 #include "commands/update/digest.h"
+#include "store/revision.h"
 
 static hs_inputs without_traces(const hs_inputs *fresh)
 {
@@ -27,9 +28,54 @@ bool hs_recording_is_last_followed(const hs_job *job, const hs_record *record)
     return record->followed.digest && strcmp(record->followed.digest, digest_recording(job)) == 0;
 }
 
-bool hs_recording_is_added_to(const hs_job *job, const hs_record *record)
+static const char *name_trace(hs_arena *arena, hs_text revision, hs_text input)
 {
-    return hs_recording_is_last_followed(job, record) && record->followed.has_additions;
+    return hs_text_as_utf8(
+               arena, hs_text_of(hs_format(arena, "%.*s %.*s", HS_SHOW(revision), HS_SHOW(input))))
+        .data;
+}
+
+/* The earlier ones, and the job's own. */
+static hs_strings list_traces(const hs_job *job, const hs_strings *earlier)
+{
+    hs_arena *arena = job->build.arena;
+    hs_strings traces = {0};
+    for (size_t i = 0; i < earlier->count; i++)
+        HS_PUSH(arena, &traces, earlier->items[i]);
+    for (size_t i = 0; job->target.store && i < job->fresh.files.count; i++) {
+        const hs_input *input = &job->fresh.files.items[i];
+        if (input->reader->only_adds)
+            HS_PUSH(arena, &traces,
+                    name_trace(arena, hs_revision_for_origin(job->target.revision),
+                               hs_text_of(input->name)));
+    }
+    return traces;
+}
+
+hs_profile hs_recording_list_traced(const hs_job *job, const hs_reference *list)
+{
+    hs_arena *arena = job->build.arena;
+    hs_names traces = hs_names_of(arena, &job->followed.traces);
+    hs_profile traced = {arena};
+    const hs_profile *parts[] = {&list->bound, &list->pending};
+    const hs_origin *last = NULL;
+    bool is_traced = false;
+    for (size_t part = 0; traces.texts.count && part < HS_COUNT(parts); part++) {
+        for (size_t i = 0; i < parts[part]->entries.count; i++) {
+            const hs_entry *entry = &parts[part]->entries.items[i];
+            if (entry->origin != last)
+                is_traced =
+                    hs_names_find(&traces, hs_text_of(name_trace(
+                                               arena, hs_origin_fact(entry->origin, HS_FACT_SEEN),
+                                               hs_origin_fact(entry->origin, HS_FACT_INPUT)))) !=
+                    HS_NONE;
+            last = entry->origin;
+            if (is_traced && entry->presence != HS_ABSENT)
+                hs_profile_add(&traced, *entry);
+        }
+    }
+    hs_profile_seal(&traced);
+    return traced;
 }
 
 static uint64_t count_unknown(const hs_profile *bound)
@@ -57,8 +103,8 @@ void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
     *followed = start->base && hs_settings_follow(job->build.settings) ? start->base->followed
                                                                        : (hs_followed){0};
     followed->has_carried |= start->carried.entries.count > 0;
-    followed->has_additions = job->fresh.additions.entries.count ||
-                              (followed->has_additions && (is_known || !hs_job_follows(job)));
+    followed->traces =
+        list_traces(job, is_known || !hs_job_follows(job) ? &followed->traces : &(hs_strings){0});
     if (!hs_job_follows(job))
         return;
     /* With no app, nothing shows that the renames have been reverted. */
@@ -76,5 +122,5 @@ void hs_recording_follow_or_pass_over(hs_job *job, const hs_start *start)
         return;
     }
     *followed = (hs_followed){digest_recording(job), job->target.revision, unknown,
-                              is_known && followed->has_carried, followed->has_additions};
+                              is_known && followed->has_carried, followed->traces};
 }

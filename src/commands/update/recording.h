@@ -7,9 +7,9 @@
 /* Whether the job follows its fresh files, and they are those that the record last followed.
  * Traces are no part of a recording, and alone they leave it as it is. `record` may be NULL. */
 bool hs_recording_is_last_followed(const hs_job *job, const hs_record *record);
-/* Whether traces have added to it too. To follow it again would then drop what they added, and a
- * trace of the build that has those entries does not list them again. */
-bool hs_recording_is_added_to(const hs_job *job, const hs_record *record);
+/* The entries of a list that traces have added to the job's recording. They are followed with it,
+ * since a trace of a build that has them does not list them again. */
+hs_profile hs_recording_list_traced(const hs_job *job, const hs_reference *list);
 
 /* A recording that stays in the sources is given to every update. Once code has been renamed it has
  * the old names, and to follow it again would drop all that was carried. So this passes over the

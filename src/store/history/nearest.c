@@ -129,6 +129,22 @@ bool hs_history_find_nearest(hs_strings *out, bool *is_cut, hs_repository *repos
     return true;
 }
 
+const char *hs_history_find_before_change(hs_repository *repository, const char *commit,
+                                          const hs_names *recorded, bool is_rewrite)
+{
+    hs_graph *graph = hs_graph_of(repository);
+    hs_commit *own, *parent;
+    hs_strings nearest;
+    hs_error ignored;
+    bool is_cut,
+        is_found =
+            hs_graph_find(&own, graph, commit, &ignored) && own &&
+            own->parents.count >= (is_rewrite ? 1U : 2U) &&
+            hs_graph_find(&parent, graph, own->parents.items[0]->id, &ignored) && parent &&
+            hs_history_find_nearest(&nearest, &is_cut, repository, parent->id, recorded, &ignored);
+    return is_found && nearest.count ? nearest.items[0] : NULL;
+}
+
 bool hs_history_list(hs_strings *out, hs_repository *repository, const char *commit,
                      const hs_strings *recorded, hs_error *error)
 {

@@ -1,5 +1,5 @@
 /* global byId, readModel, listRun, weighTree, isWithin, formerNames, findCounterpart, Address */
-/* global showTotals, showNotices, showVerdict, showRanking, RunChart, Treemap, List */
+/* global showTotals, showNotices, showVerdict, showRanking, search, RunChart, Treemap, List */
 // Turns what the reader chooses into the page's address, and has each part show what that says.
 
 function startTheme() {
@@ -32,7 +32,7 @@ class Page {
 
   static nameRun(run) {
     const {revision, runs} = run.stop;
-    return {revision, run: runs.length > 1 && runs.indexOf(run) + 1};
+    return {revision, run: runs.indexOf(run) + 1};
   }
 
   // Several entries can have had one name.
@@ -46,7 +46,8 @@ class Page {
     this.address.change({...Page.nameRun(this.run), ...fields}, gesture);
   }
 
-  // The chosen entry stays, under the name and in the package that it has in that run.
+  // The chosen entry stays, under the name and in the package that it has in that run. A search
+  // that would hide it there is cleared.
   chooseRun(run, gesture) {
     const entries = listRun(this.model, run);
     const entry = this.chosen && findCounterpart(this.chosen, entries);
@@ -54,7 +55,10 @@ class Page {
     while (entry && !isWithin(entry.name.type.leaf, scope)) {
       scope = scope.parent;
     }
+    const text = this.address.view.search || '';
+    const isFound = !entry || search(entries, text, this.model.runtime).includes(entry);
     this.change({...Page.nameRun(run), ...(entry && Page.nameEntry(entry, entries)),
+      search: isFound && text,
       package: scope.path, smallest: 0}, gesture);
   }
 

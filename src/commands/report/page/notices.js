@@ -38,8 +38,8 @@ function showNotices(model, run, entries, view) {
     notices.push('The list is incomplete: the record no longer has the entries of this run. ' +
       `Choose run ${stop.runs.length} of this revision for those that it has.`);
   } else if (run.verdict && !agrees(run, entries)) {
-    notices.push('The list is incomplete: an earlier version of hotset recorded this run, ' +
-      'and did not note which entries it counted.');
+    notices.push('The list is incomplete: the record does not say which entries this run ' +
+      'counted, as when an earlier version of hotset has written it.');
   }
   if (stop.missing) {
     notices.push(`The list is incomplete: the record of ${stop.missing} was pruned, or is not ` +

@@ -9,7 +9,8 @@ const toWords = text => text.split(/(?:->|[./$+#:;*])+/).filter(Boolean).join('.
 
 // Of `at void a.B.f(B.java:7)`, `La/B;->f` or `[App]a.B:f void(int)`, the word with the name.
 function findName(typed) {
-  const words = typed.split('(')[0].split(' ').filter(Boolean);
+  const all = typed.split('(')[0].split(/[ \t]/).filter(Boolean);
+  const words = all.slice(all.slice(0, -1).lastIndexOf('at') + 1);
   return (words.find(word => word.includes(':')) || words.pop() || '').replace(/^\[[^\]]*\]/, '');
 }
 
@@ -100,7 +101,7 @@ function searchRows(entries, words, runtime) {
   });
 }
 
-// Several words that are no signature or frame are first looked for, each, in the rows' own text.
+// Several words that are no stack frame are first looked for, each, in the rows' own text.
 function search(entries, text, runtime) {
   const typed = text.trim();
   const words = typed.toLowerCase().split(/\s+/);
@@ -109,7 +110,7 @@ function search(entries, text, runtime) {
   if (!typed) {
     return entries;
   }
-  if (words.length > 1 && words[0] !== 'at' && !/[(:]/.test(typed)) {
+  if (words.length > 1 && words[0] !== 'at') {
     ways.reverse();
   }
   const found = ways[0]();

@@ -3,6 +3,7 @@
 // The packages in which the most hot methods have changed.
 
 const MOST_RANKED = 10;
+const TITLES = {bytes: 'of the added hot methods, less those of the lost'};
 
 function countByPackage(entries, scope) {
   const packages = new Map();
@@ -39,7 +40,7 @@ function showRanking(entries, scope, hasSizes, onScope) {
   byId('ranking').replaceChildren(
     html('table', {},
       html('thead', {}, html('tr', {}, html('th', {scope: 'col'}, 'Most changed'),
-        ...columns.map(key => html('th', {scope: 'col'}, key)))),
+        ...columns.map(key => html('th', {scope: 'col', title: TITLES[key] || ''}, key)))),
       html('tbody', {}, ...rows)),
     html('p', {class: 'muted'}, !rows.length ? 'No hot method has changed here.'
       : more ? `and ${count(more)} more` : ''));
