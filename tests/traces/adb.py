@@ -104,15 +104,23 @@ def shell(words):
             end()
         case ["pm", "dump-profiles", "--dump-classes-and-methods", name] if level >= 33:
             dump_profiles()
+        case ["cat", path] if path.endswith(device["unreadable"]):
+            end(err=f"cat: {path}: Permission denied\n", status=1)
+        case ["ls", path] if path.startswith("/data/misc/profiles/") and not is_root:
+            end(err=f"ls: {path}: Permission denied\n", status=1)
+        case ["ls", path] if path in files:
+            end(f"{path}\n")
         case ["cat", path] if path in files:
             end(files[path])
-        case ["cat", path]:
-            end(err=f"cat: {path}: No such file or directory\n", status=1)
+        case ["cat" | "ls" as program, path]:
+            end(err=f"{program}: {path}: No such file or directory\n", status=1)
         case ["rm", "-f", path]:
             files.pop(path, None)
             end()
         case ["profman", "--dump-classes-and-methods", profile, apk] if is_root:
             path = profile.removeprefix("--profile-file=")
+            if path.endswith(device["unreadable"]):
+                end(err=device["profman_says"], status=255)
             fits = apk == f"--apk={apk_of(Path(path).stem)}"
             end(files.get(path, "") * fits, status=0 if path in files else 255)
     end(err=f"/system/bin/sh: {words[0]}: inaccessible or not found\n", status=127)

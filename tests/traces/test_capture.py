@@ -16,7 +16,8 @@ PACKAGE = "com.example.shop_app"
 MAIN, SYNC, MAPS, OLD = (f"HSPLapp/Main;->{name}()V" for name in ("main", "sync", "maps", "old"))
 DEVICE = {"package": PACKAGE, "level": 34, "root": None, "installer": "new", "user": 0,
           "serials": ["one"], "apks": ["primary"], "files": {}, "old_adb": False,
-          "processes": {PACKAGE: {"primary": f"{MAIN}\n"}}, "hangs_at": "-", "unplugged_at": "-"}
+          "processes": {PACKAGE: {"primary": f"{MAIN}\n"}}, "hangs_at": "-", "unplugged_at": "-",
+          "unreadable": "-", "profman_says": ""}
 EARLIER = {f"/data/misc/profiles/ref/{PACKAGE}/primary.prof": f"{OLD}\nLapp/Main;\n"}
 SEVERAL = {PACKAGE: {"primary": f"{MAIN}+Lapp/Row;\n", "maps.split": f"{MAPS}\n"},
            f"{PACKAGE}.test": {"primary": "Ltest/Runner;\n"},
@@ -74,6 +75,27 @@ def test_an_app_that_is_not_running_is_not_started(capture):
 ], ids=str)
 def test_a_failure_names_its_cause_and_writes_nothing(capture, device, status, cause):
     assert cause in capture(status=status, **device)
+
+
+CURRENT = {"level": 30, "root": "su", "unreadable": f"cur/0/{PACKAGE}/primary.prof"}
+SPLIT = {"apks": ["primary", "maps.split"], "unreadable": "maps.split.prof.txt"}
+COMPLAINT = {"profman_says": "profman E Cannot load profile\n"}
+
+
+@pytest.mark.parametrize("device, cause", [
+    (CURRENT, "exit code 255"), (CURRENT | COMPLAINT, "Cannot load"),
+    (CURRENT | COMPLAINT | {"old_adb": True}, "Cannot load"),
+    (SPLIT, "Permission denied"), (SPLIT | {"old_adb": True}, "Permission denied"),
+    ({"level": 30, "root": "adbd", "user": "Error"}, "get-current-user")])
+def test_a_profile_that_cannot_be_dumped_is_not_passed_over(capture, device, cause):
+    assert cause in capture(files=EARLIER, status=4, **device)
+
+
+def test_array_classes_are_left_out(capture):
+    arrays = "[I\n[[Lapp/Row;\n"
+    assert "is empty" in capture(processes={PACKAGE: {"primary": arrays}}, status=3)
+    said = capture(processes={PACKAGE: {"primary": f"{MAIN}\nLapp/Row;\nI\n{arrays}"}})
+    assert listed("out.txt") == [MAIN, "Lapp/Row;"] and "and 1 class" in said
 
 
 def test_the_device_is_chosen_by_flag_or_variable(capture):

@@ -8,6 +8,7 @@
 #include "engine/overwrite.h"
 #include "engine/registry.h"
 #include "engine/translation.h"
+#include "formats/art/consumers.h"
 #include "runtimes/android/android.h"
 
 /* By Android's rule, which also leaves a shell nothing to interpret. */
@@ -37,6 +38,18 @@ static bool give_source_names(hs_profile *profile, hs_build *build, const char *
     return hs_build_check_fit(build, &bound, name, error);
 }
 
+/* The rules leave out what profgen refuses. */
+static hs_profile_size measure_written(const hs_profile *profile)
+{
+    hs_profile_size size = {0};
+    for (size_t i = 0; i < profile->entries.count; i++) {
+        const hs_entry *entry = &profile->entries.items[i];
+        if (!hs_art_refused_by_profgen(entry->kind, entry->name))
+            ++*(entry->kind == HS_CLASS ? &size.classes : &size.methods);
+    }
+    return size;
+}
+
 bool hs_capture_package(hs_profile_size *out, const hs_adb *adb, const hs_settings *settings,
                         const char *package, uint32_t wait_seconds, const char *path,
                         hs_error *error)
@@ -58,6 +71,6 @@ bool hs_capture_package(hs_profile_size *out, const hs_adb *adb, const hs_settin
         !give_source_names(&reading.profile, &build, rules.path, error) ||
         !writer->write(&written, writer, &reading.profile, &build, error))
         return false;
-    *out = hs_profile_measure(&reading.profile);
+    *out = measure_written(&reading.profile);
     return hs_output_write(path, written, error);
 }

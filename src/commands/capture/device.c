@@ -177,21 +177,36 @@ static const char *name_profile(const device *on, size_t apk)
     return apk ? hs_format(on->arena, "%.*s.split", HS_SHOW(name)) : "primary";
 }
 
-/* A command that fails with no output has found no profile, as for a split with no code. An old adb
- * shows that only by the program's name in front of its message. */
-static bool add_rules(device *on, const char *program, const char *command, bool must_succeed,
+/* profman may fail without a word, whether a profile is missing or damaged, so `ls` is asked. */
+static bool ask_if_missing(bool *out, const device *on, const char *path, hs_error *error)
+{
+    hs_adb_answer answer;
+    const char *command = hs_format(on->arena, "%sls %s", on->as_root ? on->as_root : "", path);
+    if (!hs_adb_shell(&answer, on->adb, command, error))
+        return false;
+    *out = hs_text_ends(answer.message.size ? answer.message : hs_adb_find(&answer, "ls:"),
+                        HS_TEXT("No such file or directory"));
+    return true;
+}
+
+/* `optional` is the quoted path of the file that the command reads, if that need not exist, as for
+ * a split with no code. An old adb shows a failure only by the program's name in its output. */
+static bool add_rules(device *on, const char *program, const char *command, const char *optional,
                       hs_error *error)
 {
     hs_adb_answer answer;
     if (!hs_adb_shell(&answer, on->adb, command, error))
         return false;
-    bool has_complained =
-        answer.lines.count && hs_text_starts(answer.lines.items[0], hs_text_of(program));
-    if (has_complained || (answer.status && !answer.lines.count))
-        return !must_succeed || hs_adb_refuse(&answer, error);
+    if (answer.status || answer.message.size || hs_adb_find(&answer, program).size) {
+        bool is_missing = false;
+        return (!optional || ask_if_missing(&is_missing, on, optional, error)) &&
+               (is_missing || hs_adb_refuse(&answer, error));
+    }
+    /* As in Macrobenchmark, array classes are left out: a baseline profile cannot hold them. */
     for (size_t i = 0; i < answer.lines.count; i++)
-        hs_buffer_line(&on->rules, answer.lines.items[i]);
-    return answer.status == 0 || hs_adb_refuse(&answer, error);
+        if (!hs_text_starts(answer.lines.items[i], HS_TEXT("[")))
+            hs_buffer_line(&on->rules, answer.lines.items[i]);
+    return true;
 }
 
 static bool dump_by_package_manager(device *on, hs_error *error)
@@ -209,7 +224,7 @@ static bool dump_by_package_manager(device *on, hs_error *error)
         const char *path = hs_format(on->arena, "/data/misc/profman/%s-%s.prof.txt", on->package,
                                      name_profile(on, i));
         path = hs_adb_quote(on->arena, hs_text_of(path));
-        if (!add_rules(on, "cat:", hs_format(on->arena, "cat %s", path), i == 0, error) ||
+        if (!add_rules(on, "cat:", hs_format(on->arena, "cat %s", path), i ? path : NULL, error) ||
             !hs_adb_shell(&answer, on->adb, hs_format(on->arena, "rm -f %s", path), error))
             return false;
     }
@@ -223,17 +238,18 @@ static bool dump_by_profman(device *on, hs_error *error)
     uint64_t user;
     if (!hs_adb_shell(&answer, on->adb, "am get-current-user", error))
         return false;
-    const char *folders[] = {
-        "ref", hs_format(on->arena, "cur/%u", read_number(&user, &answer) ? (unsigned)user : 0)};
+    if (!read_number(&user, &answer))
+        return hs_adb_refuse(&answer, error);
+    const char *folders[] = {"ref", hs_format(on->arena, "cur/%u", (unsigned)user)};
     for (size_t apk = 0; apk < on->apks.count; apk++) {
         for (size_t i = 0; i < HS_COUNT(folders); i++) {
             const char *profile = hs_format(on->arena, "/data/misc/profiles/%s/%s/%s.prof",
                                             folders[i], on->package, name_profile(on, apk));
+            profile = hs_adb_quote(on->arena, hs_text_of(profile));
             const char *command = hs_format(
                 on->arena, "%sprofman --dump-classes-and-methods --profile-file=%s --apk=%s",
-                on->as_root, hs_adb_quote(on->arena, hs_text_of(profile)),
-                hs_adb_quote(on->arena, on->apks.items[apk]));
-            if (!add_rules(on, "profman", command, false, error))
+                on->as_root, profile, hs_adb_quote(on->arena, on->apks.items[apk]));
+            if (!add_rules(on, "profman", command, profile, error))
                 return false;
         }
     }
