@@ -136,6 +136,9 @@ static bool run(hs_call *call, hs_error *error)
     write_framing(&call->out, is_equal ? " but for " : ", also in ", result);
     if (!is_equal)
         write_differences(&call->out, result);
+    if (json_is_true(json_object_get(result, "wildcards_as_text")))
+        hs_buffer_string(&call->out, "  Wildcard rules were compared as text; to compare what they "
+                                     "match, give --app.\n");
     return true;
 }
 

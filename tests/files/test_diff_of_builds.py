@@ -86,6 +86,7 @@ def test_real_metadata_names_the_classes_of_its_profile():
     "HLa/B$$ExternalSyntheticLambda#;->run()V", "HLa/B;->lambda$foo$#(I)V", "La/B$#;",
     "HLa/B;->$r8$lambda$x#Y_z-Q(I)V", "HLa/BKt;->main$lambda$#()V", "HLa/BKt;->main$lambda-#()V",
     "HLa/B;->access$#00()V", "HLa/B;-><init>(I[La/B$#;)V", "HLa/B;->make()La/B$foo$#$1;",
+    "HLa/B;->getLambda-#$app_release()La/F;", "HLa/B;->lambda_#$lambda$0()V", "La/B$lambda-#$1;",
     "[App]Demo.Screens:<Run>m__# long(int)", "[App]Demo.Screens/<Run>c__AnonStorey#:Go void()",
     "[App]Demo.Screens:<Run>m__#<[App]Token> void(System.Func`1<Demo.Screens/<Run>d__#>)",
     "[App]Program+<>c__DisplayClass#_0::<Run>b__2 instance int32()",
@@ -107,12 +108,40 @@ def test_a_renumbered_entry(pattern):
     ("HLa/B;->lambda$foo$1()V", "HLa/B;->lambda$bar$2()V"), ("La/B$1;", "La/C$2;"),
     ("HLa/B;->lambda$foo$1()V", "HLa/B;->lambda$foo$2(I)V"),
     ("HLa/B$1;->f()V", "PLa/B$2;->f()V"), ("La/B$1Local;", "La/B$Local;"),
+    ("HLa/B;->getLambda-1$app()V", "HLa/B;->getLambda-2$lib()V"), ("La/Lambda1;", "La/Lambda2;"),
+    ("HLa/B;->lambda_2d()V", "HLa/B;->lambda_3d()V"),
     ("[App]Program::Run1 void()", "[App]Program::Run2 void()"),
     ("[App]Program::<Run>b__1_0 void()", "[App]Program::<Stop>b__2_0 void()")])
 def test_what_differs_in_more_than_numbers(old, new):
     Path("a.txt").write_text(old + "\n")
     Path("b.txt").write_text(new + "\n")
     assert diff("a.txt", "b.txt")["renumbered"] == {"methods": 0, "classes": 0}
+
+
+def test_a_composable_lambdas_key_may_change_its_sign():
+    sides = [rules(f"key{key}.txt", [f"La/B;->getLambda${key}$ui()V"]) for key in (15487, -4898)]
+    assert diff(*sides)["renumbered"]["methods"] == 1
+
+
+def test_with_no_app_wildcards_are_compared_as_text():
+    Path("a.txt").write_text("HLa/**->**(**)**\nLa/**;\nHLb/C;->*\nLb/C;\n")
+    Path("b.txt").write_text("Lb/C;\nSLa/**->**(**)** # why\nHLa/**->**(**)**\nLb/?;\n")
+    assert hotset("diff", "a.txt", "a.txt", "--exit-code").stdout == """\
+a.txt and a.txt are equal
+  Wildcard rules were compared as text; to compare what they match, give --app.
+"""
+    result = diff("a.txt", "b.txt")
+    assert result["wildcards_as_text"] and sorted(changes(result)) == [
+        ("added", "Lb/?;"), ("flags", "La/**->**(**)**"), ("removed", "La/**;"),
+        ("removed", "Lb/C;->*")]
+    assert {package["name"] for package in result["packages"]} == {"a", "b"}
+    expanded = diff("a.txt", "b.txt", "--app", apk("app.apk", ["La/B;->f()V", "Lb/C;->g()V"]))
+    assert not expanded["wildcards_as_text"] and ("flags", "La/B;->f()V") in changes(expanded)
+
+
+def test_an_idle_flag_is_told():
+    side = rules("a.txt", ["La;"])
+    assert "--process has no effect" in hotset("diff", side, side, "--process=app").stderr
 
 
 def test_the_text_counts_them_apart_and_json_still_as_added_and_removed():

@@ -44,6 +44,14 @@ def test_a_binary_profile_and_no_need_of_a_target():
     assert diff("HEAD:app/prof.txt", "HEAD:a.prof", "--app", app)["methods"]["added"] == 1
 
 
+def test_wildcards_need_an_app_only_against_a_record():
+    update("--fresh", "app/prof.txt")
+    git.git("add", rules("app/prof.txt", ["Lapp/**->**(**)**"]))
+    git.commit()
+    assert diff("HEAD:app/prof.txt", "app/prof.txt")["equal"]
+    assert "only an app can expand" in refusal("diff", "HEAD", "app/prof.txt")
+
+
 def test_a_file_of_that_name_wins():
     assert diff(rules("HEAD:app/prof.txt", numbered(0, 4)), "app/prof.txt")["equal"]
 

@@ -4,6 +4,8 @@
 #include "base/sort.h"
 #include "commands/diff/metadata.h"
 #include "commands/diff/renumbered.h"
+#include "engine/idle_counts.h"
+#include "engine/readers.h"
 #include "runtimes/android/build.h"
 #include "runtimes/android/indexed.h"
 
@@ -163,13 +165,15 @@ static json_t *compare_sides(hs_arena *arena, const hs_side *sides, const hs_run
     for (size_t i = 0; i < differences.count; i++)
         note(&compare, &differences.items[i]);
     bool is_equal = differences.count == 0;
-    return json_pack(
-        "{si sb ss so so so s{so so} so so}", "schema", 1, "equal", is_equal, "compared_by",
-        runtime ? "name" : "index", "apart_from", describe_framing(arena, sides, is_equal),
-        "methods", describe_tally(json_object(), methods, CHANGE_COUNT), "classes",
-        describe_tally(json_object(), classes, FLAGS), "renumbered", "methods",
-        hs_json_count(methods->renumbered), "classes", hs_json_count(classes->renumbered),
-        "packages", describe_groups(&compare), "entries", compare.entries);
+    return json_pack("{si sb ss sb so so so s{so so} so so}", "schema", 1, "equal", is_equal,
+                     "compared_by", runtime ? "name" : "index", "wildcards_as_text",
+                     sides[0].has_open_wildcards || sides[1].has_open_wildcards, "apart_from",
+                     describe_framing(arena, sides, is_equal), "methods",
+                     describe_tally(json_object(), methods, CHANGE_COUNT), "classes",
+                     describe_tally(json_object(), classes, FLAGS), "renumbered", "methods",
+                     hs_json_count(methods->renumbered), "classes",
+                     hs_json_count(classes->renumbered), "packages", describe_groups(&compare),
+                     "entries", compare.entries);
 }
 
 static json_t *compare_indices(hs_arena *arena, hs_side *sides)
@@ -204,14 +208,33 @@ static bool compare_metadata(json_t **out, hs_arena *arena, hs_side *sides, hs_e
     return true;
 }
 
+/* The other kinds of side hold what wildcards matched, which their text cannot be compared with. */
+static bool read_sides(hs_arena *arena, hs_side *sides, hs_error *error)
+{
+    hs_stores stores = {arena};
+    if (hs_side_is_bare_rules(&sides[0]) && hs_side_is_bare_rules(&sides[1]))
+        return hs_side_read_bare_rules(&sides[0], error) &&
+               hs_side_read_bare_rules(&sides[1], error);
+    return hs_side_read(&sides[0], &stores, error) && hs_side_read(&sides[1], &stores, error);
+}
+
+static void tell_idle_counts(hs_arena *arena, const hs_settings *settings, const hs_side *sides)
+{
+    hs_recordings recordings = {0};
+    for (size_t i = 0; i < 2; i++)
+        if (sides[i].file.path)
+            hs_recordings_add(&recordings, hs_reader_of(sides[i].file.bytes));
+    hs_tell_idle_counts(arena, settings, recordings);
+}
+
 bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const char *a,
              const char *b, hs_error *error)
 {
     hs_side sides[2];
-    hs_stores stores = {arena};
     if (!hs_side_open(&sides[0], arena, settings, a, error) ||
         !hs_side_open(&sides[1], arena, settings, b, error))
         return false;
+    tell_idle_counts(arena, settings, sides);
     if (sides[0].is_metadata || sides[1].is_metadata)
         return compare_metadata(out, arena, sides, error);
     bool are_binary = sides[0].is_binary && sides[1].is_binary;
@@ -223,7 +246,7 @@ bool hs_diff(json_t **out, hs_arena *arena, const hs_settings *settings, const c
     for (size_t i = 0; i < 2; i++)
         if (sides[i].file.path && !sides[i].build.apps.count && sides[!i].build.apps.count)
             sides[i].build = sides[!i].build;
-    if (!hs_side_read(&sides[0], &stores, error) || !hs_side_read(&sides[1], &stores, error))
+    if (!read_sides(arena, sides, error))
         return false;
 
     const hs_runtime *first = sides[0].build.runtime, *second = sides[1].build.runtime;

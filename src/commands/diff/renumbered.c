@@ -20,9 +20,40 @@ static bool write_descriptors(hs_buffer *out, hs_text descriptors)
     return is_numbered;
 }
 
+static hs_text skip_any(hs_text text, hs_text bytes)
+{
+    while (text.size && hs_text_has(bytes, text.data[0]))
+        text = hs_text_from(text, 1);
+    return text;
+}
+
+/* Compose numbers a lambda as in `getLambda-1`, `lambda_1` or `getLambda$-1548712596`, which stems
+ * do not all know. Outlines store those, so this respells each such number as `$0` instead. */
+static hs_text respell_lambda_numbers(hs_arena *arena, hs_text name)
+{
+    const hs_text word = HS_TEXT("ambda");
+    if (!hs_text_contains(name, word))
+        return name;
+    hs_buffer out = {arena};
+    while (name.size) {
+        size_t end = hs_text_search(name, word) + word.size;
+        hs_buffer_text(&out, hs_text_slice(name, 0, end));
+        name = hs_text_from(name, end);
+        hs_text number = skip_any(name, HS_TEXT("-_$"));
+        hs_text rest = skip_any(number, HS_TEXT("0123456789"));
+        bool is_whole = !rest.size || hs_text_has(HS_TEXT("$;("), rest.data[0]);
+        if (number.size < name.size && rest.size < number.size && is_whole) {
+            hs_buffer_string(&out, "$0");
+            name = rest;
+        }
+    }
+    return hs_buffer_view(&out);
+}
+
 static bool write_dex_stem(hs_buffer *out, hs_text name)
 {
     hs_method_name method;
+    name = respell_lambda_numbers(out->arena, name);
     if (!hs_method_name_split(&method, name))
         return hs_stem_write(out, name);
     bool is_numbered = write_descriptors(out, method.owner);

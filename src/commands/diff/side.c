@@ -5,6 +5,7 @@
 #include "engine/checked_in.h"
 #include "engine/readers.h"
 #include "engine/reference.h"
+#include "formats/art/rule_file.h"
 #include "formats/art/unwrap.h"
 #include "runtimes/android/android.h"
 #include "runtimes/android/splits.h"
@@ -69,5 +70,33 @@ bool hs_side_read(hs_side *side, hs_stores *stores, hs_error *error)
                           : read_revision(&reference, side, stores, error)))
         return false;
     side->profile = reference.published;
+    return true;
+}
+
+bool hs_side_is_bare_rules(const hs_side *side)
+{
+    return side->file.path && !side->build.apps.count &&
+           hs_build_can_take(&side->build, &hs_android_runtime) &&
+           hs_reader_of(side->file.bytes) == &hs_art_text_reader;
+}
+
+bool hs_side_read_bare_rules(hs_side *side, hs_error *error)
+{
+    hs_arena *arena = side->build.arena;
+    hs_rule_lines patterns = {0};
+    side->profile = (hs_profile){arena};
+    if (!hs_build_set_runtime(&side->build, &hs_android_runtime, side->name, error) ||
+        !hs_art_read_text(&side->profile, &patterns, &side->file, error))
+        return false;
+    for (size_t i = 0; i < patterns.count; i++) {
+        const hs_rule *rule = &patterns.items[i].rule;
+        const char *name = hs_format(arena, "%.*s%s", HS_SHOW(rule->name),
+                                     rule->kind == HS_RULE_WHOLE_CLASS ? "->*" : "");
+        hs_profile_add(&side->profile,
+                       (hs_entry){hs_text_of(name), .kind = (uint8_t)hs_rule_entry_kind(rule),
+                                  .flags = rule->flags});
+    }
+    hs_profile_seal(&side->profile);
+    side->has_open_wildcards = patterns.count > 0;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "commands/update/idle_settings.h"
 
 #include "engine/checked_in.h"
+#include "engine/idle_counts.h"
 
 static const char *find_why_nothing_expires(const hs_target *target)
 {
@@ -10,35 +11,6 @@ static const char *find_why_nothing_expires(const hs_target *target)
     if (!target->store && !(settings->reference && settings->expire_after == 1))
         return "only a store keeps count of the updates; use one, or --merge follow";
     return NULL;
-}
-
-static const char *find_why_idle(const char *name, const hs_inputs *fresh)
-{
-    bool has_counts = false, has_trace = false;
-    for (size_t i = 0; i < fresh->files.count; i++) {
-        has_counts |= fresh->files.items[i].reader->has_counts;
-        has_trace |= fresh->files.items[i].reader->only_adds;
-    }
-    if (strcmp(name, "process") == 0)
-        return has_trace ? NULL : "none of these profiles is a trace of a whole device";
-    return has_counts || (has_trace && strcmp(name, "startup-window") == 0)
-               ? NULL
-               : "none of these profiles counts calls or samples";
-}
-
-static void tell_idle_counts(const hs_target *target, const hs_inputs *fresh)
-{
-    hs_settings defaults = hs_settings_default();
-    for (const hs_setting *row = hs_all_settings; row->option.name; row++) {
-        const char *cause =
-            strcmp(row->group, "counts") == 0 ? find_why_idle(row->option.name, fresh) : NULL;
-        if (!cause)
-            continue;
-        hs_strings usual = hs_option_values(target->arena, &row->option, &defaults);
-        hs_strings given = hs_option_values(target->arena, &row->option, target->settings);
-        if (given.count && (!usual.count || strcmp(usual.items[0], given.items[0]) != 0))
-            hs_warn("--%s has no effect: %s", row->option.name, cause);
-    }
 }
 
 void hs_tell_idle_settings(const hs_target *target, const hs_inputs *fresh)
@@ -55,8 +27,11 @@ void hs_tell_idle_settings(const hs_target *target, const hs_inputs *fresh)
         hs_warn("--dex-location has no effect without an --app");
     if (settings->depfile_for && !settings->depfile)
         hs_warn("--depfile-for has no effect without a --depfile");
+    hs_recordings recordings = {0};
+    for (size_t i = 0; i < fresh->files.count; i++)
+        hs_recordings_add(&recordings, fresh->files.items[i].reader);
     if (fresh->files.count)
-        tell_idle_counts(target, fresh);
+        hs_tell_idle_counts(target->arena, settings, recordings);
     hs_checked_in_tell_idle(settings);
 }
 
