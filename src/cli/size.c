@@ -1,5 +1,6 @@
 #include "commands/size/size.h"
 #include "cli/commands.h"
+#include "commands/size/operands.h"
 #include "engine/decision_text.h"
 #include "store/revision.h"
 
@@ -50,7 +51,11 @@ static json_t *describe_row(const hs_size_row *row, hs_size_grouping by)
 
 static void write_json(hs_buffer *out, const hs_sized *sized, hs_size_grouping by)
 {
-    json_t *result = json_pack("{si ss}", "schema", 1, "by", groupings[by].word);
+    static const char *const subjects[] = {[HS_SIZE_OF_FILES] = "files",
+                                           [HS_SIZE_OF_EMBEDDED] = "embedded",
+                                           [HS_SIZE_OF_REFERENCE] = "reference"};
+    json_t *result = json_pack("{si ss ss}", "schema", 1, "measured", subjects[sized->subject],
+                               "by", groupings[by].word);
     json_t *rows = json_array();
     hs_json_set_count(result, "code_bytes", sized->total.code_bytes);
     hs_json_set_count(result, "methods", sized->total.methods);
@@ -159,16 +164,24 @@ static void write_table(hs_buffer *out, const hs_sized *sized, hs_size_grouping 
                          groupings[by].noun);
 }
 
-/* As in `export`, an app that is given by flag is not the target's, and nor is its mapping. */
-static bool choose_settings(hs_settings *out, const hs_call *call, hs_error *error)
+/* The app is that of --app or --target, or else among the files, which then lose it, or else that
+ * of the only target. As in `export`, a mapping of the target is only for the target's app. */
+static bool choose_settings(hs_settings *out, hs_strings *paths, const hs_call *call,
+                            hs_error *error)
 {
     const char *target = ((const options *)call->options)->target;
     const hs_settings *flags = &call->settings;
+    bool has_only_files = paths->count && !target;
     *out = *flags;
-    if (call->operands.count && !target)
+    if (has_only_files && !out->apps.count &&
+        !hs_size_take_app(&out->apps, paths, call->arena, error))
+        return false;
+    if (has_only_files && out->apps.count)
         return true;
     if (!hs_call_target(out, call, target, error))
         return false;
+    if (has_only_files && out->apps.count)
+        hs_note("the app is that of the target %s: %s", out->target, out->apps.items[0]);
     if (flags->apps.count) {
         out->mapping = flags->mapping;
         out->dex_locations = flags->dex_locations;
@@ -196,12 +209,16 @@ static bool run(hs_call *call, hs_error *error)
     hs_size_grouping by = find_grouping(given->by);
     hs_settings settings;
     hs_sized sized;
+    hs_strings paths = call->operands;
     tell_idle_flags(call);
-    if (!choose_settings(&settings, call, error) ||
-        !hs_size(&sized, call->arena, &settings, &call->operands, by, error))
+    if (!choose_settings(&settings, &paths, call, error))
         return false;
-    if (!call->operands.count && !sized.found.has_reference)
-        hs_note("the target %s has no record here, so its reference is empty", settings.target);
+    hs_size_subject subject = paths.count            ? HS_SIZE_OF_FILES
+                              : call->operands.count ? HS_SIZE_OF_EMBEDDED
+                                                     : HS_SIZE_OF_REFERENCE;
+    if (!hs_size(&sized, call->arena, &settings, subject, &paths, by, error))
+        return false;
+    hs_tell_idle_counts(call->arena, &call->settings, sized.recordings);
     if (call->settings.json) {
         write_json(&call->out, &sized, by);
         return true;
@@ -220,11 +237,12 @@ static bool run(hs_call *call, hs_error *error)
 const hs_command hs_size_command = {
     .name = "size",
     .summary = "measure the dex code that a profile lists, and see where it comes from",
-    .usage = "[FILE...] --app FILE [--by package|class|dex|flag|rule|input] [FLAG...]",
+    .usage = "[FILE...] [--app FILE] [--by package|class|dex|flag|rule|input] [FLAG...]",
     .description =
         "Each FILE is a profile, a folder of them, a library with rules, or a package with an\n"
-        "embedded profile. A package alone is its own app. With no FILE, the reference is\n"
-        "measured, as `export` finds it. The total is what `check --max-code-bytes` limits.",
+        "embedded profile. Without --app, the app is the package among them, or else the\n"
+        "target's. With no FILE, the reference is measured, as `export` finds it; if there is\n"
+        "none, the app's embedded profile. The total is what `check --max-code-bytes` limits.",
     .example = "hotset size baseline-prof.txt --app app.apk --mapping mapping.txt --by rule\n"
                "hotset size --app app.apk --json",
     .most_operands = HS_ANY_NUMBER,

@@ -121,7 +121,7 @@ bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, 
     return open_with(out, arena, settings, NULL, error);
 }
 
-static bool is_app(hs_arena *arena, const hs_file *file)
+bool hs_build_is_app(hs_arena *arena, const hs_file *file)
 {
     const hs_runtime *runtime = hs_runtime_of_app(file->bytes);
     return runtime && (!runtime->has_code || runtime->has_code(arena, file));
@@ -130,7 +130,7 @@ static bool is_app(hs_arena *arena, const hs_file *file)
 bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settings,
                        const hs_file *file, hs_error *error)
 {
-    bool is_own_app = settings->apps.count == 0 && is_app(arena, file);
+    bool is_own_app = settings->apps.count == 0 && hs_build_is_app(arena, file);
     return open_with(out, arena, settings, is_own_app ? file : NULL, error);
 }
 

@@ -6,6 +6,8 @@
 
 /* Reads the settings' apps and mapping. Neither `out` nor `settings` may move afterwards. */
 bool hs_build_open(hs_build *out, hs_arena *arena, const hs_settings *settings, hs_error *error);
+/* Whether the file holds code, and so can be an app. */
+bool hs_build_is_app(hs_arena *arena, const hs_file *file);
 /* For a file that is looked at by itself: if no app is given and it is one, it is its own app.
  * If its path is that of a folder, it stands for that folder. */
 bool hs_build_open_for(hs_build *out, hs_arena *arena, const hs_settings *settings,

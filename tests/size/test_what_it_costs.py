@@ -82,13 +82,66 @@ def test_every_kind_of_input_and_the_same_total_in_every_view():
         assert (result["code_bytes"], result["methods"], result["unmatched_rules"]) == (48, 6, 1)
 
 
-def test_a_package_alone_is_its_own_app():
+def with_profile(path):
+    """An APK that embeds a profile of three methods."""
     hotset("convert", rules("a.txt", CART[:3]), *APP, "--to=art-010", "-o", "a.prof")
-    archive("splits/base.apk", {"classes.dex": dex(CART),
-                                "assets/dexopt/baseline.prof": Path("a.prof").read_bytes()})
+    archive(path, {"classes.dex": dex(CART),
+                   "assets/dexopt/baseline.prof": Path("a.prof").read_bytes()})
+    return path
+
+
+def test_a_package_alone_is_its_own_app():
+    with_profile("splits/base.apk")
     apk("splits/split_ui.apk", LIST)
     assert rows("splits/base.apk", "--by=dex") == [("classes.dex", 3)]
     assert rows("splits", "--by=dex") == [("splits/base.apk!/classes.dex", 3)]
+    assert "could be the app" in refusal("size", "app.apk", "splits/base.apk", status=2)
+
+
+def test_with_no_reference_the_embedded_profile_is_measured():
+    def check(lack):
+        done = hotset("size", "--app", "own.apk", "--json")
+        assert f"{lack} here, so this is the profile that own.apk embeds" in done.stderr
+        assert {"measured": "embedded", "methods": 3}.items() <= json.loads(done.stdout).items()
+        assert f"{lack} here, and app.apk holds no profile" in refusal("size", *APP)
+
+    with_profile("own.apk")
+    check("no git repository with records")
+    assert "not in a git" in refusal("size", "--app", "own.apk", "--require-base", status=2)
+    git.init()
+    check("has no record")
+    refusal("size", "--app", "own.apk", "--require-base")
+    update("--fresh", rules("b.txt", CART[:1]))
+    assert {"measured": "reference", "methods": 1}.items() <= size("--app", "own.apk").items()
+
+
+def test_the_app_may_be_among_the_files():
+    one, library = rules("b.txt", CART[:1]), aar("ui.aar", LIST, ["HLshop/ui/**->**(**)**"])
+    assert "own.zip is taken as the app" in hotset("size", one, with_profile("own.zip")).stderr
+    assert {"measured": "files", "methods": 1}.items() <= size("own.zip", one).items()
+    assert rows(library, "app.apk", one) == [("shop.ui", 2), ("shop", 1)]
+    Path("cut.apk").write_bytes(Path("app.apk").read_bytes()[:-30])
+    Path("empty.apk").touch()
+    for others in [], [one]:
+        assert "cut.apk: the zip archive is cut off" in refusal("size", "cut.apk", *others)
+        assert "empty.apk is empty" in refusal("size", "empty.apk", *others)
+
+
+def test_files_alone_are_for_the_only_target():
+    config = "schema: 1\ntargets:\n  phone: {app: app.apk, process: shop}\n"
+    Path("hotset.yaml").write_text(config)
+    done = hotset("size", rules("b.txt", LIST))
+    assert done.stdout.startswith("16 bytes")
+    assert done.stderr == "hotset: note: the app is that of the target phone: app.apk\n"
+    Path("hotset.yaml").write_text(config + "  tv: {app: app.apk}\n")
+    assert "--target phone" in refusal("size", "b.txt", status=2)
+    assert size("b.txt", "app.apk")["methods"] == size("b.txt", *APP)["methods"] == 2
+
+
+@pytest.mark.parametrize("flag", ["--process", "--min-calls"])
+def test_a_flag_for_recordings_is_idle_with_rules(flag):
+    for words in [rules("a.txt", CART)], ["--reference", "a.txt"]:
+        assert f"{flag} has no effect" in hotset("size", *words, *APP, flag, "2").stderr
 
 
 @pytest.mark.parametrize("flags", [[], ["--mapping", "mapping.txt"]])
@@ -115,9 +168,6 @@ def test_a_merged_method_counts_once():
 
 def test_the_reference_is_found_as_export_finds_it():
     git.init()
-    done = hotset("size", *APP)
-    assert done.stdout.startswith("0 bytes") and "no record" in done.stderr
-    refusal("size", *APP, "--require-base")
     Path("hotset.yaml").write_text(
         "schema: 1\ntargets:\n  phone: {app: app.apk}\n  tv: {app: app.apk}\n")
     update("phone", "--fresh", rules("cart.txt", CART), "--fresh", rules("list.txt", LIST))

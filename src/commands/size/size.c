@@ -8,6 +8,7 @@
 #include "engine/readers.h"
 #include "engine/translation.h"
 #include "formats/art/bind.h"
+#include "formats/art/unwrap.h"
 #include "formats/dex/code.h"
 #include "runtimes/android/build.h"
 #include "runtimes/android/splits.h"
@@ -115,6 +116,7 @@ static bool read_all(sizing *job, hs_inputs *inputs, hs_error *error)
     bool done = true;
     for (size_t i = 0; done && i < inputs->files.count; i++) {
         const hs_input *input = &inputs->files.items[i];
+        hs_recordings_add(&job->out->recordings, input->reader);
         if (!hs_size_rows_may_overlap(job->by) && !hs_reader_is_fallback(input->reader)) {
             inputs->files.items[left++] = *input;
             continue;
@@ -130,28 +132,60 @@ static bool read_all(sizing *job, hs_inputs *inputs, hs_error *error)
     return true;
 }
 
+static bool read_union(sizing *job, hs_inputs *inputs, const char *name, hs_error *error)
+{
+    /* One library's rules may well match nothing, so only all files together have to fit. */
+    bool is_forced = job->settings.force;
+    job->settings.force = true;
+    bool is_read = read_all(job, inputs, error);
+    job->settings.force = is_forced;
+    if (is_read && job->bound.entries.count == 0 && job->out->unmatched == 0)
+        hs_note("there is no method and no class in what was read");
+    return is_read && hs_build_check_fit(&job->build, &job->bound, name, error);
+}
+
 static bool read_files(sizing *job, hs_arena *arena, const hs_strings *paths, hs_error *error)
 {
     hs_inputs inputs = {arena, .takes_empty_files = true};
     if (!list_files(&inputs, paths, error))
         return false;
-    /* A package that is given alone is its own app. */
+    /* A library that is given alone is its own app, and so is a package in a pipe. */
     const hs_input *first = inputs.files.items;
     bool is_alone = paths->count == 1 && !first->is_in_folder;
     if (!(is_alone ? hs_build_open_for(&job->build, arena, &job->settings, &first->file, error)
                    : hs_build_open(&job->build, arena, &job->settings, error)) ||
         !accept_build(job, error))
         return false;
-    /* One library's rules may well match nothing, so only all files together have to fit. */
-    bool is_forced = job->settings.force;
-    job->settings.force = true;
-    bool is_read = read_all(job, &inputs, error);
-    job->settings.force = is_forced;
-    if (is_read && job->bound.entries.count == 0 && job->out->unmatched == 0)
-        hs_note("there is no method and no class in what was read");
-    return is_read && hs_build_check_fit(
-                          &job->build, &job->bound,
-                          paths->count == 1 ? paths->items[0] : "the union of the files", error);
+    return read_union(job, &inputs, paths->count == 1 ? paths->items[0] : "the union of the files",
+                      error);
+}
+
+/* `lack` says why no reference is measured, if one was looked for. */
+static bool read_embedded(sizing *job, hs_arena *arena, const char *lack, hs_error *error)
+{
+    hs_inputs inputs = {arena, .takes_empty_files = true};
+    for (size_t i = 0; i < job->build.apps.count; i++) {
+        hs_art_embedded found;
+        if (!hs_art_unwrap(&found, arena, &job->build.apps.items[i], error))
+            return false;
+        if (found.name)
+            hs_inputs_add(&inputs, &job->build.apps.items[i]);
+    }
+    if (inputs.files.count == 0)
+        return hs_fail(error, HS_BAD_INPUT, "%s%s%s holds no profile", lack ? lack : "",
+                       lack ? ", and " : "", job->settings.apps.items[0]) ||
+               hs_hint(error, "name the profile to measure: hotset size FILE --app APP");
+    const char *path = inputs.files.items[0].file.path;
+    if (lack)
+        hs_note("%s, so this is the profile that %s embeds", lack, path);
+    job->out->subject = HS_SIZE_OF_EMBEDDED;
+    return read_union(job, &inputs, path, error);
+}
+
+static bool read_apps(sizing *job, hs_arena *arena, const char *lack, hs_error *error)
+{
+    return hs_build_open(&job->build, arena, &job->settings, error) && accept_build(job, error) &&
+           read_embedded(job, arena, lack, error);
 }
 
 static hs_text input_of(const hs_entry *entry)
@@ -179,15 +213,33 @@ static void add_origins(sizing *job)
     }
 }
 
+/* Whether no setting asks for a reference, and there is no repository to look for one in. */
+static bool has_nowhere_to_look(hs_arena *arena, const hs_settings *settings)
+{
+    hs_error error = {0};
+    return !settings->reference && !settings->store && !settings->revision && !settings->base &&
+           !settings->require_base &&
+           !hs_target_open_store(&(hs_target){0}, &(hs_stores){arena}, settings, &error) &&
+           error.status == HS_USAGE;
+}
+
 static bool read_reference(sizing *job, hs_arena *arena, hs_error *error)
 {
     hs_found found;
     if (job->settings.apps.count == 0)
         return fail_without_app(error);
+    if (has_nowhere_to_look(arena, &job->settings))
+        return read_apps(job, arena, "there is no git repository with records here", error);
     if (!hs_found_read(&found, &job->build, arena, &job->settings, error) ||
         !accept_build(job, error))
         return false;
     const hs_reference *reference = &found.reference;
+    if (!found.record && !reference->file.path)
+        return read_embedded(
+            job, arena, hs_format(arena, "the target %s has no record here", job->settings.target),
+            error);
+    if (reference->file.path)
+        hs_recordings_add(&job->out->recordings, hs_reader_of(reference->file.bytes));
     job->bound = hs_profile_without_absent(arena, &reference->bound);
     job->out->found = hs_found_describe(&found, &job->bound);
     job->out->unmatched = job->out->found.lost;
@@ -229,13 +281,14 @@ static int largest_first(const void *left, const void *right)
     return order ? order : hs_text_compare(a->name, b->name);
 }
 
-bool hs_size(hs_sized *out, hs_arena *arena, const hs_settings *settings, const hs_strings *paths,
-             hs_size_grouping by, hs_error *error)
+bool hs_size(hs_sized *out, hs_arena *arena, const hs_settings *settings, hs_size_subject subject,
+             const hs_strings *paths, hs_size_grouping by, hs_error *error)
 {
     sizing job = {out, by, *settings, .bound.arena = arena, .unwritten.arena = arena};
-    *out = (hs_sized){0};
-    if (!(paths->count ? read_files(&job, arena, paths, error)
-                       : read_reference(&job, arena, error)))
+    *out = (hs_sized){subject};
+    if (!(subject == HS_SIZE_OF_FILES      ? read_files(&job, arena, paths, error)
+          : subject == HS_SIZE_OF_EMBEDDED ? read_apps(&job, arena, NULL, error)
+                                           : read_reference(&job, arena, error)))
         return false;
     hs_android_build *android = hs_android_build_of(&job.build);
     hs_art_profile indexed = hs_art_index(arena, &job.bound, &android->symbols, HS_ART_010);
