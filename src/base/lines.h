@@ -35,7 +35,7 @@ const char *hs_line_explain(hs_text line, const char *otherwise);
 
 /* Fails if `file` is the pointer that Git LFS leaves for a file that it has not fetched. */
 bool hs_file_refuse_pointer(const hs_file *file, hs_error *error);
-/* The same, and also for UTF-16 and gzip. */
+/* The same, and also for UTF-16 and for what gzip, xz or zstd has packed. */
 bool hs_file_refuse_recoded(const hs_file *file, hs_error *error);
 
 #endif
