@@ -7,9 +7,10 @@ typedef struct options {
     hs_strings targets;
 } options;
 
-static void tell_outcome(const hs_findings *findings, bool is_staged)
+static void tell_outcome(const hs_findings *findings, const hs_check_request *request)
 {
     hs_arena *arena = findings->arena;
+    bool is_staged = request->is_staged;
     for (size_t i = 0; i < findings->mended.count; i++)
         hs_note("mended %s%s", findings->mended.items[i],
                 is_staged ? " in the work tree; stage it with `git add`" : "");
@@ -17,7 +18,9 @@ static void tell_outcome(const hs_findings *findings, bool is_staged)
         hs_note("not checked: %s for code that only D8 or R8 makes, which class files do not have",
                 hs_format_noun(arena, findings->synthetic_rules, "rule"));
     if (findings->files.count == 0)
-        hs_note("there are no rules in Gradle's usual places, and hotset.yaml names none");
+        hs_note(request->files.count
+                    ? "there is nothing to check in what was named"
+                    : "there are no rules in Gradle's usual places, and hotset.yaml names none");
     else if (findings->all.count || !is_staged)
         hs_note("%s and %s in %s", hs_format_noun(arena, findings->counts[HS_ERROR], "error"),
                 hs_format_noun(arena, findings->counts[HS_WARNING], "warning"),
@@ -46,7 +49,7 @@ static bool run(hs_call *call, hs_error *error)
         return false;
     if (findings.all.count || !given->is_staged)
         hs_findings_tell_remarks(&findings, given->shows_all);
-    tell_outcome(&findings, given->is_staged);
+    tell_outcome(&findings, &request);
     return true;
 }
 
@@ -67,12 +70,13 @@ const hs_command hs_check_command = {
     .summary = "find what is wrong with rule files, or with a package's profile",
     .usage = "[FILE...] [--staged] [--fix] [--app FILE]... [FLAG...]",
     .description =
-        "A FILE is a file or folder of rules, another profile, a trace, a library's AAR, or a\n"
-        "packaged app: an APK, an AAB, an .apks or a folder of splits. With none, it takes those\n"
-        "in hotset.yaml and in Gradle's usual places. Findings read\n"
-        "`file:line: severity: text`. The exit code is 1 if one of them is an error. Notes then\n"
-        "give the profile's size, the startup code outside the first dex file, what would install\n"
-        "a package's profile, and what a trace shows that the profile lacks.",
+        "A FILE is a file of rules, another profile, a trace, a library's AAR, or a packaged app:\n"
+        "an APK, an AAB, an .apks or a folder of splits. A folder stands for its rules, or if it\n"
+        "has none, for the others. With no FILE, it takes those in hotset.yaml and in Gradle's\n"
+        "usual places. Findings read `file:line: severity: text`. The exit code is 1 if one of\n"
+        "them is an error. Notes then give the profile's size, the startup code outside the first\n"
+        "dex file, what would install a package's profile, and what a trace shows that the\n"
+        "profile lacks.",
     .example =
         "hotset check --staged\n"
         "hotset check --app app-release.apk --mapping mapping.txt --max-unmatched-percent 20\n"

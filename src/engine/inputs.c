@@ -112,6 +112,7 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
     if (file.bytes.size == 0)
         return true;
     hs_reading reading = {&file, build, .profile.arena = scratch, .tally = inputs->tally};
+    reading.gaps = inputs->gaps;
     reading.is_dispensable = !inputs->replace_reference && was_merged(inputs, input);
     if (!set_runtime_for(build, input, &file, error))
         return false;

@@ -29,6 +29,7 @@ typedef struct hs_inputs {
     bool is_reference;      /* short names in it are left for the caller to translate */
     bool may_misfit;        /* the caller judges whether they fit the app */
     hs_tally *tally;        /* where to count the profiles; made if --min-share needs one */
+    hs_strings *gaps;       /* as in hs_reading */
 
     hs_strings paths;         /* as given */
     hs_strings folders;       /* all that were listed */

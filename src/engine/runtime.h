@@ -65,6 +65,7 @@ typedef struct hs_reading {
     bool is_of_another_build; /* set with a failure, if that is its cause */
     hs_tally *tally;          /* where a reader counts what it leaves in `state`; may be NULL */
     hs_tally *counts;         /* set by a reader whose file stands for many profiles */
+    hs_strings *gaps; /* where a reader lists what a recording lacks; if NULL, it warns instead */
 } hs_reading;
 
 /* What a reader knows its files by. Where several readers know a file, the first of these wins,

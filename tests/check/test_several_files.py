@@ -107,6 +107,23 @@ def test_every_apk_with_a_profile_is_checked():
             ("a-camera.apk", "embedded"), ("shop.apk", "budget")]
 
 
+def test_every_app_needs_a_profile_but_its_splits_do_not():
+    manifest = {"AndroidManifest.xml": manifests.binary(manifests.app())}
+    whole = pack("shop.apk", {"classes.dex": dex(), IN_APK: compiled(BULK),
+                              IN_APK + "m": compiled(BULK, "profm"), **manifest})
+    code = made.dex(["Lother/Main;->f()V"])
+    assert places("--app", whole, "--app", camera(), "--app", pack("x.jar", {"classes.dex": code}),
+                  kind="embedded") == []
+    for bare in [pack("a.apk", {"classes.dex": code, **manifest}),
+                 pack("z.apk", {"classes.dex": code, **manifest}),
+                 pack("z.aab", {"base/dex/classes.dex": code})]:
+        for first, second in [(whole, bare), (bare, whole)]:
+            apps = ["--app", first, "--app", second]
+            assert places(*apps, kind="embedded") == [(bare, "embedded")]
+            assert places(*apps, "--max-methods", 1, kind="budget") == [(whole, "budget")]
+            assert places(write("a.txt", *CART), *apps, kind="embedded") == []
+
+
 def test_splits_that_are_named_with_their_base_are_one_app():
     assert places(write("a.txt", "HLcam/Camera;->open()V", *CART), camera(),
                   split("config.en.apk", "config.en"), shipped()) == []

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shutil
 
 import pytest
 
@@ -152,9 +153,32 @@ def test_through_a_mapping():
 def test_a_trace_of_other_code_does_not_pass_for_perfect(app):
     traces.save("other.trace", traces.method_trace(numbered(0, 3, "Lother/App;")))
     assert found("other.trace", "rules.txt", "--app", app) == [(1, "error", "syntax")]
+    traces.save("far.trace", traces.missed(*MISSED, *numbered(20, 60, "Lshop/Cart;")))
+    assert found("far.trace", "rules.txt", "--app", app) == [(1, "error", "syntax")]
+    assert held("far.trace", "rules.txt", "--app", app, "--force")["missed"]["methods"] == 9
+
+
+def test_a_trace_of_the_last_build_is_taken_by_name(app):
     traces.save("old.trace", traces.missed(*MISSED, "Lshop/Cart;->gone()V"))
-    assert found("old.trace", "rules.txt", "--app", app) == [(1, "error", "syntax")]
-    assert held("old.trace", "rules.txt", "--app", app, "--force")["not_in_app"] == 1
+    assert found("old.trace", "rules.txt", "--app", app) == []
+    assert held("old.trace", "rules.txt", "--app", app)["not_in_app"] == 1
+
+
+@pytest.mark.parametrize("content, cause", [
+    (traces.method_trace(CART)[:-3], "it is cut off"),
+    (traces.method_trace(CART, overflow=True), "it overflowed"),
+    (traces.missed(*TILL) + traces.compiling(CART[19])[:-5], "it is cut off"),
+    (traces.missed(*TILL) + traces.packet(traces.field(1, traces.field(3, 1))), "it lost events"),
+    (traces.missed("Lshop/Cart;", "Compiling"), "it names classes only"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_a_trace_that_lacks_a_part_of_the_run_does_not_pass(app, content, cause):
+    package = shipped(app)
+    arguments = [traces.save("part.trace", content), package, shutil.copy(package, "second.apk")]
+    finding, = check(*arguments, "--max-missed-methods", 100)["findings"]
+    assert (finding["file"], finding["severity"], finding["check"]) == (
+        "part.trace", "warning", "incomplete")
+    assert finding["text"].startswith(cause)
+    assert cause[3:] not in hotset("check", *arguments, "--strict", status=1).stderr
 
 
 def test_the_traces_in_a_folder(app):
@@ -167,6 +191,17 @@ def test_the_traces_in_a_folder(app):
     assert "passed over 2 traces" in hotset("check", "output", "--app", app).stderr
     findings = check("output", "--app", app, "--max-missed-methods", 4)["findings"]
     assert {at["file"] for at in findings} == {"output/iter0.perfetto-trace"}
+
+
+def test_a_run_of_benchmarks_alone_is_held_against_the_record(app):
+    git.init()
+    git.commit()
+    hotset("update", "--fresh", "rules.txt", "--app", app, "--out", "out")
+    write("output/app-benchmarkData.json", "{}")
+    traces.save("output/iter0.perfetto-trace", traces.missed(*TILL))
+    assert found("output", "--app", app) == []
+    trace = held("output", "--app", app)
+    assert trace["profile"].startswith("the record of") and trace["missed"]["methods"] == 5
 
 
 def test_a_real_trace():

@@ -87,3 +87,10 @@ def test_a_trace_of_a_minified_app_gives_what_its_binary_profile_does(write):
     assert names(*trace, *build("v1")) == {
         name for name in names("a.prof", *build("v1")) if "->" in name}
     assert "another build" in refusal("convert", *trace, *build("v2"), "--to", "text", "-o", "-")
+
+
+def test_a_real_trace_does_not_update_another_app():
+    said = refusal("update", "--app", shared("corpus/android/nowinandroid.apk"), "--fresh",
+                   shared(f"{COLD}.perfetto-trace"), "--process", TARGET, "--store=none",
+                   "--out", "out")
+    assert "another build" in said and not Path("out/methods.txt").exists()

@@ -116,6 +116,16 @@ def test_short_names_of_another_build_are_refused():
     assert convert(trace, *BUILD, "--force").stdout == "HSLapp/Row;->bind()V\n"
 
 
+def test_another_app_is_refused_though_it_shares_a_library():
+    library = numbered(0, 25, "Lkotlin/Lists;")
+    app = ["--app", apk("app.apk", library)]
+    other = method_trace(library + numbered(0, 26, "Lorg/browser/Window;"))
+    assert "another app" in convert(other, *app, status=3).stderr
+    for guest in ["Lorg/chromium/Page;", "Lab;", "Lcom/google/android/gms/maps/Tiles;"]:
+        done = convert(method_trace(library + numbered(0, 26, guest)), *app)
+        assert len(done.stdout.split()) == 25 and not done.stderr
+
+
 def test_diff_and_tally_take_it_and_nothing_overwrites_it():
     trace = save("a.trace", method_trace([EARLY, LATE]))
     assert LATE in hotset("diff", rules("a.txt", [EARLY], "HS"), trace).stdout

@@ -9,7 +9,7 @@ import pytest
 from apps.test_packaging import manifest
 from mappings.test_what_r8_does import BUILD, build
 from support import hotset
-from support.dex import archive, dex
+from support.dex import apk, archive, dex, numbered
 from support.runs import as_text, refusal
 from support.traces import (INSTALLED, PACKAGE, begin, compiling, field, fork, missed, packet,
                             process, save, zstd)
@@ -113,6 +113,31 @@ def test_short_names_go_through_the_mapping():
     assert taken(missed("La;->b(I)V", "Lb;", "Ljava/util/Map;"), *BUILD) == [
         "HSLapp/List;->scroll(ILjava/lang/String;)V", "Lapp/Row;"]
     assert "another build" in convert(missed("Lb;", "Lz;->a()V"), *BUILD, status=3).stderr
+
+
+def test_without_a_mapping_short_names_of_another_build_are_refused_too():
+    short = [f"L{letter};->a()V" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    minified = ["--app", apk("short.apk", short), "--process", PACKAGE]
+    assert len(taken(missed(*short, "La;->z()V"), *minified)) == 26
+    other = missed(*short[:3], "La;->z()V")
+    assert "another build" in convert(other, *minified, status=3).stderr
+    assert len(taken(other, *minified, "--force")) == 3
+
+
+def test_names_that_are_not_minified_may_be_of_another_build_but_not_of_another_app():
+    kept, gone = numbered(0, 30), numbered(0, 31, "Lapp/Gone;")
+    plain = ["--app", apk("plain.apk", kept), "--process", PACKAGE]
+    done = convert(missed(*kept, *gone[1:]), *plain)
+    assert len(done.stdout.split()) == 30 and "another" not in done.stderr
+    assert "another app" in convert(missed(*kept, *gone), *plain, status=3).stderr
+
+
+@pytest.mark.parametrize("flags", [[], ["--process", PACKAGE]])
+@pytest.mark.parametrize("start", [begin("bindApplication"), compiling(A), process("com.other")],
+                         ids=["no code", "no process", "no slice"])
+def test_a_trace_that_is_cut_before_the_apps_process_is_named(start, flags):
+    said = convert(start + process()[:-3], *flags, status=3).stderr
+    assert "is cut off" in said and "hint: fetch it again" in said
 
 
 @pytest.mark.parametrize("number, pack", [(50, zlib.compress), (133, zstd)])

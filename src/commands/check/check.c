@@ -1,5 +1,6 @@
 #include "commands/check/check.h"
 
+#include "commands/check/android/folder.h"
 #include "commands/check/android/removed.h"
 #include "commands/check/android/strays.h"
 #include "commands/check/target.h"
@@ -15,6 +16,20 @@ typedef struct run {
 static hs_check_files no_files(const run *job)
 {
     return (hs_check_files){.resolved.arena = job->findings->arena, .staged = job->staged};
+}
+
+static bool add_named(hs_check_files *files, const run *job, hs_error *error)
+{
+    const hs_strings *paths = &job->request->files;
+    for (size_t i = 0; i < paths->count; i++) {
+        hs_check_files found = no_files(job);
+        if (!hs_check_files_add_named(&found, paths->items[i], error))
+            return false;
+        if (hs_file_kind_of(paths->items[i]) == HS_FILE_FOLDER)
+            hs_check_choose_in_folder(&found, paths->items[i], &job->request->flags->apps);
+        hs_check_files_unite(files, &found);
+    }
+    return true;
 }
 
 static bool check_files(const run *job, const hs_settings *target, hs_check_files *files,
@@ -73,7 +88,7 @@ bool hs_check(hs_findings *out, hs_arena *arena, const hs_settings_list *targets
 
     const hs_settings *first = &targets->items[0];
     hs_check_files files = no_files(&job);
-    if (!hs_check_files_add_named(&files, &request->files, error))
+    if (!add_named(&files, &job, error))
         return false;
     if (request->files.count == 0) {
         hs_settings own = *first;

@@ -7,7 +7,6 @@
 
 /* So many rules do not miss an app by chance. */
 enum { LEAST_TO_SUSPECT_MINIFYING = 20 };
-enum { MOST_NAMED = 3 };
 
 bool hs_check_read_profile(hs_profile *out, hs_build *build, const hs_file *file, hs_error *error)
 {
@@ -44,19 +43,6 @@ uint64_t hs_checked_weigh_entries(const hs_checked_profile *checked, const hs_ch
 {
     (void)checked;
     return part->profile.entries.count;
-}
-
-const char *hs_check_name_files(hs_arena *arena, const hs_strings *paths)
-{
-    hs_buffer text = {arena};
-    size_t named = paths->count > MOST_NAMED ? MOST_NAMED - 1 : paths->count;
-    for (size_t i = 0; i < named; i++) {
-        const char *joint = i + 1 == paths->count ? " and " : ", ";
-        hs_buffer_format(&text, "%s%s", i ? joint : "", paths->items[i]);
-    }
-    if (named < paths->count)
-        hs_buffer_format(&text, " and %zu more files", paths->count - named);
-    return hs_buffer_finish(&text);
 }
 
 hs_strings hs_checked_list_paths(const hs_checked_profile *checked, const hs_checked_parts *parts)

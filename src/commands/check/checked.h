@@ -56,8 +56,6 @@ const char *hs_checked_find_heaviest(const hs_checked_profile *checked,
                                      const hs_checked_parts *parts, hs_weigh *weigh);
 hs_weigh hs_checked_weigh_entries;
 
-/* For messages: "a.txt", "a.txt and b.txt", "a.txt, b.txt and 3 more files". */
-const char *hs_check_name_files(hs_arena *arena, const hs_strings *paths);
 /* `checked->path` if there are no parts. */
 hs_strings hs_checked_list_paths(const hs_checked_profile *checked, const hs_checked_parts *parts);
 /* Starts a finding at one of `parts` that is about them all. */

@@ -8,12 +8,28 @@
 #include "engine/products.h"
 #include "engine/readers.h"
 
+enum { MOST_NAMED = 3 };
+
+const char *hs_check_name_files(hs_arena *arena, const hs_strings *paths)
+{
+    hs_buffer text = {arena};
+    size_t named = paths->count > MOST_NAMED ? MOST_NAMED - 1 : paths->count;
+    for (size_t i = 0; i < named; i++) {
+        const char *joint = i + 1 == paths->count ? " and " : ", ";
+        hs_buffer_format(&text, "%s%s", i ? joint : "", paths->items[i]);
+    }
+    if (named < paths->count)
+        hs_buffer_format(&text, " and %zu more files", paths->count - named);
+    return hs_buffer_finish(&text);
+}
+
 void hs_check_files_add(hs_check_files *files, hs_check_file file)
 {
     uint32_t number = hs_names_add(&files->resolved, hs_text_of(file.resolved));
     if (number == files->all.count)
         HS_PUSH(files->resolved.arena, &files->all, file);
     files->all.items[number].is_named |= file.is_named;
+    files->all.items[number].is_in_named_folder |= file.is_in_named_folder;
 }
 
 static void add_path(hs_check_files *files, const char *path, const hs_staged_file *staged,
@@ -24,10 +40,16 @@ static void add_path(hs_check_files *files, const char *path, const hs_staged_fi
         (hs_check_file){{path}, hs_path_resolve(files->resolved.arena, path), is_named, staged});
 }
 
+static void add_stray(hs_check_files *files, const char *path)
+{
+    if (!hs_strings_have(&files->strays, path))
+        HS_PUSH(files->resolved.arena, &files->strays, path);
+}
+
 static void add_if_stray(hs_check_files *files, const char *path, const char *whole)
 {
-    if (hs_check_is_stray_path(whole) && !hs_strings_have(&files->strays, path))
-        HS_PUSH(files->resolved.arena, &files->strays, path);
+    if (hs_check_is_stray_path(whole))
+        add_stray(files, path);
 }
 
 /* A file that was found in a folder. A search takes only those in Gradle's places. */
@@ -56,7 +78,8 @@ static bool add_from_tree(hs_check_files *files, const char *folder, bool is_sea
             continue;
         if (byproducts && byproducts[i]) {
             add_if_stray(files, path, whole);
-            if (hs_text_ends(hs_text_of(name), HS_TEXT("trace")))
+            if (hs_text_ends(hs_text_of(name), HS_TEXT("trace")) ||
+                hs_text_ends(hs_text_of(name), HS_TEXT(".apk")))
                 hs_check_files_add(files, (hs_check_file){{path}, whole, .is_byproduct = true});
             continue;
         }
@@ -128,13 +151,17 @@ static bool add_given(hs_check_files *files, const char *path, bool is_named, hs
     return true;
 }
 
-bool hs_check_files_add_named(hs_check_files *files, const hs_strings *paths, hs_error *error)
+bool hs_check_files_add_named(hs_check_files *files, const char *path, hs_error *error)
 {
-    files->are_named = paths->count > 0;
-    for (size_t i = 0; i < paths->count; i++)
-        if (!add_given(files, paths->items[i], true, error))
-            return false;
-    return true;
+    return add_given(files, path, true, error);
+}
+
+void hs_check_files_unite(hs_check_files *files, const hs_check_files *others)
+{
+    for (size_t i = 0; i < others->all.count; i++)
+        hs_check_files_add(files, others->all.items[i]);
+    for (size_t i = 0; i < others->strays.count; i++)
+        add_stray(files, others->strays.items[i]);
 }
 
 bool hs_check_files_add_configured(hs_check_files *files, const hs_settings *target,
@@ -205,22 +232,28 @@ bool hs_check_files_read(hs_check_files *files, bool takes_traces, hs_error *err
             return false;
     }
     bool has_package = names_package(files);
-    size_t passed_over = 0;
+    size_t traces = 0;
+    hs_strings others = {0};
     for (size_t i = 0; i < files->all.count; i++) {
         hs_check_file file = files->all.items[i];
         bool is_trace = !files->staged && hs_check_is_trace(&file.file);
         if (file.is_named || (!file.is_byproduct && hs_check_holds_rules(&file.file)) ||
             (has_package && hs_check_is_library(arena, &file.file)) ||
-            (is_trace && (takes_traces || (files->are_named && !file.is_byproduct))))
+            (is_trace && (takes_traces || (file.is_in_named_folder && !file.is_byproduct))))
             files->all.items[kept++] = file;
-        else
-            passed_over += is_trace;
+        else if (is_trace)
+            traces++;
+        else if (file.is_in_named_folder)
+            HS_PUSH(arena, &others, file.file.path);
     }
     files->all.count = kept;
-    if (passed_over)
+    if (traces)
         hs_note("passed over %s; to see what the profile missed, name one, or set "
                 "max-missed-methods",
-                hs_format_noun(arena, passed_over, "trace"));
+                hs_format_noun(arena, traces, "trace"));
+    if (others.count)
+        hs_note("passed over %s; a file that you name is checked",
+                hs_check_name_files(arena, &others));
     return true;
 }
 

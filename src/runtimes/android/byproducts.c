@@ -33,7 +33,7 @@ static bool holds_profile(hs_arena *arena, const hs_file *file)
 }
 
 /* One with a profile's name counts whatever it holds, for the same reason. */
-static bool may_be_profile(const char *path)
+bool hs_android_may_be_profile(const char *path)
 {
     hs_text name = hs_text_of(hs_path_name(path));
     if (hs_text_ends(name, HS_TEXT(".prof")) || hs_text_ends(name, HS_TEXT(".dm")) ||
@@ -54,7 +54,7 @@ static const char *kind_among_splits(const char *path)
     if (hs_file_kind_of(path) == HS_FILE_FOLDER)
         return strcmp(name, "oat") == 0 || strcmp(name, "lib") == 0 ? "native code folder" : NULL;
     if (hs_file_kind_of(path) != HS_FILE_REGULAR ||
-        (!hs_android_is_later_variant(path) && may_be_profile(path)))
+        (!hs_android_is_later_variant(path) && hs_android_may_be_profile(path)))
         return NULL;
     return hs_text_ends(hs_text_of(name), HS_TEXT(".apk")) ? "APK" : "other file";
 }
@@ -73,7 +73,7 @@ void hs_android_find_byproducts(const char **kinds, hs_arena *arena, const char 
             kinds[i] = hs_macrobenchmark_byproduct_kind(folder, names->items[i]);
         if (!kinds[i] && has_splits)
             kinds[i] = kind_among_splits(path);
-        if (!kinds[i] && is_file && is_test_output && !may_be_profile(path))
+        if (!kinds[i] && is_file && is_test_output && !hs_android_may_be_profile(path))
             kinds[i] = "other file";
     }
 }

@@ -64,6 +64,16 @@ const hs_file *hs_check_base_of(const hs_build *build)
     return build->apps.items;
 }
 
+bool hs_check_is_whole_app(const hs_build *build, const hs_file *app)
+{
+    const hs_dex_sources *sources = &hs_android_build_of(build)->sources;
+    for (const hs_dex_source *at = sources->items; at < sources->items + sources->count; at++)
+        if (at->zip && hs_check_is_part_of(at->file.path, app->path) && !at->is_split &&
+            (at->package || strcmp(at->entry.name, "base/dex/classes.dex") == 0))
+            return true;
+    return false;
+}
+
 bool hs_check_is_base_of(const hs_build *build, const char *path)
 {
     return hs_android_build_of(build) &&

@@ -21,6 +21,8 @@ bool hs_check_read_file(hs_file *out, hs_arena *arena, const char *path, hs_erro
 bool hs_check_is_part_of(const char *source, const char *path);
 /* Of an Android build's apps, the one that holds the base APK or module. */
 const hs_file *hs_check_base_of(const hs_build *build);
+/* Whether one of an Android build's apps can be installed by itself, as no split or JAR can. */
+bool hs_check_is_whole_app(const hs_build *build, const hs_file *app);
 /* False for a build that is not Android's. */
 bool hs_check_is_base_of(const hs_build *build, const char *path);
 

@@ -3,14 +3,13 @@
 #include "commands/check/android/gaps.h"
 #include "commands/check/android/kinds.h"
 #include "engine/build.h"
+#include "engine/inputs.h"
 #include "engine/readers.h"
 #include "runtimes/android/android.h"
 
 enum { SHOWN_PACKAGES = 5, SHOWN_NAMES = 3 };
 /* The JIT also compiles a few methods whose compiled code was given up. */
 enum { USUAL_RECOMPILED_PERCENT = 10 };
-/* Other APKs in the process may have a few classes in the app's packages. */
-enum { USUAL_FOREIGN_PERCENT = 5 };
 
 /* A profile that traces are held against. */
 typedef struct standard {
@@ -62,14 +61,18 @@ static bool choose_standards(standards *out, hs_checker *check, hs_error *error)
 
 /* Other files are read by force, since what does not fit is a finding. But the trace of another
  * build would seem to show that nothing was missed. */
-static bool read_trace(hs_profile *out, const hs_checker *check, const hs_build *build,
-                       const hs_file *file, hs_error *error)
+static bool read_trace(hs_profile *out, hs_strings *unrecorded, const hs_checker *check,
+                       const hs_build *build, const hs_file *file, hs_error *error)
 {
     hs_settings settings = *build->settings;
     hs_build unforced = *build;
     settings.force = check->request->flags->force;
     unforced.settings = &settings;
-    return hs_check_read_profile(out, &unforced, file, error);
+    hs_inputs inputs = {build->arena, .takes_empty_files = true, .gaps = unrecorded};
+    hs_inputs_add(&inputs, file);
+    bool is_read = hs_inputs_read(&inputs, &unforced, error);
+    *out = inputs.profile;
+    return is_read;
 }
 
 static const char *spell_counts(hs_arena *arena, const size_t counts[HS_KIND_COUNT])
@@ -157,32 +160,23 @@ static void tell_recompiled(hs_findings *findings, const char *path, const hs_ga
     remark_names(findings, path, names, SHOWN_NAMES);
 }
 
-/* With a mapping the reader tells this. Without one, short names fit another build by chance. */
-static bool check_same_build(const hs_checker *check, const hs_gaps *gaps, hs_error *error)
-{
-    size_t all = gaps->foreign + gaps->shown[HS_METHOD] + gaps->shown[HS_CLASS];
-    if (check->request->flags->force || gaps->foreign * 100 <= all * USUAL_FOREIGN_PERCENT)
-        return true;
-    return hs_fail(error, HS_BAD_INPUT, "it is of another build: the app lacks %s of its %s",
-                   hs_format_count(check->arena, gaps->foreign),
-                   hs_format_noun(check->arena, all, "name")) ||
-           hs_hint(error, "give the build that was traced; --force takes it by name");
-}
-
-static void check_trace(const hs_checker *check, const hs_file *file, const standard *against)
+static void check_trace(const hs_checker *check, const hs_file *file, const standard *against,
+                        bool is_first)
 {
     hs_findings *findings = check->checked.findings;
     const hs_reader *reader = hs_reader_of(file->bytes);
     hs_profile trace;
     hs_error failure = {0};
-    hs_gaps gaps = {0};
-    bool is_read = read_trace(&trace, check, against->build, file, &failure);
-    if (is_read)
-        gaps = hs_gaps_find(against->build, &trace, &against->profile, reader->only_adds);
-    if (!is_read || !check_same_build(check, &gaps, &failure)) {
+    hs_strings unrecorded = {0};
+    bool is_read = read_trace(&trace, &unrecorded, check, against->build, file, &failure);
+    for (size_t i = 0; is_first && i < unrecorded.count; i++)
+        hs_findings_add(findings, file->path, 1, HS_WARNING, "incomplete",
+                        hs_format(check->arena, "it %s", unrecorded.items[i]));
+    if (!is_read) {
         hs_findings_add_failure(findings, file->path, "syntax", &failure);
         return;
     }
+    hs_gaps gaps = hs_gaps_find(against->build, &trace, &against->profile, reader->only_adds);
     hold_to_limit(findings, file->path, &gaps, against, HS_METHOD,
                   check->settings->max_missed_methods);
     hold_to_limit(findings, file->path, &gaps, against, HS_CLASS,
@@ -224,7 +218,7 @@ bool hs_check_traces(hs_checker *check, const hs_check_files *files, hs_error *e
         if (!check_usable(&all, file->path, error))
             return false;
         for (size_t s = 0; s < all.count; s++)
-            check_trace(check, file, &all.items[s]);
+            check_trace(check, file, &all.items[s], s == 0);
     }
     const hs_settings *flags = check->request->flags;
     if (all.count == 0 &&

@@ -44,7 +44,7 @@ static bool add_profile_of(hs_checked_profile *checked, const hs_file *package,
     if (!hs_check_read_profile(&part.profile, checked->build, package, error))
         return false;
     hs_checked_add_part(checked, part);
-    checked->size.compiled_bytes = embedded->size;
+    checked->size.compiled_bytes = HS_MAX(checked->size.compiled_bytes, embedded->size);
     return true;
 }
 
@@ -87,6 +87,17 @@ static bool has_path(const hs_check_files *files, const char *path)
            hs_check_files_have(files, hs_path_folder(files->resolved.arena, path));
 }
 
+/* With no files, what an app embeds is the profile that is checked. */
+static bool take_embedded(hs_checker *check, const hs_file *app, const hs_embedded *embedded,
+                          hs_error *error)
+{
+    check->checked.is_compiled = true;
+    if (!embedded->is_present)
+        report_no_profile(check->checked.findings, app->path,
+                          check->request->flags->apps.count ? HS_ERROR : HS_WARNING);
+    return !embedded->is_sound || add_profile_of(&check->checked, app, embedded, error);
+}
+
 bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *error)
 {
     hs_checked_profile *checked = &check->checked;
@@ -98,6 +109,7 @@ bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *err
     /* The Android Gradle plugin compiles and packages a file of rules even if it has none. */
     bool needs_entries = files->all.count == 0 || check->matching.rules > check->startup_rules;
     const hs_file *base = hs_check_base_of(build), *judged = base;
+    bool may_have_others = files->all.count == 0 && hs_check_is_whole_app(build, base);
     hs_embedded own = {0};
     for (const hs_file *app = build->apps.items; app < build->apps.items + build->apps.count;
          app++) {
@@ -105,12 +117,15 @@ bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *err
             continue;
         hs_embedded embedded = hs_check_embedded(checked, app, needs_entries);
         hs_dm_versions dms = app == base ? hs_check_dms(checked, files, true) : (hs_dm_versions){0};
-        if (embedded.is_present || dms.has_010 || dms.has_015 ||
+        bool is_other_app = may_have_others && app != base && hs_check_is_whole_app(build, app);
+        if (embedded.is_present || is_other_app || dms.has_010 || dms.has_015 ||
             (app == base && !files->all.count)) {
             hs_findings_add_file(checked->findings, app->path);
             hs_check_installation(checked, app, &embedded, dms);
         }
-        if (embedded.is_present && (app == base || !own.is_present)) {
+        if (is_other_app && !take_embedded(check, app, &embedded, error))
+            return false;
+        if (!is_other_app && embedded.is_present && (app == base || !own.is_present)) {
             judged = app;
             own = embedded;
         }
@@ -118,10 +133,7 @@ bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *err
     check->embedding_app = own.is_sound ? judged : NULL;
     if (files->all.count || !hs_zip_recognise(judged->bytes))
         return true;
-    checked->path = judged->path;
-    checked->is_compiled = true;
-    if (!own.is_present)
-        report_no_profile(checked->findings, checked->path,
-                          check->request->flags->apps.count ? HS_ERROR : HS_WARNING);
-    return !own.is_sound || add_profile_of(checked, judged, &own, error);
+    if (checked->parts.count == 0)
+        checked->path = judged->path;
+    return take_embedded(check, judged, &own, error);
 }

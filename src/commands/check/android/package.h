@@ -9,7 +9,8 @@
 bool hs_check_package(hs_checker *check, const hs_check_file *file, const hs_strings *splits,
                       const hs_check_files *files, hs_error *error);
 /* For the packages that are given as --app. Beside rules, an app need not be the one that ships, so
- * it may lack a profile. With no files, its profile is what is checked. */
+ * it may lack a profile. With no files, each must have one, except splits, and those together are
+ * what is checked. */
 bool hs_check_apps(hs_checker *check, const hs_check_files *files, hs_error *error);
 
 #endif

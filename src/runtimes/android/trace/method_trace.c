@@ -8,20 +8,26 @@ static bool has_overflowed(const hs_method_trace *trace)
     return hs_text_is(hs_method_trace_setting(trace, "data-file-overflow"), "true");
 }
 
-static void tell_of_gaps(const hs_method_trace *trace, size_t unnamed)
+/* A trace, and the methods that ran in it. */
+typedef struct traced_run {
+    hs_method_trace trace;
+    hs_traced_list methods;
+    size_t unnamed;
+} traced_run;
+
+static bool read_run(traced_run *out, const hs_reading *reading, hs_error *error)
 {
-    const char *path = trace->file->path;
-    if (has_overflowed(trace))
-        hs_warn("%s overflowed its buffer, so it lacks the later calls; record with `am profile "
-                "start --streaming`, or with a larger buffer",
-                path);
-    if (trace->is_cut)
-        hs_warn("%s is cut off, so it lacks the later calls; stop the trace, and let the app "
-                "finish writing it before you fetch it",
-                path);
-    if (unnamed)
-        hs_note("%s: left out %s that it gives no name for", path,
-                hs_format_noun(trace->arena, unnamed, "method"));
+    if (!hs_method_trace_read(&out->trace, reading->profile.arena, reading->file, error))
+        return false;
+    out->methods =
+        hs_method_trace_list(&out->unnamed, &out->trace, hs_trace_startup_window(reading));
+    if (has_overflowed(&out->trace))
+        hs_trace_tell_gap(reading, "overflowed its buffer, so it lacks the later calls; record "
+                                   "with `am profile start --streaming`, or with a larger buffer");
+    if (out->trace.is_cut)
+        hs_trace_tell_gap(reading, "is cut off, so it lacks the later calls; stop the trace, and "
+                                   "let the app finish writing it before you fetch it");
+    return true;
 }
 
 static void keep_hot(hs_traced_list *methods, const hs_reading *reading)
@@ -59,38 +65,34 @@ static bool take_methods(hs_reading *reading, const hs_method_trace *trace, hs_t
 
 static bool read_trace(hs_reading *reading, hs_error *error)
 {
-    hs_method_trace trace;
-    size_t unnamed;
-    if (!hs_method_trace_read(&trace, reading->profile.arena, reading->file, error))
+    traced_run run;
+    if (!read_run(&run, reading, error))
         return false;
-    hs_traced_list methods =
-        hs_method_trace_list(&unnamed, &trace, hs_trace_startup_window(reading));
-    tell_of_gaps(&trace, unnamed);
-    return take_methods(reading, &trace, &methods, error);
+    if (run.unnamed)
+        hs_note("%s: left out %s that it gives no name for", reading->file->path,
+                hs_format_noun(run.trace.arena, run.unnamed, "method"));
+    return take_methods(reading, &run.trace, &run.methods, error);
 }
 
 static bool describe_trace(json_t *facts, hs_reading *reading, hs_error *error)
 {
     static const char *const keys[] = {"vm", "clock"};
-    hs_method_trace trace;
-    size_t unnamed;
-    if (!hs_method_trace_read(&trace, reading->profile.arena, reading->file, error))
+    traced_run run;
+    if (!read_run(&run, reading, error))
         return false;
-    hs_traced_list methods =
-        hs_method_trace_list(&unnamed, &trace, hs_trace_startup_window(reading));
-    hs_json_set_count(facts, "version", trace.version);
-    json_object_set_new(facts, "streaming", json_boolean(trace.is_streaming));
-    for (size_t i = 0; trace.settings.size && i < HS_COUNT(keys); i++)
-        json_object_set_new(facts, keys[i], hs_json_text(hs_method_trace_setting(&trace, keys[i])));
-    if (hs_method_trace_has_wall_clock(&trace))
-        hs_json_set_count(facts, "duration_ms", hs_span_milliseconds(trace.span));
-    hs_json_set_count(facts, "records", trace.record_count);
-    json_object_set_new(facts, "overflowed", json_boolean(has_overflowed(&trace)));
-    json_object_set_new(facts, "cut_off", json_boolean(trace.is_cut));
-    hs_json_set_count(facts, "traced_methods", methods.count);
-    hs_json_set_count(facts, "unnamed_methods", unnamed);
-    tell_of_gaps(&trace, 0);
-    if (!take_methods(reading, &trace, &methods, error))
+    const hs_method_trace *trace = &run.trace;
+    hs_json_set_count(facts, "version", trace->version);
+    json_object_set_new(facts, "streaming", json_boolean(trace->is_streaming));
+    for (size_t i = 0; trace->settings.size && i < HS_COUNT(keys); i++)
+        json_object_set_new(facts, keys[i], hs_json_text(hs_method_trace_setting(trace, keys[i])));
+    if (hs_method_trace_has_wall_clock(trace))
+        hs_json_set_count(facts, "duration_ms", hs_span_milliseconds(trace->span));
+    hs_json_set_count(facts, "records", trace->record_count);
+    json_object_set_new(facts, "overflowed", json_boolean(has_overflowed(trace)));
+    json_object_set_new(facts, "cut_off", json_boolean(trace->is_cut));
+    hs_json_set_count(facts, "traced_methods", run.methods.count);
+    hs_json_set_count(facts, "unnamed_methods", run.unnamed);
+    if (!take_methods(reading, trace, &run.methods, error))
         hs_note("%s", error->message);
     return true;
 }

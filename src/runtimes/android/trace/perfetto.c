@@ -4,6 +4,8 @@
 
 enum { MOST_APPS_LISTED = 10 };
 
+#define FETCH_AGAIN "fetch it again, once the recording has ended"
+
 static hs_text package_of(const hs_build *build)
 {
     const hs_android_build *android = hs_android_build_of(build);
@@ -36,20 +38,18 @@ static bool check_names_code(const hs_perfetto *trace, const char *path, hs_erro
     return true;
 }
 
-static void tell_of_gaps(const hs_perfetto *trace, const char *path)
+static void tell_of_gaps(const hs_reading *reading, const hs_perfetto *trace)
 {
     if (trace->is_cut)
-        hs_warn("%s is cut off, so it was read to its last whole packet; fetch it again, once the "
-                "recording has ended",
-                path);
+        hs_trace_tell_gap(reading,
+                          "is cut off, so it was read to its last whole packet; " FETCH_AGAIN);
     if (trace->has_lost_events)
-        hs_warn("%s lost events while it was recorded, so it may not show all that was missed; "
-                "record with a larger buffer, or with fewer categories",
-                path);
+        hs_trace_tell_gap(reading,
+                          "lost events while it was recorded, so it may not show all that was "
+                          "missed; record with a larger buffer, or with fewer categories");
     if (trace->slices.count && trace->has_compiled && !trace->names_compiled)
-        hs_warn("%s names classes only: this Android does not say what its JIT compiled; record "
-                "on Android 9 or later",
-                path);
+        hs_trace_tell_gap(reading, "names classes only: this Android does not say what its JIT "
+                                   "compiled; record on Android 9 or later");
 }
 
 static bool offer_choices(const hs_perfetto *trace, const hs_apps_slices *apps, hs_error *error)
@@ -62,7 +62,7 @@ static bool offer_choices(const hs_perfetto *trace, const hs_apps_slices *apps, 
                        apps->count > MOST_APPS_LISTED ? ", ... (see `hotset show`)" : "");
     return hs_hint(error, trace->slices.count
                               ? "it names no process: record it with linux.process_stats"
-                              : "name the app's process with --process");
+                              : "--process takes the name of one that ran during the trace");
 }
 
 /* With no name to go by, it is the only process with slices, or the only one with the app's code.
@@ -105,13 +105,24 @@ static bool choose_app(hs_app_slices *out, const hs_reading *reading, const hs_p
            offer_choices(trace, &apps, error);
 }
 
+/* What a cut trace lacks says nothing of how it was recorded. */
+static bool blame_cut(const hs_perfetto *trace, const char *path, hs_error *error)
+{
+    hs_apps_slices apps = hs_missed_list_apps(trace);
+    if (!trace->is_cut || (error->status == HS_USAGE && apps.count))
+        return false;
+    hs_error_set(error, HS_BAD_INPUT, "%s is cut off, and ends before it shows the app's process",
+                 path);
+    return hs_hint(error, FETCH_AGAIN);
+}
+
 static bool take_missed(hs_app_slices *app, hs_reading *reading, const hs_perfetto *trace,
                         hs_error *error)
 {
     const char *path = reading->file->path;
-    tell_of_gaps(trace, path);
     if (!check_names_code(trace, path, error) || !choose_app(app, reading, trace, error))
-        return false;
+        return blame_cut(trace, path, error);
+    tell_of_gaps(reading, trace);
     hs_missed missed = list_missed(reading, app);
     if (missed.unreadable)
         hs_warn("%s: left out %s whose name is not whole; Android cuts it at about 1,000 bytes",
