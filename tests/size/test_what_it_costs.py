@@ -220,3 +220,10 @@ def test_what_cannot_be_measured():
 def test_another_runtime_is_refused():
     assert "is code for Dartino, and `size` measures only Android's" in refusal(
         "size", rules("a.txt", CART), "--app", shared("corpus/dartino/app.info.json"))
+
+
+def test_a_trace_of_another_app_is_refused():
+    assert "another build" in refusal(
+        "size", shared("corpus/traces/perfetto/api35_startup_cold_classinit.perfetto-trace"),
+        "--process", "androidx.compose.integration.hero.macrobenchmark.target",
+        "--app", shared("corpus/android/nowinandroid.apk"))

@@ -87,7 +87,7 @@ static void add_methods(hs_size_table *table, const hs_entry *entries, size_t co
 
 static bool read_by_itself(sizing *job, hs_arena *scratch, const hs_input *input, hs_error *error)
 {
-    hs_inputs one = {scratch, .takes_empty_files = true, .is_reference = true};
+    hs_inputs one = {scratch, .takes_empty_files = true, .is_reference = true, .may_misfit = true};
     hs_file file;
     if (!hs_input_open(&file, scratch, input, error))
         return false;
@@ -135,10 +135,8 @@ static bool read_all(sizing *job, hs_inputs *inputs, hs_error *error)
 static bool read_union(sizing *job, hs_inputs *inputs, const char *name, hs_error *error)
 {
     /* One library's rules may well match nothing, so only all files together have to fit. */
-    bool is_forced = job->settings.force;
-    job->settings.force = true;
+    inputs->may_misfit = true;
     bool is_read = read_all(job, inputs, error);
-    job->settings.force = is_forced;
     if (is_read && job->bound.entries.count == 0 && job->out->unmatched == 0)
         hs_note("there is no method and no class in what was read");
     return is_read && hs_build_check_fit(&job->build, &job->bound, name, error);

@@ -56,7 +56,7 @@ function describeEffect(model, {effect: {since, methods, code_bytes: bytes}, sto
   }
   const from = model.stops.get(since);
   const parts = [listSome(methods, ['new', 'lost', 'retired', 'carried']) || 'none changed',
-    bytes && `${signed(bytes)} bytes of code`];
+    bytes && `${signed(bytes)} bytes`];
   return [html('b', {}, from === stop ? 'Since the run before'
     : `Since ${from ? from.label : String(since).slice(0, 7)}`),
   `, hot methods: ${parts.filter(Boolean).join('; ')}`];
