@@ -56,9 +56,10 @@ static bool check_fit(const hs_inputs *inputs, const hs_reading *reading, hs_err
     const char *path = reading->file->path;
     size_t named = reading->profile.entries.count + reading->held.methods + reading->held.classes;
     size_t foreign = reading->foreign.methods + reading->foreign.classes;
+    if (inputs->may_misfit)
+        return true;
     if (named || !foreign || reading->build->settings->force)
-        return inputs->may_misfit ||
-               hs_build_check_fit(reading->build, &reading->profile, path, error);
+        return hs_build_check_fit(reading->build, &reading->profile, path, error);
     hs_error_set(error, HS_BAD_INPUT, "nothing in %s matches the app", path);
     return hs_hint(error, "if the app is minified, give its --mapping; --force goes on anyway");
 }

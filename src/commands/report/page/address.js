@@ -20,7 +20,8 @@ class Address {
     this.view = Object.fromEntries(filled.map(([key, value]) => [key, String(value)]));
     this.onChange(this.view);
     if (address !== location.href) {
-      history[gesture && gesture === this.gesture ? 'replaceState' : 'pushState'](null, '', address);
+      const goesOn = gesture && gesture === this.gesture;
+      history[goesOn ? 'replaceState' : 'pushState'](null, '', address);
     }
     this.gesture = gesture;
   }

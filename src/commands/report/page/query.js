@@ -17,8 +17,9 @@ function findName(typed) {
 const withoutFlags = typed => typed.replace(/^[HSP]+(?=L.*[/;])/, '');
 
 function wildcard(pattern) {
-  const source = pattern.replace(/\*+|\W/gu, part => part === '*' ? '[^/;]*'
-    : part[0] === '*' ? '.*' : part === '?' ? '[^/;$-]' : `\\u{${part.codePointAt(0).toString(16)}}`);
+  const sourceOf = part => ({'*': '[^/;]*', '?': '[^/;$-]'})[part] ||
+    (part[0] === '*' ? '.*' : `\\u{${part.codePointAt(0).toString(16)}}`);
+  const source = pattern.replace(/\*+|\W/gu, sourceOf);
   return new RegExp(`^${source}$`, 'u');
 }
 
