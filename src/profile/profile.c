@@ -4,7 +4,7 @@
 
 #include "base/sort.h"
 
-static int entry_order(const void *left, const void *right)
+int hs_entry_order(const void *left, const void *right)
 {
     const hs_entry *a = left, *b = right;
     /* Profiles that derive from one another share their names, which then need not be read. */
@@ -77,7 +77,7 @@ void hs_profile_seal(hs_profile *profile)
     for (size_t i = 0, end = 1; i < profile->entries.count; i = end++) {
         while (end < profile->entries.count && hs_text_equal(entries[end].name, entries[i].name))
             end++;
-        hs_sort(entries + i, end - i, sizeof *entries, entry_order); /* by kind */
+        hs_sort(entries + i, end - i, sizeof *entries, hs_entry_order); /* by kind */
         for (size_t next = i + 1; i < end; i = next++) {
             while (next < end && entries[next].kind == entries[i].kind)
                 next++;
@@ -95,7 +95,7 @@ const hs_entry *hs_profile_find(const hs_profile *profile, hs_kind kind, hs_text
     if (profile->entries.count == 0)
         return NULL;
     return bsearch(&wanted, profile->entries.items, profile->entries.count, sizeof wanted,
-                   entry_order);
+                   hs_entry_order);
 }
 
 hs_profile_size hs_profile_measure(const hs_profile *profile)
@@ -144,7 +144,7 @@ bool hs_pairing_next(hs_pairing *pairing)
     const hs_profile *a = pairing->a, *b = pairing->b;
     pairing->in_a = pairing->next_a < a->entries.count ? &a->entries.items[pairing->next_a] : NULL;
     pairing->in_b = pairing->next_b < b->entries.count ? &b->entries.items[pairing->next_b] : NULL;
-    int order = pairing->in_a && pairing->in_b ? entry_order(pairing->in_a, pairing->in_b) : 0;
+    int order = pairing->in_a && pairing->in_b ? hs_entry_order(pairing->in_a, pairing->in_b) : 0;
     if (order < 0)
         pairing->in_b = NULL;
     else if (order > 0)
@@ -188,7 +188,7 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
     into->entries.count = old + left;
     for (hs_entry *entries = into->entries.items; left;) {
         hs_entry *last = &entries[old + left - 1];
-        bool is_old = old && entry_order(&entries[old - 1], &added.entries.items[left - 1]) > 0;
+        bool is_old = old && hs_entry_order(&entries[old - 1], &added.entries.items[left - 1]) > 0;
         *last = is_old ? entries[--old] : added.entries.items[--left];
     }
     hs_arena_free(added.arena);

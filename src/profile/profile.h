@@ -46,6 +46,8 @@ typedef struct hs_profile_size {
     size_t methods, hot_methods, classes, caches;
 } hs_profile_size;
 
+/* The order of a profile's entries, for hs_sort. */
+int hs_entry_order(const void *left, const void *right);
 /* Borrows the entry's name and caches. A method with no flags says nothing, and is left out. */
 void hs_profile_add(hs_profile *profile, hs_entry entry);
 void hs_profile_seal(hs_profile *profile);

@@ -28,13 +28,12 @@ static bool take(hs_bits *taken, const hs_profile *counted, const hs_entry *like
     return true;
 }
 
-/* `listed` is its entry in the list that the run found, or NULL. */
+/* `listed` is its entry in the list that the run found. */
 static hs_changed describe(listing *all, const hs_entry *current, const hs_entry *listed)
 {
     const hs_entry *compiled = find(&all->merge->compiled, current);
-    const hs_entry *loss = listed ? find(all->losses, current) : NULL;
-    hs_changed line = {compiled ? *compiled : *current, listed ? listed->name : HS_TEXT(""),
-                       listed ? listed->flags : 0};
+    const hs_entry *loss = find(all->losses, current);
+    hs_changed line = {compiled ? *compiled : *current, listed->name, listed->flags};
     line.entry.is_unbound = hs_entry_is_shrunk_away(&line.entry);
     line.cause = hs_origin_fact(loss ? loss->origin : NULL, HS_FACT_CAUSE);
     line.counted |= take(&all->added, &all->merge->added, current) ? HS_COUNTED_NEW : 0;
@@ -55,43 +54,51 @@ static void add_renamed(listing *all, const hs_entry *published)
     HS_PUSH(all->arena, &all->changes.lines, line);
 }
 
-/* An entry that has only come to this name by a rename has its line already. */
-static void add_other(listing *all, const hs_entry *current)
+/* For an entry of the list that the run found. One that has only come to this name by a rename has
+ * its line already. */
+static void add_listed(listing *all, const hs_entry *listed)
 {
-    const hs_entry *listed = find(&all->before->bound, current);
-    const hs_entry *published = find(&all->before->published, current);
-    bool keeps_name = published && hs_text_equal(hs_record_current_name(published), current->name);
-    hs_changed line = describe(all, listed ? listed : current, keeps_name ? published : listed);
-    if (!listed || keeps_name || line.counted)
+    const hs_entry *published = find(&all->before->published, listed);
+    bool keeps_name = published && hs_text_equal(hs_record_current_name(published), listed->name);
+    hs_changed line = describe(all, listed, keeps_name ? published : listed);
+    if (keeps_name || line.counted)
         HS_PUSH(all->arena, &all->changes.lines, line);
 }
 
-/* Under their current names. */
-static hs_profile list_differing(const listing *all)
+/* For the next entry that the list lacked. They come in order, and `added` is the first of those
+ * counted that has not been passed. */
+static void add_unlisted(listing *all, const hs_entry *entry, size_t *added)
 {
-    hs_profile differing = {all->arena};
-    for (hs_pairing pair = {.a = &all->before->bound, .b = &all->merge->compiled};
-         hs_pairing_next(&pair);)
-        if (!pair.in_a || !pair.in_b || pair.in_a->flags != pair.in_b->flags)
-            hs_profile_add(&differing, pair.in_a ? *pair.in_a : *pair.in_b);
-    hs_profile_unite(&differing, &all->merge->leaving);
-    for (hs_pairing pair = {.a = all->losses, .b = &all->before->bound};
-         pair.next_a < all->losses->entries.count && hs_pairing_next(&pair);)
-        if (pair.in_a && pair.in_b)
-            hs_profile_add(&differing, *pair.in_b);
-    hs_profile_seal(&differing);
-    return differing;
+    const hs_profile *counted = &all->merge->added;
+    while (*added < counted->entries.count &&
+           hs_entry_order(&counted->entries.items[*added], entry) < 0)
+        ++*added;
+    bool is_new = *added < counted->entries.count &&
+                  hs_entry_order(&counted->entries.items[*added], entry) == 0;
+    if (all->changes.is_first && (is_new || !hs_entry_counts(entry)))
+        return;
+    hs_changed line = {*entry, .counted = is_new ? HS_COUNTED_NEW : 0};
+    line.entry.is_unbound = hs_entry_is_shrunk_away(entry);
+    HS_PUSH(all->arena, &all->changes.lines, line);
 }
 
-/* Of a first list, the hot methods and classes that were not counted. */
-static hs_profile list_uncounted(const listing *all)
+static void add_others(listing *all)
 {
-    hs_profile uncounted = {all->arena};
-    for (hs_pairing pair = {.a = &all->merge->compiled, .b = &all->merge->added};
+    hs_profile changed = {all->arena};
+    size_t added = 0;
+    for (hs_pairing pair = {.a = &all->before->bound, .b = &all->merge->compiled};
          hs_pairing_next(&pair);)
-        if (hs_entry_counts(pair.in_a) && !pair.in_b)
-            hs_profile_add(&uncounted, *pair.in_a);
-    return uncounted;
+        if (!pair.in_a)
+            add_unlisted(all, pair.in_b, &added);
+        else if (!pair.in_b || pair.in_a->flags != pair.in_b->flags)
+            hs_profile_add(&changed, *pair.in_a);
+    hs_profile_unite(&changed, &all->merge->leaving);
+    hs_profile_unite(&changed, all->losses);
+    for (size_t i = 0; i < changed.entries.count; i++) {
+        const hs_entry *listed = find(&all->before->bound, &changed.entries.items[i]);
+        if (listed)
+            add_listed(all, listed);
+    }
 }
 
 hs_change_list hs_list_changes(const hs_reference *before, const hs_merge *merge,
@@ -103,8 +110,6 @@ hs_change_list hs_list_changes(const hs_reference *before, const hs_merge *merge
     for (size_t i = 0; i < published->entries.count; i++)
         if (hs_origin_fact(published->entries.items[i].origin, HS_FACT_NOW).size)
             add_renamed(&all, &published->entries.items[i]);
-    hs_profile others = all.changes.is_first ? list_uncounted(&all) : list_differing(&all);
-    for (size_t i = 0; i < others.entries.count; i++)
-        add_other(&all, &others.entries.items[i]);
+    add_others(&all);
     return all.changes;
 }

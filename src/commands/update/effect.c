@@ -32,7 +32,7 @@ typedef struct effect {
     int64_t code_bytes;
     hs_names package_names;
     HS_LIST(package) packages; /* by the number of their name */
-    HS_LIST(example) examples[STEP_COUNT];
+    example examples[STEP_COUNT][MOST_EXAMPLES];
     hs_buffer scratch;
 } effect;
 
@@ -50,6 +50,23 @@ static package *package_of(effect *all, const hs_entry *entry)
     return &all->packages.items[number];
 }
 
+static bool is_before(example a, example b)
+{
+    return a.code_bytes != b.code_bytes ? a.code_bytes > b.code_bytes
+                                        : hs_text_compare(a.name, b.name) < 0;
+}
+
+/* Keeps the largest, in order. */
+static void offer_example(example *best, uint64_t offered_before, example one)
+{
+    size_t at = (size_t)HS_MIN(offered_before, MOST_EXAMPLES);
+    for (; at > 0 && is_before(one, best[at - 1]); at--)
+        if (at < MOST_EXAMPLES)
+            best[at] = best[at - 1];
+    if (at < MOST_EXAMPLES)
+        best[at] = one;
+}
+
 static void count(effect *all, step what, const hs_entry *entry, hs_text former_name)
 {
     if (hs_is_compiled_whole(&all->job->build, entry))
@@ -60,8 +77,8 @@ static void count(effect *all, step what, const hs_entry *entry, hs_text former_
     package *its = package_of(all, entry);
     its->methods[what]++;
     its->changed++;
-    HS_PUSH(all->arena, &all->examples[what],
-            (example){entry->name, former_name, entry->code_bytes});
+    offer_example(all->examples[what], all->counts[HS_METHOD][what] - 1,
+                  (example){entry->name, former_name, entry->code_bytes});
 }
 
 static bool is_hot_code(const hs_entry *entry)
@@ -150,13 +167,6 @@ static int most_changed_first(const void *left, const void *right)
     return order ? order : hs_text_compare(a->name, b->name);
 }
 
-static int largest_first(const void *left, const void *right)
-{
-    const example *a = left, *b = right;
-    return a->code_bytes != b->code_bytes ? HS_ORDER(b->code_bytes, a->code_bytes)
-                                          : hs_text_compare(a->name, b->name);
-}
-
 static json_t *with_counts(json_t *object, const uint64_t counts[STEP_COUNT])
 {
     for (step what = 0; what < STEP_COUNT; what++)
@@ -188,9 +198,8 @@ static json_t *describe_examples(effect *all)
 {
     json_t *examples = json_array();
     for (step what = 0; what < STEP_COUNT; what++) {
-        HS_SORT(&all->examples[what], largest_first);
-        for (size_t i = 0; i < HS_MIN(all->examples[what].count, MOST_EXAMPLES); i++) {
-            const example *one = &all->examples[what].items[i];
+        for (size_t i = 0; i < HS_MIN(all->counts[HS_METHOD][what], MOST_EXAMPLES); i++) {
+            const example *one = &all->examples[what][i];
             json_array_append_new(
                 examples,
                 json_pack("{ss so so* so*}", "change", step_keys[what], "name",
