@@ -12,25 +12,6 @@ bool hs_file_refuse_pointer(const hs_file *file, hs_error *error)
     return hs_hint(error, "run `git lfs pull`");
 }
 
-static bool is_plain_character(uint8_t byte)
-{
-    return (byte >= ' ' && byte <= '~') || (byte >= '\t' && byte <= '\r');
-}
-
-/* With no byte order mark, it shows in text that is mostly ASCII: every other byte is 0. */
-static bool looks_like_utf16(hs_text text)
-{
-    if (hs_text_starts(text, HS_TEXT("\xff\xfe")) || hs_text_starts(text, HS_TEXT("\xfe\xff")))
-        return true;
-    size_t units = HS_MIN(text.size, 256) / 2, little = 0, big = 0;
-    for (size_t i = 0; i < units; i++) {
-        uint8_t first = (uint8_t)text.data[2 * i], second = (uint8_t)text.data[2 * i + 1];
-        little += is_plain_character(first) && second == 0;
-        big += is_plain_character(second) && first == 0;
-    }
-    return units > 1 && HS_MAX(little, big) * 4 > units * 3;
-}
-
 /* NULL if it is not compressed. */
 static const char *find_compressor(hs_bytes bytes)
 {
@@ -43,13 +24,14 @@ static const char *find_compressor(hs_bytes bytes)
 
 bool hs_file_refuse_recoded(const hs_file *file, hs_error *error)
 {
-    if (looks_like_utf16(file->bytes)) {
+    hs_text text = file->bytes;
+    if (hs_text_starts(text, HS_TEXT("\xff\xfe")) || hs_text_starts(text, HS_TEXT("\xfe\xff"))) {
         hs_error_set(error, HS_BAD_INPUT, "%s is UTF-16 text", file->path);
         return hs_hint(error,
                        "save it as UTF-8; in PowerShell, `Out-File -Encoding utf8`. A binary "
                        "file does not survive PowerShell's `>`: copy it again");
     }
-    const char *compressor = find_compressor(file->bytes);
+    const char *compressor = find_compressor(text);
     if (compressor) {
         hs_error_set(error, HS_BAD_INPUT, "%s is compressed with %s", file->path, compressor);
         return hs_hint(error, "unpack it first");
@@ -66,8 +48,8 @@ bool hs_lines_open(hs_lines *out, const hs_file *file, hs_error *error)
     size_t nul = hs_text_find(text, '\0');
     if (nul < text.size)
         return hs_fail(error, HS_BAD_INPUT,
-                       "%s has a NUL byte at offset %zu: it is damaged, or in a binary format "
-                       "that is not expected here",
+                       "%s has a NUL byte at offset %zu: it is UTF-16, damaged, or in a binary "
+                       "format that is not expected here",
                        file->path, nul);
     return true;
 }

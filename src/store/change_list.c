@@ -46,8 +46,9 @@ static bool read_line(hs_changed *out, hs_arena *arena, hs_text line, hs_error *
     if (!hs_entries_take_name(&out->entry, arena, &line, error))
         return false;
     hs_text marks = hs_text_cut(&line, '\t');
-    for (uint8_t mark = HS_COUNTED_NEW; mark <= HS_COUNTED_CARRIED; mark *= 2)
-        out->counted |= hs_text_skip(&marks, hs_text_of(hs_counted_spell(mark))) ? mark : 0;
+    for (unsigned mark = HS_COUNTED_NEW; mark <= HS_COUNTED_CARRIED; mark *= 2)
+        out->counted |=
+            hs_text_skip(&marks, hs_text_of(hs_counted_spell(mark))) ? (uint8_t)mark : 0;
     out->entry.is_unbound = hs_text_skip(&marks, HS_TEXT("?"));
     if (marks.size || !hs_text_number(&code_bytes, hs_text_cut(&line, '\t'), 10) ||
         code_bytes > UINT32_MAX || !hs_text_unescape(&out->cause, arena, hs_text_cut(&line, '\t')))

@@ -210,10 +210,7 @@ static void what_is_no_text_is_named(void **state)
     } cases[] = {
         {HS_TEXT("\xff\xfex\0"), "f is UTF-16"},
         {HS_TEXT("\xfe\xff\0x"), "f is UTF-16"},
-        {HS_TEXT("o\0n\0e\0\n\0"), "f is UTF-16"},
-        {HS_TEXT("\0o\0n\0e\0\n"), "f is UTF-16"},
-        {HS_TEXT("one\ntwo\0"), "NUL byte at offset 7: it is damaged"},
-        {HS_TEXT("\1\0\2\0\0\0\3\0"), "NUL byte at offset 1: it is damaged"},
+        {HS_TEXT("one\ntwo\0"), "NUL byte at offset 7"},
         {HS_TEXT("\xfd\x37zXZ\0\0\4"), "f is compressed with xz"},
         {HS_TEXT("\x28\xb5\x2f\xfd\x24"), "f is compressed with zstd"},
         {HS_TEXT("version https://git-lfs.github.com/spec/v1\n"), "Git LFS"},
