@@ -130,11 +130,11 @@ def test_a_search_finds_what_explain_finds(any_page):
                   "HSPLcom/google/common/base/**->get*(**)**", "Lkotlin/*/A*;", "HSP**->g?t(I)**",
                   "Lcom/google/common/base/Joiner;->*", "com.google.common.base.*", "hashCode",
                   "void kotlin.collections.ArraysKt___ArraysKt.reverse(int[])", "multiMAP", "(I)",
-                  "Lcom/google/common/base/Absent;", "Absent.<clinit>()", "no such name"]:
+                  "Lcom/google/common/base/Absent;", "Absent.<clinit>()", "nosuchname"]:
         paste(page, typed)
         told = as_rows(explain(typed)["matches"])
         assert rows(page, "all") == told, typed
-        assert bool(told) == (typed != "no such name"), typed
+        assert bool(told) == (typed != "nosuchname"), typed
     paste(page, "")
     page.click("#tab-added")
     for text in page.each(".row", "element.innerText")[:6]:

@@ -17,7 +17,7 @@ typedef struct field {
 static bool next_field(field *out, hs_cursor *in)
 {
     hs_cursor_join(in, &out->body);
-    hs_proto_field next;
+    hs_proto_field next = {0};
     if (!hs_proto_next(&next, in))
         return false;
     *out = hs_proto_holds_bytes(&next) ? (field){next.tag >> 3, 0, hs_proto_inside(in, &next)}
