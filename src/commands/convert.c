@@ -14,7 +14,7 @@ static void report_left_out(const hs_inputs *inputs, const hs_writer *writer)
     const hs_entry *first = NULL;
     for (size_t i = 0; i < inputs->profile.entries.count; i++) {
         const hs_entry *entry = &inputs->profile.entries.items[i];
-        bool is_shrunk = entry->presence == HS_SHRUNK || entry->presence == HS_UNLISTED;
+        bool is_shrunk = hs_entry_is_shrunk_away(entry);
         if (entry->presence == HS_ABSENT || (is_shrunk && writer->needs_app)) {
             counts[entry->kind]++;
             first = first ? first : entry;

@@ -65,11 +65,6 @@ bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record
     return bind_stored(out, build, record, listing, error);
 }
 
-static bool is_renamed(const hs_entry *published)
-{
-    return hs_origin_fact(published->origin, HS_FACT_NOW).size > 0;
-}
-
 /* NULL if it has no current name. */
 static const hs_entry *find_current(const hs_reference *reference, const hs_entry *published)
 {
@@ -82,7 +77,7 @@ hs_profile hs_reference_count_carried(hs_change changes[HS_KIND_COUNT],
     hs_profile counted = {reference->bound.arena};
     for (size_t i = 0; i < reference->published.entries.count; i++) {
         const hs_entry *entry = &reference->published.entries.items[i];
-        if (!is_renamed(entry) || !hs_entry_counts(entry))
+        if (!hs_record_is_renamed(entry) || !hs_entry_counts(entry))
             continue;
         const hs_entry *current = find_current(reference, entry);
         if (current && !hs_entry_is_in_build(current))
@@ -104,7 +99,8 @@ void hs_reference_age(hs_reference *reference, const hs_profile *held)
     hs_profile_age(&reference->bound, held);
     for (size_t i = 0; i < published->entries.count; i++) {
         hs_entry *entry = &published->entries.items[i];
-        const hs_entry *current = is_renamed(entry) ? find_current(reference, entry) : NULL;
+        const hs_entry *current =
+            hs_record_is_renamed(entry) ? find_current(reference, entry) : NULL;
         if (!current)
             continue;
         entry->age = current->age;

@@ -54,6 +54,11 @@ void hs_profile_seal(hs_profile *profile);
 
 /* NULL if there is none. */
 const hs_entry *hs_profile_find(const hs_profile *profile, hs_kind kind, hs_text name);
+/* The same for the kind and name of another profile's entry. */
+static inline const hs_entry *hs_profile_find_like(const hs_profile *profile, const hs_entry *like)
+{
+    return hs_profile_find(profile, like->kind, like->name);
+}
 hs_profile_size hs_profile_measure(const hs_profile *profile);
 /* Enough bytes for nearly any profile as text, with a line for each entry. */
 size_t hs_profile_guess_text_size(const hs_profile *profile);

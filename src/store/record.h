@@ -79,6 +79,11 @@ bool hs_record_has_merged(const hs_record *record, const char *digest);
  * name in the record's build. The current name is empty if the published one may now stand for
  * other code. */
 hs_text hs_record_current_name(const hs_entry *entry);
+/* Whether the current name is another than the published one, or empty. */
+static inline bool hs_record_is_renamed(const hs_entry *entry)
+{
+    return hs_origin_fact(entry->origin, HS_FACT_NOW).size > 0;
+}
 void hs_record_rename(hs_entry *entry, hs_arena *arena, hs_text current_name);
 /* A copy of a reference under the current names, without the entries that have none. */
 hs_profile hs_record_current(const hs_profile *reference);

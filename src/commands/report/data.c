@@ -8,8 +8,8 @@ enum { MOST_INPUTS = 3 };
 /* `decision` may be NULL. */
 static json_t *describe_run(json_t *decision)
 {
-    static const char *const keys[] = {"base",    "verdict",     "reason",        "methods",
-                                       "classes", "input_count", "skipped_count", "code_bytes"};
+    static const char *const keys[] = {"base",    "verdict",     "reason",       "methods",
+                                       "classes", "input_count", "skipped_count"};
     static const char *const effect_keys[] = {"since", "methods", "code_bytes"};
     json_t *run = json_object(), *inputs = json_array(), *effect = json_object();
     const json_t *all = json_object_get(decision, "inputs");

@@ -13,14 +13,9 @@ typedef struct listing {
     hs_change_list changes;
 } listing;
 
-static const hs_entry *find(const hs_profile *profile, const hs_entry *like)
-{
-    return hs_profile_find(profile, like->kind, like->name);
-}
-
 static bool take(hs_bits *taken, const hs_profile *counted, const hs_entry *like)
 {
-    const hs_entry *found = find(counted, like);
+    const hs_entry *found = hs_profile_find_like(counted, like);
     uint32_t position = found ? (uint32_t)(found - counted->entries.items) : 0;
     if (!found || hs_bits_has(taken, position))
         return false;
@@ -31,8 +26,8 @@ static bool take(hs_bits *taken, const hs_profile *counted, const hs_entry *like
 /* `listed` is its entry in the list that the run found. */
 static hs_changed describe(listing *all, const hs_entry *current, const hs_entry *listed)
 {
-    const hs_entry *compiled = find(&all->merge->compiled, current);
-    const hs_entry *loss = find(all->losses, current);
+    const hs_entry *compiled = hs_profile_find_like(&all->merge->compiled, current);
+    const hs_entry *loss = hs_profile_find_like(all->losses, current);
     hs_changed line = {compiled ? *compiled : *current, listed->name, listed->flags};
     line.entry.is_unbound = hs_entry_is_shrunk_away(&line.entry);
     line.cause = hs_origin_fact(loss ? loss->origin : NULL, HS_FACT_CAUSE);
@@ -49,7 +44,7 @@ static void add_renamed(listing *all, const hs_entry *published)
                               : (hs_changed){*published, published->name, published->flags,
                                              .cause = HS_TEXT(HS_CAUSE_LOST)};
     line.entry.is_unbound = current && line.entry.is_unbound;
-    if (find(&all->merge->renamed, published))
+    if (hs_profile_find_like(&all->merge->renamed, published))
         line.counted |= current ? HS_COUNTED_CARRIED : HS_COUNTED_LEAVING;
     HS_PUSH(all->arena, &all->changes.lines, line);
 }
@@ -58,7 +53,7 @@ static void add_renamed(listing *all, const hs_entry *published)
  * its line already. */
 static void add_listed(listing *all, const hs_entry *listed)
 {
-    const hs_entry *published = find(&all->before->published, listed);
+    const hs_entry *published = hs_profile_find_like(&all->before->published, listed);
     bool keeps_name = published && hs_text_equal(hs_record_current_name(published), listed->name);
     hs_changed line = describe(all, listed, keeps_name ? published : listed);
     if (keeps_name || line.counted)
@@ -95,7 +90,8 @@ static void add_others(listing *all)
     hs_profile_unite(&changed, &all->merge->leaving);
     hs_profile_unite(&changed, all->losses);
     for (size_t i = 0; i < changed.entries.count; i++) {
-        const hs_entry *listed = find(&all->before->bound, &changed.entries.items[i]);
+        const hs_entry *listed =
+            hs_profile_find_like(&all->before->bound, &changed.entries.items[i]);
         if (listed)
             add_listed(all, listed);
     }
@@ -108,7 +104,7 @@ hs_change_list hs_list_changes(const hs_reference *before, const hs_merge *merge
     listing all = {merge->compiled.arena, before, merge, losses};
     all.changes.is_first = compiles && published->entries.count == 0;
     for (size_t i = 0; i < published->entries.count; i++)
-        if (hs_origin_fact(published->entries.items[i].origin, HS_FACT_NOW).size)
+        if (hs_record_is_renamed(&published->entries.items[i]))
             add_renamed(&all, &published->entries.items[i]);
     add_others(&all);
     return all.changes;

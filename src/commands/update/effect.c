@@ -36,11 +36,6 @@ typedef struct effect {
     hs_buffer scratch;
 } effect;
 
-static const hs_entry *find(const hs_profile *profile, const hs_entry *like)
-{
-    return hs_profile_find(profile, like->kind, like->name);
-}
-
 static package *package_of(effect *all, const hs_entry *entry)
 {
     hs_text name = all->job->build.runtime->split_name(entry, &all->scratch).group;
@@ -104,8 +99,8 @@ static void weigh(effect *all, const hs_entry *before, const hs_entry *after)
 static bool is_retired(const effect *all, const hs_entry *before)
 {
     const hs_reference *reference = &all->start->lists.reference;
-    const hs_entry *bound = find(&reference->bound, before);
-    bound = bound ? bound : find(&reference->pending, before);
+    const hs_entry *bound = hs_profile_find_like(&reference->bound, before);
+    bound = bound ? bound : hs_profile_find_like(&reference->pending, before);
     return (!bound || hs_entry_is_in_build(bound)) &&
            (hs_settings_follow(all->job->build.settings) || hs_job_age_limit(all->job));
 }
@@ -226,7 +221,7 @@ json_t *hs_effect_describe(const hs_job *job, const hs_start *start, const hs_me
                   .scratch = {arena}};
     hs_profile then = without_stale(&all);
     for (size_t i = 0; i < then.entries.count; i++)
-        if (hs_origin_fact(then.entries.items[i].origin, HS_FACT_NOW).size)
+        if (hs_record_is_renamed(&then.entries.items[i]))
             follow_rename(&all, &then.entries.items[i]);
     hs_profile before = hs_record_current(&then);
     hs_profile_unite(&before, &start->lists.reference.by_wildcards);

@@ -52,7 +52,7 @@ static void keep_pending(hs_merge *merge, const hs_profile *reference, hs_profil
     hs_profile waiting = hs_profile_subtract(traced->arena, traced, reference);
     for (size_t i = 0; i < waiting.entries.count; i++) {
         const hs_entry *entry = &waiting.entries.items[i];
-        const hs_entry *kept = hs_profile_find(&merge->compiled, entry->kind, entry->name);
+        const hs_entry *kept = hs_profile_find_like(&merge->compiled, entry);
         if (kept)
             hs_profile_add(&merge->pending, *kept);
     }

@@ -38,7 +38,7 @@ static bool take_and_carry(hs_previous *out, hs_record *record, hs_profile *chan
         return false;
     for (size_t i = 0; i < changes->entries.count; i++) {
         const hs_entry *change = &changes->entries.items[i];
-        const hs_entry *found = hs_profile_find(entries, change->kind, change->name);
+        const hs_entry *found = hs_profile_find_like(entries, change);
         if (found)
             hs_record_rename(&entries->entries.items[found - entries->entries.items],
                              entries->arena, hs_origin_fact(change->origin, HS_FACT_NOW));

@@ -59,7 +59,7 @@ static hs_profile with_sizes(const hs_profile *list, const hs_profile *measured)
             continue;
         hs_entry *entry = &copy.entries.items[pair.next_a - 1];
         const hs_entry *current =
-            hs_origin_fact(entry->origin, HS_FACT_NOW).size
+            hs_record_is_renamed(entry)
                 ? hs_profile_find(measured, entry->kind, hs_record_current_name(entry))
                 : pair.in_b;
         entry->code_bytes = current ? current->code_bytes : entry->code_bytes;

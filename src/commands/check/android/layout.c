@@ -88,7 +88,7 @@ static void measure_dex(layout *out, hs_symbols *symbols, uint32_t position,
     }
     HS_EACH_BIT (method, &methods) {
         uint32_t owner = hs_dex_id_at(&dex->dex.methods, method).owner;
-        size_t bytes = hs_code_of(&dex->dex, method).in.bytes.size;
+        size_t bytes = hs_code_size(&dex->dex, method);
         size.code_bytes += bytes;
         bytes_by_type[owner] += bytes;
         hs_bits_add(&owners, arena, owner);
