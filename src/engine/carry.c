@@ -14,6 +14,8 @@ typedef struct carrying {
     void *matches;
     hs_profile *changes;
     hs_cache_list caches;
+    hs_texts part_names;
+    hs_profile parts; /* of the entries of the list at hand */
 } carrying;
 
 static bool can_carry(const hs_build *build)
@@ -38,14 +40,18 @@ hs_bytes hs_carry_outline(hs_build *build, const hs_record *base)
     return base ? base->outline : HS_TEXT("");
 }
 
-/* Empty if there is none. The app may be damaged, and an invalid name must not reach a record. */
+/* The app may be damaged, and an invalid name must not reach a record. */
+static bool is_valid(const carrying *carry, hs_kind kind, hs_text name)
+{
+    return !carry->runtime->is_name || carry->runtime->is_name(carry->arena, kind, name);
+}
+
+/* Empty if there is none. */
 static hs_text successor_of(carrying *carry, hs_kind kind, hs_text name)
 {
-    const hs_runtime *runtime = carry->runtime;
-    hs_text successor = runtime->carrier->find_successor(carry->matches, kind, name);
-    bool is_valid = hs_text_equal(successor, name) || !runtime->is_name ||
-                    runtime->is_name(carry->arena, kind, successor);
-    return is_valid ? successor : HS_TEXT("");
+    hs_text successor = carry->runtime->carrier->find_successor(carry->matches, kind, name);
+    return hs_text_equal(successor, name) || is_valid(carry, kind, successor) ? successor
+                                                                              : HS_TEXT("");
 }
 
 static hs_text follow_class(carrying *carry, hs_text name)
@@ -136,11 +142,37 @@ static hs_text follow(carrying *carry, hs_entry *entry, hs_text name)
     return successor;
 }
 
+/* A part has the flags and the age of its entry. No compile has listed it, so it is pending. */
+static void add_parts(carrying *carry, const hs_entry *entry, hs_text name, bool is_listed)
+{
+    const hs_carrier *carrier = carry->runtime->carrier;
+    carry->part_names.count = 0;
+    if (carrier->list_parts && name.size)
+        carrier->list_parts(&carry->part_names, carry->matches, entry->kind, name);
+    if (carry->part_names.count == 0)
+        return;
+    hs_entry part = {
+        .kind = entry->kind, .flags = entry->flags, .age = entry->age, .origin = entry->origin};
+    memcpy(part.lags, entry->lags, sizeof part.lags);
+    if (is_listed) {
+        const char *cause = hs_format(carry->arena, HS_CAUSE_PART_OF "%.*s", HS_SHOW(name));
+        part.origin = hs_origin_with(carry->arena, part.origin, HS_FACT_CAUSE, hs_text_of(cause));
+        part.origin = hs_origin_with(carry->arena, part.origin, HS_FACT_ENTERED, HS_TEXT(""));
+        part.origin = hs_origin_with(carry->arena, part.origin, HS_FACT_NOW, HS_TEXT(""));
+    }
+    for (size_t i = 0; i < carry->part_names.count; i++) {
+        part.name = carry->part_names.items[i];
+        if (is_valid(carry, part.kind, part.name))
+            hs_profile_add(&carry->parts, part);
+    }
+}
+
 static void carry_reference(carrying *carry, hs_profile *reference)
 {
     for (size_t i = 0; i < reference->entries.count; i++) {
         hs_entry *entry = &reference->entries.items[i];
         hs_text name = hs_record_current_name(entry), successor = follow(carry, entry, name);
+        add_parts(carry, entry, name, true);
         if (hs_text_equal(successor, name))
             continue;
         note_code(carry, entry, name, successor);
@@ -153,12 +185,16 @@ static void carry_pending(carrying *carry, hs_profile *pending)
     size_t kept = 0;
     for (size_t i = 0; i < pending->entries.count; i++) {
         hs_entry entry = pending->entries.items[i];
+        add_parts(carry, &entry, entry.name, false);
         entry.name = follow(carry, &entry, entry.name);
         if (entry.name.size)
             pending->entries.items[kept++] = entry;
     }
     pending->entries.count = kept;
     hs_profile_seal(pending);
+    hs_profile_seal(&carry->parts);
+    hs_profile_unite(pending, &carry->parts);
+    carry->parts.entries.count = 0;
 }
 
 static void carry_lists(carrying *carry, hs_record *record)
@@ -188,7 +224,7 @@ static bool match_and_carry(hs_record *record, hs_profile *changes, hs_build *bu
                 revision ? revision : "", obstacle);
         return true;
     }
-    carrying carry = {build->arena, build->runtime, .changes = changes};
+    carrying carry = {build->arena, build->runtime, .changes = changes, .parts = {build->arena}};
     if (!carrier->match(&carry.matches, build, old, error))
         return revision && (hs_fail_in(error, "%s", hs_record_name(build->arena, record)) ||
                             hs_record_fail_damaged(record, error));

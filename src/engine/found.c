@@ -35,7 +35,11 @@ bool hs_found_read(hs_found *out, hs_build *build, hs_arena *arena, const hs_set
                   hs_checked_in_read_startup(&out->startup, build, &out->reference, false, error)
             : hs_reference_of_record(&out->reference, build, record, error) &&
                   hs_reference_of_startup(&out->startup, build, record, error);
-    return is_loaded && hs_build_use_default_runtime(build, error);
+    if (!is_loaded)
+        return false;
+    hs_reference_take_in_parts(&out->reference);
+    hs_reference_take_in_parts(&out->startup);
+    return hs_build_use_default_runtime(build, error);
 }
 
 hs_found_facts hs_found_describe(const hs_found *found, const hs_profile *present)

@@ -65,6 +65,26 @@ bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record
     return bind_stored(out, build, record, listing, error);
 }
 
+hs_profile hs_reference_list_parts(const hs_reference *reference)
+{
+    hs_profile parts = {reference->bound.arena};
+    for (size_t i = 0; i < reference->pending.entries.count; i++) {
+        const hs_entry *entry = &reference->pending.entries.items[i];
+        if (hs_origin_part_of(entry->origin).size && entry->presence != HS_ABSENT)
+            hs_profile_add(&parts, *entry);
+    }
+    return parts;
+}
+
+void hs_reference_take_in_parts(hs_reference *reference)
+{
+    hs_profile parts = hs_reference_list_parts(reference);
+    if (parts.entries.count == 0)
+        return;
+    hs_profile_unite(&parts, &reference->bound);
+    reference->bound = parts;
+}
+
 /* NULL if it has no current name. */
 static const hs_entry *find_current(const hs_reference *reference, const hs_entry *published)
 {

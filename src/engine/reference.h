@@ -35,6 +35,11 @@ bool hs_reference_of_record(hs_reference *out, hs_build *build, const hs_record 
 bool hs_reference_of_startup(hs_reference *out, hs_build *build, const hs_record *record,
                              hs_error *error);
 
+/* The pending entries that hold code of listed ones. */
+hs_profile hs_reference_list_parts(const hs_reference *reference);
+/* Adds those to `bound`. The thresholds count them as new, but a build need not wait for them. */
+void hs_reference_take_in_parts(hs_reference *reference);
+
 /* Adds what `bound` cannot tell: the entries that were carried, and those with no current name.
  * Returns those that it counted, under their published names. */
 hs_profile hs_reference_count_carried(hs_change changes[HS_KIND_COUNT],

@@ -142,6 +142,9 @@ typedef struct hs_carrier {
     bool (*match)(void **matches, hs_build *build, hs_bytes old_outline, hs_error *error);
     /* The name in this build of an entry of the old one; empty if its code is gone. */
     hs_text (*find_successor)(void *matches, hs_kind kind, hs_text name);
+    /* Appends the names of the entry's parts: code of its own that is now outside its successor.
+     * May be NULL. */
+    void (*list_parts)(hs_texts *out, void *matches, hs_kind kind, hs_text name);
     /* A hash of the code that has a name in the old build, or in this one; 0 if there is none. With
      * it, an entry whose change is reverted gets its name back. May be NULL. */
     uint64_t (*hash_code)(void *matches, bool is_old, hs_text name);

@@ -1,5 +1,5 @@
 /* Where an entry came from, and why it left. No decision depends on any fact but the last and, in a
- * reference, the cause. */
+ * reference or a pending list, the cause. */
 #ifndef HS_PROFILE_ORIGIN_H
 #define HS_PROFILE_ORIGIN_H
 
@@ -25,6 +25,9 @@ typedef enum hs_fact {
 #define HS_CAUSE_EXCLUDED "excluded" /* the patterns leave it out */
 #define HS_CAUSE_CARRIED "carried"   /* it goes on under another name */
 
+/* The cause of a part starts with this, and then names the listed entry that its code came from. */
+#define HS_CAUSE_PART_OF "part-of,"
+
 /* Whether a compile keeps an entry that is stale for that cause. */
 static inline bool hs_cause_keeps_listed(hs_text cause)
 {
@@ -39,6 +42,13 @@ typedef struct hs_origin {
 static inline hs_text hs_origin_fact(const hs_origin *origin, hs_fact fact)
 {
     return origin ? origin->facts[fact] : (hs_text){0};
+}
+
+/* Empty unless the entry is a part. */
+static inline hs_text hs_origin_part_of(const hs_origin *origin)
+{
+    hs_text cause = hs_origin_fact(origin, HS_FACT_CAUSE);
+    return hs_text_skip(&cause, HS_TEXT(HS_CAUSE_PART_OF)) ? cause : HS_TEXT("");
 }
 
 /* A new origin that differs in one fact. Texts are shared. */

@@ -41,7 +41,10 @@ bool hs_check_find_reference(hs_check_reference *out, hs_build *build, hs_stores
     if (record)
         out->name = hs_format(build->arena, "the record of %s",
                               hs_revision_shorten(build->arena, record->revision));
-    return hs_reference_of_record(&out->list, build, record, error);
+    if (!hs_reference_of_record(&out->list, build, record, error))
+        return false;
+    hs_reference_take_in_parts(&out->list);
+    return true;
 }
 
 hs_profile hs_check_find_startup_list(const char **name, const hs_check_reference *reference,

@@ -28,7 +28,8 @@ static hs_entry_history *add_history(joining *join, const hs_trail *trail, const
 {
     hs_entry_history history = {{name, .kind = entry->kind, .flags = entry->flags,
                                  .is_unbound = entry->is_unbound, .code_bytes = entry->code_bytes},
-                                HS_ENTRY_LEFT};
+                                HS_ENTRY_LEFT,
+                                .part_of = hs_origin_part_of(entry->origin)};
     if (trail) {
         *position_of(join, trail) = (uint32_t)join->all.count;
         history.events = trail->events;

@@ -16,6 +16,7 @@ typedef struct hs_entry_history {
     hs_entry entry; /* its last name, kind, flags and size */
     hs_entry_status status;
     hs_text listed_as;     /* the name that the list still has after a rename; else empty */
+    hs_text part_of;       /* the entry that its code came out of; else empty */
     uint8_t pending_flags; /* those of a listed method that wait for the next compile */
     hs_events events;
 } hs_entry_history;

@@ -126,6 +126,11 @@ static void write_match(hs_buffer *out, const json_t *match, const hs_decision *
         write_text(out, match, "listed_as");
         hs_buffer_char(out, '\n');
     }
+    if (!hs_json_is(match, "part_of", "")) {
+        hs_buffer_string(out, "  its code came out of ");
+        write_text(out, match, "part_of");
+        hs_buffer_string(out, is_pending ? ", so the binary profile has it already\n" : "\n");
+    }
     if (is_pending || has_more)
         write_wait(out, match, decision);
     write_events(out, json_object_get(match, "events"));

@@ -62,8 +62,9 @@ bool hs_job_make_products(hs_job *job, const hs_start *start, const hs_lists *re
     hs_build *build = &job->build;
     const hs_profile *startup = &result->startup.published;
     bool compiles = hs_decision_compiles(job->decision);
-    return hs_products_make(&job->products, build, &result->reference, startup, job->decision,
-                            error) &&
+    hs_reference shipped = result->reference;
+    hs_reference_take_in_parts(&shipped);
+    return hs_products_make(&job->products, build, &shipped, startup, job->decision, error) &&
            hs_depfile_add(&job->products, build, &job->fresh, &job->fresh_startup, error) &&
            hs_checked_in_keep(&job->products, build, &start->lists.reference,
                               compiles ? &result->reference.published : NULL, error) &&

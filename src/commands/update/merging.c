@@ -44,12 +44,15 @@ static void recount(hs_merge *all, hs_job *job, bool follows, const hs_profile *
     }
 }
 
-/* A skip keeps nothing of a recording, which is given again. What traces have added must wait. */
-static void keep_pending(hs_merge *merge, const hs_profile *reference, hs_profile *traced,
+/* A skip keeps nothing of a recording, which is given again. What traces have added must wait, and
+ * so must the parts that the recording has. */
+static void keep_pending(hs_merge *merge, const hs_reference *list, const hs_profile *traced,
                          const hs_profile *additions)
 {
-    hs_profile_unite(traced, additions);
-    hs_profile waiting = hs_profile_subtract(traced->arena, traced, reference);
+    hs_profile all = hs_reference_list_parts(list);
+    hs_profile_unite(&all, traced);
+    hs_profile_unite(&all, additions);
+    hs_profile waiting = hs_profile_subtract(all.arena, &all, &list->bound);
     for (size_t i = 0; i < waiting.entries.count; i++) {
         const hs_entry *entry = &waiting.entries.items[i];
         const hs_entry *kept = hs_profile_find_like(&merge->compiled, entry);
@@ -74,7 +77,7 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
     hs_origins_note_seen(&incoming, job, fresh);
     *out = merge(job, follows, &list->bound, &incoming);
     if (follows)
-        keep_pending(out, &list->bound, &traced, &fresh->additions);
+        keep_pending(out, list, &traced, &fresh->additions);
     hs_reference counted = *list;
     if (!hs_counts_all(&job->build)) {
         counted = hs_counted_reference(&job->build, list);

@@ -14,7 +14,8 @@ void hs_tell_what_waits(const hs_job *job, const hs_start *start, const hs_merge
         hs_note("the fresh startup rules differ from the startup list in %s; it changes at the "
                 "next compile, which --force brings about",
                 hs_format_noun(job->build.arena, changed, "rule"));
-    if (job->build.old && merge->changes[HS_METHOD].carried + merge->changes[HS_CLASS].carried)
+    if (job->build.old && merge->changes[HS_METHOD].carried + merge->changes[HS_CLASS].carried +
+                              start->lists.reference.pending.entries.count)
         hs_note("a skip leaves %s with the old names, so keep this --old-app until a compile; "
                 "--force brings one about",
                 job->reference_file.path);
