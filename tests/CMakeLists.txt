@@ -15,7 +15,7 @@ endforeach()
 
 # These areas and files have the label `slow`, which a plain scripts/test leaves to --all.
 set(slow_tests bazel bench gradle msbuild soong
-    faults/test_failing_disk.py faults/test_killed.py faults/test_out_of_memory.py
+    carry/test_history.py faults/test_failing_disk.py faults/test_killed.py faults/test_out_of_memory.py
     package/test_installed.py platforms/test_archives.py platforms/test_programs.py
     report/test_in_a_browser.py report/test_links_and_history.py)
 

@@ -162,7 +162,7 @@ static void add_parts(carrying *carry, const hs_entry *entry, hs_text name, bool
     }
     for (size_t i = 0; i < carry->part_names.count; i++) {
         part.name = carry->part_names.items[i];
-        if (is_valid(carry, part.kind, part.name))
+        if (part.name.size && is_valid(carry, part.kind, part.name))
             hs_profile_add(&carry->parts, part);
     }
 }

@@ -55,6 +55,20 @@ static hs_text find_successor(void *matches, hs_kind kind, hs_text name)
     return now;
 }
 
+static void list_parts(hs_texts *out, void *matches, hs_kind kind, hs_text name)
+{
+    const carrying *carry = matches;
+    hs_arena *scratch = hs_arena_new();
+    hs_cil_code code;
+    hs_cil_parts parts = kind == HS_METHOD && carry->dialect->find_code(&code, scratch, name)
+                             ? hs_cil_parts_of(carry->successors, scratch, code)
+                             : (hs_cil_parts){0};
+    for (size_t i = 0; i < parts.count; i++)
+        HS_PUSH(carry->arena, out,
+                hs_text_copy(carry->arena, carry->dialect->name_method(scratch, parts.items[i])));
+    hs_arena_free(scratch);
+}
+
 static uint64_t hash_code(void *matches, bool is_old, hs_text name)
 {
     const carrying *carry = matches;
@@ -74,6 +88,7 @@ const hs_carrier hs_dotnet_carrier = {
     .find_obstacle = find_obstacle,
     .match = match,
     .find_successor = find_successor,
+    .list_parts = list_parts,
     .hash_code = hash_code,
     .free_matches = free_matches,
 };

@@ -57,6 +57,7 @@ def lambda_of(number):
 
 
 TOTAL = "Lshop/Cart;->total()V"
+SYNC = "Lshop/Cart;->sync()V"
 TOTAL_BODY = (say("sum"), say("tax"), "mul-int v1, v1, v1", say("round"))
 ITEM = [method("price()V", say("price"), say("currency")), method("label()V", say("label"))]
 
@@ -114,7 +115,82 @@ def with_items(*classes):
     return [text for text in app() if not text.startswith(".class public Lshop/Item;")] + [*classes]
 
 
+def with_total(*statements, beside="", others=()):
+    """The app with another body in total(), more methods in its class, and more classes."""
+    classes = app(body=statements)
+    return [classes[0], classes[1] + beside, *classes[2:], *others]
+
+
+def reel(result, *statements):
+    return method(f"next()L{result};", *statements)
+
+
+def bridge(result, target):
+    return method(f"bridge synthetic next()L{result};",
+                  f"invoke-virtual {{p0}}, Lshop/Reel;->next()L{target};")
+
+
+def utility(name, *words):
+    return klass(f"Lshop/{name};", *[method(f"static {word}()V", say(word), say(name), say("done"))
+                                     for word in words])
+
+
+def lettered(*words):
+    """A minified app. Each word is a class, and the letters are given in the order of the words."""
+    return [klass(f"Lq/{letter};", *[method(f"static {own}()V", say(word + part), say(part + word))
+                                     for own, part in zip("ab", parts)])
+            for letter, (word, parts) in zip("abcdefgh", words)]
+
+
+LOG = "Lshop/Cart;->log()V"
+FIVE = [(word, "xy") for word in ("cart", "item", "shelf", "till", "user")]
+WRAPPERS = {
+    **{build: with_total(call(f"Lshop/Cart;->{name}()V"),
+                         beside=method(f"static {name}()V", *TOTAL_BODY))
+       for build, name in [("extracted", "amount"), ("extracted-renamed", "due")]},
+    "overload": with_total("invoke-static {v1}, Lshop/Cart;->total(Z)V",
+                           beside=method("static total(Z)V", *TOTAL_BODY, say("gross"))),
+    "jvm-overloads": with_total(
+        "invoke-static {v1, v1}, Lshop/Cart;->total$default(ZI)V",
+        beside=method("static total$default(ZI)V", "and-int/lit8 v1, v1, 1",
+                      "invoke-static {v1}, Lshop/Cart;->total(Z)V")
+        + method("static total(Z)V", *TOTAL_BODY)),
+    "default": [replaced(app(), ("total()V", "total$default(ZI)V"))[0],
+                replaced(app(), ("total()V", "total(Z)V"))[1]
+                + method("static total$default(ZI)V", "invoke-static {v1}, Lshop/Cart;->total(Z)V"),
+                *app()[2:]],
+    "helper": with_total(say("sum"), call("Lshop/Cart;->tax()V"), call(LOG), call(SYNC),
+                         beside=method("static tax()V", *TOTAL_BODY[1:])
+                         + method("static log()V", say("log"), say("flush"))),
+    "delegate": with_total(
+        "invoke-interface {v0}, Lshop/Pricing;->price()V",
+        others=[klass("Lshop/Pricing;", ".method public abstract price()V\n.end method\n"),
+                klass("Lshop/Retail;", method("price()V", *TOTAL_BODY)),
+                klass("Lshop/Free;", method("price()V", say("free"), say("gift")))]),
+    "in-lambda": with_total(post("Lshop/Cart$3;"), others=[runnable("Lshop/Cart$3;", *TOTAL_BODY)]),
+    "other-work": with_total(call(LOG), beside=method("static log()V", say("log"), say("flush"))),
+    "reel": [*app(), klass("Lshop/Reel;", reel("java/lang/Object", say("wind")))],
+    "reel-narrowed": [*app(), klass("Lshop/Reel;", reel("java/lang/String", *OTHER_BODY),
+                                    bridge("java/lang/Object", "java/lang/String"))],
+    "siblings": [*app(), *[klass(f"Lshop/{name};", method("ship()V", say("pack"), say("post")))
+                           for name in ("Box", "Bag")]],
+    "siblings-pulled-up": [*app(), klass("Lshop/Box;"), klass("Lshop/Bag;"),
+                           klass("Lshop/Parcel;", method("ship()V", say("pack"), say("post")))],
+}
 BUILDS = {
+    **WRAPPERS,
+    "moved-rewritten": replaced(with_items(klass("Lshop/Item;", *[
+        method(f"{name}()V", *OTHER_BODY) for name in ("price", "label")])), ("Lshop/", "Lstore/")),
+    "inner-package": [*app(), klass("Lshop/ui/Page;", method("draw()V", say("draw")))],
+    "inner-package-rewritten": replaced(
+        [*app(), *[klass(f"L{package}/Page;", method("draw()V", *OTHER_BODY))
+                   for package in ("shop/ui", "vendor")]], ("Lshop/", "Lstore/")),
+    "signature-rewritten": replaced(app(body=OTHER_BODY), ("total()V", "total(Z)V")),
+    "utility": [*app(), utility("Utils", "gcd", "lcm", "round", "clamp", "sort", "copy")],
+    "utility-split": [*app(), utility("Primes", "gcd", "lcm"), utility("Digits", "round", "clamp"),
+                      utility("Arrays", "sort", "copy")],
+    "lettered": lettered(*FIVE),
+    "lettered-anew": lettered(("bag", "xy"), ("cart", "yx"), ("item", "xy"), *FIVE[3:]),
     "first": app(),
     "moved": replaced(app(), ("Lshop/", "Lstore/front/")),
     "class": replaced(app(), ("Lshop/Item;", "Lshop/Product;")),
@@ -134,8 +210,6 @@ BUILDS = {
                                 ("x()", "label()")),
     "name-reused": [*app(total=["amount"])[:1],
                     app(total=["amount"])[1] + method("static total()V", *OTHER_BODY), *app()[2:]],
-    "extracted": [app()[0], app(total=["amount"])[1]
-                  + method("static total()V", call("Lshop/Cart;->amount()V")), *app()[2:]],
     "interface": with_items(klass("Lshop/RealItem;", ".implements Lshop/Item;\n", *ITEM),
                             klass("Lshop/Item;",
                                   ".method public abstract price()V\n.end method\n")),

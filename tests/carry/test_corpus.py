@@ -1,11 +1,15 @@
 """Real code, refactored with a known answer."""
 
 import re
+import shutil
 import sys
 import zipfile
 from pathlib import Path
 
-from carry import refactor
+import pytest
+
+from carry import refactor, releases
+from carry.outputs import score
 from support import hotset, run, shared, tool
 from support.git import commit, git, init
 from support.runs import listed, refusal, update
@@ -28,7 +32,23 @@ def test_the_corpus_pair_scored_strictly():
     Path("known.tsv").write_text("\n".join(rows))
     Path("rules.txt").write_text("".join(f"HSP{row.split()[0]}\n" for row in rows[1:]))
     carry_and_score(shared(OLD), shared("corpus/android/refactored/new.apk"), "rules.txt",
-                    "known.tsv", 97)
+                    "known.tsv", 99.5)
+
+
+def test_commons_collections_from_3_to_4():
+    found, precision = score(shared("corpus/android/history"))
+    assert found >= 99.5 and precision >= 99.2
+
+
+@pytest.mark.parametrize("with_gone, least_precision", [(False, 99.5), (True, 97.8)])
+def test_minified_builds_with_their_mappings_withheld(scratch, with_gone, least_precision):
+    tool("dexdump")
+    for side, version in ("old", "v1"), ("new", "v2"):
+        shutil.copy(shared(f"corpus/android/shrunk/{version}.apk"), f"{side}.apk")
+        shutil.copy(shared(f"corpus/android/shrunk/{version}-mapping.txt"), f"{side}-mapping.txt")
+    releases.derive(scratch, with_gone=with_gone)
+    found, precision = score(scratch)
+    assert found >= 96.5 and precision >= least_precision
 
 
 def test_another_app_in_which_a_quarter_of_the_renamed_bodies_change(scratch):

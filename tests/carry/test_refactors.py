@@ -6,58 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from carry import shop
+from carry.outputs import counts, exported, in_profile, names
 from carry.shop import TOTAL, lambda_of
 from support import hotset
 from support.dex import archive, rules
-from support.git import commit, git, init
+from support.git import commit, git
 from support.runs import as_text, listed, refusal, state, update, validate
 
 AMOUNT = "Lshop/Cart;->amount()V"
 START = "Lshop/Main;->start()V"
 STORE = ("--store", "store")
-
-
-@pytest.fixture(scope="module")
-def builds(tmp_path_factory):
-    return shop.assemble(tmp_path_factory.mktemp("builds"))
-
-
-@pytest.fixture
-def app(builds):
-    def flags(name):
-        mapping = builds / f"{name}.txt"
-        return ["--app", builds / f"{name}.dex"] + ["--mapping", mapping] * mapping.exists()
-    return flags
-
-
-@pytest.fixture
-def step(app):
-    """Commits, and updates with a build and perhaps some fresh entries."""
-    init()
-
-    def run(name, *flags, fresh=()):
-        commit(name)
-        given = ["--fresh", rules(Path.home() / "fresh.txt", fresh)] if fresh else []
-        return update(*app(name), *given, *flags)
-    return run
-
-
-def names(path="out/methods.txt"):
-    return {line.removeprefix("HSP") for line in listed(path)}
-
-
-def exported(*flags):
-    hotset("export", "--out", "exported", *flags)
-    return names("exported/methods.txt")
-
-
-def in_profile(flags):
-    return {line.removeprefix("HSP") for line in as_text("out/reference.prof", *flags)}
-
-
-def counts(decision, kind="methods"):
-    return [decision[kind][key] for key in ("reference", "new", "lost", "carried")]
 
 
 def run_of(name):
@@ -87,7 +45,6 @@ def run_of(name):
                        "Lshop/Cart$2;": "Lshop/Cart$1;"}),
     ("methods-swapped", {"Lshop/Item;->price()V": "Lshop/Item;->label()V"}),
     ("name-reused", {TOTAL: AMOUNT}),
-    ("extracted", {TOTAL: TOTAL}),
     ("interface", {"Lshop/Item;->price()V": "Lshop/RealItem;->price()V",
                    "Lshop/Cart;->add(Lshop/Item;)V": "Lshop/Cart;->add(Lshop/Item;)V"}),
     ("twins", {TOTAL: None}),
@@ -97,6 +54,27 @@ def test_export_follows(step, app, build, fates):
     step("first", fresh=[START, *fates])
     start = "Lstore/front/Main;->start()V" if build == "moved" else START
     assert exported(*app(build)) == {start, *filter(None, fates.values())}
+
+
+@pytest.mark.parametrize("first, build, fates", [
+    ("first", "moved-rewritten", {"Lshop/Item;->price()V": "Lstore/Item;->price()V"}),
+    ("inner-package", "inner-package-rewritten",
+     {"Lshop/ui/Page;->draw()V": "Lstore/ui/Page;->draw()V"}),
+    ("first", "signature-rewritten", {TOTAL: "Lshop/Cart;->total(Z)V"}),
+    ("utility", "utility-split",
+     {f"Lshop/Utils;->{name}()V": f"Lshop/{owner};->{name}()V" for owner, name in [
+         ("Primes", "gcd"), ("Digits", "round"), ("Digits", "clamp"), ("Arrays", "copy")]}),
+])
+def test_a_name_that_has_stayed_outweighs_changed_code(step, app, first, build, fates):
+    step(first, fresh=fates)
+    assert exported(*app(build)) == set(fates.values())
+
+
+def test_a_minifiers_letters_follow_the_code_with_no_mapping(step, app):
+    cart, item, shelf, till = (f"Lq/{letter};" for letter in "abcd")
+    step("lettered", fresh=[cart, f"{cart}->a()V", f"{item}->a()V", shelf, f"{shelf}->b()V",
+                            f"{till}->b()V"])
+    assert exported(*app("lettered-anew")) == {"Lq/b;", "Lq/b;->b()V", "Lq/c;->a()V", "Lq/d;->b()V"}
 
 
 def test_nothing_is_carried_to_an_invalid_name(step, builds):

@@ -187,6 +187,22 @@ def test_a_deleted_iterator_is_not_taken_for_a_new_one():
     assert listed() == []
 
 
+@pytest.mark.parametrize("runtime, old, part", [
+    ("coreclr", "[Lib]Lib::Price int32(int32)", "[Lib]Lib::Price int32(int32,bool)"),
+    ("mono", "[Lib]Lib:Price int(int)", "[Lib]Lib:Price int(int,bool)"),
+])
+def test_the_overload_that_has_taken_a_methods_code_is_listed(runtime, old, part):
+    body = '{ return System.Math.Abs(n).ToString("N2").Trim().Length; }'
+    for folder, rest in ("old", body), ("new", "=> Price(n, true); public static int "
+                                               f"Price(int n, bool net) {body}"):
+        Path("Lib.cs").write_text(f"public class Lib {{ public static int Price(int n) {rest} }}")
+        csc(f"{folder}/Lib.dll", "-t:library", "Lib.cs")
+    Path("list").write_text(old + "\n")
+    hotset("export", "--reference=list", "--old-app=old", "--app=new", "--runtime", runtime,
+           "--out=out")
+    assert listed() == [old, part]
+
+
 def test_a_checked_in_reference_is_carried():
     update("--store=none", "--app=first", "--fresh=browse.nettrace", "--emit=mibc-zip=kept.mibc")
     hotset("export", "--reference=kept.mibc", "--old-app=first", "--app=next", "--out=carried")

@@ -32,7 +32,8 @@ def everything():
     """All stories, which must account for the list, and for each entry that was in it at first."""
     stories = explain("L")["matches"]
     assert sorted(story["flags"] + (story["listed_as"] or story["name"]) for story in stories
-                  if story["status"] != "left") == sorted(listed())
+                  if story["status"] not in ("left", "pending")) == sorted(listed())
+    stories = [story for story in stories if "part_of" not in story]
     assert len(stories) == len(
         shared("corpus/android/refactored/rules.txt").read_text().splitlines())
     for story in stories:

@@ -55,9 +55,13 @@ static void keep_pending(hs_merge *merge, const hs_reference *list, const hs_pro
     hs_profile waiting = hs_profile_subtract(all.arena, &all, &list->bound);
     for (size_t i = 0; i < waiting.entries.count; i++) {
         const hs_entry *entry = &waiting.entries.items[i];
-        const hs_entry *kept = hs_profile_find_like(&merge->compiled, entry);
-        if (kept)
-            hs_profile_add(&merge->pending, *kept);
+        const hs_entry *found = hs_profile_find_like(&merge->compiled, entry);
+        if (!found)
+            continue;
+        hs_entry kept = *found;
+        if (hs_origin_part_of(entry->origin).size)
+            kept.origin = entry->origin;
+        hs_profile_add(&merge->pending, kept);
     }
 }
 

@@ -52,6 +52,16 @@ static hs_text source_of_type(hs_text name)
     return hs_generated_source(hs_text_after_last(name, '/'));
 }
 
+/* `new` is a class or a method. The result has no type if its assembly was not given. */
+static hs_cil_successor find_definition(const hs_cil_successors *self, const hs_node *new)
+{
+    hs_cil_successor found = {.type = self->new_types[new->owner]};
+    const hs_node *first = hs_match_node(&self->matches.state, HS_NEW_BUILD, new->owner) + 1;
+    if (found.type && !hs_node_is_class(new))
+        found.method = hs_type_method_at(found.type, (uint32_t)(new - first));
+    return found;
+}
+
 hs_cil_successor hs_cil_successor_of(hs_cil_successors *self, hs_cil_code code)
 {
     hs_matches *matches = &self->matches;
@@ -72,12 +82,35 @@ hs_cil_successor hs_cil_successor_of(hs_cil_successors *self, hs_cil_code code)
         (method && method->is_numbered && method->method.stem != new->method.stem);
     if (has_other_source && !hs_cil_may_change_source(matches, old, new))
         return (hs_cil_successor){.is_gone = true};
-    hs_cil_successor successor = {.type = type};
-    if (method) {
-        const hs_node *first = hs_match_node(&matches->state, HS_NEW_BUILD, new->owner) + 1;
-        successor.method = hs_type_method_at(type, (uint32_t)(new - first));
+    return find_definition(self, new);
+}
+
+static bool is_plain_method(hs_arena *arena, hs_cil_successor part)
+{
+    const hs_cil_type *signature =
+        part.type && !part.type->parameter_count
+            ? hs_cil_decode_method(&(hs_cil_decoder){arena}, &part.type->assembly->metadata,
+                                   part.method.signature)
+            : NULL;
+    return signature && !signature->number;
+}
+
+hs_cil_parts hs_cil_parts_of(hs_cil_successors *self, hs_arena *arena, hs_cil_code code)
+{
+    hs_matches *matches = &self->matches;
+    hs_cil_parts parts = {0};
+    const hs_node *class =
+        hs_matches_old_class(matches, class_name_of(self, code.assembly, code.type));
+    const hs_node *method =
+        class && code.is_method ? hs_matches_old_method(matches, class, code.method) : NULL;
+    hs_node_list nodes = method ? hs_parts_find(&matches->parts, method) : (hs_node_list){0};
+    for (size_t i = 0; i < nodes.count; i++) {
+        hs_cil_successor part =
+            find_definition(self, hs_match_node(&matches->state, HS_NEW_BUILD, nodes.items[i]));
+        if (is_plain_method(arena, part))
+            HS_PUSH(arena, &parts, part);
     }
-    return successor;
+    return parts;
 }
 
 uint64_t hs_cil_hash_code(hs_cil_successors *self, bool is_old, hs_cil_code code)

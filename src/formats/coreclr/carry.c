@@ -68,6 +68,17 @@ static hs_text follow(hs_cil_successors *successors, hs_arena *arena, hs_text na
     return hs_buffer_view(&now);
 }
 
+static hs_text name_method(hs_arena *arena, hs_cil_successor definition)
+{
+    hs_coreclr_method method = {0};
+    hs_buffer name = {arena};
+    rename_type(&method.type, definition.type);
+    rename_method(&method, arena, definition);
+    if (method.signature.size)
+        hs_coreclr_method_write(&name, &method);
+    return hs_buffer_view(&name);
+}
+
 static bool find_code(hs_cil_code *out, hs_arena *arena, hs_text name)
 {
     hs_coreclr_method method;
@@ -77,4 +88,4 @@ static bool find_code(hs_cil_code *out, hs_arena *arena, hs_text name)
     return method.type.arguments.count + method.arguments.count == 0;
 }
 
-const hs_cil_dialect hs_coreclr_dialect = {spell_for_outline, follow, find_code};
+const hs_cil_dialect hs_coreclr_dialect = {spell_for_outline, follow, name_method, find_code};

@@ -150,6 +150,22 @@ static hs_text follow(hs_cil_successors *successors, hs_arena *arena, hs_text na
     return carry.is_gone ? HS_TEXT("") : spelled.entries.items[0].name;
 }
 
+static hs_text name_method(hs_arena *arena, hs_cil_successor definition)
+{
+    const hs_type_def *type = definition.type;
+    hs_aprof aprof = {arena};
+    hs_profile spelled = {arena};
+    hs_aprof_method method = {
+        hs_aprof_intern(&aprof, type->assembly->name, type->name, (hs_aprof_instance){0}),
+        .signature = HS_TEXT("")};
+    hs_mono_redefine(&method, &aprof, type, &definition.method);
+    if (!method.signature.size)
+        return method.signature;
+    HS_PUSH(arena, &aprof.methods, method);
+    hs_entries_from_aprof(&spelled, &aprof);
+    return spelled.entries.items[0].name;
+}
+
 static bool find_code(hs_cil_code *out, hs_arena *arena, hs_text name)
 {
     hs_aprof aprof = {arena};
@@ -163,4 +179,4 @@ static bool find_code(hs_cil_code *out, hs_arena *arena, hs_text name)
     return aprof.types.count == 1 && !(method && method->instance.count);
 }
 
-const hs_cil_dialect hs_mono_dialect = {spell_for_outline, follow, find_code};
+const hs_cil_dialect hs_mono_dialect = {spell_for_outline, follow, name_method, find_code};

@@ -72,6 +72,12 @@ static hs_text find_successor(void *matches, hs_kind kind, hs_text name)
                             : hs_successor_of_method(matches, name);
 }
 
+static void list_parts(hs_texts *out, void *matches, hs_kind kind, hs_text name)
+{
+    (void)kind;
+    hs_successors_list_parts(out, matches, name);
+}
+
 static uint64_t hash_code(void *matches, bool is_old, hs_text name)
 {
     return hs_successors_hash_code(matches, is_old, name);
@@ -87,6 +93,7 @@ const hs_carrier hs_android_carrier = {
     .find_obstacle = find_obstacle,
     .match = match,
     .find_successor = find_successor,
+    .list_parts = list_parts,
     .hash_code = hash_code,
     .free_matches = free_matches,
 };

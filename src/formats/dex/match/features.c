@@ -7,6 +7,7 @@ enum { MOST_USES = 32 };
 typedef enum feature_kind {
     NAME,
     EXACT_NAME,
+    SHORT_NAME,
     WORD,
     PACKAGE,
     OUTER,
@@ -37,7 +38,8 @@ static const struct {
 } weights[] = {
     [NAME] = {16, 1},
     [EXACT_NAME] = {2, 0},
-    [WORD] = {3, 0}, /* a word in a class's name */
+    [SHORT_NAME] = {2, 0}, /* a minifier's, which often stays if the class does */
+    [WORD] = {3, 0},       /* a word in a class's name */
     [PACKAGE] = {4, 2},
     [OUTER] = {10, 4},
     [PARAMETERS] = {6, 2},
@@ -143,6 +145,11 @@ static void add_users(const extractor *self, const hs_node *node)
 static void add_name(const extractor *self, feature_kind kind, const hs_node *method)
 {
     uint32_t renamed = *hs_keys_at(&self->state->renamed_stems, hs_match_selector(method));
+    if (method->is_minified) {
+        if (kind == NAME)
+            add(self, SHORT_NAME, method->method.stem);
+        return;
+    }
     add(self, kind, method->method.stem);
     if (self->side == HS_OLD_BUILD && renamed != HS_NONE)
         add(self, kind, renamed);
@@ -168,7 +175,8 @@ static void add_method_features(const extractor *self, const hs_node *node)
         add(self, BODY, hs_key_join(method->body, i));
     for (uint32_t i = 0; size && i < HS_SKETCH_BYTES; i++)
         add(self, SKETCH, hs_key_join(method->sketch[i], i));
-    if (method->traits & HS_TRAIT_HAS_LINE) {
+    /* A minifier rewrites the line numbers. */
+    if ((method->traits & HS_TRAIT_HAS_LINE) && !self->state->graphs[self->side].is_minified) {
         add_neighbour(self, PREVIOUS, node, self->first - 1);
         add_neighbour(self, NEXT, node, self->first + 1);
     }
@@ -197,8 +205,9 @@ static void add_class_features(const extractor *self, const hs_node *node)
         add(self, OUTER, comparable_key(self, node->outer));
         name = hs_text_from(name, hs_class_simple_name(self->nodes[node->outer].class->name).size);
     }
-    add(self, NAME, hs_stem_of(name).key);
-    if (node->is_numbered)
+    if (!node->is_minified)
+        add(self, NAME, hs_stem_of(name).key);
+    if (hs_node_has_given_name(node))
         add(self, EXACT_NAME, hs_key_of(name));
     else
         add_words(self, name);

@@ -117,3 +117,11 @@ bool hs_code_graphs_build(hs_code_graph *graphs, hs_arena *arena, hs_error *erro
     }
     return true;
 }
+
+bool hs_node_uses(const hs_code_graph *graph, const hs_node *node, uint32_t used)
+{
+    for (uint32_t i = node->first_edge; i < node->edge_end; i++)
+        if (graph->edges.items[i].to == used)
+            return true;
+    return false;
+}

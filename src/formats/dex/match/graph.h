@@ -19,7 +19,7 @@ typedef struct hs_node {
     uint32_t first_edge, edge_end;
     uint32_t first_use, use_count; /* `first_use` starts the list of edges to it */
     uint32_t match;                /* the matching node in the other graph */
-    bool is_numbered;
+    bool is_numbered, is_minified;
 } hs_node;
 
 /* A mention by the node `from`. */
@@ -32,6 +32,7 @@ typedef struct hs_code_graph {
     uint32_t *node_of_class; /* by index in the outline; HS_NONE if the nest is unchanged */
     HS_LIST(hs_node) nodes;
     HS_LIST(hs_edge) edges;
+    bool is_minified; /* and has no mapping */
 } hs_code_graph;
 
 /* Fills in the graphs of both builds. The caller has set only their outlines. */
@@ -41,5 +42,40 @@ static inline bool hs_node_is_class(const hs_node *node)
 {
     return node->end != 0;
 }
+
+/* Whether a tool gave it its name, which may then stand for other code in the next build. */
+static inline bool hs_node_has_given_name(const hs_node *node)
+{
+    return node->is_numbered || node->is_minified;
+}
+
+/* Whether it is a class that no other encloses, and has a name that a programmer chose. */
+static inline bool hs_node_is_top_class(const hs_node *node)
+{
+    return hs_node_is_class(node) && node->outer == HS_NONE && !hs_node_has_given_name(node);
+}
+
+/* See HS_TRAIT_SIZE. It is 0 for a class. */
+static inline uint32_t hs_node_size(const hs_node *node)
+{
+    return node->method.traits & HS_TRAIT_SIZE;
+}
+
+/* The method that an edge leads to; NULL if it is any other mention. */
+static inline const hs_node *hs_edge_method(const hs_code_graph *graph, uint32_t edge)
+{
+    uint32_t to = graph->edges.items[edge].to;
+    return to == HS_NONE || hs_node_is_class(&graph->nodes.items[to]) ? NULL
+                                                                      : &graph->nodes.items[to];
+}
+
+/* Whether it is a method that has code and is not a constructor. */
+static inline bool hs_node_is_ordinary_method(const hs_node *node)
+{
+    return hs_node_size(node) && !(node->method.traits & HS_TRAIT_CONSTRUCTOR);
+}
+
+/* Whether it mentions the node `used`. */
+bool hs_node_uses(const hs_code_graph *graph, const hs_node *node, uint32_t used);
 
 #endif

@@ -24,7 +24,7 @@ static hs_text inner_name(const hs_match_state *state, hs_match_side side, const
 uint32_t hs_group_by_class_name(const hs_match_state *state, hs_match_side side,
                                 const hs_node *node)
 {
-    if (!hs_node_is_class(node))
+    if (!hs_node_is_class(node) || node->is_minified)
         return HS_NONE;
     if (node->outer == HS_NONE)
         return node->is_numbered ? HS_NONE : hs_key_of(node->class->name);
@@ -32,20 +32,61 @@ uint32_t hs_group_by_class_name(const hs_match_state *state, hs_match_side side,
     return stem.is_numbered ? HS_NONE : group_within(state, side, node->outer, stem.key);
 }
 
+uint32_t hs_group_by_simple_name(const hs_match_state *state, hs_match_side side,
+                                 const hs_node *node)
+{
+    (void)state, (void)side;
+    return hs_node_is_top_class(node) ? hs_key_of(hs_class_simple_name(node->class->name))
+                                      : HS_NONE;
+}
+
+uint32_t hs_group_by_simple_name_and_code(const hs_match_state *state, hs_match_side side,
+                                          const hs_node *node)
+{
+    uint32_t name = hs_group_by_simple_name(state, side, node);
+    return name == HS_NONE ? HS_NONE : hs_key_join(name, node->code_hash);
+}
+
+static bool is_named_method(const hs_node *node)
+{
+    return !hs_node_is_class(node) && !hs_node_has_given_name(node);
+}
+
 uint32_t hs_group_by_method_name(const hs_match_state *state, hs_match_side side,
                                  const hs_node *node)
 {
-    if (hs_node_is_class(node) || node->is_numbered)
+    if (!is_named_method(node) || state->graphs[side].is_minified)
         return HS_NONE;
     return group_within(state, side, node->owner, node->method.id);
 }
 
 uint32_t hs_group_by_selector(const hs_match_state *state, hs_match_side side, const hs_node *node)
 {
-    if (hs_node_is_class(node) || node->is_numbered)
+    if (!is_named_method(node))
         return HS_NONE;
     return group_within(state, side, node->owner,
                         hs_key_join(hs_match_selector(node), node->method.result));
+}
+
+uint32_t hs_group_by_signature(const hs_match_state *state, hs_match_side side, const hs_node *node)
+{
+    const hs_edge *edges = state->graphs[side].edges.items;
+    uint32_t group = hs_group_by_selector(state, side, node);
+    /* A method mentions those classes first. */
+    for (uint32_t i = node->first_edge; group != HS_NONE && i < node->edge_end; i++) {
+        const hs_node *class =
+            edges[i].to == HS_NONE ? NULL : hs_match_node(state, side, edges[i].to);
+        if (!class || !hs_node_is_class(class))
+            break;
+        group = hs_key_join(group, class->match == HS_NONE ? 0 : hs_match_key(state, side, class));
+    }
+    return group;
+}
+
+uint32_t hs_group_by_stem(const hs_match_state *state, hs_match_side side, const hs_node *node)
+{
+    return is_named_method(node) ? group_within(state, side, node->owner, node->method.stem)
+                                 : HS_NONE;
 }
 
 uint32_t hs_group_by_numbered_name(const hs_match_state *state, hs_match_side side,
@@ -104,4 +145,12 @@ uint32_t hs_group_movable(const hs_match_state *state, hs_match_side side, const
                     !(node->method.traits & HS_TRAIT_CONSTRUCTOR) &&
                     !hs_match_node(state, side, node->owner)->is_numbered;
     return can_move ? 1 : HS_NONE;
+}
+
+uint32_t hs_group_movable_by_stem(const hs_match_state *state, hs_match_side side,
+                                  const hs_node *node)
+{
+    return is_named_method(node) && hs_group_movable(state, side, node) != HS_NONE
+               ? node->method.stem
+               : HS_NONE;
 }

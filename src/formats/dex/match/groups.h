@@ -10,11 +10,22 @@ typedef uint32_t hs_grouping(const hs_match_state *state, hs_match_side side, co
 /* Named classes with the same name. Inner classes need outer classes that match. */
 uint32_t hs_group_by_class_name(const hs_match_state *state, hs_match_side side,
                                 const hs_node *node);
+/* Top-level classes with the same name, in any package. */
+uint32_t hs_group_by_simple_name(const hs_match_state *state, hs_match_side side,
+                                 const hs_node *node);
+/* As above, and with the same code. */
+uint32_t hs_group_by_simple_name_and_code(const hs_match_state *state, hs_match_side side,
+                                          const hs_node *node);
 /* Named methods with the same name and signature, in classes that match. */
 uint32_t hs_group_by_method_name(const hs_match_state *state, hs_match_side side,
                                  const hs_node *node);
 /* As above, but the signatures may differ in which of the app's classes they name. */
 uint32_t hs_group_by_selector(const hs_match_state *state, hs_match_side side, const hs_node *node);
+/* Overloads that the above cannot tell apart, by the matches of the classes in their signatures. */
+uint32_t hs_group_by_signature(const hs_match_state *state, hs_match_side side,
+                               const hs_node *node);
+/* Named methods with the same name and any signature, in classes that match. */
+uint32_t hs_group_by_stem(const hs_match_state *state, hs_match_side side, const hs_node *node);
 /* Numbered classes and methods that have the same name, number included. */
 uint32_t hs_group_by_numbered_name(const hs_match_state *state, hs_match_side side,
                                    const hs_node *node);
@@ -30,5 +41,8 @@ uint32_t hs_group_named_classes(const hs_match_state *state, hs_match_side side,
                                 const hs_node *node);
 /* All numbered classes form one group, and the methods that can move to another class a second. */
 uint32_t hs_group_movable(const hs_match_state *state, hs_match_side side, const hs_node *node);
+/* Those of these methods that have the same name. */
+uint32_t hs_group_movable_by_stem(const hs_match_state *state, hs_match_side side,
+                                  const hs_node *node);
 
 #endif

@@ -2,14 +2,21 @@
 
 #include "formats/dex/match/features.h"
 #include "formats/dex/match/groups.h"
+#include "formats/dex/match/moves.h"
 #include "formats/dex/match/name_reuse.h"
 
-enum { MOST_PASSES = 4 };
+enum { MOST_PASSES = 4, STRICT_COUNT = 2 };
 
 /* The strictest threshold comes first, so that its pairs are evidence for the later ones. */
 static const hs_score_threshold thresholds[] = {{750, 100}, {600, 40}, {500, 15}, {400, 8}};
 /* For code that has left its class. It is high because any method of the app is a candidate. */
 static const hs_score_threshold moved_threshold = {780, 60};
+/* For such code that has kept its name. */
+static const hs_score_threshold moved_with_name_threshold = {550, 20};
+/* For a class of the same name in another package. */
+static const hs_score_threshold same_class_name_threshold = {200, 8};
+/* For a method of the same name in its own class. The score only chooses among overloads. */
+static const hs_score_threshold same_method_name_threshold = {0, 2};
 /* For matching code to a new name although its old name still exists. */
 static const hs_score_threshold reused_name_threshold = {780, 100};
 /* For a numbered name that is still unmatched in both builds. */
@@ -85,11 +92,14 @@ static size_t pair_unique(matcher *run, hs_grouping *group_of)
 
 static void pair_by_name(matcher *run)
 {
+    pair_unique(run, hs_group_by_class_name);
+    hs_package_moves_pair_classes(run->state);
     for (size_t depth = 0;
          depth < 2 * (size_t)MOST_PASSES && pair_unique(run, hs_group_by_class_name);)
         depth++;
     pair_unique(run, hs_group_by_method_name);
     pair_unique(run, hs_group_by_selector);
+    pair_unique(run, hs_group_by_signature);
 }
 
 /* Returns the number of pairs. */
@@ -170,33 +180,71 @@ static void pair_until_stable(matcher *run, hs_grouping *group_of, hs_score_thre
         pass++;
 }
 
+/* Classes that have kept their name in another package. They show which packages have moved. */
+static void pair_moved_classes(matcher *run)
+{
+    if (pair_unique(run, hs_group_by_simple_name_and_code))
+        pair_by_name(run);
+    pair_until_stable(run, hs_group_by_simple_name, thresholds[STRICT_COUNT - 1]);
+}
+
+/* Once clear renames are out of the way, a name that has stayed outweighs a vague likeness. */
+static void pair_rewritten(matcher *run)
+{
+    pair_until_stable(run, hs_group_by_simple_name, same_class_name_threshold);
+    pair_until_stable(run, hs_group_by_stem, same_method_name_threshold);
+    pair_until_stable(run, hs_group_movable_by_stem, moved_with_name_threshold);
+}
+
+static void pair_within_scopes(matcher *run, hs_grouping *group_of, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        pair_until_stable(run, group_of, thresholds[i]);
+}
+
+/* Code that has left its class, and then numbered names that nothing else has claimed. */
+static void pair_the_rest(matcher *run, hs_score_threshold lowest)
+{
+    if (pair_by_score_then_name(run, hs_group_movable, moved_threshold))
+        pair_until_stable(run, hs_group_by_scope, lowest);
+    /* The first pass matches classes, and the second their members. */
+    for (size_t pass = 0;
+         pass < 2 && pair_by_score_then_name(run, hs_group_by_numbered_name, same_number_threshold);
+         pass++)
+        pair_until_stable(run, hs_group_by_scope, lowest);
+}
+
+static void match_unshrunk(matcher *run)
+{
+    recheck_name_matches(run, hs_class_name_may_be_reused, hs_group_named_classes);
+    pair_within_scopes(run, hs_group_by_scope, 0, STRICT_COUNT);
+    pair_rewritten(run);
+    pair_within_scopes(run, hs_group_by_scope, STRICT_COUNT, HS_COUNT(thresholds));
+    pair_the_rest(run, thresholds[HS_COUNT(thresholds) - 1]);
+    recheck_name_matches(run, hs_method_name_may_be_reused, hs_group_by_scope);
+}
+
+/* Inlining and class merging cause misleading features, and a name that is missing may only have
+ * been shrunk away. So this uses only the strict thresholds. */
+static void match_through_mappings(matcher *run)
+{
+    pair_within_scopes(run, hs_group_by_scope_and_stem, 0, STRICT_COUNT);
+    pair_by_score_then_name(run, hs_group_by_numbered_name, same_number_threshold);
+    pair_within_scopes(run, hs_group_by_scope, 0, STRICT_COUNT);
+    pair_until_stable(run, hs_group_movable_by_stem, moved_with_name_threshold);
+    pair_the_rest(run, thresholds[STRICT_COUNT - 1]);
+}
+
 void hs_match_run(hs_match_state *state, hs_arena *arena)
 {
-    /* Inlining and class merging cause misleading features, so a shrunk app uses only the two
-     * strictest thresholds. */
-    bool is_shrunk = state->graphs[HS_NEW_BUILD].outline.header.is_mapped;
-    size_t threshold_count = is_shrunk ? 2 : HS_COUNT(thresholds);
-    const hs_score_threshold lowest = thresholds[threshold_count - 1];
     matcher run = {state, arena};
     state->renamed_stems = hs_keys_new(arena, state->graphs[HS_OLD_BUILD].nodes.count);
     state->moved_packages = hs_keys_new(arena, state->graphs[HS_OLD_BUILD].outline.classes.count);
     list_unmatched(&run);
     pair_by_name(&run);
-    if (!is_shrunk)
-        recheck_name_matches(&run, hs_class_name_may_be_reused, hs_group_named_classes);
-    for (size_t i = 0; is_shrunk && i < threshold_count; i++)
-        pair_until_stable(&run, hs_group_by_scope_and_stem, thresholds[i]);
-    if (is_shrunk)
-        pair_by_score_then_name(&run, hs_group_by_numbered_name, same_number_threshold);
-    for (size_t i = 0; i < threshold_count; i++)
-        pair_until_stable(&run, hs_group_by_scope, thresholds[i]);
-    if (pair_by_score_then_name(&run, hs_group_movable, moved_threshold))
-        pair_until_stable(&run, hs_group_by_scope, lowest);
-    /* The first pass matches classes, and the second their members. */
-    for (size_t pass = 0; pass < 2 && pair_by_score_then_name(&run, hs_group_by_numbered_name,
-                                                              same_number_threshold);
-         pass++)
-        pair_until_stable(&run, hs_group_by_scope, lowest);
-    if (!is_shrunk)
-        recheck_name_matches(&run, hs_method_name_may_be_reused, hs_group_movable);
+    pair_moved_classes(&run);
+    if (state->graphs[HS_NEW_BUILD].outline.header.is_mapped)
+        match_through_mappings(&run);
+    else
+        match_unshrunk(&run);
 }

@@ -1,6 +1,7 @@
 #include "formats/dex/match/matches.h"
 
 #include "formats/dex/match/match.h"
+#include "formats/dex/match/minified_names.h"
 
 bool hs_matches_find(hs_matches *out, hs_arena *arena, hs_arena *scratch, hs_bytes old,
                      hs_bytes new, hs_error *error)
@@ -11,7 +12,10 @@ bool hs_matches_find(hs_matches *out, hs_arena *arena, hs_arena *scratch, hs_byt
         !hs_outline_open(&graphs[HS_NEW_BUILD].outline, arena, new, error) ||
         !hs_code_graphs_build(graphs, scratch, error))
         return false;
+    for (hs_match_side side = 0; side < HS_SIDE_COUNT; side++)
+        hs_minified_names_mark(&graphs[side]);
     hs_match_run(&out->state, scratch);
+    out->parts = hs_parts_finder_new(scratch, &out->state);
     out->old_methods = hs_keys_new(scratch, graphs[HS_OLD_BUILD].nodes.count);
     for (uint32_t i = 0; i < graphs[HS_OLD_BUILD].nodes.count; i++) {
         const hs_node *node = &graphs[HS_OLD_BUILD].nodes.items[i];

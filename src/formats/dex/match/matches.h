@@ -2,10 +2,11 @@
 #ifndef HS_FORMATS_DEX_MATCH_MATCHES_H
 #define HS_FORMATS_DEX_MATCH_MATCHES_H
 
-#include "formats/dex/match/state.h"
+#include "formats/dex/match/parts.h"
 
 typedef struct hs_matches {
     hs_match_state state;
+    hs_parts_finder parts;
     hs_keys old_methods;                /* by class node and id */
     const hs_outline_class *last_found; /* a cache: names are asked for in sorted order */
 } hs_matches;

@@ -61,18 +61,22 @@ typedef struct hs_mention_list {
     uint64_t filter; /* a Bloom filter of the items, so that most additions need no search */
 } hs_mention_list;
 
+static inline bool hs_mention_list_has(const hs_mention_list *list, uint32_t key)
+{
+    key &= HS_MENTION_MASK;
+    for (size_t i = 0; (list->filter >> key % 64 & 1) && i < list->count; i++)
+        if (list->items[i] == key)
+            return true;
+    return false;
+}
+
 /* Does nothing if the list is full or already has the key. */
 static inline void hs_mention_list_add(hs_mention_list *list, uint32_t key)
 {
-    key &= HS_MENTION_MASK;
-    if (list->count == HS_MOST_MENTIONS)
+    if (list->count == HS_MOST_MENTIONS || hs_mention_list_has(list, key))
         return;
-    uint64_t bit = (uint64_t)1 << key % 64;
-    for (size_t i = 0; (list->filter & bit) && i < list->count; i++)
-        if (list->items[i] == key)
-            return;
-    list->filter |= bit;
-    list->items[list->count++] = key;
+    list->filter |= (uint64_t)1 << key % 64;
+    list->items[list->count++] = key & HS_MENTION_MASK;
 }
 
 #endif

@@ -7,17 +7,11 @@ static bool keeps_body(const hs_match_state *state, const hs_node *old_method)
            nodes[old_method->match].method.body == old_method->method.body;
 }
 
-/* Whether it has code and is not a constructor. */
-static bool is_ordinary_method(const hs_node *method)
-{
-    return (method->method.traits & HS_TRAIT_SIZE) &&
-           !(method->method.traits & HS_TRAIT_CONSTRUCTOR);
-}
-
 bool hs_method_name_may_be_reused(const hs_match_state *state, uint32_t old)
 {
     const hs_node *node = &state->graphs[HS_OLD_BUILD].nodes.items[old];
-    return !hs_node_is_class(node) && is_ordinary_method(node) && !keeps_body(state, node) &&
+    return !hs_node_is_class(node) && hs_node_is_ordinary_method(node) &&
+           !keeps_body(state, node) &&
            state->graphs[HS_NEW_BUILD].nodes.items[node->match].method.stem == node->method.stem;
 }
 
@@ -26,8 +20,8 @@ bool hs_class_name_may_be_reused(const hs_match_state *state, uint32_t old)
     const hs_node *nodes = state->graphs[HS_OLD_BUILD].nodes.items;
     size_t count = 0, kept = 0;
     for (uint32_t i = old + 1; i < nodes[old].end; i++) {
-        count += is_ordinary_method(&nodes[i]);
-        kept += is_ordinary_method(&nodes[i]) && keeps_body(state, &nodes[i]);
+        count += hs_node_is_ordinary_method(&nodes[i]);
+        kept += hs_node_is_ordinary_method(&nodes[i]) && keeps_body(state, &nodes[i]);
     }
     return 2 * kept < count;
 }
@@ -44,6 +38,9 @@ bool hs_code_was_extracted(const hs_match_state *state, hs_pair same_name)
     for (uint32_t i = nodes[first].first_edge; i < nodes[last].edge_end; i++) {
         uint32_t used = graph->edges.items[i].to;
         if (used != HS_NONE && (used == extracted || nodes[used].owner == extracted))
+            return true;
+        const hs_node *between = hs_edge_method(graph, i);
+        if (between && between->match == HS_NONE && hs_node_uses(graph, between, extracted))
             return true;
     }
     return false;

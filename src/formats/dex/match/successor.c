@@ -1,5 +1,6 @@
 #include "formats/dex/match/successor.h"
 
+#include "formats/dex/match/dex_parts.h"
 #include "formats/dex/match/frames.h"
 #include "formats/dex/match/matches.h"
 #include "formats/dex/match/mentions.h"
@@ -12,8 +13,8 @@ struct hs_successors {
     hs_matches matches;
     hs_symbols symbols;
     hs_bytes mapping;
-    hs_frames frames;       /* read when first needed */
-    hs_text *new_names;     /* by node; a class's methods are filled in together */
+    hs_frames frames; /* read when first needed */
+    hs_new_names new_names;
     hs_package_moves moves; /* found only with a mapping */
     hs_buffer outer;
 };
@@ -34,7 +35,7 @@ bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_b
     self->outer.arena = scratch;
     self->symbols = hs_symbols_in(arena, symbols);
     self->new_names =
-        HS_NEW(scratch, hs_text, self->matches.state.graphs[HS_NEW_BUILD].nodes.count);
+        hs_new_names_of(scratch, &self->symbols, &self->matches.state.graphs[HS_NEW_BUILD]);
     return true;
 }
 
@@ -125,7 +126,8 @@ hs_text hs_successor_of_class(hs_successors *self, hs_text name)
 {
     hs_text element = hs_descriptor_element(name), successor = follow_class(self, element);
     if (successor.size == 0)
-        return hs_stem_of(name).is_numbered ? successor : name;
+        return hs_node_has_given_name(hs_matches_old_class(&self->matches, element)) ? successor
+                                                                                     : name;
     const hs_node *old = hs_matches_old_class(&self->matches, name);
     if (old && old->is_numbered && old->match == HS_NONE && find_matched_new_class(self, successor))
         return HS_TEXT("");
@@ -134,27 +136,6 @@ hs_text hs_successor_of_class(hs_successors *self, hs_text name)
     hs_buffer array = {self->symbols.arena};
     write_types(&array, self, name);
     return hs_buffer_view(&array);
-}
-
-/* An outline holds only hashes of method names, so the names come from the app. */
-static hs_text name_new_method(hs_successors *self, const hs_node *method)
-{
-    const hs_node *nodes = self->matches.state.graphs[HS_NEW_BUILD].nodes.items,
-                  *class = &nodes[method->owner];
-    if (self->new_names[method - nodes].size == 0) {
-        hs_texts names = {0};
-        hs_symbols_list_methods(&names, &self->symbols, class->class->name);
-        hs_keys by_id = hs_keys_new(self->scratch, names.count);
-        hs_method_name parts;
-        for (uint32_t i = 0; i < names.count; i++)
-            if (hs_method_name_split(&parts, names.items[i]))
-                *hs_keys_at(&by_id, hs_method_id_of(&parts)) = i;
-        for (uint32_t node = class->owner + 1; node < class->end; node++) {
-            uint32_t found = *hs_keys_at(&by_id, nodes[node].method.id);
-            self->new_names[node] = found == HS_NONE ? HS_TEXT("") : names.items[found];
-        }
-    }
-    return self->new_names[method - nodes];
 }
 
 static hs_text with_new_types(hs_successors *self, const hs_method_name *method)
@@ -216,14 +197,25 @@ hs_text hs_successor_of_method(hs_successors *self, hs_text name)
     const hs_node *new = hs_matches_new_node(&self->matches, old);
     if (new &&new->method.id == old->method.id && hs_text_equal(new->class->name, parts.owner))
         return name;
-    bool is_numbered = old && (old->is_numbered || class->is_numbered);
+    bool is_numbered = old && (hs_node_has_given_name(old) || hs_node_has_given_name(class));
     if (!self->symbols.mapping)
-        return new ? name_new_method(self, new) : is_numbered ? HS_TEXT("") : name;
+        return new ? hs_new_name(&self->new_names, new) : is_numbered ? HS_TEXT("") : name;
     /* A method that the shrinker removed from either build follows the renames of its classes. */
     hs_text renamed = with_new_types(self, &parts);
     if (new && (old->is_numbered || !is_inlined(self, renamed)))
-        return name_new_method(self, new);
+        return hs_new_name(&self->new_names, new);
     /* A shrinker can change code too much to be matched. So the method counts as gone only if its
      * name now belongs to other matched code. */
     return is_numbered && is_name_reused(self, renamed, class) ? HS_TEXT("") : renamed;
+}
+
+void hs_successors_list_parts(hs_texts *out, hs_successors *self, hs_text name)
+{
+    hs_method_name method;
+    bool is_method = hs_method_name_split(&method, name);
+    const hs_node *old = hs_matches_old_class(&self->matches, is_method ? method.owner : name);
+    if (old && is_method)
+        old = hs_matches_old_method(&self->matches, old, hs_method_id_of(&method));
+    if (old)
+        hs_dex_parts_list(out, &self->matches.parts, &self->new_names, old);
 }

@@ -19,6 +19,9 @@ void hs_successors_free(hs_successors *successors);
 hs_text hs_successor_of_class(hs_successors *successors, hs_text name);
 hs_text hs_successor_of_method(hs_successors *successors, hs_text name);
 
+/* Appends the source names of the parts of an old class or method. See parts.h. */
+void hs_successors_list_parts(hs_texts *out, hs_successors *successors, hs_text name);
+
 /* hs_outline_hash_code for the name of a class or method, in the old build or in the new one. */
 uint64_t hs_successors_hash_code(const hs_successors *successors, bool is_old, hs_text name);
 

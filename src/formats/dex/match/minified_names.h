@@ -1,0 +1,10 @@
+/* The names that a minifier gives. Like numbers, they are given anew in each build. */
+#ifndef HS_FORMATS_DEX_MATCH_MINIFIED_NAMES_H
+#define HS_FORMATS_DEX_MATCH_MINIFIED_NAMES_H
+
+#include "formats/dex/match/graph.h"
+
+/* Sets `is_minified` in the graph and its nodes, if its outline has a minifier's names. */
+void hs_minified_names_mark(hs_code_graph *graph);
+
+#endif
