@@ -42,8 +42,8 @@ foreach(script IN LISTS command_tests)
     endif()
 endforeach()
 
-# Whichever of these runs first builds the release archives, with all their libraries.
-set_tests_properties(platforms/test_archives.py platforms/test_programs.py
+# Their first run fetches and builds much: old releases, or the archives with all their libraries.
+set_tests_properties(carry/test_history.py platforms/test_archives.py platforms/test_programs.py
                      PROPERTIES TIMEOUT 2400 COST 200)
 # The longest start first, so that no core is idle at the end.
 set_tests_properties(gradle/test_builds.py msbuild/test_build.py soong/test_tree.py
