@@ -143,6 +143,7 @@ def lettered(*words):
 
 
 LOG = "Lshop/Cart;->log()V"
+STAGES = ("fetch", "weigh", "rebate", "tax", "round", "print")
 FIVE = [(word, "xy") for word in ("cart", "item", "shelf", "till", "user")]
 WRAPPERS = {
     **{build: with_total(call(f"Lshop/Cart;->{name}()V"),
@@ -167,6 +168,11 @@ WRAPPERS = {
         others=[klass("Lshop/Pricing;", ".method public abstract price()V\n.end method\n"),
                 klass("Lshop/Retail;", method("price()V", *TOTAL_BODY)),
                 klass("Lshop/Free;", method("price()V", say("free"), say("gift")))]),
+    "long": with_total(*[say(f"{word} {step}") for word in STAGES for step in "123"]),
+    "long-in-stages": with_total(
+        *[call(f"Lshop/Cart;->{word}()V") for word in STAGES],
+        beside="".join(method(f"static {word}()V", *[say(f"{word} {step}") for step in "123"])
+                       for word in STAGES)),
     "in-lambda": with_total(post("Lshop/Cart$3;"), others=[runnable("Lshop/Cart$3;", *TOTAL_BODY)]),
     "other-work": with_total(call(LOG), beside=method("static log()V", say("log"), say("flush"))),
     "reel": [*app(), klass("Lshop/Reel;", reel("java/lang/Object", say("wind")))],

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from carry.outputs import counts, exported, in_profile, names
-from carry.shop import TOTAL
+from carry.shop import STAGES, TOTAL
 from support import hotset
 from support.dex import rules
 from support.git import commit, git
@@ -30,6 +30,11 @@ FOLLOW = ("--merge", "follow")
 def test_the_code_that_came_out_is_listed_and_no_other(step, app, build, wanted):
     step("first", fresh=[TOTAL])
     assert exported(*app(build)) == wanted
+
+
+def test_a_long_method_is_split_among_many_helpers(step, app):
+    step("long", fresh=[TOTAL])
+    assert exported(*app("long-in-stages")) == {TOTAL, *(f"Lshop/Cart;->{w}()V" for w in STAGES)}
 
 
 def test_nothing_is_listed_for_a_cold_method(step, app):

@@ -3,16 +3,17 @@
 #include "base/bits.h"
 #include "formats/dex/match/stem.h"
 
-enum { LEAST_PERCENT = 20, FEWEST_CLASSES = 4 };
+enum { LEAST_PERCENT = 20, FEWEST_CLASSES = 4, SHORT_NAME_BYTES = 3 };
 
-static hs_text innermost_name(hs_text class)
+/* The class's own name, without its package or outer class, if that is short; or else empty. */
+static hs_text short_name_of(hs_text class)
 {
-    return hs_text_after_last(hs_class_simple_name(class), '$');
-}
-
-static bool is_short(hs_text name)
-{
-    return name.size > 0 && name.size <= 3;
+    for (size_t size = 1; size <= SHORT_NAME_BYTES && size + 2 <= class.size; size++) {
+        size_t start = class.size - 1 - size;
+        if (start == 1 || class.data[start - 1] == '/' || class.data[start - 1] == '$')
+            return hs_text_slice(class, start, start + size);
+    }
+    return HS_TEXT("");
 }
 
 /* Programmers have short names too, but start those of classes with a capital. */
@@ -20,8 +21,8 @@ static bool looks_minified(const hs_outline *outline)
 {
     size_t count = 0;
     for (size_t i = 0; !outline->header.is_mapped && i < outline->classes.count; i++) {
-        hs_text name = innermost_name(outline->classes.items[i].name);
-        count += is_short(name) && name.data[0] >= 'a' && name.data[0] <= 'z';
+        hs_text name = short_name_of(outline->classes.items[i].name);
+        count += name.size && name.data[0] >= 'a' && name.data[0] <= 'z';
     }
     return count >= FEWEST_CLASSES && count * 100 >= outline->classes.count * LEAST_PERCENT;
 }
@@ -50,7 +51,7 @@ void hs_minified_names_mark(hs_code_graph *graph)
     for (size_t i = 0; i < graph->nodes.count; i++) {
         hs_node *node = &graph->nodes.items[i];
         node->is_minified = hs_node_is_class(node)
-                                ? is_short(innermost_name(node->class->name))
+                                ? short_name_of(node->class->name).size > 0
                                 : !(node->method.traits & HS_TRAIT_CONSTRUCTOR) &&
                                       hs_bits_has(&short_stems, node->method.stem);
     }

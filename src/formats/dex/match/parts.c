@@ -75,8 +75,9 @@ static size_t count_likenesses(const search *self, const hs_node *candidate)
     return count;
 }
 
-/* Whether the candidate has taken over a quarter or more of what the old method did, and does
- * little else. If the match is more than a wrapper, it takes more to show that. */
+/* Whether the candidate has taken over a good share of what the old method did, and does little
+ * else. A wrapper may have split its work among many helpers, so there a small share will do if the
+ * candidate does nothing else at all. */
 static bool has_old_code(const search *self, const hs_node *candidate)
 {
     if (candidate->method.body == self->old->method.body &&
@@ -92,8 +93,10 @@ static bool has_old_code(const search *self, const hs_node *candidate)
         else if (!hs_mention_list_has(&self->after, key))
             taken++;
     }
-    return taken >= (self->is_wrapper ? 2 : 4) && taken >= 3 * foreign &&
-           4 * taken >= self->before.count;
+    bool has_good_share = 4 * taken >= self->before.count && taken >= 3 * foreign;
+    if (!self->is_wrapper)
+        return taken >= 4 && has_good_share;
+    return (taken >= 2 && has_good_share) || (taken >= 3 && foreign == 0);
 }
 
 static void add_once(hs_node_list *list, hs_arena *arena, uint32_t node)

@@ -186,35 +186,41 @@ static bool is_name_reused(const hs_successors *self, hs_text name, const hs_nod
     return false;
 }
 
+/* Takes the name of a class or method. Most are of unchanged nests, and are not parsed further. */
+static const hs_node *find_old_class(hs_successors *self, hs_text name)
+{
+    return hs_matches_old_class(&self->matches,
+                                hs_text_slice(name, 0, hs_text_find(name, ';') + 1));
+}
+
 hs_text hs_successor_of_method(hs_successors *self, hs_text name)
 {
+    const hs_node *class = find_old_class(self, name);
     hs_method_name parts;
-    if (!hs_method_name_split(&parts, name))
+    if ((!class && !self->symbols.mapping) || !hs_method_name_split(&parts, name))
         return name;
-    const hs_node *class = hs_matches_old_class(&self->matches, parts.owner);
     const hs_node *old =
         class ? hs_matches_old_method(&self->matches, class, hs_method_id_of(&parts)) : NULL;
     const hs_node *new = hs_matches_new_node(&self->matches, old);
     if (new &&new->method.id == old->method.id && hs_text_equal(new->class->name, parts.owner))
         return name;
-    bool is_numbered = old && (hs_node_has_given_name(old) || hs_node_has_given_name(class));
+    bool has_given_name = old && (hs_node_has_given_name(old) || hs_node_has_given_name(class));
     if (!self->symbols.mapping)
-        return new ? hs_new_name(&self->new_names, new) : is_numbered ? HS_TEXT("") : name;
+        return new ? hs_new_name(&self->new_names, new) : has_given_name ? HS_TEXT("") : name;
     /* A method that the shrinker removed from either build follows the renames of its classes. */
     hs_text renamed = with_new_types(self, &parts);
     if (new && (old->is_numbered || !is_inlined(self, renamed)))
         return hs_new_name(&self->new_names, new);
     /* A shrinker can change code too much to be matched. So the method counts as gone only if its
      * name now belongs to other matched code. */
-    return is_numbered && is_name_reused(self, renamed, class) ? HS_TEXT("") : renamed;
+    return has_given_name && is_name_reused(self, renamed, class) ? HS_TEXT("") : renamed;
 }
 
 void hs_successors_list_parts(hs_texts *out, hs_successors *self, hs_text name)
 {
     hs_method_name method;
-    bool is_method = hs_method_name_split(&method, name);
-    const hs_node *old = hs_matches_old_class(&self->matches, is_method ? method.owner : name);
-    if (old && is_method)
+    const hs_node *old = find_old_class(self, name);
+    if (old && hs_method_name_split(&method, name))
         old = hs_matches_old_method(&self->matches, old, hs_method_id_of(&method));
     if (old)
         hs_dex_parts_list(out, &self->matches.parts, &self->new_names, old);
