@@ -176,7 +176,7 @@ static void add_method_features(const extractor *self, const hs_node *node)
     for (uint32_t i = 0; size && i < HS_SKETCH_BYTES; i++)
         add(self, SKETCH, hs_key_join(method->sketch[i], i));
     /* A minifier rewrites the line numbers. */
-    if ((method->traits & HS_TRAIT_HAS_LINE) && !self->state->graphs[self->side].is_minified) {
+    if ((method->traits & HS_TRAIT_HAS_LINE) && !node->is_minified) {
         add_neighbour(self, PREVIOUS, node, self->first - 1);
         add_neighbour(self, NEXT, node, self->first + 1);
     }

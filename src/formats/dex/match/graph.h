@@ -32,7 +32,6 @@ typedef struct hs_code_graph {
     uint32_t *node_of_class; /* by index in the outline; HS_NONE if the nest is unchanged */
     HS_LIST(hs_node) nodes;
     HS_LIST(hs_edge) edges;
-    bool is_minified; /* and has no mapping */
 } hs_code_graph;
 
 /* Fills in the graphs of both builds. The caller has set only their outlines. */

@@ -55,7 +55,8 @@ static bool is_named_method(const hs_node *node)
 uint32_t hs_group_by_method_name(const hs_match_state *state, hs_match_side side,
                                  const hs_node *node)
 {
-    if (!is_named_method(node) || state->graphs[side].is_minified)
+    /* In minified code, a signature is made of names that have no meaning either. */
+    if (!is_named_method(node) || hs_match_node(state, side, node->owner)->is_minified)
         return HS_NONE;
     return group_within(state, side, node->owner, node->method.id);
 }

@@ -16,44 +16,76 @@ static hs_text short_name_of(hs_text class)
     return HS_TEXT("");
 }
 
+static bool is_lower(char byte)
+{
+    return byte >= 'a' && byte <= 'z';
+}
+
+static bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
 /* Programmers have short names too, but start those of classes with a capital. */
 static bool looks_minified(const hs_outline *outline)
 {
     size_t count = 0;
     for (size_t i = 0; !outline->header.is_mapped && i < outline->classes.count; i++) {
         hs_text name = short_name_of(outline->classes.items[i].name);
-        count += name.size && name.data[0] >= 'a' && name.data[0] <= 'z';
+        count += name.size && is_lower(name.data[0]);
     }
     return count >= FEWEST_CLASSES && count * 100 >= outline->classes.count * LEAST_PERCENT;
 }
 
-/* An outline has only the hash of a method's name. These are the hashes of all names of one or two
- * characters. One in twenty other names has such a hash too, and is then matched by its code. */
-static hs_bits hash_short_names(hs_arena *arena)
+/* Such as `a`, `B`, `a0`, `zza` or `Ab0`, but not `App` or the `1` of an anonymous class. */
+static bool is_minified_class(hs_text class)
+{
+    hs_text name = short_name_of(class);
+    return name.size && !is_digit(name.data[0]) &&
+           (name.size < SHORT_NAME_BYTES || is_lower(name.data[0]) || is_digit(name.data[2]));
+}
+
+/* An outline has only the hash of a method's name, so these are the hashes of all short names. */
+typedef struct short_names {
+    hs_bits of_one_letter;
+    hs_bits of_one_or_two; /* one in twenty other names has such a hash too */
+} short_names;
+
+static short_names hash_short_names(hs_arena *arena)
 {
     static const char all[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    hs_bits stems = {0};
-    for (const char *first = strchr(all, 'A'); *first; first++)
+    short_names names = {0};
+    for (const char *first = strchr(all, 'A'); *first; first++) {
         for (size_t second = 0; second < sizeof all; second++) {
-            char name[] = {*first, all[second], 0};
-            hs_bits_add(&stems, arena, (uint16_t)hs_stem_of(hs_text_of(name)).key);
+            char name[] = {*first, all[second], '\0'};
+            uint16_t stem = (uint16_t)hs_stem_of(hs_text_of(name)).key;
+            hs_bits_add(&names.of_one_or_two, arena, stem);
+            if (!name[1])
+                hs_bits_add(&names.of_one_letter, arena, stem);
         }
-    return stems;
+    }
+    return names;
+}
+
+/* An app may have a minified library beside its own code, so each class is judged by itself. */
+static void mark_class(hs_node *class, hs_node *end, const short_names *names)
+{
+    bool has_letters = class->is_minified = is_minified_class(class->class->name);
+    for (const hs_node *method = class + 1; method < end; method++)
+        has_letters |= hs_bits_has(&names->of_one_letter, method->method.stem);
+    for (hs_node *method = class + 1; has_letters && method < end; method++)
+        method->is_minified = !(method->method.traits & HS_TRAIT_CONSTRUCTOR) &&
+                              hs_bits_has(&names->of_one_or_two, method->method.stem);
 }
 
 void hs_minified_names_mark(hs_code_graph *graph)
 {
-    graph->is_minified = looks_minified(&graph->outline);
-    if (!graph->is_minified)
+    if (!looks_minified(&graph->outline))
         return;
     hs_arena *arena = hs_arena_new();
-    hs_bits short_stems = hash_short_names(arena);
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        hs_node *node = &graph->nodes.items[i];
-        node->is_minified = hs_node_is_class(node)
-                                ? short_name_of(node->class->name).size > 0
-                                : !(node->method.traits & HS_TRAIT_CONSTRUCTOR) &&
-                                      hs_bits_has(&short_stems, node->method.stem);
-    }
+    short_names names = hash_short_names(arena);
+    hs_node *nodes = graph->nodes.items;
+    for (uint32_t class = 0; class < graph->nodes.count; class = nodes[class].end)
+        mark_class(&nodes[class], &nodes[nodes[class].end], &names);
     hs_arena_free(arena);
 }

@@ -4,7 +4,7 @@
 
 #include "formats/dex/match/graph.h"
 
-/* Sets `is_minified` in the graph and its nodes, if its outline has a minifier's names. */
+/* Sets `is_minified` in the graph's nodes, if its build looks minified and has no mapping. */
 void hs_minified_names_mark(hs_code_graph *graph);
 
 #endif
