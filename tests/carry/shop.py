@@ -195,6 +195,8 @@ BUILDS = {
     "utility": [*app(), utility("Utils", "gcd", "lcm", "round", "clamp", "sort", "copy")],
     "utility-split": [*app(), utility("Primes", "gcd", "lcm"), utility("Digits", "round", "clamp"),
                       utility("Arrays", "sort", "copy")],
+    "utility-replaced": [*app(), utility("Utils", "lcm", "round", "clamp", "sort", "copy"),
+                         klass("Lshop/Primes;", method("static gcd()V", "nop"))],
     "lettered": lettered(*FIVE),
     "lettered-anew": lettered(("bag", "xy"), ("cart", "yx"), ("item", "xy"), *FIVE[3:]),
     "first": app(),

@@ -70,6 +70,11 @@ def test_a_name_that_has_stayed_outweighs_changed_code(step, app, first, build, 
     assert exported(*app(build)) == set(fates.values())
 
 
+def test_a_namesake_in_another_class_needs_some_of_the_code(step, app):
+    step("utility", fresh=[START, "Lshop/Utils;->gcd()V"])
+    assert exported(*app("utility-replaced")) == {START}
+
+
 def test_a_minifiers_letters_follow_the_code_with_no_mapping(step, app):
     cart, item, shelf, till = (f"Lq/{letter};" for letter in "abcd")
     step("lettered", fresh=[cart, f"{cart}->a()V", f"{item}->a()V", shelf, f"{shelf}->b()V",

@@ -94,8 +94,13 @@ def test_a_revert_undoes_the_effect_and_a_run_with_no_app_moves_no_blame(ending)
 
     git.init()
     build(1, "--fresh", shared("corpus/android/shrunk/v1-rules.txt"))
-    new, lost, _, carried, growth = steps(build(2))
-    assert lost > 50 and steps(build(1)) == [lost, new, 0, carried, -growth]
+    there, back = build(2), build(1)
+    new, lost, _, carried, _ = steps(there)
+    returned, dropped, retired, carried_back, growth = steps(back)
+    # The way back has parts of its own, and may carry one of the way there.
+    assert lost > 50 and (returned, retired) == (lost + back["methods"]["new"], 0)
+    assert dropped + carried_back == new + carried
+    assert growth == back["code_bytes"] - there["code_bytes"]
     build(2)
     git.commit()
     assert steps(update(*SKIP)) == steps(build(2)) == [0, 0, 0, 0, None]
@@ -131,7 +136,7 @@ def test_on_real_apps_the_effect_is_the_totals_and_the_bytes_are_those_of_size(s
     git.commit()
     after = update("--app", new, *SKIP,
                    *([] if store else ["--reference", "a/methods.txt", "--old-app", old]))
-    assert steps(after) == [0, after["methods"]["lost"], 0, after["methods"]["carried"],
+    assert steps(after) == [after["methods"]["new"], after["methods"]["lost"], 0, after["methods"]["carried"],
                             after["code_bytes"] - before["code_bytes"]]
     assert before["code_bytes"] == json.loads(
         hotset("size", "a/methods.txt", "--app", old, "--json").stdout)["code_bytes"]

@@ -236,3 +236,25 @@ void hs_features_add(hs_candidate_set *set, const hs_match_state *state, hs_matc
         add_users(&self, &self.nodes[i]);
     }
 }
+
+bool hs_features_share_code(const hs_match_state *state, hs_pair methods)
+{
+    const hs_code_graph *was = &state->graphs[HS_OLD_BUILD], *now = &state->graphs[HS_NEW_BUILD];
+    const hs_node *old = &was->nodes.items[methods.nodes[HS_OLD_BUILD]];
+    const hs_node *new = &now->nodes.items[methods.nodes[HS_NEW_BUILD]];
+    extractor of_old = {.state = state, HS_OLD_BUILD, was->nodes.items};
+    extractor of_new = {.state = state, HS_NEW_BUILD, now->nodes.items};
+    hs_mention_list mentions = {0};
+    bool shares = old->method.body == new->method.body;
+    for (uint32_t i = old->first_edge; i < old->edge_end; i++)
+        hs_mention_list_add(&mentions, target_key(&of_old, &was->edges.items[i]));
+    for (uint32_t i = new->first_edge; i < new->edge_end; i++)
+        shares |= hs_mention_list_has(&mentions, target_key(&of_new, &now->edges.items[i]));
+    uint32_t at = old->first_use;
+    for (size_t i = 0; i < MOST_USES && at != HS_NONE; i++, at = was->edges.items[at].next_use) {
+        uint32_t user = was->nodes.items[was->edges.items[at].from].match;
+        shares |= user != HS_NONE &&
+                  hs_node_uses(now, &now->nodes.items[user], methods.nodes[HS_NEW_BUILD]);
+    }
+    return shares;
+}

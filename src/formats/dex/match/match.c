@@ -12,9 +12,9 @@ static const hs_score_threshold thresholds[] = {{750, 100}, {600, 40}, {500, 15}
 /* For code that has left its class. It is high because any method of the app is a candidate. */
 static const hs_score_threshold moved_threshold = {780, 60};
 /* For such code that has kept its name. */
-static const hs_score_threshold moved_with_name_threshold = {550, 20};
+static const hs_score_threshold moved_with_name_threshold = {550, 20, true};
 /* For a class of the same name in another package. */
-static const hs_score_threshold same_class_name_threshold = {200, 8};
+static const hs_score_threshold same_class_name_threshold = {400, 8};
 /* For a method of the same name in its own class. The score only chooses among overloads. */
 static const hs_score_threshold same_method_name_threshold = {0, 2};
 /* For matching code to a new name although its old name still exists. */
@@ -115,10 +115,15 @@ static size_t pair_by_score(matcher *run, hs_grouping *group_of, hs_score_thresh
         }
     }
     hs_pairs pairs = hs_score_find_pairs(&set, threshold);
-    for (size_t i = 0; i < pairs.count; i++)
+    size_t count = 0;
+    for (size_t i = 0; i < pairs.count; i++) {
+        if (threshold.needs_shared_code && !hs_features_share_code(run->state, pairs.items[i]))
+            continue;
         hs_match_add_pair(run->state, pairs.items[i]);
+        count++;
+    }
     hs_arena_free(set.arena);
-    return pairs.count;
+    return count;
 }
 
 /* New pairs of classes let their members pair by name. Returns how many pairs scoring found. */
