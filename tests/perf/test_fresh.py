@@ -183,6 +183,7 @@ def test_a_mapping_gives_source_names():
     ("/product/app/WebView/WebView.apk", own(CALL)),
     ("/system/framework/framework.jar", {"base.odex": [CALL]}),
     ("/data/app/com.other-1/oat/arm64/base.odex", {"base.odex": [CALL]}),
+    (f"/data/app/{PACKAGE}ify-1/oat/arm64/base.odex", {"base.odex": [CALL]}),
     ("/data/user_de/0/com.other/module.apk", {"base.odex": [CALL]}),
 ])
 def test_the_same_class_in_the_code_of_others(path, ours):

@@ -130,6 +130,20 @@ static hs_text origin_of(const hs_perf_file *file)
     return is_installed ? hs_text_slice(archive, 0, hs_text_find_last(archive, '/')) : archive;
 }
 
+/* An installed file has its package between two of these, as in /data/app/PACKAGE-1/base.apk. */
+static bool names_package(hs_text path, hs_text package)
+{
+    size_t start = 0;
+    for (size_t end = 0; end < path.size; end++) {
+        if (!hs_text_has(HS_TEXT("/@-"), path.data[end]))
+            continue;
+        if (hs_text_equal(hs_text_slice(path, start, end), package))
+            return true;
+        start = end + 1;
+    }
+    return false;
+}
+
 /* An app's process also runs the platform, WebView and Play services, which have classes of the
  * same names: their own copies of libraries, and whatever a shrinker called `a.b`. */
 static bool is_of_others(const matcher *tying, const hs_perf_file *file)
@@ -142,7 +156,7 @@ static bool is_of_others(const matcher *tying, const hs_perf_file *file)
         return true;
     bool names_its_app = hs_text_starts(file->path, HS_TEXT("/data/app/")) ||
                          (keeps_offsets(file) && hs_text_starts(file->path, HS_TEXT("/data/")));
-    return names_its_app && tying->package.size && !hs_text_contains(file->path, tying->package);
+    return names_its_app && tying->package.size && !names_package(file->path, tying->package);
 }
 
 static void count_misfits(hs_perf_ties *ties, const match *matches, size_t count)
