@@ -237,12 +237,16 @@ SHRUNK = {
 
 def assemble(folder):
     """Writes NAME.dex for each build, and NAME.txt for a shrunk one's mapping."""
-    if not (JARS / "smali.jar").exists():
-        skip("libsmali-java is not installed")
     builds = dict(BUILDS)
     for name, classes in SHRUNK.items():
         builds[name], mapping = minified(classes)
         (folder / f"{name}.txt").write_text(mapping)
+    return assemble_each(folder, builds)
+
+
+def assemble_each(folder, builds):
+    if not (JARS / "smali.jar").exists():
+        skip("libsmali-java is not installed")
     for name, classes in builds.items():
         (folder / name).mkdir()
         for number, text in enumerate(classes):

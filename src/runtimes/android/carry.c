@@ -4,6 +4,7 @@
 #include "formats/dex/match/outline.h"
 #include "formats/dex/match/successor.h"
 #include "runtimes/android/build.h"
+#include "runtimes/android/same_app.h"
 
 /* If the share of short class names rises by this many percentage points, a minifier has run. */
 enum { MINIFIED_RISE = 30 };
@@ -30,13 +31,14 @@ static hs_bytes make_outline(hs_build *build, hs_bytes earlier)
     return hs_dex_outline_make(build->arena, &hs_android_build_of(build)->symbols, stamp);
 }
 
-/* Apps share libraries, so another app's record would seem to match. A variant of the same app has
- * its id with a suffix. NULL for the same app. */
-static const char *tell_other_app(const hs_build *build, const json_t *old_app)
+/* NULL for the same app. */
+static const char *tell_other_app(const hs_build *build, hs_bytes old_outline,
+                                  const json_t *old_app)
 {
     const char *old = hs_json_string_at(json_array_get(old_app, 0), "package");
     const char *new = hs_android_build_of(build)->sources.items[0].package;
-    if (!new || strncmp(old, new, HS_MIN(strlen(old), strlen(new))) == 0)
+    if (hs_android_is_same_app((hs_outlined_app){old, old_outline},
+                               (hs_outlined_app){new, build->outline}))
         return NULL;
     return hs_format(build->arena, "it is of another app, %s, and this is %s", old, new);
 }
@@ -53,7 +55,7 @@ static const char *find_obstacle(const hs_build *build, hs_bytes old_outline, co
         return "only one of the two builds has a --mapping";
     if (new.short_names >= old.short_names + MINIFIED_RISE)
         return "its build had source names, and this one looks minified";
-    return tell_other_app(build, old_app);
+    return tell_other_app(build, old_outline, old_app);
 }
 
 static bool match(void **matches, hs_build *build, hs_bytes old_outline, hs_error *error)

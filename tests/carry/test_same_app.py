@@ -1,0 +1,75 @@
+"""A record is carried to the flavors and build types of its app, and to no other app."""
+
+import pytest
+
+from apps.test_packaging import manifest
+from carry import shop
+from support import hotset
+from support.dex import archive, dex, rules
+
+LIBRARY = "Landroidx/core/View;->draw()V"
+
+
+def code(package, *names):
+    return [f"L{package.replace('.', '/')}/{name};->run()V" for name in names]
+
+
+def many(package, count):
+    return code(package, *(f"Part{number}" for number in range(count)))
+
+
+def is_carried(old_id, old, new_id, new, entry=LIBRARY):
+    for name, app_id, content in (("old", old_id, old), ("new", new_id, new)):
+        archive(f"{name}.apk", {
+            "AndroidManifest.xml": manifest(app_id, "package"),
+            "classes.dex": content if isinstance(content, bytes) else dex([LIBRARY, *content])})
+    told = hotset("export", "--reference", rules("a.txt", [entry]), "--old-app", "old.apk",
+                  "--app", "new.apk", "--out", "out").stderr
+    assert told == "" or f"it is of another app, {old_id}, and this is {new_id}" in told
+    return told == ""
+
+
+SHOP = code("com.shop", "MainActivity", "ui/Cart", "ui/Item", "data/Store")
+READER = code("com.shop.reader", "MainActivity", "Book", "Shelf", "Page")
+MAIL = code("com.shop.mail", "MainActivity", "Inbox", "Draft", "Contact")
+SHORT = code("a", "a", "b", "c")
+
+
+@pytest.mark.parametrize("old_id, old, new_id, new", [
+    ("com.shop", SHOP, "com.shop.debug", SHOP[1:]),
+    ("com.shop.free", SHOP + code("com.shop.free", "Banner", "Offer", "Consent"),
+     "com.shop.paid.debug", SHOP + code("com.shop.paid", "License")),
+    ("com.shop", SHOP, "org.acme.store", SHOP + code("org.acme.store", "BuildConfig", "R")),
+    ("de.brand.app", many("com.vendor", 200) + code("de.brand.app", "wxapi/Entry"),
+     "org.acme.store", many("com.vendor", 180)),
+    ("com.shop.free", SHORT + SHOP[:1], "com.shop.paid", SHORT[1:] + SHOP[:1]),
+    ("com.shop.free", SHORT, "com.shop.paid", SHORT[1:]),
+], ids=["suffix", "two-suffixes", "white-label", "two-white-labels", "minified", "no-names"])
+def test_one_app(old_id, old, new_id, new):
+    assert is_carried(old_id, old, new_id, new) and is_carried(new_id, new, old_id, old)
+
+
+COMMON = many("com.shop.common", 100)
+MATERIAL = many("com.google.android.material", 100)
+
+
+@pytest.mark.parametrize("old_id, old, new_id, new", [
+    ("com.shop", SHOP, "com.shopify", code("com.shopify", "MainActivity", "Order")),
+    ("com.shop.reader", READER + COMMON, "com.shop.mail", MAIL + COMMON),
+    ("com.shop", SHOP + COMMON, "com.shop.mail.debug", MAIL + COMMON),
+    ("com.google.android.keep", code("com.google.android.apps.keep", "Note") + MATERIAL,
+     "com.google.android.calendar", code("com.google.android.calendar", "Event") + MATERIAL),
+    ("de.brand.app", READER + MATERIAL, "org.acme.store", MAIL + MATERIAL),
+    ("com.shop.reader", SHORT + READER[:1], "com.shop.mail", SHORT + MAIL[:1]),
+    ("com.shop", SHORT, "com.shopify", SHORT[1:]),
+], ids=["prefix", "company", "its-first-app", "google", "other-packages", "minified", "no-names"])
+def test_two_apps(old_id, old, new_id, new):
+    assert not is_carried(old_id, old, new_id, new) and not is_carried(new_id, new, old_id, old)
+
+
+def test_a_package_that_moved_along_with_the_id(scratch):
+    shop.assemble_each(scratch, {"old": shop.replaced(shop.app(), ("Lshop/", "Lcom/shop/")),
+                                 "new": shop.replaced(shop.app(), ("Lshop/", "Lorg/store/"))})
+    assert is_carried("com.shop", (scratch / "old.dex").read_bytes(), "org.store",
+                      (scratch / "new.dex").read_bytes(), "Lcom/shop/Cart;->total()V")
+    assert (scratch / "out/methods.txt").read_text() == "HSPLorg/store/Cart;->total()V\n"
