@@ -123,6 +123,8 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
     }
     if (hs_reader_is_fallback(input->reader) && !inputs->is_reference)
         hs_translate_fresh(&reading.profile, build, file.path);
+    if (build->mapping.path && (input->reader->is_tied_to_build || reading.counts))
+        hs_profile_mark_recorded(&reading.profile);
     hs_build_bind(&reading.profile, build);
     if (!check_fit(inputs, &reading, error))
         return false;
@@ -170,6 +172,8 @@ static bool collect(hs_inputs *inputs, hs_build *build, hs_error *error)
         return true;
     if (!build->runtime->collect(&collected, build, error))
         return false;
+    if (build->mapping.path)
+        hs_profile_mark_recorded(&collected);
     hs_build_bind(&collected, build);
     hs_profile_unite(&inputs->held, &collected);
     return true;

@@ -42,6 +42,7 @@ static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
     unite_flags(into, from);
     into->presence = HS_MAX(into->presence, from->presence);
     into->was_bound = into->was_bound || from->was_bound;
+    into->is_recorded = into->is_recorded || from->is_recorded;
     into->is_unbound = into->is_unbound || from->is_unbound;
     into->code_bytes = HS_MAX(into->code_bytes, from->code_bytes);
     into->caches = hs_caches_unite(arena, into->caches, from->caches);
@@ -139,6 +140,12 @@ hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile)
     return kept;
 }
 
+void hs_profile_mark_recorded(hs_profile *profile)
+{
+    for (size_t i = 0; i < profile->entries.count; i++)
+        profile->entries.items[i].is_recorded = true;
+}
+
 bool hs_pairing_next(hs_pairing *pairing)
 {
     const hs_profile *a = pairing->a, *b = pairing->b;
@@ -232,6 +239,7 @@ hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_pr
         HS_RESERVE(arena, &rest.entries, a->entries.count - b->entries.count);
     for (hs_pairing pair = {.a = a, .b = b}; hs_pairing_next(&pair);) {
         if (pair.in_a && (!pair.in_b || (pair.in_a->flags & ~pair.in_b->flags) ||
+                          (pair.in_a->presence == HS_BOUND && hs_entry_is_shrunk_away(pair.in_b)) ||
                           !hs_caches_cover(pair.in_b->caches, pair.in_a->caches)))
             hs_profile_add(&rest, *pair.in_a);
     }

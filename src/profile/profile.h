@@ -31,6 +31,7 @@ typedef struct hs_entry {
     uint32_t age;            /* the updates since a fresh profile held it, while expiry is on */
     const hs_origin *origin; /* NULL outside a record */
     uint16_t lags[HS_FLAG_COUNT]; /* how much older than the entry each of its flags is */
+    bool is_recorded; /* a recording had it, and a shrinker's mapping gave it this name */
     /* What a record notes of it in the last build that had it. No decision depends on these. */
     bool is_unbound;
     uint32_t code_bytes; /* of its instructions; 0 if it was never measured */
@@ -67,6 +68,7 @@ size_t hs_profile_guess_text_size(const hs_profile *profile);
 hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile);
 /* The same, less the entries that are HS_ABSENT. */
 hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile);
+void hs_profile_mark_recorded(hs_profile *profile);
 /* Copies what is new if the arenas differ, so that `from`'s can then be freed. */
 void hs_profile_unite(hs_profile *into, const hs_profile *from);
 /* Counts one more update: the entries and flags that `held` has are new again, and the others get
@@ -74,7 +76,8 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from);
 void hs_profile_age(hs_profile *profile, const hs_profile *held);
 /* Removes the entries and flags that have reached the age of `limit`. */
 void hs_profile_expire(hs_profile *profile, uint32_t limit);
-/* The entries of `a` that would add a name, a flag or a receiver to `b`. Names are shared. */
+/* The entries of `a` that would add a name, a flag or a receiver to `b`, or bind one of its
+ * entries. Names are shared. */
 hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_profile *b);
 
 /* Steps through two profiles side by side, in order. Set only `a` and `b` at first. */

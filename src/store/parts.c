@@ -4,6 +4,7 @@
 #include "store/ages.h"
 #include "store/entries.h"
 #include "store/packed.h"
+#include "store/recorded.h"
 #include "store/sizes.h"
 
 const char *const hs_record_part_names[HS_RECORD_PART_COUNT] = {
@@ -123,6 +124,9 @@ void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *re
         out->contents[part] = encode_part(arena, record, part, oldest);
     state_digest(summary, "changes", out->contents[HS_RECORD_CHANGE_LISTS]);
     state_digest(summary, "sizes", out->contents[HS_RECORD_SIZES]);
+    const char *recorded = hs_recorded_write(arena, record);
+    if (recorded)
+        json_object_set_new(summary, "recorded", json_string(recorded));
     if (oldest)
         json_object_set_new(summary, "ages",
                             json_pack("{so ss}", "oldest", hs_json_count(oldest), "digest",
@@ -312,6 +316,8 @@ bool hs_record_decode(hs_record *out, const hs_file *parts, size_t count, hs_err
     for (hs_record_part part = HS_RECORD_JSON + 1; part < count; part++)
         if (part != HS_RECORD_AGES && !read_part(out, part, parts[part], summary, error))
             return hs_record_fail_damaged(out, error);
+    if (!hs_recorded_read(out, hs_json_string_at(summary, "recorded"), error))
+        return hs_record_fail_damaged(out, error);
     /* The ages are those of all the lists, so they come last. */
     return count <= HS_RECORD_AGES ||
            read_part(out, HS_RECORD_AGES, parts[HS_RECORD_AGES], summary, error) ||
