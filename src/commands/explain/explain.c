@@ -44,14 +44,15 @@ static json_t *describe_history(const hs_timeline *timeline, const hs_entry_hist
     json_t *events = json_array();
     for (size_t i = 0; i < history->events.count; i++)
         json_array_append_new(events, describe_event(timeline, &history->events.items[i]));
-    return json_pack(
-        "{so so ss ss ss ss so so* so}", "name", hs_json_text(history->entry.name), "short_name",
-        hs_json_text(hs_buffer_view(&dotted)), "kind",
-        history->entry.kind == HS_CLASS ? "class" : "method", "status",
-        hs_entry_status_name(history->status), "flags", hs_flags_spell(history->entry.flags),
-        "pending_flags", hs_flags_spell(history->pending_flags), "listed_as",
-        history->listed_as.size ? hs_json_text(history->listed_as) : json_null(), "part_of",
-        history->part_of.size ? hs_json_text(history->part_of) : NULL, "events", events);
+    return json_pack("{so so ss ss ss ss so so* so* so}", "name", hs_json_text(history->entry.name),
+                     "short_name", hs_json_text(hs_buffer_view(&dotted)), "kind",
+                     history->entry.kind == HS_CLASS ? "class" : "method", "status",
+                     hs_entry_status_name(history->status), "flags",
+                     hs_flags_spell(history->entry.flags), "pending_flags",
+                     hs_flags_spell(history->pending_flags), "listed_as",
+                     history->listed_as.size ? hs_json_text(history->listed_as) : json_null(),
+                     "part_of", history->part_of.size ? hs_json_text(history->part_of) : NULL,
+                     "unbound", history->entry.is_unbound ? json_true() : NULL, "events", events);
 }
 
 bool hs_explain(json_t **out, hs_arena *arena, const hs_settings *settings, const char *name,

@@ -131,6 +131,9 @@ static void write_match(hs_buffer *out, const json_t *match, const hs_decision *
         write_text(out, match, "part_of");
         hs_buffer_string(out, is_pending ? ", so the binary profile has it already\n" : "\n");
     }
+    if (json_object_get(match, "unbound"))
+        hs_buffer_string(
+            out, "  unbound: in the minified build it is inlined, removed or numbered anew\n");
     if (is_pending || has_more)
         write_wait(out, match, decision);
     write_events(out, json_object_get(match, "events"));
