@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support import git, hotset, run, shared, tool
+from support import git, hotset, shared
 from support.runs import as_text, listed, refusal, update
 
 
@@ -21,26 +21,50 @@ def methods(lines):
     return {line.lstrip("HSP") for line in lines if "->" in line}
 
 
-def with_code(app):
-    found = set()
-    for entry in ("classes.dex", "classes2.dex"):
-        run(tool("baksmali"), "disassemble", f"{app}/{entry}", "-o", "smali")
-    for path in Path("smali").rglob("*.smali"):
-        lines = listed(path)
-        found |= {f"{lines[0].split()[-1]}->{line.split()[-1]}" for line in lines
-                  if line.startswith(".method") and not {"abstract", "native"} & {*line.split()}}
-    return found
+def classes(lines):
+    return {line for line in lines if "->" not in line}
+
+
+def hold_to_r8(path, version):
+    ours = as_text(path, "--app", shrunk(f"{version}.apk"))
+    theirs = listed(shrunk(f"{version}-rules-r8.txt"))
+    for kind, floor in ((methods, 0.995), (classes, 0.97)):
+        found, extra = len(kind(ours) & kind(theirs)), len(kind(ours) - kind(theirs))
+        print(f"{found} of {len(kind(theirs))} {kind.__name__}, and {extra} more")
+        assert found >= floor * len(kind(theirs)) > 600
+        assert extra <= 0.005 * found
+    with_same_flags = {line for line in ours if "->" in line} & set(theirs)
+    assert len(with_same_flags) >= 0.99 * len(methods(theirs))
 
 
 @pytest.mark.parametrize("version", ["v1", "v2"])
 def test_rules_find_what_r8_finds(version):
     hotset("convert", shrunk("v1-rules.txt"), *build(version), "--to", "art-015", "-o", "a.prof")
-    has_code = with_code(shrunk(f"{version}.apk"))
-    ours = methods(as_text("a.prof", "--app", shrunk(f"{version}.apk"))) & has_code
-    theirs = methods(listed(shrunk(f"{version}-rules-r8.txt"))) & has_code
-    print(f"{len(ours & theirs)} of {len(theirs)}, and {len(ours - theirs)} more")
-    assert len(ours & theirs) >= 0.95 * len(theirs) > 1500
-    assert len(ours & theirs) >= 0.99 * len(ours)
+    hold_to_r8("a.prof", version)
+
+
+def test_stored_rules_do_too_and_a_second_run_has_nothing_to_do():
+    git.init()
+    for reason in ("first-profile", "small-delta"):
+        git.commit()
+        decision = update(*build("v1"), "--fresh", shrunk("v1-rules.txt"))
+        assert (decision["reason"], decision["methods"]["lost"]) == (reason, 0)
+        hold_to_r8("out/reference.prof", "v1")
+    assert decision["methods"]["new"] == decision["classes"]["new"] == 0
+
+
+def test_a_device_profile_neither_shrinks_nor_swells_even_as_text():
+    bare = build("v1")[:2]
+    Path("ran.txt").write_text("\n".join(listed(shrunk("v1-rules-r8.txt"))[::2]))
+    hotset("convert", "ran.txt", *bare, "--to=art-015", "-o", "device.prof")
+    hotset("convert", "device.prof", *build("v1"), "--to=text", "-o", "device.txt")
+    for given in ("device.prof", "device.txt"):
+        hotset("convert", given, *build("v1"), "--to=art-015", "-o", "again.prof")
+        ours = as_text("again.prof", *bare)
+        assert classes(ours) == classes(listed("ran.txt"))
+        # R8 has made several methods of a few source methods.
+        assert methods(ours) >= methods(listed("ran.txt"))
+        assert len(methods(ours)) <= 1.005 * len(methods(listed("ran.txt")))
 
 
 def test_a_device_profile_outlives_its_short_names():
@@ -55,7 +79,7 @@ def test_a_device_profile_outlives_its_short_names():
     ours = methods(as_text("out/reference.prof", "--app", shrunk("v2.apk")))
     theirs = methods(listed(shrunk("v2-rules-r8.txt")))
     print(f"{len(ours & theirs)} of {len(theirs)}, and {len(ours - theirs)} more")
-    assert len(ours & theirs) >= 0.85 * len(theirs)
+    assert len(ours & theirs) >= 0.975 * len(theirs)
 
 
 def test_the_mapping_of_another_build_is_refused():

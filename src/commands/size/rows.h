@@ -2,7 +2,8 @@
 #ifndef HS_COMMANDS_SIZE_ROWS_H
 #define HS_COMMANDS_SIZE_ROWS_H
 
-#include "formats/dex/symbols.h"
+#include "formats/art/find.h"
+#include "formats/art/implied.h"
 
 /* The rows of the last two may overlap. The others' add up to the total. */
 typedef enum hs_size_grouping {
@@ -44,15 +45,20 @@ typedef struct hs_size_table {
     hs_symbols *symbols;
     hs_size_rows rows;
     struct hs_size_claim **claims; /* by dex file and method */
-    hs_dex_refs found;
+    hs_art_finder find;
+    const hs_profile *bound;
+    hs_art_implied implied; /* by `bound`, in the order of the causes */
 } hs_size_table;
 
 /* It allocates from the symbols' arena. */
 hs_size_table hs_size_table_new(hs_symbols *symbols);
 
+/* Sets the profile that the next rows are parts of. */
+void hs_size_start_profile(hs_size_table *table, const hs_profile *bound);
 /* Copies the row's name. */
 void hs_size_start_row(hs_size_table *table, hs_size_row row);
-/* Both add to the latest row, which counts a dex method once. The name is a source name. */
+/* Both add to the latest row, which counts a dex method once. What the method implies is added too.
+ * The name is that of one of the profile's entries. */
 void hs_size_add_method(hs_size_table *table, hs_dex_ref method);
 void hs_size_add_named(hs_size_table *table, hs_text name);
 

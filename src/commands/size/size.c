@@ -99,6 +99,8 @@ static bool read_by_itself(sizing *job, hs_arena *scratch, const hs_input *input
     if (hs_reader_is_fallback(input->reader))
         hs_translate_list(&one.profile, &job->build, file.path);
     take(job, &one);
+    if (hs_size_rows_may_overlap(job->by))
+        hs_size_start_profile(&job->table, &one.profile);
     if (job->by == HS_SIZE_BY_INPUT) {
         hs_size_start_row(&job->table, (hs_size_row){hs_text_of(file.path)});
         add_methods(&job->table, one.profile.entries.items, one.profile.entries.count);
@@ -241,6 +243,8 @@ static bool read_reference(sizing *job, hs_arena *arena, hs_error *error)
     job->bound = hs_profile_without_absent(arena, &reference->bound);
     job->out->found = hs_found_describe(&found, &job->bound);
     job->out->unmatched = job->out->found.lost;
+    if (hs_size_rows_may_overlap(job->by))
+        hs_size_start_profile(&job->table, &job->bound);
     if (job->by == HS_SIZE_BY_INPUT)
         add_origins(job);
     hs_size_source source = {&reference->file, &reference->published, &job->bound};
@@ -293,6 +297,8 @@ bool hs_size(hs_sized *out, hs_arena *arena, const hs_settings *settings, hs_siz
     hs_art_listed_code code = hs_art_list_code(&indexed, &android->app);
     count_totals(out, &job.bound, &code);
     out->app_code_bytes = measure_app(&android->app);
+    if (job.unwritten.entries.count)
+        hs_size_start_profile(&job.table, &job.bound);
     hs_size_add_entries(&job.table, &job.unwritten);
     out->rows = hs_size_rows_may_overlap(by) ? job.table.rows
                                              : hs_size_divide(&job.build, &job.bound, &code, by);

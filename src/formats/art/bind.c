@@ -6,6 +6,8 @@
 #include "formats/dex/synthetic.h"
 
 enum { SHARE = 4096 };
+/* A few numbers may fit by chance. */
+enum { LEAST_FITTING_NUMBERS = 10, OF_BUILD_PERCENT = 95 };
 
 /* Binds one thread's share of the entries. */
 typedef struct binder {
@@ -44,6 +46,8 @@ static const hs_caches *bind_caches(binder *bind, const hs_caches *caches)
 
 static bool is_defined(binder *bind, hs_entry *entry)
 {
+    if (!entry->is_recorded && hs_synthetic_is_numbered(bind->find.symbols, entry->name))
+        return false;
     if (entry->kind == HS_CLASS)
         return hs_art_find_class(&bind->find, entry->name);
     if (!hs_art_find_method(&bind->find, entry->name))
@@ -85,4 +89,39 @@ void hs_art_bind(hs_profile *profile, const hs_symbols *symbols)
                               .end = profile->entries.items + HS_MIN((i + 1) * SHARE, total)};
     }
     hs_process_parallel(count, bind_share, binders);
+}
+
+typedef struct fit {
+    size_t methods, defined;
+} fit;
+
+static fit measure_fit(const hs_profile *rules, hs_symbols *symbols, bool only_numbered)
+{
+    fit found = {0};
+    hs_dex_refs definitions = {0};
+    for (size_t i = 0; i < rules->entries.count; i++) {
+        const hs_entry *entry = &rules->entries.items[i];
+        if (entry->kind != HS_METHOD ||
+            (only_numbered && !hs_synthetic_is_numbered(symbols, entry->name)))
+            continue;
+        hs_symbols_find_method(&definitions, symbols, entry->name);
+        found.methods++;
+        found.defined += definitions.count > 0;
+    }
+    return found;
+}
+
+static bool is_close(fit found)
+{
+    return found.defined >= LEAST_FITTING_NUMBERS &&
+           found.defined * 100 >= found.methods * OF_BUILD_PERCENT;
+}
+
+size_t hs_art_mark_if_recorded(hs_profile *rules, hs_symbols *symbols)
+{
+    fit numbered = symbols->mapping ? measure_fit(rules, symbols, true) : (fit){0};
+    if (!is_close(numbered) || !is_close(measure_fit(rules, symbols, false)))
+        return numbered.defined;
+    hs_profile_mark_recorded(rules);
+    return 0;
 }

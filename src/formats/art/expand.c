@@ -70,7 +70,14 @@ bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines
         if (!hs_candidates_choose(&candidates, &patterns->items[i].rule) &&
             !hs_synthetic_is_possible(symbols, patterns->items[i].rule.name))
             HS_PUSH(profile->arena, idle, patterns->items[i]);
-    hs_candidates_collect(profile, &candidates);
+    hs_profile matched = {profile->arena};
+    hs_candidates_collect(symbols->mapping ? &matched : profile, &candidates);
+    /* These have the app's own numbers, as a recording has. */
+    for (size_t i = 0; i < matched.entries.count; i++) {
+        hs_entry *entry = &matched.entries.items[i];
+        entry->is_recorded = hs_synthetic_is_numbered(symbols, entry->name);
+    }
+    hs_profile_unite(profile, &matched);
     return hs_candidates_check(&candidates, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "formats/art/naming.h"
 #include "formats/dex/code.h"
+#include "formats/dex/merged.h"
 
 static void list_types(hs_art_finder *find)
 {
@@ -40,6 +41,9 @@ bool hs_art_find_class(hs_art_finder *find, hs_text name)
     } else if (element.size == 1 ? app->dexes.count > 0 : hs_app_find_class(&class, app, element)) {
         if (element.size == 1 || element.size < descriptor.size)
             class.index = hs_dex_find_type(hs_app_dex_at(app, class.dex), descriptor);
+        HS_PUSH(find->symbols->arena, &find->found, class);
+    } else if (find->dialect == HS_DIALECT_HOTSET &&
+               hs_merged_find_class(&class, find->symbols, name)) {
         HS_PUSH(find->symbols->arena, &find->found, class);
     }
     return find->found.count > 0;
@@ -118,6 +122,8 @@ bool hs_art_find_method(hs_art_finder *find, hs_text name)
         add_mapped_ids(find, name);
     else
         add_ids_named(find, name);
+    if (find->found.count == 0 && find->dialect == HS_DIALECT_HOTSET)
+        hs_merged_add_methods(&find->found, find->symbols, name);
     return find->found.count > 0;
 }
 

@@ -2,9 +2,11 @@
 
 #include "base/process.h"
 #include "formats/art/bind.h"
+#include "formats/art/implied.h"
 #include "formats/art/naming.h"
 #include "formats/dex/code.h"
 #include "formats/dex/fingerprint.h"
+#include "formats/dex/merged.h"
 
 hs_art_dex *hs_art_indexer_entry(hs_art_indexer *index, uint32_t position)
 {
@@ -54,6 +56,16 @@ static uint32_t own_type(hs_art_indexer *index, uint32_t position, uint32_t type
     return hs_art_add_extra(&index->all, &like, descriptor);
 }
 
+static bool index_type(hs_art_indexer *index, uint32_t position, uint32_t type)
+{
+    if (type != HS_NONE && index->all.version == HS_ART_001)
+        type = hs_app_dex_at(index->find.symbols->app, position)->class_of_type[type];
+    hs_art_dex *entry = type < HS_ART_NO_TYPE ? hs_art_indexer_entry(index, position) : NULL;
+    if (entry)
+        hs_bits_add(&entry->classes, index->all.arena, type);
+    return entry != NULL;
+}
+
 bool hs_art_index_class(hs_art_indexer *index, hs_text name)
 {
     hs_symbols *symbols = index->find.symbols;
@@ -62,12 +74,7 @@ bool hs_art_index_class(hs_art_indexer *index, hs_text name)
     for (size_t i = 0; i < index->find.found.count; i++) {
         hs_dex_ref class = index->find.found.items[i];
         uint32_t type = own_type(index, class.dex, class.index, hs_symbols_dex_type(symbols, name));
-        if (type != HS_NONE && index->all.version == HS_ART_001)
-            type = hs_app_dex_at(symbols->app, class.dex)->class_of_type[type];
-        hs_art_dex *entry = type < HS_ART_NO_TYPE ? hs_art_indexer_entry(index, class.dex) : NULL;
-        if (entry)
-            hs_bits_add(&entry->classes, index->all.arena, type);
-        is_added = is_added || entry;
+        is_added = index_type(index, class.dex, type) || is_added;
     }
     return is_added;
 }
@@ -186,8 +193,20 @@ static const hs_dex_ref *look_up_usual(hs_arena *arena, const hs_profile *profil
     return usual.methods;
 }
 
-hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols,
-                            hs_art_version version)
+static void index_implied(hs_art_indexer *index, const hs_profile *profile)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_symbols *symbols = index->find.symbols;
+    hs_art_implied implied = hs_art_imply(scratch, profile, symbols);
+    for (size_t i = 0; i < implied.methods.count; i++)
+        hs_art_index_method(index, implied.methods.items[i].id, implied.methods.items[i].flags);
+    for (size_t i = 0; i < implied.classes.count; i++)
+        index_type(index, implied.classes.items[i].dex, implied.classes.items[i].index);
+    hs_arena_free(scratch);
+}
+
+static hs_art_indexer index_listed(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols,
+                                   hs_art_version version)
 {
     const hs_dex_ref *usual = look_up_usual(arena, profile, symbols);
     hs_art_indexer index = hs_art_indexer_new(arena, symbols, version, HS_DIALECT_HOTSET);
@@ -200,6 +219,20 @@ hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbo
         else if (entry->presence == HS_BOUND)
             index_entry(&index, entry);
     }
+    return index;
+}
+
+hs_art_profile hs_art_index(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols,
+                            hs_art_version version)
+{
+    hs_art_indexer index = index_listed(arena, profile, symbols, version);
+    index_implied(&index, profile);
+    return hs_art_indexer_finish(&index);
+}
+
+hs_art_profile hs_art_index_listed(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols)
+{
+    hs_art_indexer index = index_listed(arena, profile, symbols, HS_ART_010);
     return hs_art_indexer_finish(&index);
 }
 
@@ -218,6 +251,8 @@ void hs_art_measure_entries(hs_profile *bound, hs_symbols *symbols)
             HS_PUSH(own.arena, &found, usual[i]);
         else
             hs_symbols_find_method(&found, &own, entry->name);
+        if (found.count == 0)
+            hs_merged_add_methods(&found, &own, entry->name);
         for (size_t m = 0; m < found.count; m++) {
             const hs_dex_ref *method = &found.items[m];
             if (!hs_bits_has(&measured[method->dex], method->index))
@@ -225,6 +260,13 @@ void hs_art_measure_entries(hs_profile *bound, hs_symbols *symbols)
                     hs_code_size(hs_app_dex_at(symbols->app, method->dex), method->index);
             hs_bits_add(&measured[method->dex], own.arena, method->index);
         }
+    }
+    hs_art_implied implied = hs_art_imply(own.arena, bound, symbols);
+    for (size_t i = 0; i < implied.methods.count; i++) {
+        const hs_art_implied_method *method = &implied.methods.items[i];
+        if (!hs_bits_has(&measured[method->id.dex], method->id.index))
+            bound->entries.items[method->entry].code_bytes +=
+                hs_code_size(hs_app_dex_at(symbols->app, method->id.dex), method->id.index);
     }
     hs_arena_free(own.arena);
 }

@@ -2,9 +2,15 @@
 
 enum {
     CONST_STRING_JUMBO = 0x1b,
+    SGET = 0x60,
+    SGET_SHORT = 0x66,
     INVOKE_VIRTUAL = 0x6e,
+    INVOKE_DIRECT = 0x70,
+    INVOKE_STATIC = 0x71,
     INVOKE_INTERFACE = 0x72,
     INVOKE_VIRTUAL_RANGE = 0x74,
+    INVOKE_DIRECT_RANGE = 0x76,
+    INVOKE_STATIC_RANGE = 0x77,
     INVOKE_INTERFACE_RANGE = 0x78,
     INVOKE_POLYMORPHIC = 0xfa,
     INVOKE_POLYMORPHIC_RANGE = 0xfb,
@@ -100,4 +106,25 @@ bool hs_instruction_dispatches(const hs_instruction *instruction)
     uint8_t opcode = instruction->opcode;
     return opcode == INVOKE_VIRTUAL || opcode == INVOKE_INTERFACE ||
            opcode == INVOKE_VIRTUAL_RANGE || opcode == INVOKE_INTERFACE_RANGE;
+}
+
+bool hs_instruction_calls_directly(const hs_instruction *instruction)
+{
+    uint8_t opcode = instruction->opcode;
+    return opcode == INVOKE_DIRECT || opcode == INVOKE_STATIC || opcode == INVOKE_DIRECT_RANGE ||
+           opcode == INVOKE_STATIC_RANGE;
+}
+
+bool hs_instruction_reads_static(const hs_instruction *instruction)
+{
+    return instruction->opcode >= SGET && instruction->opcode <= SGET_SHORT;
+}
+
+size_t hs_instruction_count_cases(const hs_instruction *instruction)
+{
+    hs_cursor in = hs_cursor_of(instruction->bytes);
+    uint16_t first_unit = hs_cursor_u16(&in);
+    return first_unit == PACKED_SWITCH_TABLE || first_unit == SPARSE_SWITCH_TABLE
+               ? hs_cursor_u16(&in)
+               : 0;
 }

@@ -42,4 +42,10 @@ bool hs_code_next(hs_instruction *out, hs_code *code);
 /* Whether it is a virtual or interface call: the kind that has an inline cache. */
 bool hs_instruction_dispatches(const hs_instruction *instruction);
 
+/* Whether it is a static or direct call: one that names the very method that it runs. */
+bool hs_instruction_calls_directly(const hs_instruction *instruction);
+bool hs_instruction_reads_static(const hs_instruction *instruction);
+/* Of a switch table, without the default. 0 for any other instruction. */
+size_t hs_instruction_count_cases(const hs_instruction *instruction);
+
 #endif

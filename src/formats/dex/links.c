@@ -6,6 +6,7 @@ typedef struct linker {
     const hs_mapping *mapping;
     const hs_dex *dex;
     hs_dex_ref class;
+    bool has_synthesized;
     hs_buffer frame, signature, name;
 } linker;
 
@@ -19,7 +20,7 @@ static hs_link_owner *owner_of(linker *link, hs_text descriptor)
     hs_links *links = link->links;
     uint32_t number = hs_names_add_copy(&links->owner_names, descriptor);
     if (number == links->owners.count)
-        HS_PUSH(link->arena, &links->owners, (hs_link_owner){HS_NONE});
+        HS_PUSH(link->arena, &links->owners, (hs_link_owner){HS_NONE, .merged.dex = HS_NONE});
     return &links->owners.items[number];
 }
 
@@ -80,6 +81,15 @@ static void link_frame(linker *link, uint32_t method, const hs_mapped_class *hol
 static void link_mapped(linker *link, uint32_t method, const hs_mapped_class *holder,
                         const hs_mapped_method *mapped)
 {
+    uint8_t *traits = &link->links->traits[link->class.dex][method];
+    /* R8 has no comment on the method that chooses among the constants of an unboxed enum. */
+    bool is_synthesized =
+        mapped->is_synthesized || hs_text_starts(mapped->frame.name, HS_TEXT("_dispatch_"));
+    link->has_synthesized |= is_synthesized;
+    if (is_synthesized)
+        *traits |= HS_LINK_SYNTHESIZED;
+    if (!is_synthesized || mapped->wrapped.count)
+        *traits |= HS_LINK_HAS_SOURCE;
     link_frame(link, method, holder, &mapped->frame, mapped->is_synthesized);
     for (size_t i = 0; i < mapped->wrapped.count; i++)
         link_frame(link, method, holder, &mapped->wrapped.items[i], false);
@@ -172,14 +182,48 @@ void hs_links_write_unlisted(hs_buffer *out, const hs_mapping *mapping,
     hs_mapping_restore(out, mapping, hs_name_to_utf8(out->arena, in_dex->result));
 }
 
+static hs_method_name name_of(const hs_links *links, uint32_t link)
+{
+    hs_method_name parts;
+    hs_method_name_split(&parts, links->names.texts.items[links->all.items[link].name]);
+    return parts;
+}
+
+hs_method_name hs_links_own_name(const hs_links *links, hs_dex_ref method)
+{
+    return name_of(links, links->first_of_method[method.dex][method.index]);
+}
+
+/* A mapping does not list the parts of a merged class. Its virtual methods show them, since R8
+ * moves only static methods elsewhere. A wrapped method of another name is a lambda's body. */
+static void note_parts(linker *link, const hs_mapped_class *holder)
+{
+    const hs_links *links = link->links;
+    hs_dex_members member =
+        hs_dex_members_of(link->dex, link->dex->class_of_type[link->class.index]);
+    owner_of(link, holder->source)->merged = link->class;
+    while (hs_dex_members_next(&member)) {
+        uint32_t own = member.kind == HS_VIRTUAL_METHOD ? *first_of(link, member.index) : HS_NONE;
+        for (uint32_t at = own; at != HS_NONE; at = links->all.items[at].next_of_method) {
+            hs_method_name name = name_of(links, at);
+            hs_link_owner *owner = owner_of(link, name.owner);
+            if (owner->merged.dex == HS_NONE && hs_text_equal(name.name, name_of(links, own).name))
+                owner->merged = link->class;
+        }
+    }
+}
+
 static void link_class(linker *link)
 {
     const hs_dex *dex = link->dex;
     hs_text descriptor = hs_name_to_utf8(link->arena, dex->descriptors[link->class.index]);
     const hs_mapped_class *holder = hs_mapping_find_renamed(link->mapping, descriptor);
     owner_of(link, holder ? holder->source : descriptor);
+    link->has_synthesized = false;
     if (holder)
         link_listed(link, holder);
+    if (link->has_synthesized)
+        HS_PUSH(link->arena, &link->links->with_synthesized, link->class);
     uint32_t end = hs_dex_first_method(dex, link->class.index + 1);
     for (uint32_t method = hs_dex_first_method(dex, link->class.index); method < end; method++) {
         if (!hs_dex_defines(dex, method) || *first_of(link, method) != HS_NONE)
@@ -189,15 +233,20 @@ static void link_class(linker *link)
         hs_links_write_unlisted(&link->name, link->mapping, &in_dex);
         add_link(link, method);
     }
+    if (holder && holder->is_merged)
+        note_parts(link, holder);
 }
 
 void hs_links_make(hs_links *out, hs_arena *arena, const hs_app *app, const hs_mapping *mapping)
 {
     *out = (hs_links){.names.arena = arena,
                       .owner_names.arena = arena,
-                      .first_of_method = HS_NEW(arena, uint32_t *, app->dexes.count)};
-    for (uint32_t i = 0; i < app->dexes.count; i++)
+                      .first_of_method = HS_NEW(arena, uint32_t *, app->dexes.count),
+                      .traits = HS_NEW(arena, uint8_t *, app->dexes.count)};
+    for (uint32_t i = 0; i < app->dexes.count; i++) {
         out->first_of_method[i] = hs_names_none(arena, hs_app_dex_at(app, i)->methods.count);
+        out->traits[i] = HS_NEW(arena, uint8_t, hs_app_dex_at(app, i)->methods.count);
+    }
     linker link = {
         out, arena, mapping, .frame.arena = arena, .signature.arena = arena, .name.arena = arena};
     for (size_t i = 0; i < app->classes.count; i++) {

@@ -18,6 +18,7 @@ typedef struct reader {
     hs_arena *arena, *class_arena;
     hs_mapped_class *class; /* the one being read, or NULL */
     hs_names seen;          /* its methods, by signature and new name */
+    bool has_members;       /* until it has, comments describe the class */
     bool is_in_stack;       /* whether `outer` is the latest line, which comments describe */
     method_line outer;
     hs_frame wrapped; /* the nearest frame inside `outer` that is not synthesized; may be empty */
@@ -133,6 +134,7 @@ static const char *read_class(reader *read, hs_text source, hs_text renamed)
         HS_PUSH(read->arena, &mapping->class_of_new_name, number);
     HS_PUSH(read->arena, &mapping->classes, added);
     read->class = &mapping->classes.items[number];
+    read->has_members = false;
     hs_arena_free(read->class_arena);
     read->class_arena = hs_arena_new();
     read->seen = (hs_names){.arena = read->class_arena};
@@ -155,6 +157,8 @@ static void read_comment(reader *read, hs_text comment)
         read->mapping->compiler = hs_text_trim(comment);
     else if (read->is_in_stack && mentions(comment, R8_COMMENT("synthesized")))
         method->is_synthesized = true;
+    else if (read->class && !read->has_members && mentions(comment, R8_COMMENT("synthesized")))
+        read->class->is_synthesized = true;
     else if (read->is_in_stack && mentions(comment, R8_COMMENT("residualsignature"))) {
         hs_text rest = hs_text_from(comment, hs_text_find(comment, '('));
         method->residual = hs_text_cut(&rest, '"');
@@ -178,9 +182,11 @@ static const char *read_line(reader *read, hs_text line)
         return "a class line ends in a colon, and a member has a type";
     if (!read->class)
         return "a member comes before any class";
+    read->has_members = true;
     if (hs_text_find(left, '(') < left.size)
         return read_method(read, left, right) ? NULL : "expected `TYPE NAME(TYPES) -> NEW`";
     end_stack(read); /* a field */
+    read->class->is_merged |= hs_text_ends(left, HS_TEXT("$r8$classId"));
     return NULL;
 }
 

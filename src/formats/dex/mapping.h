@@ -25,6 +25,8 @@ typedef struct hs_mapped_method {
 typedef struct hs_mapped_class {
     hs_text source, renamed; /* descriptors */
     HS_LIST(hs_mapped_method) methods;
+    bool is_synthesized;
+    bool is_merged; /* it stands for several classes, which a field tells apart */
 } hs_mapped_class;
 
 typedef struct hs_mapping {

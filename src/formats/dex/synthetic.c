@@ -144,3 +144,15 @@ bool hs_synthetic_is_possible(hs_symbols *symbols, hs_text name)
            has_synthetic_type(symbols, method.result) || is_opened_lambda(symbols, method) ||
            inherits_default(symbols->app, class, method, &(size_t){MOST_INTERFACES});
 }
+
+bool hs_synthetic_is_numbered(const hs_symbols *symbols, hs_text name)
+{
+    /* Without R8's comments, as in its older mappings, a number is all there is to go by. */
+    if (symbols->links.with_synthesized.count == 0)
+        return false;
+    hs_text class = hs_descriptor_take(&name);
+    if (class.size < 2 || class.data[class.size - 2] < '0' || class.data[class.size - 2] > '9')
+        return false;
+    const hs_mapped_class *mapped = hs_mapping_find_source(symbols->mapping, class);
+    return mapped ? mapped->is_synthesized : hs_text_contains(class, hs_text_of(class_marks[0]));
+}

@@ -9,4 +9,8 @@
  * may have wildcards, if they leave the telling part as it is. */
 bool hs_synthetic_is_possible(hs_symbols *symbols, hs_text name);
 
+/* Whether the app has a mapping in which this is, or would be, one of the classes that R8 makes and
+ * numbers, or a method of one. D8 and each run of R8 give those numbers to different code. */
+bool hs_synthetic_is_numbered(const hs_symbols *symbols, hs_text name);
+
 #endif

@@ -1,6 +1,7 @@
 /* Android's profiles on their way into the model: binary ones, and text rules, bare or in an AAR.
  */
 #include "engine/build.h"
+#include "formats/art/bind.h"
 #include "formats/art/file.h"
 #include "formats/art/losses.h"
 #include "formats/art/naming.h"
@@ -127,11 +128,23 @@ static bool expand(hs_reading *reading, const char *path, const hs_rule_lines *p
     return true;
 }
 
+static void judge_numbers(hs_reading *reading)
+{
+    hs_symbols *symbols = &hs_android_build_of(reading->build)->symbols;
+    size_t count = hs_art_mark_if_recorded(&reading->profile, symbols);
+    if (count)
+        hs_note("%s: %s for lambdas or outlines cannot be bound by number, since R8 numbers them "
+                "anew; they are found from the listed methods instead",
+                reading->file->path, hs_format_noun(symbols->arena, count, "rule"));
+}
+
 static bool read_text(hs_reading *reading, hs_error *error)
 {
     hs_rule_lines patterns = {0};
     if (!hs_art_read_text(&reading->profile, &patterns, reading->file, error))
         return false;
+    if (reading->build->apps.count)
+        judge_numbers(reading);
     if (patterns.count == 0)
         return true;
     if (reading->build->apps.count)

@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "formats/art/find.h"
+#include "formats/art/implied.h"
 #include "runtimes/android/build.h"
 
 enum { LISTED = HS_ALL_FLAGS + 1 }; /* as a flag, so that classes have one */
@@ -22,6 +23,12 @@ static uint32_t number_key(definitions *all, hs_text key)
     return number;
 }
 
+static uint32_t number_id(definitions *all, hs_kind kind, hs_dex_ref id)
+{
+    uint32_t key[] = {kind, id.dex, id.index};
+    return number_key(all, (hs_text){(const char *)key, sizeof key});
+}
+
 /* The number of an entry's `which`th definition, or HS_NONE. Ask for the first one first. */
 static uint32_t number_definition(definitions *all, const hs_entry *entry, size_t which)
 {
@@ -31,9 +38,20 @@ static uint32_t number_definition(definitions *all, const hs_entry *entry, size_
         (entry->kind == HS_CLASS ? hs_art_find_class : hs_art_find_method)(&all->find, entry->name);
     if (which >= all->find.found.count || all->find.found.items[which].index == HS_NONE)
         return HS_NONE;
-    hs_dex_ref found = all->find.found.items[which];
-    uint32_t key[] = {entry->kind, found.dex, found.index};
-    return number_key(all, (hs_text){(const char *)key, sizeof key});
+    return number_id(all, entry->kind, all->find.found.items[which]);
+}
+
+static void add_implied(definitions *all, const hs_profile *profile)
+{
+    hs_art_implied implied = hs_art_imply(all->keys.arena, profile, all->find.symbols);
+    for (size_t i = 0; i < implied.methods.count; i++) {
+        uint32_t number = number_id(all, HS_METHOD, implied.methods.items[i].id);
+        all->flags.items[number] |= LISTED | implied.methods.items[i].flags;
+    }
+    for (size_t i = 0; i < implied.classes.count; i++) {
+        uint32_t number = number_id(all, HS_CLASS, implied.classes.items[i]);
+        all->flags.items[number] |= LISTED;
+    }
 }
 
 static int most_missed_first(const void *left, const void *right)
@@ -53,9 +71,13 @@ hs_gaps hs_gaps_find(hs_build *build, const hs_profile *trace, const hs_profile 
     for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
         uint32_t number;
+        if (hs_entry_is_shrunk_away(entry))
+            continue;
         for (size_t which = 0; (number = number_definition(&all, entry, which)) != HS_NONE; which++)
             all.flags.items[number] |= LISTED | entry->flags;
     }
+    if (android)
+        add_implied(&all, profile);
     hs_gaps gaps = {0};
     hs_bits seen = {0};
     hs_names packages = {arena};

@@ -108,12 +108,13 @@ static void measure_dex(layout *out, hs_symbols *symbols, uint32_t position,
                               bytes_by_type[type]});
 }
 
-/* It goes by index, since a shrinker may have made one method of several. */
+/* It goes by index, since a shrinker may have made one method of several. R8 does not move all that
+ * a list implies, so that is left out. */
 static layout measure(hs_android_build *android, const startup_code *code)
 {
     hs_arena *arena = android->symbols.arena;
     layout found = {.dex_files = hs_json_own(arena, json_array())};
-    hs_art_profile indexed = hs_art_index(arena, &code->entries, &android->symbols, HS_ART_010);
+    hs_art_profile indexed = hs_art_index_listed(arena, &code->entries, &android->symbols);
     for (size_t i = 0; i < indexed.dexes.count; i++) {
         const hs_art_dex *listed = &indexed.dexes.items[i];
         measure_dex(&found, &android->symbols, hs_art_match_dex(&android->app, &indexed, listed),

@@ -52,7 +52,7 @@ static bool is_in_app(hs_symbols *library, hs_symbols *app)
     return classes.count == 0;
 }
 
-/* A class that a shrinker has merged into another is in no profile under its own name. */
+/* A class or method that a shrinker has merged into another is in no profile under its own name. */
 static bool is_expected(hs_art_finder *find, const hs_entry *entry)
 {
     hs_symbols *symbols = find->symbols;
@@ -61,7 +61,8 @@ static bool is_expected(hs_art_finder *find, const hs_entry *entry)
         return hs_app_find_class(&(hs_dex_ref){0}, symbols->app, in_dex) &&
                hs_text_equal(hs_symbols_source_type(symbols, in_dex), entry->name);
     }
-    if (!hs_art_find_method(find, entry->name))
+    hs_symbols_find_method(&find->found, symbols, entry->name);
+    if (find->found.count == 0)
         return false;
     hs_dex_ref method = find->found.items[0];
     return hs_app_dex_at(symbols->app, method.dex)->code_offsets[method.index] != 0;

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "commands/check/android/nearest.h"
 #include "engine/build.h"
+#include "formats/art/bind.h"
 #include "formats/dex/synthetic.h"
 #include "runtimes/android/build.h"
 
@@ -92,6 +93,7 @@ hs_profile hs_check_match_rules(hs_matching *matching, hs_checked_profile *check
         return profile;
     }
     hs_error error = {0};
+    hs_art_mark_if_recorded(&profile, &android->symbols);
     if (!hs_art_expand(&profile, &idle, &patterns, &android->symbols, &error)) {
         hs_findings_add_failure(checked->findings, rules->file.path, "syntax", &error);
         return profile;
