@@ -39,12 +39,15 @@ SHORT = code("a", "a", "b", "c")
     ("com.shop", SHOP, "com.shop.debug", SHOP[1:]),
     ("com.shop.free", SHOP + code("com.shop.free", "Banner", "Offer", "Consent"),
      "com.shop.paid.debug", SHOP + code("com.shop.paid", "License")),
-    ("com.shop", SHOP, "org.acme.store", SHOP + code("org.acme.store", "BuildConfig", "R")),
+    ("com.shop", SHOP + many("com.shop", 20),
+     "org.acme.store", many("com.shop", 20) + code("org.acme.store", "BuildConfig", "R")),
     ("de.brand.app", many("com.vendor", 200) + code("de.brand.app", "wxapi/Entry"),
      "org.acme.store", many("com.vendor", 180)),
     ("com.shop.free", SHORT + SHOP[:1], "com.shop.paid", SHORT[1:] + SHOP[:1]),
     ("com.shop.free", SHORT, "com.shop.paid", SHORT[1:]),
-], ids=["suffix", "two-suffixes", "white-label", "two-white-labels", "minified", "no-names"])
+    ("com.shop.free", code("depot", "Cart"), "com.shop.paid", code("yard", "Basket")),
+], ids=["suffix", "two-suffixes", "white-label", "two-white-labels", "minified", "no-names",
+        "small"])
 def test_one_app(old_id, old, new_id, new):
     assert is_carried(old_id, old, new_id, new) and is_carried(new_id, new, old_id, old)
 
@@ -62,14 +65,17 @@ MATERIAL = many("com.google.android.material", 100)
     ("de.brand.app", READER + MATERIAL, "org.acme.store", MAIL + MATERIAL),
     ("com.shop.reader", SHORT + READER[:1], "com.shop.mail", SHORT + MAIL[:1]),
     ("com.shop", SHORT, "com.shopify", SHORT[1:]),
-], ids=["prefix", "company", "its-first-app", "google", "other-packages", "minified", "no-names"])
+    ("com.shop", SHOP, "com.shopify", SHOP[1:]),
+], ids=["prefix", "company", "its-first-app", "google", "other-packages", "minified", "no-names",
+        "small"])
 def test_two_apps(old_id, old, new_id, new):
     assert not is_carried(old_id, old, new_id, new) and not is_carried(new_id, new, old_id, old)
 
 
 def test_a_package_that_moved_along_with_the_id(scratch):
-    shop.assemble_each(scratch, {"old": shop.replaced(shop.app(), ("Lshop/", "Lcom/shop/")),
-                                 "new": shop.replaced(shop.app(), ("Lshop/", "Lorg/store/"))})
+    classes = shop.app() + [shop.utility(f"Part{number}", "run") for number in range(20)]
+    shop.assemble_each(scratch, {"old": shop.replaced(classes, ("Lshop/", "Lcom/shop/")),
+                                 "new": shop.replaced(classes, ("Lshop/", "Lorg/store/"))})
     assert is_carried("com.shop", (scratch / "old.dex").read_bytes(), "org.store",
                       (scratch / "new.dex").read_bytes(), "Lcom/shop/Cart;->total()V")
     assert (scratch / "out/methods.txt").read_text() == "HSPLorg/store/Cart;->total()V\n"

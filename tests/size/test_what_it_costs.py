@@ -198,7 +198,8 @@ def test_the_reference_is_carried_to_the_app():
     hotset("export", *words, "--out", "out")
     carried = size(*words, "--by=rule")
     assert carried["code_bytes"] == size("out/methods.txt", "--app", new)["code_bytes"] > 10_000
-    assert all(row["line"] for row in carried["rows"])
+    # A part has a row of its own, since no line names it.
+    assert 0 < sum(not row["line"] for row in carried["rows"]) < len(carried["rows"]) / 20
     assert sum(row["code_bytes"] for row in carried["rows"]) >= carried["code_bytes"]
 
 

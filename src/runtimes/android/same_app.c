@@ -6,6 +6,8 @@
 
 /* A package with less of the app than this has only a flavor's few classes. */
 enum { LEAST_OWN_PERCENT = 1 };
+/* Fewer classes than this can be shared by two apps that started from one template. */
+enum { FEWEST_CLASSES = 20 };
 /* Where the app's package is unknown, libraries that are not listed below count too. */
 enum { LEAST_SHARED_PERCENT = 33, LEAST_SHARED_OF_ALL_PERCENT = 75 };
 
@@ -140,9 +142,12 @@ static bool are_ids_akin(hs_text a, hs_text b)
            hs_text_starts(rest, HS_TEXT("."));
 }
 
-static bool share_their_code(const side sides[2], bool by_default)
+static bool share_their_code(const side sides[2], bool are_akin)
 {
-    bool has_own = false, has_any = false, shares_most = false;
+    bool are_small = HS_MAX(sides[0].telling.count, sides[1].telling.count) < FEWEST_CLASSES;
+    if (are_small && (!are_akin || hs_text_equal(sides[0].package, sides[1].package)))
+        return are_akin;
+    bool has_own = false, shares_most = false;
     for (size_t i = 0; i < 2; i++) {
         share own = count_shared(&sides[i], sides[i].package, &sides[!i]);
         share all = count_shared(&sides[i], HS_TEXT(""), &sides[!i]);
@@ -151,10 +156,9 @@ static bool share_their_code(const side sides[2], bool by_default)
         if (is_own && !reaches(own, LEAST_SHARED_PERCENT))
             return false;
         has_own = has_own || is_own;
-        has_any = has_any || all.classes;
         shares_most = shares_most || reaches(all, LEAST_SHARED_OF_ALL_PERCENT);
     }
-    return has_any ? has_own || shares_most : by_default;
+    return has_own || shares_most || are_small;
 }
 
 bool hs_android_is_same_app(hs_outlined_app old, hs_outlined_app new)
