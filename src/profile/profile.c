@@ -33,11 +33,21 @@ static void unite_flags(hs_entry *into, const hs_entry *from)
         hs_entry_set_flag_age(into, bit, HS_MIN(age_if_set(&before, bit), age_if_set(from, bit)));
 }
 
+/* The origin of a union is that of an entry that counts, and a part stays one until it is listed.
+ */
+static int rank_origin(const hs_entry *entry)
+{
+    if (hs_origin_fact(entry->origin, HS_FACT_ENTERED).size)
+        return hs_entry_counts(entry) ? 3 : 0;
+    return hs_origin_part_of(entry->origin).size ? 2 : hs_entry_counts(entry);
+}
+
 static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
 {
-    if (hs_entry_counts(into) == hs_entry_counts(from))
+    int order = rank_origin(from) - rank_origin(into);
+    if (order == 0)
         into->origin = hs_origin_choose(into->origin, from->origin);
-    else if (hs_entry_counts(from))
+    else if (order > 0)
         into->origin = from->origin;
     unite_flags(into, from);
     into->presence = HS_MAX(into->presence, from->presence);

@@ -168,6 +168,23 @@ WRAPPERS = {
         others=[klass("Lshop/Pricing;", ".method public abstract price()V\n.end method\n"),
                 klass("Lshop/Retail;", method("price()V", *TOTAL_BODY)),
                 klass("Lshop/Free;", method("price()V", say("free"), say("gift")))]),
+    "overload-grown": with_total("invoke-static {v1}, Lshop/Cart;->total(Z)V", beside=method(
+        "static total(Z)V", *TOTAL_BODY, *map(say, STAGES[:3] + STAGES[5:]))),
+    "cached": with_total(call("Lshop/Cart;->cached()V"), beside=method(
+        "static cached()V", *[say(f"cache {n}") for n in range(9)], call("Lshop/Cart;->compute()V"))
+        + method("static compute()V", *TOTAL_BODY)),
+    "runnable": with_total("invoke-interface {v0}, Ljava/lang/Runnable;->run()V",
+                           others=[runnable("Lshop/Task;", *TOTAL_BODY)]),
+    "cold-overload": with_total(say("sum"), beside=method("static total(I)V", say("cold"))),
+    "cold-overload-called": with_total(say("sum"), "invoke-static {v1}, Lshop/Cart;->total(I)V",
+                                       beside=method("static total(I)V", say("cold"))),
+    "item-forwards": with_items(
+        klass("Lshop/Item;", *[
+            method(f"{name}()V", f"invoke-interface {{v0}}, Lshop/Ware;->{name}()V")
+            for name in ("price", "label")]),
+        klass("Lshop/Ware;", *[f".method public abstract {name}()V\n.end method\n"
+                               for name in ("price", "label")]),
+        klass("Lshop/RealItem;", *ITEM)),
     "long": with_total(*[say(f"{word} {step}") for word in STAGES for step in "123"]),
     "long-in-stages": with_total(
         *[call(f"Lshop/Cart;->{word}()V") for word in STAGES],
@@ -196,7 +213,18 @@ BUILDS = {
     "utility-split": [*app(), utility("Primes", "gcd", "lcm"), utility("Digits", "round", "clamp"),
                       utility("Arrays", "sort", "copy")],
     "utility-replaced": [*app(), utility("Utils", "lcm", "round", "clamp", "sort", "copy"),
-                         klass("Lshop/Primes;", method("static gcd()V", "nop"))],
+                         klass("Lshop/Primes;", method("gcd()V", "nop"))],
+    **{package: [*app(), *[klass(f"L{package}/{name};", method("constructor <init>()V"),
+                                 method(f"{package}{name}()V", *body))
+                           for name in ("Adapter", "Presenter", "Utils")]]
+       for package, body in [("chat", [say("hello")]), ("pay", OTHER_BODY)]},
+    **{build: [*lettered(*words), runnable("Lq/Worker;", *body) + method("static a()V")]
+       for build, words, body in [("worker", FIVE, [say("work")]),
+                                  ("worker-rewritten", FIVE[::-1], OTHER_BODY)]},
+    **{build: [klass(f"Lshop/{word.title()};", *[
+        method(f"static {letter}()V", say(word + part), *extra)
+        for letter, part in zip("abc", parts)]) for word, _ in FIVE]
+       for build, parts, extra in [("members", "xy", []), ("members-anew", "wxy", ["nop"])]},
     "lettered": lettered(*FIVE),
     "lettered-anew": lettered(("bag", "xy"), ("cart", "yx"), ("item", "xy"), *FIVE[3:]),
     "first": app(),

@@ -25,6 +25,9 @@ FOLLOW = ("--merge", "follow")
     ("helper", {TOTAL, "Lshop/Cart;->tax()V"}),
     ("delegate", {TOTAL, "Lshop/Retail;->price()V"}),
     ("in-lambda", {TOTAL, "Lshop/Cart$3;->run()V"}),
+    ("overload-grown", {TOTAL, OVERLOAD}),
+    ("cached", {TOTAL, "Lshop/Cart;->cached()V", "Lshop/Cart;->compute()V"}),
+    ("runnable", {TOTAL, "Lshop/Task;->run()V"}),
     ("other-work", {TOTAL}),
 ])
 def test_the_code_that_came_out_is_listed_and_no_other(step, app, build, wanted):
@@ -40,6 +43,16 @@ def test_a_long_method_is_split_among_many_helpers(step, app):
 def test_nothing_is_listed_for_a_cold_method(step, app):
     step("first", fresh=[START])
     assert exported(*app("overload")) == {START}
+
+
+def test_a_call_of_a_cold_overload_is_no_bridge(step, app):
+    step("cold-overload", fresh=[TOTAL])
+    assert exported(*app("cold-overload-called")) == {TOTAL}
+
+
+def test_a_class_that_forwards_everything_keeps_its_entries(step, app):
+    step("first", fresh=["Lshop/Item;->price()V"])
+    assert exported(*app("item-forwards")) == {"Lshop/Item;->price()V", "Lshop/RealItem;->price()V"}
 
 
 def test_the_body_behind_a_bridge_is_listed_though_it_was_rewritten(step, app):
@@ -83,6 +96,19 @@ def test_the_part_of_a_pending_entry_waits_with_it(step, app):
     step("first", fresh=[TOTAL])
     assert counts(step("overload")) == [1, 2, 0, 0]
     assert in_profile(app("overload")) == {START}
+
+
+@pytest.mark.parametrize("inputs", ["az", "za"])
+def test_a_part_stays_one_when_more_flags_come(app, scratch, inputs):
+    def step(build, revision, base, rule):
+        (scratch / "fresh.txt").write_text(rule + "\n")
+        update(*app(build), "--store=store", "--revision", revision, *["--base", base] * bool(base),
+               "--fresh=fresh.txt")
+
+    step("first", inputs[0], "", f"SP{TOTAL}\nHSP{START}")
+    step("first", inputs[1], inputs[0], f"P{TOTAL}\nHP{TOTAL}")
+    step("overload", "m", inputs[1], f"HSP{OVERLOAD}")
+    assert OVERLOAD in in_profile(app("overload"))
 
 
 def test_a_part_is_carried_on_and_leaves_with_a_revert(step, app):

@@ -75,6 +75,21 @@ def test_a_namesake_in_another_class_needs_some_of_the_code(step, app):
     assert exported(*app("utility-replaced")) == {START}
 
 
+def test_a_deleted_package_is_not_taken_for_a_new_one_with_the_same_class_names(step, app):
+    step("chat", fresh=[START, "Lchat/Adapter;", "Lchat/Presenter;-><init>()V"])
+    assert exported(*app("pay")) == {START}
+
+
+def test_a_kept_name_in_a_minified_app_still_counts(step, app):
+    step("worker", fresh=[run_of("Lq/Worker;")])
+    assert exported(*app("worker-rewritten")) == {run_of("Lq/Worker;")}
+
+
+def test_letters_are_followed_where_only_the_methods_have_them(step, app):
+    step("members", fresh=["Lshop/Cart;->a()V"])
+    assert exported(*app("members-anew")) == {"Lshop/Cart;->b()V"}
+
+
 def test_a_minifiers_letters_follow_the_code_with_no_mapping(step, app):
     cart, item, shelf, till = (f"Lq/{letter};" for letter in "abcd")
     step("lettered", fresh=[cart, f"{cart}->a()V", f"{item}->a()V", shelf, f"{shelf}->b()V",

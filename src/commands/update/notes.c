@@ -10,7 +10,8 @@ void hs_tell_what_waits(const hs_job *job, const hs_start *start, const hs_merge
         hs_note("the patterns leave out %zu entries of the reference; they go at the next "
                 "compile, which --force brings about",
                 start->excluded);
-    if (changed && hs_reference_lists_any(&start->lists.startup))
+    if (changed && job->fresh_startup.held.entries.count &&
+        hs_reference_lists_any(&start->lists.startup))
         hs_note("the fresh startup rules differ from the startup list in %s; it changes at the "
                 "next compile, which --force brings about",
                 hs_format_noun(job->build.arena, changed, "rule"));

@@ -1,9 +1,6 @@
 #include "formats/dex/match/dex_parts.h"
 
-enum {
-    BRIDGE_SIZE = 3, /* fewer than 8 instructions */
-    MOST_CALLERS = 32,
-};
+enum { ACCESS_BRIDGE = 0x40, MOST_CALLERS = 32 };
 
 static hs_method_name split_name(hs_new_names *names, const hs_node *method)
 {
@@ -11,42 +8,36 @@ static hs_method_name split_name(hs_new_names *names, const hs_node *method)
     return hs_method_name_split(&parts, hs_new_name(names, method)) ? parts : (hs_method_name){0};
 }
 
-static size_t count_parameters(hs_new_names *names, const hs_node *method)
+/* An outline has no access flags, so the app is asked. */
+static bool is_bridge(hs_new_names *names, const hs_node *method)
 {
-    size_t count = 0;
-    for (hs_text rest = split_name(names, method).parameters; rest.size; count++)
-        hs_descriptor_take(&rest);
-    return count;
+    hs_dex_refs found = {0};
+    hs_symbols_find_method(&found, names->symbols, hs_new_name(names, method));
+    if (found.count == 0)
+        return false;
+    const hs_dex *dex = hs_app_dex_at(names->symbols->app, found.items[0].dex);
+    uint32_t class = hs_dex_id_at(&dex->methods, found.items[0].index).owner;
+    hs_dex_members member = hs_dex_members_of(dex, dex->class_of_type[class]);
+    while (hs_dex_members_next(&member))
+        if (member.kind >= HS_DIRECT_METHOD && member.index == found.items[0].index)
+            return member.access & ACCESS_BRIDGE;
+    return false;
 }
 
-/* The only method of the app that it calls; or else NULL. */
-static const hs_node *find_only_callee(const hs_code_graph *graph, const hs_node *caller)
-{
-    const hs_node *callee = NULL;
-    for (uint32_t i = caller->first_edge; i < caller->edge_end; i++) {
-        const hs_node *target = hs_edge_method(graph, i);
-        if (target && callee)
-            return NULL;
-        callee = target ? target : callee;
-    }
-    return callee;
-}
-
-/* Behind a bridge is the method itself, with narrower types, whatever has become
- * of its code. An outline has no access flags, so a bridge is known by what it does. */
+/* Behind a bridge is the method itself, with narrower types, whatever has become of its code. */
 static const hs_node *find_behind_bridge(const hs_match_state *state, hs_new_names *names,
-                                         const hs_node *old, const hs_node *new)
+                                         const hs_node *old, const hs_node *now)
 {
-    bool is_small = hs_node_is_ordinary_method(new) && hs_node_size(new) <= BRIDGE_SIZE;
-    const hs_node *body = is_small ? find_only_callee(names->graph, new) : NULL;
-    if (!body || body == new || body->method.stem != new->method.stem || !hs_node_size(body) ||
-        body->owner != new->owner)
-        return NULL;
-    bool was_bridge =
-        new->method.body == old->method.body &&
-        body->match != HS_NONE &&hs_node_uses(&state->graphs[HS_OLD_BUILD], old, body->match);
-    return !was_bridge && count_parameters(names, body) == count_parameters(names, new) ? body
-                                                                                        : NULL;
+    for (uint32_t i = now->first_edge; i < now->edge_end; i++) {
+        const hs_node *body = hs_edge_method(names->graph, i);
+        if (!body || body->owner != now->owner || body->method.stem != now->method.stem ||
+            !hs_node_is_ordinary_method(body))
+            continue;
+        bool was_bridge = now->method.body == old->method.body && body->match != HS_NONE &&
+                          hs_node_uses(&state->graphs[HS_OLD_BUILD], old, body->match);
+        return !was_bridge && is_bridge(names, now) ? body : NULL;
+    }
+    return NULL;
 }
 
 /* Whether Kotlin has made `caller` to fill in the default arguments of `method`. */
@@ -58,15 +49,14 @@ static bool fills_in_defaults(hs_method_name caller, hs_method_name method)
 }
 
 /* The calls that a method had before it gained a parameter now go through that. */
-static const hs_node *find_new_default(hs_new_names *names, const hs_node *new)
+static const hs_node *find_new_default(hs_new_names *names, const hs_node *now)
 {
     const hs_code_graph *graph = names->graph;
-    uint32_t use = new->first_use;
+    uint32_t use = now->first_use;
     for (size_t i = 0; i < MOST_CALLERS && use != HS_NONE; i++) {
         const hs_node *caller = &graph->nodes.items[graph->edges.items[use].from];
-        if (caller->match == HS_NONE &&
-            caller->owner ==
-                new->owner &&fills_in_defaults(split_name(names, caller), split_name(names, new)))
+        if (caller->match == HS_NONE && caller->owner == now->owner &&
+            fills_in_defaults(split_name(names, caller), split_name(names, now)))
             return caller;
         use = graph->edges.items[use].next_use;
     }

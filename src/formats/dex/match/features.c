@@ -217,44 +217,65 @@ static void add_class_features(const extractor *self, const hs_node *node)
     }
 }
 
+static extractor extractor_of(hs_candidate_set *set, const hs_match_state *state,
+                              hs_match_side side, uint32_t node)
+{
+    const hs_code_graph *graph = &state->graphs[side];
+    return (extractor){set,
+                       state,
+                       side,
+                       graph->nodes.items,
+                       graph->edges.items,
+                       node,
+                       HS_MAX(graph->nodes.items[node].end, node + 1)};
+}
+
 void hs_features_add(hs_candidate_set *set, const hs_match_state *state, hs_match_side side,
                      uint32_t node)
 {
-    const hs_code_graph *graph = &state->graphs[side];
-    const hs_node *subject = &graph->nodes.items[node];
-    bool is_class = hs_node_is_class(subject);
-    extractor self = {set,
-                      state,
-                      side,
-                      graph->nodes.items,
-                      graph->edges.items,
-                      node,
-                      is_class ? subject->end : node + 1};
-    (is_class ? add_class_features : add_method_features)(&self, subject);
+    extractor self = extractor_of(set, state, side, node);
+    const hs_node *subject = &self.nodes[node];
+    (hs_node_is_class(subject) ? add_class_features : add_method_features)(&self, subject);
     for (uint32_t i = self.first; i < self.end; i++) {
         add_mentions(&self, &self.nodes[i]);
         add_users(&self, &self.nodes[i]);
     }
 }
 
-bool hs_features_share_code(const hs_match_state *state, hs_pair methods)
+/* Adds only the features that speak of code. */
+static void add_signs_of_code(hs_candidate_set *set, const hs_match_state *state,
+                              hs_match_side side, uint32_t node)
 {
-    const hs_code_graph *was = &state->graphs[HS_OLD_BUILD], *now = &state->graphs[HS_NEW_BUILD];
-    const hs_node *old = &was->nodes.items[methods.nodes[HS_OLD_BUILD]];
-    const hs_node *new = &now->nodes.items[methods.nodes[HS_NEW_BUILD]];
-    extractor of_old = {.state = state, HS_OLD_BUILD, was->nodes.items};
-    extractor of_new = {.state = state, HS_NEW_BUILD, now->nodes.items};
-    hs_mention_list mentions = {0};
-    bool shares = old->method.body == new->method.body;
-    for (uint32_t i = old->first_edge; i < old->edge_end; i++)
-        hs_mention_list_add(&mentions, target_key(&of_old, &was->edges.items[i]));
-    for (uint32_t i = new->first_edge; i < new->edge_end; i++)
-        shares |= hs_mention_list_has(&mentions, target_key(&of_new, &now->edges.items[i]));
-    uint32_t at = old->first_use;
-    for (size_t i = 0; i < MOST_USES && at != HS_NONE; i++, at = was->edges.items[at].next_use) {
-        uint32_t user = was->nodes.items[was->edges.items[at].from].match;
-        shares |= user != HS_NONE &&
-                  hs_node_uses(now, &now->nodes.items[user], methods.nodes[HS_NEW_BUILD]);
+    extractor self = extractor_of(set, state, side, node);
+    uint32_t names = 0, count = 0;
+    for (const hs_node *one = &self.nodes[self.first]; one < &self.nodes[self.end]; one++) {
+        add_users(&self, one);
+        if (!hs_node_is_ordinary_method(one))
+            continue;
+        add(&self, BODY, one->method.body);
+        add_mentions(&self, one);
+        names += one->method.stem;
+        count++;
     }
+    if (count > 1)
+        add(&self, MEMBER_NAME, names);
+}
+
+bool hs_features_share_code(const hs_match_state *state, hs_pair pair)
+{
+    hs_candidate_set set = {hs_arena_new()};
+    add_signs_of_code(&set, state, HS_OLD_BUILD, pair.nodes[HS_OLD_BUILD]);
+    size_t old_count = set.features.count;
+    add_signs_of_code(&set, state, HS_NEW_BUILD, pair.nodes[HS_NEW_BUILD]);
+    hs_keys of_old = hs_keys_new(set.arena, old_count);
+    bool shares = false;
+    for (size_t i = 0; i < set.features.count; i++) {
+        uint32_t *seen = hs_keys_at(&of_old, set.features.items[i].key);
+        if (i < old_count)
+            *seen = 0;
+        else
+            shares |= *seen != HS_NONE;
+    }
+    hs_arena_free(set.arena);
     return shares;
 }

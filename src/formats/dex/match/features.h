@@ -8,8 +8,9 @@
 void hs_features_add(hs_candidate_set *set, const hs_match_state *state, hs_match_side side,
                      uint32_t node);
 
-/* Whether an old and a new method have anything in common beside their names and signatures: their
- * body, a mention or a caller. */
-bool hs_features_share_code(const hs_match_state *state, hs_pair methods);
+/* Whether an old and a new node have more in common than names and signatures: a body, a mention or
+ * a user. Of two classes, only the ordinary methods count, and it is enough if all have kept their
+ * names. */
+bool hs_features_share_code(const hs_match_state *state, hs_pair pair);
 
 #endif

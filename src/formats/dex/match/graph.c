@@ -125,3 +125,11 @@ bool hs_node_uses(const hs_code_graph *graph, const hs_node *node, uint32_t used
             return true;
     return false;
 }
+
+bool hs_node_has_code(const hs_node *class)
+{
+    for (uint32_t i = 1; i < class->end - class->owner; i++)
+        if (hs_node_is_ordinary_method(&class[i]))
+            return true;
+    return false;
+}

@@ -74,6 +74,8 @@ static inline bool hs_node_is_ordinary_method(const hs_node *node)
     return hs_node_size(node) && !(node->method.traits & HS_TRAIT_CONSTRUCTOR);
 }
 
+/* Whether a class has such a method. */
+bool hs_node_has_code(const hs_node *class);
 /* Whether it mentions the node `used`. */
 bool hs_node_uses(const hs_code_graph *graph, const hs_node *node, uint32_t used);
 

@@ -12,7 +12,7 @@ static const hs_score_threshold thresholds[] = {{750, 100}, {600, 40}, {500, 15}
 /* For code that has left its class. It is high because any method of the app is a candidate. */
 static const hs_score_threshold moved_threshold = {780, 60};
 /* For such code that has kept its name. */
-static const hs_score_threshold moved_with_name_threshold = {550, 20, true};
+static const hs_score_threshold moved_with_name_threshold = {550, 20};
 /* For a class of the same name in another package. */
 static const hs_score_threshold same_class_name_threshold = {400, 8};
 /* For a method of the same name in its own class. The score only chooses among overloads. */
@@ -102,6 +102,24 @@ static void pair_by_name(matcher *run)
     pair_unique(run, hs_group_by_signature);
 }
 
+/* Unrelated packages each have their `Adapter`, and unrelated classes their `onClick`. So what has
+ * left its place must bring some code along. A static method is excused if its class is new, since
+ * that is how a class of utilities is split. */
+static bool rests_on_name_alone(const hs_match_state *state, hs_pair pair)
+{
+    const hs_node *old = hs_match_node(state, HS_OLD_BUILD, pair.nodes[HS_OLD_BUILD]);
+    const hs_node *now = hs_match_node(state, HS_NEW_BUILD, pair.nodes[HS_NEW_BUILD]);
+    uint32_t former_class = hs_match_node(state, HS_NEW_BUILD, now->owner)->match;
+    bool has_left = hs_node_is_class(old)
+                        ? hs_node_is_top_class(old) && hs_node_has_code(old) &&
+                              !hs_text_equal(hs_class_package(old->class->name),
+                                             hs_class_package(now->class->name))
+                        : former_class != old->owner &&
+                              !(former_class == HS_NONE && (old->method.traits & HS_TRAIT_STATIC) &&
+                                old->method.id == now->method.id);
+    return has_left && !hs_features_share_code(state, pair);
+}
+
 /* Returns the number of pairs. */
 static size_t pair_by_score(matcher *run, hs_grouping *group_of, hs_score_threshold threshold)
 {
@@ -117,7 +135,7 @@ static size_t pair_by_score(matcher *run, hs_grouping *group_of, hs_score_thresh
     hs_pairs pairs = hs_score_find_pairs(&set, threshold);
     size_t count = 0;
     for (size_t i = 0; i < pairs.count; i++) {
-        if (threshold.needs_shared_code && !hs_features_share_code(run->state, pairs.items[i]))
+        if (rests_on_name_alone(run->state, pairs.items[i]))
             continue;
         hs_match_add_pair(run->state, pairs.items[i]);
         count++;

@@ -4,7 +4,7 @@
 #include "formats/dex/match/minified_names.h"
 
 bool hs_matches_find(hs_matches *out, hs_arena *arena, hs_arena *scratch, hs_bytes old,
-                     hs_bytes new, hs_error *error)
+                     hs_bytes new, const hs_app *dex_app, hs_error *error)
 {
     *out = (hs_matches){0};
     hs_code_graph *graphs = out->state.graphs;
@@ -12,8 +12,8 @@ bool hs_matches_find(hs_matches *out, hs_arena *arena, hs_arena *scratch, hs_byt
         !hs_outline_open(&graphs[HS_NEW_BUILD].outline, arena, new, error) ||
         !hs_code_graphs_build(graphs, scratch, error))
         return false;
-    for (hs_match_side side = 0; side < HS_SIDE_COUNT; side++)
-        hs_minified_names_mark(&graphs[side]);
+    if (dex_app)
+        hs_minified_names_mark(graphs, dex_app);
     hs_match_run(&out->state, scratch);
     out->parts = hs_parts_finder_new(scratch, &out->state);
     out->old_methods = hs_keys_new(scratch, graphs[HS_OLD_BUILD].nodes.count);

@@ -4,7 +4,8 @@
 
 #include "formats/dex/match/graph.h"
 
-/* Sets `is_minified` in the graph's nodes, if its build looks minified and has no mapping. */
-void hs_minified_names_mark(hs_code_graph *graph);
+/* Sets `is_minified` in the nodes of both graphs, if the code looks minified and has no mapping.
+ * `app` is the new build. */
+void hs_minified_names_mark(hs_code_graph *graphs, const hs_app *app);
 
 #endif

@@ -45,14 +45,15 @@ static uint32_t key_of_move(const hs_node *old, const hs_node *new)
     return hs_key_join(hs_key_of(from), hs_key_of(to));
 }
 
-/* How many pairs of classes have made each move, less one. */
+/* How many pairs of classes have made each move, less one. Classes with no code, such as `R`, are
+ * alike in any package. */
 static hs_keys count_moves(hs_arena *arena, const hs_match_state *state)
 {
     const hs_code_graph *old = &state->graphs[HS_OLD_BUILD];
     hs_keys counts = hs_keys_new(arena, old->outline.classes.count);
     for (uint32_t i = 0; i < old->nodes.count; i = old->nodes.items[i].end) {
         const hs_node *class = &old->nodes.items[i];
-        if (class->match != HS_NONE && hs_node_is_top_class(class))
+        if (class->match != HS_NONE && hs_node_is_top_class(class) && hs_node_has_code(class))
             ++*hs_keys_at(&counts,
                           key_of_move(class, hs_match_node(state, HS_NEW_BUILD, class->match)));
     }

@@ -1,5 +1,7 @@
 #include "formats/dex/match/name_reuse.h"
 
+enum { MOST_TRIED = 64 };
+
 static bool keeps_body(const hs_match_state *state, const hs_node *old_method)
 {
     const hs_node *nodes = state->graphs[HS_NEW_BUILD].nodes.items;
@@ -26,22 +28,51 @@ bool hs_class_name_may_be_reused(const hs_match_state *state, uint32_t old)
     return 2 * kept < count;
 }
 
-bool hs_code_was_extracted(const hs_match_state *state, hs_pair same_name)
+typedef struct trail {
+    const hs_code_graph *graph;
+    const hs_node *first, *end; /* the code that is looked for: a method, or a class and its own */
+    size_t tried;
+} trail;
+
+static bool is_end_of(const trail *self, const hs_node *used)
 {
-    const hs_code_graph *graph = &state->graphs[HS_NEW_BUILD];
-    const hs_node *nodes = graph->nodes.items;
-    uint32_t extracted =
-        state->graphs[HS_OLD_BUILD].nodes.items[same_name.nodes[HS_OLD_BUILD]].match;
-    uint32_t first = same_name.nodes[HS_NEW_BUILD], last = HS_MAX(nodes[first].end, first + 1) - 1;
-    if (extracted == HS_NONE || nodes[first].match != HS_NONE)
-        return false;
-    for (uint32_t i = nodes[first].first_edge; i < nodes[last].edge_end; i++) {
-        uint32_t used = graph->edges.items[i].to;
-        if (used != HS_NONE && (used == extracted || nodes[used].owner == extracted))
+    bool is_abstract = !hs_node_is_class(used) && !hs_node_size(used);
+    for (const hs_node *node = self->first; is_abstract && node < self->end; node++)
+        if (node->method.id == used->method.id)
             return true;
-        const hs_node *between = hs_edge_method(graph, i);
-        if (between && between->match == HS_NONE && hs_node_uses(graph, between, extracted))
+    return used >= self->first && used < self->end;
+}
+
+/* Whether a node uses that code, perhaps through an interface or through new methods. */
+static bool leads_there(trail *self, const hs_node *user)
+{
+    for (uint32_t i = user->first_edge; i < user->edge_end; i++) {
+        uint32_t to = self->graph->edges.items[i].to;
+        const hs_node *used = to == HS_NONE ? NULL : &self->graph->nodes.items[to];
+        if (used &&
+            (is_end_of(self, used) || (used->match == HS_NONE && hs_node_size(used) &&
+                                       ++self->tried <= MOST_TRIED && leads_there(self, used))))
             return true;
     }
     return false;
+}
+
+static const hs_node *end_of(const hs_code_graph *graph, const hs_node *node)
+{
+    return hs_node_is_class(node) ? &graph->nodes.items[node->end] : node + 1;
+}
+
+bool hs_code_was_extracted(const hs_match_state *state, hs_pair same_name)
+{
+    const hs_code_graph *graph = &state->graphs[HS_NEW_BUILD];
+    uint32_t extracted = hs_match_node(state, HS_OLD_BUILD, same_name.nodes[HS_OLD_BUILD])->match;
+    const hs_node *holder = &graph->nodes.items[same_name.nodes[HS_NEW_BUILD]];
+    if (extracted == HS_NONE || holder->match != HS_NONE)
+        return false;
+    const hs_node *code = &graph->nodes.items[extracted];
+    trail self = {graph, code, end_of(graph, code)};
+    bool was_extracted = code->is_numbered; /* into a lambda, since no one gives such a name */
+    for (const hs_node *user = holder; !was_extracted && user < end_of(graph, holder); user++)
+        was_extracted = leads_there(&self, user);
+    return was_extracted;
 }

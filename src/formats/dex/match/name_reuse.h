@@ -12,7 +12,7 @@ bool hs_method_name_may_be_reused(const hs_match_state *state, uint32_t old);
 bool hs_class_name_may_be_reused(const hs_match_state *state, uint32_t old);
 
 /* Takes an old and a new node of the same name. Returns whether the new one is unmatched and uses
- * the old one's match, perhaps through a new method. If so, the code was only extracted, and the
+ * the old one's match. If so, the code was only extracted, and the
  * name keeps its meaning. */
 bool hs_code_was_extracted(const hs_match_state *state, hs_pair same_name);
 

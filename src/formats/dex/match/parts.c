@@ -1,102 +1,54 @@
 #include "formats/dex/match/parts.h"
 
 #include "base/sort.h"
-#include "formats/dex/match/groups.h"
+#include "formats/dex/match/moved_code.h"
 
-/* A size is the bit length of a count of instructions. */
 enum {
-    DISTINCT_SIZE = 3, /* smaller bodies are often equal by chance */
-    SKETCHED_SIZE = 4, /* and so are the sketches of smaller ones */
-    WRAPPER_SIZE = 4,
+    WRAPPER_SIZE = 4, /* fewer than 16 instructions */
+    MOST_CALLS_DEEP = 5,
+    MOST_TRIED = 64,
 };
-
-enum { MOST_CALLS_DEEP = 3, MOST_TRIED = 64 };
 
 /* The search for the parts of one method. */
 typedef struct search {
     hs_parts_finder *finder;
     const hs_code_graph *graph; /* of the new build */
-    const hs_node *old, *new;
-    hs_mention_list before, after; /* what the two mention */
-    bool is_wrapper;               /* the match has kept half of those mentions or fewer */
+    hs_moved_code moved;
     size_t tried;
 } search;
 
+/* How a method was reached from the match. */
+typedef struct route {
+    size_t depth;
+    hs_share_of_code needed;
+} route;
+
+static hs_method_chains new_chains(hs_arena *arena, size_t count)
+{
+    return (hs_method_chains){hs_keys_new(arena, count), HS_NEW(arena, uint32_t, count)};
+}
+
+static void add_to_chain(const hs_method_chains *chains, uint32_t key, uint32_t method)
+{
+    uint32_t *first = hs_keys_at(&chains->first, key);
+    chains->next[method] = *first;
+    *first = method;
+}
+
 hs_parts_finder hs_parts_finder_new(hs_arena *arena, const hs_match_state *state)
 {
-    const hs_code_graph *new = &state->graphs[HS_NEW_BUILD];
-    hs_parts_finder finder = {state, arena, hs_keys_new(arena, new->nodes.count),
-                              HS_NEW(arena, uint32_t, new->nodes.count)};
-    for (uint32_t i = 0; i < new->nodes.count; i++) {
-        const hs_node *node = &new->nodes.items[i];
+    const hs_code_graph *graph = &state->graphs[HS_NEW_BUILD];
+    hs_parts_finder finder = {state, arena, new_chains(arena, graph->nodes.count),
+                              new_chains(arena, graph->nodes.count)};
+    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+        const hs_node *node = &graph->nodes.items[i];
         if (node->match != HS_NONE || !hs_node_size(node))
             continue;
-        uint32_t *first = hs_keys_at(&finder.first_with_id, node->method.id);
-        finder.next_with_id[i] = *first;
-        *first = i;
+        add_to_chain(&finder.by_id, node->method.id, i);
+        if (hs_node_is_ordinary_method(node) && hs_moved_code_key(node) != HS_NONE)
+            add_to_chain(&finder.by_code, hs_moved_code_key(node), i);
     }
     return finder;
-}
-
-/* A key that a mention keeps when its code moves. A call goes by the method's name, since a
- * delegate may have copies of the methods that it calls. Classes say too little, and give HS_NONE.
- */
-static uint32_t key_of(const hs_match_state *state, hs_match_side side, const hs_edge *edge)
-{
-    if (edge->to == HS_NONE)
-        return edge->key;
-    const hs_node *target = hs_match_node(state, side, edge->to);
-    if (hs_node_is_class(target))
-        return HS_NONE;
-    if (side == HS_OLD_BUILD && target->match != HS_NONE)
-        target = hs_match_node(state, HS_NEW_BUILD, target->match);
-    bool has_own_name = !hs_node_has_given_name(target) && hs_node_is_ordinary_method(target);
-    return has_own_name ? target->method.stem : target->key;
-}
-
-static void list_mentions(hs_mention_list *out, const hs_match_state *state, hs_match_side side,
-                          const hs_node *method)
-{
-    for (uint32_t i = method->first_edge; i < method->edge_end; i++) {
-        uint32_t key = key_of(state, side, &state->graphs[side].edges.items[i]);
-        if (key != HS_NONE)
-            hs_mention_list_add(out, key);
-    }
-}
-
-/* The signs of the old method that a candidate has and the match has not. */
-static size_t count_likenesses(const search *self, const hs_node *candidate)
-{
-    const hs_outline_method *own = &candidate->method, *old = &self->old->method;
-    size_t count = hs_node_size(candidate) >= DISTINCT_SIZE && own->stem == old->stem &&
-                   !candidate->is_minified;
-    for (size_t i = 0; hs_node_size(candidate) >= SKETCHED_SIZE && i < HS_SKETCH_BYTES; i++)
-        count += own->sketch[i] == old->sketch[i] && own->sketch[i] != self->new->method.sketch[i];
-    return count;
-}
-
-/* Whether the candidate has taken over a good share of what the old method did, and does little
- * else. A wrapper may have split its work among many helpers, so there a small share will do if the
- * candidate does nothing else at all. */
-static bool has_old_code(const search *self, const hs_node *candidate)
-{
-    if (candidate->method.body == self->old->method.body &&
-        hs_node_size(candidate) >= DISTINCT_SIZE)
-        return true;
-    size_t taken = count_likenesses(self, candidate), foreign = 0;
-    for (uint32_t i = candidate->first_edge; i < candidate->edge_end; i++) {
-        uint32_t key = key_of(self->finder->state, HS_NEW_BUILD, &self->graph->edges.items[i]);
-        if (key == HS_NONE)
-            continue;
-        if (!hs_mention_list_has(&self->before, key))
-            foreign++;
-        else if (!hs_mention_list_has(&self->after, key))
-            taken++;
-    }
-    bool has_good_share = 4 * taken >= self->before.count && taken >= 3 * foreign;
-    if (!self->is_wrapper)
-        return taken >= 4 && has_good_share;
-    return (taken >= 2 && has_good_share) || (taken >= 3 && foreign == 0);
 }
 
 static void add_once(hs_node_list *list, hs_arena *arena, uint32_t node)
@@ -107,18 +59,20 @@ static void add_once(hs_node_list *list, hs_arena *arena, uint32_t node)
     HS_PUSH(arena, list, node);
 }
 
-static bool search_calls(search *self, const hs_node *caller, size_t depth);
+static bool search_calls(search *self, const hs_node *caller, route by);
 
-/* Adds a new method if it has old code, or is a wrapper on the way to some. Returns whether it did.
- */
-static bool try_method(search *self, uint32_t index, size_t depth)
+/* Adds a new method if it has old code, or is on the way to some. Returns whether it did. */
+static bool try_method(search *self, uint32_t index, route by)
 {
     const hs_node *method = &self->graph->nodes.items[index];
     if (!hs_node_size(method) || method->match != HS_NONE || ++self->tried > MOST_TRIED)
         return false;
-    bool is_part = has_old_code(self, method);
-    if (is_part || hs_node_size(method) <= WRAPPER_SIZE)
-        is_part |= search_calls(self, method, depth + 1);
+    bool is_part = hs_moved_code_judge(&self->moved, method) >= by.needed;
+    /* What a large new method calls is mostly its own work. */
+    if (!is_part && hs_node_size(method) > WRAPPER_SIZE)
+        by.needed = HS_HAS_ALL;
+    if (++by.depth < MOST_CALLS_DEEP)
+        is_part |= search_calls(self, method, by);
     if (is_part)
         add_once(&self->finder->found, self->finder->arena, index);
     return is_part;
@@ -126,70 +80,83 @@ static bool try_method(search *self, uint32_t index, size_t depth)
 
 /* Tries the code that a call can reach: the method, what implements an abstract one, or the body of
  * a lambda that is made. */
-static bool try_call(search *self, uint32_t index, size_t depth)
+static bool try_call(search *self, uint32_t index, route by)
 {
     const hs_node *callee = &self->graph->nodes.items[index];
     const hs_node *class = &self->graph->nodes.items[callee->owner];
+    const hs_method_chains *by_id = &self->finder->by_id;
     bool has_found = false;
     if (!hs_node_size(callee)) {
-        for (uint32_t at = *hs_keys_at(&self->finder->first_with_id, callee->method.id);
-             at != HS_NONE && self->tried < MOST_TRIED; at = self->finder->next_with_id[at])
-            has_found |= try_method(self, at, depth);
-    } else if (class->is_numbered && !hs_node_is_ordinary_method(callee)) {
-        for (uint32_t at = callee->owner + 1; at < class->end; at++)
-            has_found |= try_method(self, at, depth);
+        for (uint32_t at = *hs_keys_at(&by_id->first, callee->method.id);
+             at != HS_NONE && self->tried < MOST_TRIED; at = by_id->next[at])
+            has_found |= try_method(self, at, by);
+    } else if (class->is_numbered && class->match == HS_NONE &&
+               !hs_node_is_ordinary_method(callee)) {
+        for (uint32_t at = callee->owner + 1; at < class->end && self->tried < MOST_TRIED; at++)
+            has_found |= try_method(self, at, by);
     } else {
-        has_found = try_method(self, index, depth);
+        has_found = try_method(self, index, by);
     }
     return has_found;
 }
 
-static bool search_calls(search *self, const hs_node *caller, size_t depth)
+static bool search_calls(search *self, const hs_node *caller, route by)
 {
     bool has_found = false;
-    for (uint32_t i = caller->first_edge; depth < MOST_CALLS_DEEP && i < caller->edge_end; i++) {
+    for (uint32_t i = caller->first_edge; i < caller->edge_end; i++) {
         uint32_t to = self->graph->edges.items[i].to;
-        if (to != HS_NONE && !hs_node_is_class(&self->graph->nodes.items[to]) &&
-            to != self->old->match)
-            has_found |= try_call(self, to, depth);
+        if (hs_edge_method(self->graph, i) && to != self->moved.old->match)
+            has_found |= try_call(self, to, by);
     }
     return has_found;
+}
+
+/* The one new method with the very same code; or else HS_NONE. */
+static uint32_t find_same_code(const hs_parts_finder *finder, const hs_node *old)
+{
+    uint32_t key = hs_node_is_ordinary_method(old) ? hs_moved_code_key(old) : HS_NONE;
+    uint32_t first = key == HS_NONE ? HS_NONE : *hs_keys_at(&finder->by_code.first, key);
+    return first != HS_NONE && finder->by_code.next[first] == HS_NONE ? first : HS_NONE;
 }
 
 /* Methods that were alike and have been pulled up into one are each as good a match for it, and so
  * none is paired. */
-static void find_merged(hs_parts_finder *finder, const hs_node *old)
+static void find_pulled_up(hs_parts_finder *finder, const hs_node *old)
 {
-    const hs_node *nodes = finder->state->graphs[HS_NEW_BUILD].nodes.items;
-    uint32_t at = *hs_keys_at(&finder->first_with_id, old->method.id);
-    for (size_t i = 0; i < MOST_TRIED && at != HS_NONE; i++, at = finder->next_with_id[at])
-        if (nodes[at].method.body == old->method.body)
-            HS_PUSH(finder->arena, &finder->found, at);
-    if (finder->found.count > 1)
-        finder->found.count = 0;
+    uint32_t same = find_same_code(finder, old);
+    if (same != HS_NONE && !hs_node_has_given_name(old) &&
+        !hs_match_node(finder->state, HS_OLD_BUILD, old->owner)->is_numbered &&
+        hs_match_node(finder->state, HS_NEW_BUILD, same)->method.stem == old->method.stem)
+        HS_PUSH(finder->arena, &finder->found, same);
+}
+
+static void find_moved_out(hs_parts_finder *finder, const hs_node *old)
+{
+    search self = {finder, &finder->state->graphs[HS_NEW_BUILD],
+                   hs_moved_code_of(finder->state, old)};
+    const hs_node *now = self.moved.now;
+    if (search_calls(&self, now, (route){0, HS_HAS_SOME}))
+        return;
+    /* The graph lacks a call that goes through unchanged code, such as an old interface. */
+    bool only_forwards = self.moved.is_wrapper && hs_node_size(now) < hs_node_size(old);
+    for (uint32_t i = now->first_edge; i < now->edge_end; i++) {
+        const hs_node *callee = hs_edge_method(self.graph, i);
+        only_forwards &= !callee || callee->match == HS_NONE || !hs_node_is_ordinary_method(callee);
+    }
+    uint32_t same = only_forwards ? find_same_code(finder, old) : HS_NONE;
+    if (same != HS_NONE)
+        HS_PUSH(finder->arena, &finder->found, same);
 }
 
 static void find_of_method(hs_parts_finder *finder, const hs_node *old)
 {
-    const hs_match_state *state = finder->state;
     finder->found.count = 0;
-    if (old->match == HS_NONE) {
-        if (hs_node_size(old) >= DISTINCT_SIZE &&
-            hs_group_movable_by_stem(state, HS_OLD_BUILD, old) != HS_NONE)
-            find_merged(finder, old);
-        return;
-    }
-    const hs_node *new = hs_match_node(state, HS_NEW_BUILD, old->match);
-    if (!hs_node_size(old) || new->method.body == old->method.body)
-        return;
-    search self = {finder, &state->graphs[HS_NEW_BUILD], old, new};
-    list_mentions(&self.before, state, HS_OLD_BUILD, old);
-    list_mentions(&self.after, state, HS_NEW_BUILD, new);
-    size_t kept = 0;
-    for (size_t i = 0; i < self.before.count; i++)
-        kept += hs_mention_list_has(&self.after, self.before.items[i]);
-    self.is_wrapper = 2 * kept <= self.before.count;
-    search_calls(&self, new, 0);
+    if (old->match == HS_NONE)
+        find_pulled_up(finder, old);
+    else if (hs_node_size(old) &&
+             hs_match_node(finder->state, HS_NEW_BUILD, old->match)->method.body !=
+                 old->method.body)
+        find_moved_out(finder, old);
 }
 
 static int node_order(const void *left, const void *right)

@@ -7,12 +7,16 @@
 
 typedef HS_LIST(uint32_t) hs_node_list;
 
+/* The new methods with code and no match, chained by a key. */
+typedef struct hs_method_chains {
+    hs_keys first;
+    uint32_t *next;
+} hs_method_chains;
+
 typedef struct hs_parts_finder {
     const hs_match_state *state;
     hs_arena *arena;
-    /* The new methods with code and no match, chained by their id. */
-    hs_keys first_with_id;
-    uint32_t *next_with_id;
+    hs_method_chains by_id, by_code;
     hs_node_list found, of_class;
 } hs_parts_finder;
 

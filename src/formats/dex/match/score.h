@@ -32,7 +32,6 @@ typedef struct hs_score_threshold {
     /* Each candidate's second-best score must be this many percent further from a perfect score
      * than its best. */
     uint32_t min_margin;
-    bool needs_shared_code; /* the caller checks this */
 } hs_score_threshold;
 
 typedef struct hs_pair {

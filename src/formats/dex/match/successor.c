@@ -26,7 +26,7 @@ bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_b
     hs_successors *self = *out = HS_NEW(scratch, hs_successors, 1);
     self->scratch = scratch;
     self->mapping = mapping;
-    if (!hs_matches_find(&self->matches, arena, scratch, old, new, error)) {
+    if (!hs_matches_find(&self->matches, arena, scratch, old, new, symbols->app, error)) {
         hs_arena_free(scratch);
         return false;
     }
