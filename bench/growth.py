@@ -12,7 +12,7 @@ from pathlib import Path
 import history
 import team
 from inputs import DEVICE_METHODS, DISTINCT_DEVICES, Inputs, write_rules
-from jobs import Job, listed
+from jobs import Job, first_update, tally_of
 from measure import Command, Word, run
 
 PRIMITIVES = dict(zip(b"VZBSCIJFD", b"void boolean byte short char int long float double".split()))
@@ -26,15 +26,7 @@ class Row:
     name: str
     prepare: Callable[[Inputs, Path, int], Job]  # given an empty folder, and 1 or 10
     grows: str
-
-
-def first_update(inputs: Inputs, folder: Path, expected: list[bytes], *flags: Word) -> Job:
-    """An update that finds no record, and writes one."""
-    before, repository = folder / "before", folder / "repository"
-    history.make_history(before, 1)
-    return Job(Command([inputs.hotset, "update", *flags, "--out", "out"], repository,
-                       lambda _: listed(repository), lambda: history.restore(repository, before)),
-               expected=set(expected))
+    megabytes: float = 0  # the aim, for ten times the input
 
 
 def dex(inputs: Inputs, folder: Path, times: int) -> Job:
@@ -83,12 +75,7 @@ def profiles(inputs: Inputs, folder: Path, times: int) -> Job:
 
 
 def tally(inputs: Inputs, folder: Path, times: int) -> Job:
-    made = folder / "fleet.tally"
-    words: list[Word] = [inputs.hotset, "tally", inputs.fleet(1_000 * times), "--app", inputs.apk,
-                         "-o", made]
-    return Job(Command(words, folder, lambda _: made.read_text().splitlines()[2],
-                       lambda: made.unlink(missing_ok=True)),
-               expected=f"profiles {inputs.scaled(1_000 * times)}")
+    return tally_of(inputs, folder, 1_000 * times)
 
 
 def update_after(inputs: Inputs, folder: Path, commits: int, records: int) -> Job:
@@ -169,7 +156,7 @@ def expiry_sizes(inputs: Inputs, folder: Path) -> dict[str, list[float]]:
 
 ROWS = [
     Row("grow-dex", dex, "the app's code, with 5,000 rules for each copy"),
-    Row("grow-rules", rules, "50,000 rules, with no app"),
+    Row("grow-rules", rules, "50,000 rules, with no app", megabytes=200),
     Row("grow-mapping", mapping, "a mapping of one line for each method"),
     Row("grow-profiles", profiles, "100 fresh profiles"),
     Row("grow-tally", tally, "1,000 profiles, under `tally`"),

@@ -6,7 +6,7 @@ import shutil
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +15,8 @@ import mono_log
 import nettrace
 import traces
 from floor import Stream, dex_streams, profile_streams
-from inputs import Inputs, names_in, write_rules
-from measure import Command, Word, run
+from inputs import DEVICE_METHODS, DISTINCT_DEVICES, Inputs, names_in, write_rules
+from measure import Command, Word, expect, run
 
 SHARED = Path(os.environ.get("HOTSET_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 COMPILE = 1  # profman's exit code
@@ -99,17 +99,18 @@ def profman_merge_fleet(inputs: Inputs, folder: Path) -> Job:
     return merge(inputs, folder, fleet, fleet[0])
 
 
+def as_rules(inputs: Inputs, profile: Path) -> list[bytes]:
+    return sorted(run(inputs.hotset, "profman", "--dump-classes-and-methods",
+                      f"--apk={inputs.apk}", f"--profile-file={profile}").splitlines())
+
+
 def profman_create(inputs: Inputs, folder: Path) -> Job:
     """The original takes rules in hash order, so the profiles are compared as rules."""
     made = folder / "made.prof"
     words = [f"--create-profile-from={inputs.rules(45_455, 1)}", f"--apk={inputs.apk}",
              "--dex-location=base.apk", f"--reference-profile-file={made}"]
-
-    def as_rules(_: bytes) -> list[bytes]:
-        return sorted(run(inputs.hotset, "profman", "--dump-classes-and-methods",
-                          f"--apk={inputs.apk}", f"--profile-file={made}").splitlines())
-
-    command = Command(words, folder, as_rules, lambda: made.unlink(missing_ok=True))
+    command = Command(words, folder, lambda _: as_rules(inputs, made),
+                      lambda: made.unlink(missing_ok=True))
     job = drop_in(inputs, "profman", command, dex_streams(inputs.apk))
     job.expected = sorted(inputs.rules(45_455, 1).read_bytes().splitlines())
     return job
@@ -193,6 +194,28 @@ def listed(folder: Path) -> set[bytes]:
     return set(names_in((folder / "out" / "methods.txt").read_bytes()))
 
 
+def first_update(inputs: Inputs, folder: Path, expected: list[bytes], *flags: Word) -> Job:
+    """An update that finds no record, and writes one."""
+    before, repository = folder / "before", folder / "repository"
+    history.make_history(before, 1)
+    return Job(Command([inputs.hotset, "update", *flags, "--out", "out"], repository,
+                       lambda _: listed(repository), lambda: history.restore(repository, before)),
+               expected=set(expected))
+
+
+def update_first(inputs: Inputs, folder: Path) -> Job:
+    """The peer only creates the binary profile, which is one of the outputs of `update`."""
+    create = profman_create(inputs, folder)
+    job = first_update(inputs, folder, inputs.sample(45_455, 1), "--app", inputs.apk,
+                       "--fresh", inputs.rules(45_455, 1))
+
+    def reference(_: bytes) -> list[bytes]:
+        expect(listed(job.ours.folder) == job.expected, "update-first: methods.txt is wrong")
+        return as_rules(inputs, job.ours.folder / "out" / "reference.prof")
+
+    return replace(create, ours=replace(job.ours, result=reference))
+
+
 def record_on_parent(inputs: Inputs, repository: Path) -> None:
     history.make_history(repository, 2)
     run(inputs.hotset, "update", "--app", inputs.apk, "--fresh", inputs.rules(50_000, 1),
@@ -225,6 +248,42 @@ def update_again(inputs: Inputs, folder: Path) -> Job:
     job.ours.time_once()
     job.ours.reset = lambda: None
     return job
+
+
+def count_fleet(inputs: Inputs, profiles: int) -> dict[bytes, list[int]]:
+    """How many of the fleet hold each name: at all, and with each flag."""
+    copies = Counter(number % DISTINCT_DEVICES for number in range(inputs.scaled(profiles)))
+    counts: dict[bytes, list[int]] = {}
+    for seed, times in copies.items():
+        for flags, name in re.findall(rb"([HSP]*)(.+)",
+                                      inputs.rules(DEVICE_METHODS, seed).read_bytes()):
+            held = counts.setdefault(name, [0, 0, 0, 0])
+            for column, flag in enumerate((b"", b"H", b"S", b"P")):
+                held[column] += times * (flag in flags)
+    return counts
+
+
+def tally_of(inputs: Inputs, folder: Path, profiles: int) -> Job:
+    made = folder / "fleet.tally"
+
+    def counted(_: bytes) -> list[bytes]:
+        """Checks the counts, and gives the entries as rules."""
+        lines = made.read_bytes().splitlines()
+        rows = [line.split(b"\t") for line in lines[3:-1]]
+        counts = {name: list(map(int, numbers.split())) for numbers, _, name in rows}
+        expect(lines[2] == b"profiles %d" % inputs.scaled(profiles)
+               and counts == count_fleet(inputs, profiles), f"{folder.name}: the counts are wrong")
+        return sorted(flags.strip(b"C") + name for _, flags, name in rows)
+
+    return Job(Command([inputs.hotset, "tally", inputs.fleet(profiles), "--app", inputs.apk,
+                        "-o", made], folder, counted, lambda: made.unlink(missing_ok=True)))
+
+
+def tally(inputs: Inputs, folder: Path) -> Job:
+    """The peer only merges the profiles, so it opens no dex file and counts nothing."""
+    peer = profman_merge_fleet(inputs, folder).peer
+    return replace(tally_of(inputs, folder, 1_000), peer=peer and replace(
+        peer, result=lambda _: as_rules(inputs, folder / "reference.prof")))
 
 
 def embed_into(apk: Path, inputs: Inputs, folder: Path) -> Job:
@@ -274,8 +333,10 @@ ROWS = [
         partial(long_trace, partial(traces.write_perfetto, is_compressed=True), 300_000_000),
         milliseconds=1000, megabytes=64),
     Row("perf-report", perf_report, "simpleperf", milliseconds=400),
-    Row("update", update, floors=6, megabytes=128),
+    Row("update", update, floors=5, megabytes=100),
+    Row("update-first", update_first, "profman", speedup=4),
     Row("update-again", update_again, milliseconds=25),
+    Row("tally", tally, "profman", speedup=5, megabytes=64),
     Row("embed", embed, "export", extra_milliseconds=100),
     Row("embed-resources", embed_resources, "export", extra_milliseconds=100),
 ]

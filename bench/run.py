@@ -65,6 +65,11 @@ def check(job: jobs.Job, folder: Path) -> list[float]:
     return [peak, peer_peak]
 
 
+def outcome(aim: float, unit: str, cost: float, allowed: float) -> str:
+    return f"{aim:g}{unit}: " + ("not measured" if not allowed else "met" if cost <= allowed
+                                 else f"**{cost / allowed - 1:.0%} over**")
+
+
 def judge(row: jobs.Row, time: float, peak: float, peer: float, floor: float) -> str:
     """Each aim of the row, and by how much it is missed."""
     aims = [(row.speedup, "× faster", time * row.speedup, peer),
@@ -72,10 +77,7 @@ def judge(row: jobs.Row, time: float, peak: float, peer: float, floor: float) ->
             (row.milliseconds, " ms", time, row.milliseconds),
             (row.extra_milliseconds, " ms more", time - peer, row.extra_milliseconds),
             (row.megabytes, " MB", peak, row.megabytes)]
-    return "; ".join(
-        f"{aim:g}{unit}: " + ("not measured" if not allowed else "met" if cost <= allowed
-                              else f"**{cost / allowed - 1:.0%} over**")
-        for aim, unit, cost, allowed in aims if aim)
+    return "; ".join(outcome(*aim) for aim in aims if aim[0])
 
 
 def measure_speed(row: jobs.Row, inputs: Inputs, seconds: float) -> list[str]:
@@ -101,7 +103,8 @@ def measure_growth(row: growth.Row, inputs: Inputs, seconds: float) -> list[str]
     times = time_in_turn([job.ours.time_once for job in pair.values()], seconds)
     return [row.grows,
             *(f"{figure(time, ' ms')}, {figure(peak, ' MB')}" for time, peak in zip(times, peaks)),
-            figure(times[1] / times[0], "×"), figure(peaks[1] / peaks[0], "×")]
+            figure(times[1] / times[0], "×"), figure(peaks[1] / peaks[0], "×"),
+            outcome(row.megabytes, " MB", peaks[1], row.megabytes) if row.megabytes else ""]
 
 
 def print_tables(chosen: set[str], inputs: Inputs, seconds: float) -> None:
@@ -113,7 +116,7 @@ def print_tables(chosen: set[str], inputs: Inputs, seconds: float) -> None:
         except jobs.Missing as cause:
             print_cells(row.name, f"not run: {cause}")
     if growth_rows := [row for row in growth.ROWS if row.name in chosen]:
-        print_header("row", "what grows", "once", "ten times", "time", "memory")
+        print_header("row", "what grows", "once", "ten times", "time", "memory", "aim")
     for grown in growth_rows:
         print_cells(grown.name, *measure_growth(grown, inputs, seconds))
     for name, (measure, title, unit, unit_bytes) in SIZES.items():

@@ -31,17 +31,18 @@ def peer(monkeypatch, script):
 def test_every_row_runs_or_says_what_it_lacks(monkeypatch):
     monkeypatch.setenv("HOTSET_SHARED", "nowhere")
     rows = rows_of(bench())
-    assert len(rows) == 35
+    assert len(rows) == 37
     assert {name for name, cells in rows.items() if cells[0].startswith("not run")} == {
         "aprofutil", "perf-report"}
     assert rows["update"][1] == "none" and rows["update"][4].endswith("×")
+    assert rows["grow-rules"][-1] == "200 MB: met"
 
 
 def test_a_peer_that_agrees_is_timed(monkeypatch):
     peer(monkeypatch, f'exec "{HOTSET}" profman "$@"')
-    rows = rows_of(bench("profman-merge"))
-    assert list(rows) == ["profman-merge"]
-    assert rows["profman-merge"][1].endswith(" MB") and rows["profman-merge"][2].endswith("×")
+    rows = rows_of(bench("profman-merge", "update-first", "tally"))
+    assert list(rows) == ["profman-merge", "update-first", "tally"]
+    assert all(cells[1].endswith(" MB") and cells[2].endswith("×") for cells in rows.values())
 
 
 def test_a_peer_that_disagrees_ends_the_run(monkeypatch):
