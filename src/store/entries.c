@@ -67,16 +67,20 @@ void hs_entries_write_name(hs_buffer *out, const hs_entry *entry)
     hs_buffer_escape(out, entry->name);
 }
 
+void hs_entries_write_line(hs_buffer *out, const hs_entry *entry, const hs_origin *above)
+{
+    hs_entries_write_name(out, entry);
+    write_attributes(out, entry);
+    write_origin(out, entry->origin, above);
+    hs_buffer_char(out, '\n');
+}
+
 void hs_entries_write(hs_buffer *out, const hs_profile *profile)
 {
+    const hs_entry *entries = profile->entries.items;
     hs_buffer_reserve(out, hs_profile_guess_text_size(profile));
-    for (size_t i = 0; i < profile->entries.count; i++) {
-        const hs_entry *entry = &profile->entries.items[i];
-        hs_entries_write_name(out, entry);
-        write_attributes(out, entry);
-        write_origin(out, entry->origin, i ? entry[-1].origin : NULL);
-        hs_buffer_char(out, '\n');
-    }
+    for (size_t i = 0; i < profile->entries.count; i++)
+        hs_entries_write_line(out, &entries[i], i ? entries[i - 1].origin : NULL);
 }
 
 typedef struct reader {

@@ -7,6 +7,8 @@
 
 /* Leaves out the ages: see ages.h. */
 void hs_entries_write(hs_buffer *out, const hs_profile *profile);
+/* One of those lines. `above` is the origin of the entry before it, or NULL. */
+void hs_entries_write_line(hs_buffer *out, const hs_entry *entry, const hs_origin *above);
 /* Adds the remaining lines to `out` and seals it. Names point into the file. */
 bool hs_entries_read(hs_profile *out, hs_lines *lines, hs_error *error);
 
