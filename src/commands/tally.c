@@ -15,23 +15,36 @@ static bool holds_tally(hs_arena *arena, const char *path)
            hs_reader_of(file.bytes) == &hs_tally_reader;
 }
 
+static bool count(hs_inputs *inputs, hs_build *build, const hs_strings *paths, const char *output,
+                  hs_error *error)
+{
+    /* A folder may hold the output of an earlier run, which must not be counted again. */
+    bool replaces_tally = holds_tally(inputs->arena, output);
+    if (replaces_tally)
+        HS_PUSH(inputs->arena, &inputs->ignored, hs_path_resolve(inputs->arena, output));
+    /* One shard of bad profiles must not fail the fleet; `update` refuses a tally of none. */
+    return hs_inputs_list(inputs, paths, error) && hs_inputs_read(inputs, build, error) &&
+           (build->settings->skip_bad || hs_inputs_check_each_gave(inputs, error)) &&
+           hs_overwrite_check_union(inputs, build, output, replaces_tally, error);
+}
+
 bool hs_tally_files(hs_tallied *out, hs_arena *arena, const hs_settings *settings,
                     const hs_strings *paths, const char *output, hs_error *error)
 {
-    hs_inputs inputs = {arena, .takes_empty_files = true, .tally = hs_tally_new(arena)};
+    hs_tally *tally = hs_tally_new(arena);
+    tally->is_the_result = true;
+    /* The app is freed before the file is made, since each takes much of the memory. */
+    hs_inputs inputs = {hs_arena_new(), .takes_empty_files = true, .tally = tally};
     hs_build build;
-    /* A folder may hold the output of an earlier run, which must not be counted again. */
-    bool replaces_tally = holds_tally(arena, output);
-    if (replaces_tally)
-        HS_PUSH(arena, &inputs.ignored, hs_path_resolve(arena, output));
-    if (!hs_build_open(&build, arena, settings, error) || !hs_inputs_list(&inputs, paths, error) ||
-        !hs_inputs_read(&inputs, &build, error))
-        return false;
-    /* One shard of bad profiles must not fail the fleet; `update` refuses a tally of none. */
-    if (!settings->skip_bad && !hs_inputs_check_each_gave(&inputs, error))
-        return false;
-    *out =
-        (hs_tallied){hs_tally_write(arena, inputs.tally, &inputs.profile, build.runtime),
-                     inputs.tally->profiles, inputs.skipped, hs_profile_measure(&inputs.profile)};
-    return hs_overwrite_check_union(&inputs, &build, output, replaces_tally, error);
+    hs_profile details = {arena};
+    bool is_counted = hs_build_open(&build, inputs.arena, settings, error) &&
+                      count(&inputs, &build, paths, output, error);
+    hs_profile_unite(&details, &inputs.profile);
+    hs_arena_free(inputs.arena);
+    if (is_counted)
+        *out = (hs_tallied){hs_tally_write(arena, tally, &details, build.runtime),
+                            tally->profiles,
+                            inputs.skipped,
+                            {tally->rows[HS_METHOD].count, .classes = tally->rows[HS_CLASS].count}};
+    return is_counted;
 }

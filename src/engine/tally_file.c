@@ -12,19 +12,64 @@
 #define NO_RUNTIME "none"
 #define END "end"
 
-hs_bytes hs_tally_write(hs_arena *arena, const hs_tally *tally, const hs_profile *profile,
+enum { USUAL_BYTES_BESIDE_A_NAME = 24 };
+
+/* With printf, the counts would take most of the time of writing. */
+static void write_count(hs_buffer *out, uint64_t count)
+{
+    if (count >= 10)
+        write_count(out, count / 10);
+    hs_buffer_char(out, (char)('0' + count % 10));
+}
+
+static void write_counts(hs_buffer *out, const hs_holders *holders)
+{
+    write_count(out, holders->any);
+    for (unsigned flag = 0; flag < HS_FLAG_COUNT; flag++) {
+        hs_buffer_char(out, ' ');
+        write_count(out, holders->with_flag[flag]);
+    }
+    hs_buffer_char(out, '\t');
+}
+
+static uint8_t flags_of(const hs_holders *holders)
+{
+    unsigned flags = 0;
+    for (unsigned flag = 0; flag < HS_FLAG_COUNT; flag++)
+        flags |= (unsigned)(holders->with_flag[flag] > 0) << flag;
+    return (uint8_t)flags;
+}
+
+/* For entries in ascending order. *next is the first of `details` that has not been passed. */
+static void add_details(hs_entry *entry, const hs_profile *details, size_t *next)
+{
+    const hs_entry *all = details->entries.items;
+    while (*next < details->entries.count && hs_entry_order(&all[*next], entry) < 0)
+        ++*next;
+    if (*next < details->entries.count && hs_entry_order(&all[*next], entry) == 0)
+        *entry = all[(*next)++];
+}
+
+hs_bytes hs_tally_write(hs_arena *arena, const hs_tally *tally, const hs_profile *details,
                         const hs_runtime *runtime)
 {
-    hs_buffer text = {arena}, entries = {arena};
-    hs_entries_write(&entries, profile);
-    hs_text rest = hs_buffer_view(&entries);
+    hs_counted_list all = hs_tally_list(arena, tally);
+    hs_buffer text = {arena};
+    size_t size = 0;
+    for (size_t i = 0; i < all.count; i++)
+        size += all.items[i].name.size + USUAL_BYTES_BESIDE_A_NAME;
+    hs_buffer_reserve(&text, size);
     hs_buffer_format(&text, MAGIC VERSION "\nruntime %s\nprofiles %" PRIu64 "\n",
                      tally->profiles ? runtime->name : NO_RUNTIME, tally->profiles);
-    for (size_t i = 0; i < profile->entries.count; i++) {
-        hs_holders held = hs_tally_holders(tally, &profile->entries.items[i]);
-        hs_text line = hs_text_cut(&rest, '\n');
-        hs_buffer_format(&text, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 "\t%.*s\n", held.any,
-                         held.with_flag[0], held.with_flag[1], held.with_flag[2], HS_SHOW(line));
+    const hs_origin *above = NULL;
+    for (size_t i = 0, next = 0; i < all.count; i++) {
+        hs_entry entry = {all.items[i].name, .kind = (uint8_t)all.items[i].kind};
+        add_details(&entry, details, &next);
+        hs_holders holders = hs_tally_holders_of(tally, all.items[i].kind, all.items[i].number);
+        entry.flags = flags_of(&holders);
+        write_counts(&text, &holders);
+        hs_entries_write_line(&text, &entry, above);
+        above = entry.origin;
     }
     hs_buffer_string(&text, END "\n");
     return hs_buffer_view(&text);

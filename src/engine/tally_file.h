@@ -6,8 +6,9 @@
 
 extern const hs_reader hs_tally_reader;
 
-/* `profile` has the entries that were counted. `runtime` may be NULL if no profile was. */
-hs_bytes hs_tally_write(hs_arena *arena, const hs_tally *tally, const hs_profile *profile,
+/* `details` has entries that were counted, and at least those with more to them than a name and
+ * flags, such as inline caches. `runtime` may be NULL if no profile was counted. */
+hs_bytes hs_tally_write(hs_arena *arena, const hs_tally *tally, const hs_profile *details,
                         const hs_runtime *runtime);
 
 #endif

@@ -9,6 +9,7 @@ typedef struct namer {
     hs_profile profile;
     hs_symbols symbols;
     const hs_art_profile *adopted;
+    const hs_art_counter *counter;
     hs_texts names;
     hs_cache_list caches;
     bool is_done;
@@ -68,6 +69,12 @@ static bool fail_for_name(hs_error *error, const namer *name, uint32_t position,
                    name->symbols.app->dexes.items[position].source->file.path, HS_SHOW(text));
 }
 
+static void add(namer *name, hs_entry entry)
+{
+    if (entry.caches || !name->counter || !name->counter->tally->is_the_result)
+        hs_profile_add(&name->profile, entry);
+}
+
 static bool name_dex(namer *name, uint32_t position, hs_error *error)
 {
     const hs_art_dex *dex = &name->adopted->dexes.items[position];
@@ -76,20 +83,22 @@ static bool name_dex(namer *name, uint32_t position, hs_error *error)
         hs_dex_ref method = {position, index};
         hs_entry entry = {.caches = name_caches(name, method),
                           .flags = (uint8_t)(hs_art_flags_of(dex, index) & HS_ALL_FLAGS)};
-        hs_symbols_name_method(&name->names, &name->symbols, method);
+        if (!name->counter ||
+            !hs_art_counter_name_method(&name->names, name->profile.arena, name->counter, method))
+            hs_symbols_name_method(&name->names, &name->symbols, method);
         for (size_t i = 0; i < name->names.count; i++) {
             hs_method_name parts;
             entry.name = name->names.items[i];
             if (!hs_method_name_split(&parts, entry.name) || !hs_method_name_is_valid(&parts))
                 return fail_for_name(error, name, position, entry.name);
-            hs_profile_add(&name->profile, entry);
+            add(name, entry);
         }
     }
     HS_EACH_BIT (type, &dex->classes) {
         hs_text descriptor = name_type(name, position, type);
         if (!hs_descriptor_is_valid(descriptor))
             return fail_for_name(error, name, position, descriptor);
-        hs_profile_add(&name->profile, (hs_entry){descriptor, .kind = HS_CLASS});
+        add(name, (hs_entry){descriptor, .kind = HS_CLASS});
     }
     return true;
 }
@@ -101,14 +110,14 @@ static void name_share(void *namers, size_t position)
 }
 
 bool hs_art_name(hs_profile *into, const hs_symbols *symbols, hs_art_profile *adopted,
-                 hs_error *error)
+                 const hs_art_counter *counter, hs_error *error)
 {
     size_t count = adopted->dexes.count;
     namer *namers = HS_NEW(into->arena, namer, count);
     hs_art_settle(adopted);
     for (size_t i = 0; i < count; i++) {
         hs_arena *arena = hs_arena_child(into->arena);
-        namers[i] = (namer){{arena}, hs_symbols_in(arena, symbols), adopted};
+        namers[i] = (namer){{arena}, hs_symbols_in(arena, symbols), adopted, counter};
     }
     hs_process_parallel(count, name_share, namers);
     for (namer *name = namers; name < namers + count; name++) {

@@ -2,8 +2,7 @@
 #ifndef HS_FORMATS_ART_NAMING_H
 #define HS_FORMATS_ART_NAMING_H
 
-#include "formats/art/profile.h"
-#include "formats/dex/symbols.h"
+#include "formats/art/count.h"
 
 /* An empty entry for a dex file. */
 hs_art_dex hs_art_dex_of(const hs_app_dex *dex);
@@ -47,8 +46,9 @@ bool hs_art_adopt(hs_art_profile *into, const hs_app *app, const hs_art_profile 
  * definition. */
 void hs_art_name_id(hs_texts *out, hs_symbols *symbols, hs_dex_ref method);
 
-/* Adds the names of what has been adopted. Boot flags are dropped. */
+/* Adds the names of what has been adopted. Boot flags are dropped. `counter` may be NULL; the
+ * names that it has found are not made again. */
 bool hs_art_name(hs_profile *into, const hs_symbols *symbols, hs_art_profile *adopted,
-                 hs_error *error);
+                 const hs_art_counter *counter, hs_error *error);
 
 #endif

@@ -2,8 +2,7 @@
 #ifndef HS_RUNTIMES_ANDROID_BUILD_H
 #define HS_RUNTIMES_ANDROID_BUILD_H
 
-#include "formats/art/profile.h"
-#include "formats/dex/symbols.h"
+#include "formats/art/count.h"
 #include "runtimes/android/android.h"
 
 typedef struct hs_android_build {
@@ -11,9 +10,8 @@ typedef struct hs_android_build {
     hs_app app;
     hs_mapping mapping;
     hs_symbols symbols;
-    hs_art_profile adopted;          /* binary profiles are united by index, and named only once */
-    const uint32_t ***tally_numbers; /* by dex file and method, for hs_android_take_adopted */
-    uint32_t **tally_types;          /* the same for each type; HS_NONE until it is named */
+    hs_art_profile adopted;  /* binary profiles are united by index, and named only once */
+    hs_art_counter *counter; /* of those profiles; NULL if there is no tally */
 } hs_android_build;
 
 /* NULL unless the build has an app, and that is Android's. */

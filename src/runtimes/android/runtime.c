@@ -55,7 +55,9 @@ static bool collect(hs_profile *profile, hs_build *build, hs_error *error)
     hs_android_build *android = hs_android_build_of(build);
     if (!android)
         return true;
-    bool is_named = hs_art_name(profile, &android->symbols, &android->adopted, error);
+    bool is_named =
+        hs_art_name(profile, &android->symbols, &android->adopted, android->counter, error);
+    android->counter = NULL;
     android->adopted = hs_art_profile_of_app(build->arena, &android->app);
     return is_named;
 }
