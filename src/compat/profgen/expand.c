@@ -104,7 +104,7 @@ static void list_methods(hs_candidates *candidates, hs_text class)
 static bool add_matches(hs_profile *into, const hs_profgen *job, const hs_rule_lines *patterns,
                         hs_error *error)
 {
-    program code = {job->arena, {{job->arena}, list_methods, &code}, .error = error};
+    program code = {job->arena, {{job->arena}, list_methods, .source = &code}, .error = error};
     for (size_t i = 0; i < job->programs.count; i++)
         if (!add_program(&code, job->programs.items[i], error))
             return false;

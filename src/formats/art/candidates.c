@@ -9,6 +9,7 @@ typedef struct chooser {
     const hs_rule *rule;
     hs_wildcard owner, name, parameters, result;
     uint64_t name_marks;
+    bool takes_any_signature;
     size_t shared; /* the length of the prefix that all tested classes share and `owner` omits */
     uint64_t *steps;
 } chooser;
@@ -34,18 +35,28 @@ hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name)
     return &candidates->classes.items[number];
 }
 
-void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_ref id, bool has_code)
+static void add_to(hs_candidates *candidates, hs_candidate *class, hs_candidate_method method)
 {
-    hs_candidate_method method = {name, .id = id, .has_code = has_code};
-    hs_candidate *class = candidates->being_listed;
-    if (!hs_method_name_split(&method.parts, name))
-        return;
-    /* A damaged method name can appear to belong to a class other than the one being listed. */
-    if (class && !hs_text_equal(class->name, method.parts.owner))
-        return;
-    class = class ? class : hs_candidates_add_class(candidates, method.parts.owner);
     candidates->method_count++;
     HS_PUSH(candidates->names.arena, &class->methods, method);
+}
+
+void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_ref id, bool has_code)
+{
+    hs_method_name parts;
+    hs_candidate *class = candidates->being_listed;
+    if (!hs_method_name_split(&parts, name))
+        return;
+    /* A damaged method name can appear to belong to a class other than the one being listed. */
+    if (class && !hs_text_equal(class->name, parts.owner))
+        return;
+    add_to(candidates, class ? class : hs_candidates_add_class(candidates, parts.owner),
+           (hs_candidate_method){name, parts.name, id, has_code});
+}
+
+void hs_candidates_add_id(hs_candidates *candidates, hs_text member, hs_dex_ref id, bool has_code)
+{
+    add_to(candidates, candidates->being_listed, (hs_candidate_method){{0}, member, id, has_code});
 }
 
 static void sort_classes(hs_candidates *candidates)
@@ -82,13 +93,21 @@ static bool is_exhausted(const hs_candidates *candidates)
     return candidates->steps > HS_MAX_WILDCARD_STEPS + count * HS_MAX_WILDCARD_STEPS_EACH;
 }
 
-static bool matches_method(const chooser *choose, const hs_candidate_method *method)
+static bool matches_method(hs_candidates *candidates, const chooser *choose,
+                           hs_candidate_method *method)
 {
+    hs_method_name parts;
     if (choose->rule->kind == HS_RULE_WHOLE_CLASS)
         return method->has_code;
-    return hs_wildcard_test(&choose->name, method->parts.name, choose->steps) &&
-           hs_wildcard_test(&choose->parameters, method->parts.parameters, choose->steps) &&
-           hs_wildcard_test(&choose->result, method->parts.result, choose->steps);
+    if (!hs_wildcard_test(&choose->name, method->member, choose->steps))
+        return false;
+    if (choose->takes_any_signature)
+        return true;
+    if (method->name.size == 0)
+        method->name = candidates->name_method(candidates, method->id);
+    return hs_method_name_split(&parts, method->name) &&
+           hs_wildcard_test(&choose->parameters, parts.parameters, choose->steps) &&
+           hs_wildcard_test(&choose->result, parts.result, choose->steps);
 }
 
 /* Returns the union of its methods' name filters. */
@@ -102,7 +121,7 @@ static uint64_t list_class(hs_candidates *candidates, hs_candidate *class)
     class->is_listed = true;
     class->first_marks = candidates->marks.count;
     for (size_t i = 0; i < class->methods.count; i++) {
-        uint64_t marks = marks_of(class->methods.items[i].parts.name, true);
+        uint64_t marks = marks_of(class->methods.items[i].member, true);
         all_marks |= marks;
         HS_PUSH(candidates->names.arena, &candidates->marks, marks);
     }
@@ -134,7 +153,7 @@ static bool choose_in_class(hs_candidates *candidates, const chooser *choose,
             break;
         hs_candidate_method *method = &class->methods.items[i];
         bool is_news = !chose || (rule->flags & ~method->flags);
-        if ((is_news || candidates->matches) && matches_method(choose, method)) {
+        if ((is_news || candidates->matches) && matches_method(candidates, choose, method)) {
             method->flags |= rule->flags;
             chose = true;
             if (candidates->matches)
@@ -150,6 +169,8 @@ bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule)
         sort_classes(candidates);
     chooser choose = {rule, hs_wildcard_of(rule->parts.owner), hs_wildcard_of(rule->parts.name),
                       hs_wildcard_of(rule->parts.parameters), hs_wildcard_of(rule->parts.result)};
+    choose.takes_any_signature =
+        hs_text_is(rule->parts.parameters, "**") && hs_text_is(rule->parts.result, "**");
     choose.steps = &candidates->steps;
     choose.name_marks = rule->kind == HS_RULE_METHOD
                             ? marks_of(choose.name.prefix, choose.name.middle.size == 0)
@@ -185,7 +206,9 @@ void hs_candidates_collect(hs_profile *into, const hs_candidates *candidates)
             hs_profile_add(into, (hs_entry){class->name, .kind = HS_CLASS});
         for (size_t m = 0; m < class->methods.count; m++) {
             const hs_candidate_method *method = &class->methods.items[m];
-            if (method->flags && hs_method_name_is_valid(&method->parts))
+            hs_method_name parts;
+            if (method->flags && hs_method_name_split(&parts, method->name) &&
+                hs_method_name_is_valid(&parts))
                 hs_profile_add(into, (hs_entry){method->name, .flags = method->flags});
         }
     }

@@ -6,9 +6,9 @@
 #include "formats/dex/app.h"
 
 typedef struct hs_candidate_method {
-    hs_text name;
-    hs_method_name parts;
-    hs_dex_ref id; /* for its source's use */
+    hs_text name;   /* empty until it is needed, if the method was added by its id */
+    hs_text member; /* the part of that between the class and the parameters */
+    hs_dex_ref id;  /* for its source's use */
     bool has_code;
     uint8_t flags; /* from the patterns that chose it */
 } hs_candidate_method;
@@ -33,6 +33,8 @@ typedef struct hs_candidates {
     hs_names names; /* the caller sets its arena */
     /* If set, adds a class's methods when a pattern first asks for them. It adds no class. */
     void (*list_methods)(struct hs_candidates *candidates, hs_text class);
+    /* Gives the name of a method that was added by its id. */
+    hs_text (*name_method)(struct hs_candidates *candidates, hs_dex_ref id);
     void *source;
     /* If set, each choice replaces its content with all the methods that the rule matches. */
     hs_candidate_matches *matches;
@@ -49,6 +51,9 @@ typedef struct hs_candidates {
 hs_candidate *hs_candidates_add_class(hs_candidates *candidates, hs_text name);
 void hs_candidates_add_method(hs_candidates *candidates, hs_text name, hs_dex_ref id,
                               bool has_code);
+/* For `list_methods`. Few rules look at a signature, so most methods never need their whole name.
+ * Such candidates cannot be collected. */
+void hs_candidates_add_id(hs_candidates *candidates, hs_text member, hs_dex_ref id, bool has_code);
 
 /* Marks what a rule matches. Returns false if it matches nothing. */
 bool hs_candidates_choose(hs_candidates *candidates, const hs_rule *rule);

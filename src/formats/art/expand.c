@@ -98,9 +98,26 @@ static void add_ids_of(hs_candidates *candidates, hs_dex_ref owner)
 static void list_ids(hs_candidates *candidates, hs_text class)
 {
     hs_art_finder *find = candidates->source;
-    hs_dex_refs owners = hs_art_find_type_ids(find, hs_symbols_dex_type(find->symbols, class));
-    for (size_t i = 0; i < owners.count; i++)
-        add_ids_of(candidates, owners.items[i]);
+    hs_symbols *symbols = find->symbols;
+    hs_dex_refs owners = hs_art_find_type_ids(find, hs_symbols_dex_type(symbols, class));
+    for (size_t i = 0; i < owners.count; i++) {
+        hs_dex_ref owner = owners.items[i];
+        const hs_dex *dex = hs_app_dex_at(symbols->app, owner.dex);
+        uint32_t end = hs_dex_first_method(dex, owner.index + 1);
+        for (hs_dex_ref id = {owner.dex, hs_dex_first_method(dex, owner.index)}; id.index < end;
+             id.index++) {
+            hs_text member = hs_dex_string(dex, hs_dex_id_at(&dex->methods, id.index).name);
+            hs_candidates_add_id(candidates, hs_name_to_utf8(symbols->arena, member), id,
+                                 has_code(symbols->app, id));
+        }
+    }
+}
+
+static hs_text name_id(hs_candidates *candidates, hs_dex_ref id)
+{
+    hs_art_finder *find = candidates->source;
+    hs_art_name_id(&find->names, find->symbols, id);
+    return find->names.items[0];
 }
 
 static hs_candidates all_ids(hs_art_finder *find)
@@ -109,6 +126,7 @@ static hs_candidates all_ids(hs_art_finder *find)
     hs_candidates candidates = defined_classes(find);
     /* A shrinker moves methods between classes, so with a mapping they are all listed up front. */
     candidates.list_methods = symbols->mapping ? NULL : list_ids;
+    candidates.name_method = name_id;
     for (uint32_t position = 0; position < symbols->app->dexes.count; position++) {
         const hs_dex *dex = hs_app_dex_at(symbols->app, position);
         for (uint32_t type = 0; type < dex->types.count; type++) {
