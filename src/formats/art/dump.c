@@ -3,13 +3,10 @@
 #include "formats/art/naming.h"
 #include "formats/art/receivers.h"
 
-enum { USUAL_RULE_BYTES = 200 };
-
 typedef struct dumper {
     hs_buffer *out;
     hs_art_bound_dex at; /* its `dex` is NULL if the entry is not of the app */
     hs_buffer scratch;
-    hs_art_receivers receivers;
 } dumper;
 
 static void write_java_method(dumper *dump, uint32_t method)
@@ -112,49 +109,5 @@ void hs_art_dump(hs_buffer *out, const hs_art_profile *profile, const hs_app *ap
         write_entry(&dump, i);
         if (has_no_preload)
             write_classes(&dump, "classes-no-preload", &dump.at.entry->no_preload);
-    }
-}
-
-static void write_rules(dumper *dump, bool sorts_by_name)
-{
-    hs_buffer *out = dump->out;
-    hs_bits methods = hs_art_methods_with(out->arena, dump->at.entry, HS_ALL_FLAGS);
-    HS_EACH_BIT (method, &methods) {
-        if (method >= dump->at.dex->methods.count)
-            break;
-        hs_method_name name = hs_dex_method_name(dump->at.dex, method, &dump->scratch);
-        hs_buffer_string(out, hs_flags_spell(hs_art_flags_of(dump->at.entry, method)));
-        hs_method_name_write(out, &name);
-        dump->receivers.count = 0;
-        hs_art_receivers_add(&dump->receivers, out->arena, &dump->at, method, sorts_by_name);
-        hs_art_receivers_write(out, &dump->receivers, dump->at.dex);
-        hs_buffer_char(out, '\n');
-    }
-    HS_EACH_BIT (type, &dump->at.entry->classes) {
-        hs_text descriptor = hs_art_descriptor_of(&dump->at, type);
-        hs_buffer_text(out, descriptor);
-        hs_buffer_string(out, descriptor.size ? "\n" : "");
-    }
-}
-
-void hs_art_dump_rules(hs_buffer *out, const hs_art_profile *profile, const hs_app *app,
-                       bool sorts_by_name)
-{
-    dumper dump = {out, {profile}, .scratch.arena = out->arena};
-    size_t listed = hs_art_measure(profile).methods, ids = 0;
-    for (size_t d = 0; d < app->dexes.count; d++)
-        ids += app->dexes.items[d].dex.methods.count;
-    hs_buffer_reserve(out, HS_MIN(listed, ids) * USUAL_RULE_BYTES);
-    for (size_t d = 0; d < app->dexes.count; d++) {
-        const hs_app_dex *dex = &app->dexes.items[d];
-        for (size_t i = 0; i < profile->dexes.count; i++) {
-            dump.at.entry = &profile->dexes.items[i];
-            dump.at.dex = &dex->dex;
-            if (!hs_text_equal(hs_art_key_without_annotation(dump.at.entry->key), dex->key))
-                continue;
-            if (dump.at.entry->checksum == dex->checksum)
-                write_rules(&dump, sorts_by_name);
-            break;
-        }
     }
 }
