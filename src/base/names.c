@@ -19,16 +19,25 @@ static slot *probe(const hs_names *names, hs_text text, uint32_t hash)
     }
 }
 
-static void double_slots(hs_names *names)
+/* Keeps half of the slots free for `count` texts. */
+static void add_slots(hs_names *names, size_t count)
 {
     slot *old = names->slots;
     size_t old_count = names->slot_count;
-    names->slot_count = HS_MAX(old_count * 2, 16);
+    while (names->slot_count < count * 2)
+        names->slot_count = HS_MAX(names->slot_count * 2, 16);
     names->slots = HS_NEW(names->arena, slot, names->slot_count);
     for (size_t i = 0; i < old_count; i++)
         if (old[i].ordinal)
             *probe(names, names->texts.items[old[i].ordinal - 1], old[i].hash) = old[i];
     hs_arena_release(old, old_count, sizeof *old);
+}
+
+void hs_names_reserve(hs_names *names, size_t count)
+{
+    HS_RESERVE(names->arena, &names->texts, count);
+    if (count * 2 > names->slot_count)
+        add_slots(names, count);
 }
 
 uint32_t hs_names_find(const hs_names *names, hs_text text)
@@ -39,7 +48,7 @@ uint32_t hs_names_find(const hs_names *names, hs_text text)
 uint32_t hs_names_add(hs_names *names, hs_text text)
 {
     if (names->texts.count * 2 >= names->slot_count)
-        double_slots(names);
+        add_slots(names, names->texts.count + 1);
     uint32_t hash = (uint32_t)hs_hash(text, 0);
     slot *found = probe(names, text, hash);
     if (!found->ordinal) {

@@ -15,6 +15,8 @@ typedef struct hs_names {
 
 /* Starts with these strings, and borrows them. */
 hs_names hs_names_of(hs_arena *arena, const hs_strings *strings);
+/* Makes room for `count` texts in all, which saves the time and memory of growing by steps. */
+void hs_names_reserve(hs_names *names, size_t count);
 /* The text's number, or HS_NONE. */
 uint32_t hs_names_find(const hs_names *names, hs_text text);
 /* The text's number, which for a new one is the count before the call. Borrows `text`. */

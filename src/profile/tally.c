@@ -23,7 +23,7 @@ hs_tally *hs_tally_new(hs_arena *arena)
 void hs_tally_reserve(hs_tally *tally, hs_kind kind, size_t count)
 {
     HS_RESERVE(tally->arena, &tally->rows[kind], count);
-    HS_RESERVE(tally->arena, &tally->names[kind].texts, count);
+    hs_names_reserve(&tally->names[kind], count);
 }
 
 uint32_t hs_tally_number(hs_tally *tally, hs_kind kind, hs_text name)

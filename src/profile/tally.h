@@ -30,7 +30,7 @@ typedef struct hs_held {
 typedef HS_LIST(hs_held) hs_held_list;
 
 hs_tally *hs_tally_new(hs_arena *arena);
-/* Makes room for so many names, which saves the memory of growing by steps. */
+/* As hs_names_reserve. */
 void hs_tally_reserve(hs_tally *tally, hs_kind kind, size_t count);
 /* The number of a name, which is copied if it is new. */
 uint32_t hs_tally_number(hs_tally *tally, hs_kind kind, hs_text name);

@@ -7,8 +7,14 @@
 static void list_types(hs_art_finder *find)
 {
     hs_arena *arena = find->types.arena = find->symbols->arena;
-    for (uint32_t position = 0; position < find->symbols->app->dexes.count; position++) {
-        const hs_dex *dex = hs_app_dex_at(find->symbols->app, position);
+    const hs_app *app = find->symbols->app;
+    size_t most = 0;
+    for (uint32_t position = 0; position < app->dexes.count; position++)
+        most += hs_app_dex_at(app, position)->types.count;
+    hs_names_reserve(&find->types, most);
+    HS_RESERVE(arena, &find->type_ids, most);
+    for (uint32_t position = 0; position < app->dexes.count; position++) {
+        const hs_dex *dex = hs_app_dex_at(app, position);
         for (uint32_t type = 0; type < dex->types.count; type++) {
             uint32_t number = hs_names_add(&find->types, dex->descriptors[type]);
             if (number == find->type_ids.count)
