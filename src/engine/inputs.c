@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/path.h"
+#include "base/pipeline.h"
 #include "base/progress.h"
 #include "engine/build.h"
 #include "engine/readers.h"
@@ -18,6 +19,23 @@ typedef struct pass {
     size_t done;
     hs_tally *adding; /* counts those that only add */
 } pass;
+
+/* A file that is about to be read. */
+typedef struct upcoming {
+    hs_input *input;
+    hs_arena *scratch; /* this and `file` are set if `parsed` is */
+    hs_file file;
+    const void *parsed;
+} upcoming;
+
+/* Some files in a row that have one reader. */
+typedef struct series {
+    hs_inputs *inputs;
+    hs_build *build;
+    pass *way;
+    hs_error *error;
+    HS_LIST(upcoming) files;
+} series;
 
 static group group_of(const hs_reader *reader)
 {
@@ -103,16 +121,18 @@ static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading, 
         hs_tally_end_profile(inputs->tally, &reading->profile);
 }
 
-static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_arena *scratch,
-                       pass *way, hs_error *error)
+static bool read_input(hs_inputs *inputs, const upcoming *next, hs_build *build, pass *way,
+                       hs_error *error)
 {
-    hs_file file;
+    hs_input *input = next->input;
+    hs_file file = next->file;
     input->is_passed_over = input->is_skipped = false;
-    if (!hs_input_open(&file, scratch, input, error))
+    if (!next->parsed && !hs_input_open(&file, next->scratch, input, error))
         return false;
     if (file.bytes.size == 0)
         return true;
-    hs_reading reading = {&file, build, .profile.arena = scratch, .tally = inputs->tally};
+    hs_reading reading = {&file, build, .profile.arena = next->scratch, .tally = inputs->tally};
+    reading.parsed = next->parsed;
     reading.gaps = inputs->gaps;
     reading.is_dispensable = !inputs->replace_reference && was_merged(inputs, input);
     if (!set_runtime_for(build, input, &file, error))
@@ -132,37 +152,73 @@ static bool read_input(hs_inputs *inputs, hs_input *input, hs_build *build, hs_a
     return true;
 }
 
-static bool read_or_skip(hs_inputs *inputs, hs_input *input, hs_build *build, pass *way,
-                         hs_error *error)
+static void parse_ahead(void *shared, size_t index)
 {
-    hs_arena *scratch = hs_arena_new();
-    bool is_read = read_input(inputs, input, build, scratch, way, error);
-    hs_arena_free(scratch);
+    upcoming *next = &((series *)shared)->files.items[index];
+    hs_arena *arena = hs_arena_new();
+    if (hs_input_open(&next->file, arena, next->input, &(hs_error){0}))
+        next->parsed = next->input->reader->parse_ahead(arena, next->file.bytes);
+    if (next->parsed)
+        next->scratch = arena;
+    else
+        hs_arena_free(arena);
+}
+
+static bool read_or_skip(void *shared, size_t index)
+{
+    series *all = shared;
+    hs_inputs *inputs = all->inputs;
+    const hs_build *build = all->build;
+    upcoming next = all->files.items[index];
+    hs_input *input = next.input;
+    all->files.items[index].scratch = NULL;
+    next.scratch = next.scratch ? next.scratch : hs_arena_new();
+    hs_progress_show(&all->way->progress, ++all->way->done, inputs->files.count);
+    if (inputs->tally)
+        inputs->tally->source = (uint32_t)(input - inputs->files.items);
+    bool is_read = read_input(inputs, &next, all->build, all->way, all->error);
+    hs_arena_free(next.scratch);
     /* A missing --app is the caller's fault, and no file's. */
     bool lacks_app = input->reader->needs_app && build->apps.count == 0 &&
                      input->reader->runtime == build->runtime;
     input->is_skipped =
-        !is_read && build->settings->skip_bad && error->status == HS_BAD_INPUT && !lacks_app;
+        !is_read && build->settings->skip_bad && all->error->status == HS_BAD_INPUT && !lacks_app;
     if (input->is_skipped) {
-        hs_warn("skipped: %s", error->message);
+        hs_warn("skipped: %s", all->error->message);
         inputs->skipped++;
     }
     return is_read || input->is_skipped;
 }
 
+static bool read_series(series *all)
+{
+    size_t count = all->files.count;
+    bool is_read = true;
+    if (count && all->files.items->input->reader->parse_ahead)
+        is_read = hs_pipeline_run(count, parse_ahead, read_or_skip, all);
+    else
+        for (size_t i = 0; i < count && is_read; i++)
+            is_read = read_or_skip(all, i);
+    for (size_t i = 0; i < count; i++)
+        if (all->files.items[i].scratch)
+            hs_arena_free(all->files.items[i].scratch);
+    all->files.count = 0;
+    return is_read;
+}
+
 static bool read_group(hs_inputs *inputs, group wanted, hs_build *build, pass *way, hs_error *error)
 {
-    bool is_read = true;
-    for (size_t i = 0; i < inputs->files.count && is_read; i++) {
+    series all = {inputs, build, way, error};
+    for (size_t i = 0; i < inputs->files.count; i++) {
         hs_input *input = &inputs->files.items[i];
         if (group_of(input->reader) != wanted)
             continue;
-        hs_progress_show(&way->progress, ++way->done, inputs->files.count);
-        if (inputs->tally)
-            inputs->tally->source = (uint32_t)i;
-        is_read = read_or_skip(inputs, input, build, way, error);
+        if (all.files.count && all.files.items->input->reader != input->reader &&
+            !read_series(&all))
+            return false;
+        HS_PUSH(inputs->arena, &all.files, (upcoming){input});
     }
-    return is_read;
+    return read_series(&all);
 }
 
 static bool collect(hs_inputs *inputs, hs_build *build, hs_error *error)

@@ -65,6 +65,7 @@ typedef struct hs_reading {
     bool is_of_another_build; /* set with a failure, if that is its cause */
     hs_tally *tally;          /* where a reader counts what it leaves in `state`; may be NULL */
     hs_tally *counts;         /* set by a reader whose file stands for many profiles */
+    const void *parsed;       /* what the reader's `parse_ahead` gave; may be NULL */
     hs_strings *gaps; /* where a reader lists what a recording lacks; if NULL, it warns instead */
 } hs_reading;
 
@@ -89,6 +90,10 @@ typedef struct hs_reader {
     bool (*recognise)(hs_bytes bytes);
     /* A message names the file. */
     bool (*read)(hs_reading *reading, hs_error *error);
+    /* The part of `read` that needs no build, for another thread to do while earlier files are
+     * read. It prints nothing. Returns NULL for a file that is bad, or too large to hold beside
+     * others, and leaves that to `read`. May be NULL. */
+    const void *(*parse_ahead)(hs_arena *arena, hs_bytes bytes);
     /* For `show`: sets keys of `facts` to what the file says of itself, with or without an app.
      * A value is a scalar, or an array of scalars or of objects of scalars. May be NULL. */
     bool (*describe)(json_t *facts, hs_reading *reading, hs_error *error);

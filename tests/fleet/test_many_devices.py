@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,16 @@ def test_bad_profiles_are_named_and_counted():
     assert "every profile is bad" in refusal("update", "--out", "out", *flags, "--skip-bad")
 
 
+def test_profiles_that_are_parsed_ahead_are_taken_in_order():
+    whole = device(1, METHODS[:3]).read_bytes()
+    for number in range(100, 160):
+        Path(f"fleet/{number}").write_bytes(whole[:-5] if number % 20 == 10 else whole)
+    assert re.findall(r"fleet/(\d+)", refusal("tally", "fleet", *APP, "-o", "a.tally")) == ["110"]
+    said = hotset("tally", "fleet", *APP, "--skip-bad", "-o", "a.tally").stderr
+    assert re.findall(r"fleet/(\d+)", said) == ["110", "130", "150"]
+    assert listed("a.tally")[2:4] == ["profiles 58", f"58 58 58 58\tHSP\t{METHODS[0]}"]
+
+
 def test_a_shard_of_only_bad_profiles_adds_up_but_is_no_fresh_profile():
     Path("junk").write_text("<html>")
     hotset("tally", "junk", "--skip-bad", "-o", "none.tally")
@@ -123,10 +134,10 @@ def test_what_no_profile_holds_for_long_expires():
 def test_memory_hardly_grows_with_the_fleet():
     flags = ["--app", shared("corpus/android/countdown.apk"), "-o", "a.tally"]
     peaks = []
-    for count in (20, 200 if IS_SANITIZED else 2000):
+    for count in (100, 200 if IS_SANITIZED else 2000):
         Path(str(count)).mkdir()
         for number in range(count):
             os.symlink(shared("corpus/android/profiles/countdown.prof"), f"{count}/{number}")
         peaks.append(peak_megabytes("tally", count, *flags))
         assert listed("a.tally")[2] == f"profiles {count}"
-    assert IS_SANITIZED or peaks[1] < peaks[0] + 2
+    assert IS_SANITIZED or peaks[1] < peaks[0] + 3

@@ -11,14 +11,24 @@
 #include "formats/dex/synthetic.h"
 #include "runtimes/android/adopted.h"
 
-enum { MOST_WARNINGS = 5 };
+enum { MOST_WARNINGS = 5, MOST_BYTES_AHEAD = 1 << 20, MOST_DEXES_AHEAD = 256 };
+
+static const void *parse_binary(hs_arena *arena, hs_bytes bytes)
+{
+    hs_art_profile *profile = HS_NEW(arena, hs_art_profile, 1);
+    bool is_parsed = HS_MAX(bytes.size, hs_art_inflated_size(bytes)) <= MOST_BYTES_AHEAD &&
+                     hs_art_read(profile, arena, bytes, NULL, &(hs_error){0});
+    return is_parsed && profile->dexes.count <= MOST_DEXES_AHEAD ? profile : NULL;
+}
 
 static bool read_binary(hs_reading *reading, hs_error *error)
 {
     hs_arena *arena = reading->profile.arena;
     const char *path = reading->file->path;
     hs_art_profile profile;
-    if (!hs_art_read_file(&profile, arena, reading->file, error))
+    if (reading->parsed)
+        profile = *(const hs_art_profile *)reading->parsed;
+    else if (!hs_art_read_file(&profile, arena, reading->file, error))
         return false;
     hs_profile_size size = hs_art_measure(&profile);
     hs_art_losses losses = hs_art_losses_of(&profile, false);
@@ -200,6 +210,7 @@ const hs_reader hs_art_profile_reader = {
     .needs_app = true,
     .recognise = hs_art_recognise,
     .read = read_binary,
+    .parse_ahead = parse_binary,
     .describe = describe_binary,
 };
 
