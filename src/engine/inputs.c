@@ -143,7 +143,9 @@ static bool read_input(hs_inputs *inputs, const upcoming *next, hs_build *build,
     }
     if (hs_reader_is_fallback(input->reader) && !inputs->is_reference)
         hs_translate_fresh(&reading.profile, build, file.path);
-    if (build->mapping.path && (input->reader->is_tied_to_build || reading.counts))
+    /* A tally is of recordings, which were named with the mapping if they needed one. */
+    if (reading.counts ? build->mapping.path || !build->apps.count
+                       : build->mapping.path && input->reader->is_tied_to_build)
         hs_profile_mark_recorded(&reading.profile);
     hs_build_bind(&reading.profile, build);
     if (!check_fit(inputs, &reading, error))

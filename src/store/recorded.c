@@ -1,5 +1,12 @@
 #include "store/recorded.h"
 
+/* Earlier releases have no marks, and bind every entry by its number. They could name a recording
+ * only with an app. */
+static bool is_marked_by_default(const hs_record *record)
+{
+    return record->outline.size || json_array_size(record->build);
+}
+
 const char *hs_recorded_write(hs_arena *arena, const hs_record *record)
 {
     hs_buffer runs = {arena};
@@ -12,8 +19,9 @@ const char *hs_recorded_write(hs_arena *arena, const hs_record *record)
         is_marked = !is_marked;
         start = end;
     }
-    return runs.size ? hs_format(arena, "%.*s%zu", HS_SHOW(hs_buffer_view(&runs)), end - start)
-                     : NULL;
+    bool is_default = start == 0 && is_marked == is_marked_by_default(record);
+    hs_buffer_format(&runs, "%zu", end - start);
+    return is_default || end == 0 ? NULL : hs_text_copy(arena, hs_buffer_view(&runs)).data;
 }
 
 bool hs_recorded_read(hs_record *record, const char *runs, hs_error *error)
@@ -29,6 +37,6 @@ bool hs_recorded_read(hs_record *record, const char *runs, hs_error *error)
             entry->is_recorded = is_marked;
     }
     while ((entry = hs_record_entry_at(record, at++)) != NULL)
-        entry->is_recorded = true;
+        entry->is_recorded = is_marked_by_default(record);
     return true;
 }

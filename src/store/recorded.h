@@ -6,9 +6,9 @@
 #include "store/record.h"
 
 /* The lengths of the runs of marked and of unmarked entries, in turn, with spaces between them.
- * NULL if all are marked. */
+ * NULL if all are as they would be read without the key. */
 const char *hs_recorded_write(hs_arena *arena, const hs_record *record);
-/* For a record whose lists have been read. Entries beyond the last run are marked. */
+/* For a record whose lists and outline have been read. */
 bool hs_recorded_read(hs_record *record, const char *runs, hs_error *error);
 
 #endif

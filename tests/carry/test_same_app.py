@@ -41,32 +41,36 @@ SHORT = code("a", "a", "b", "c")
      "com.shop.paid.debug", SHOP + code("com.shop.paid", "License")),
     ("com.shop", SHOP + many("com.shop", 20),
      "org.acme.store", many("com.shop", 20) + code("org.acme.store", "BuildConfig", "R")),
-    ("de.brand.app", many("com.vendor", 200) + code("de.brand.app", "wxapi/Entry"),
-     "org.acme.store", many("com.vendor", 180)),
+    ("de.brand.app", many("com.vendor", 200), "org.acme.store", many("com.vendor", 180)),
+    ("com.shop", many("com.shop.ui", 30), "com.shop.debug",
+     many("com.shop.ui", 30) + code("com.shop.debug", "Menu")),
+    ("com.shop.free", SHOP[1:] + code("com.shop.free", "Ads"),
+     "com.shop.paid", SHOP[1:] + code("com.shop.paid", "License")),
     ("com.shop.free", SHORT + SHOP[:1], "com.shop.paid", SHORT[1:] + SHOP[:1]),
     ("com.shop.free", SHORT, "com.shop.paid", SHORT[1:]),
     ("com.shop.free", code("depot", "Cart"), "com.shop.paid", code("yard", "Basket")),
-], ids=["suffix", "two-suffixes", "white-label", "two-white-labels", "minified", "no-names",
-        "small"])
+], ids=["suffix", "two-suffixes", "white-label", "two-white-labels", "debug-package",
+        "flavor-packages", "minified", "no-names", "small"])
 def test_one_app(old_id, old, new_id, new):
     assert is_carried(old_id, old, new_id, new) and is_carried(new_id, new, old_id, old)
 
 
-COMMON = many("com.shop.common", 100)
+COMMON = many("com.shop.common", 10)
+REACT = many("com.facebook.react", 300)
 MATERIAL = many("com.google.android.material", 100)
 
 
 @pytest.mark.parametrize("old_id, old, new_id, new", [
     ("com.shop", SHOP, "com.shopify", code("com.shopify", "MainActivity", "Order")),
     ("com.shop.reader", READER + COMMON, "com.shop.mail", MAIL + COMMON),
-    ("com.shop", SHOP + COMMON, "com.shop.mail.debug", MAIL + COMMON),
+    ("de.brand", code("de.brand", "Home") + REACT, "org.acme", code("org.acme", "Start") + REACT),
     ("com.google.android.keep", code("com.google.android.apps.keep", "Note") + MATERIAL,
      "com.google.android.calendar", code("com.google.android.calendar", "Event") + MATERIAL),
     ("de.brand.app", READER + MATERIAL, "org.acme.store", MAIL + MATERIAL),
     ("com.shop.reader", SHORT + READER[:1], "com.shop.mail", SHORT + MAIL[:1]),
     ("com.shop", SHORT, "com.shopify", SHORT[1:]),
     ("com.shop", SHOP, "com.shopify", SHOP[1:]),
-], ids=["prefix", "company", "its-first-app", "google", "other-packages", "minified", "no-names",
+], ids=["prefix", "company", "one-framework", "google", "other-packages", "minified", "no-names",
         "small"])
 def test_two_apps(old_id, old, new_id, new):
     assert not is_carried(old_id, old, new_id, new) and not is_carried(new_id, new, old_id, old)

@@ -180,6 +180,40 @@ def test_a_record_with_no_marks_as_earlier_releases_wrote_it_binds_by_number(app
     assert "`recorded`" in hotset("export", *app, *store, "--out", "exported", status=4).stderr
 
 
+def test_an_earlier_record_that_had_no_app_is_of_rules(app):
+    store = ["--store", "store", "--revision", "one"]
+    update(*store, "--fresh", rules("a.txt", [OPEN, COLD]))
+    assert "recorded" not in json.loads(next(Path("store").rglob("record.json")).read_text())
+    hotset("export", *app, *store, "--out", "exported")
+    assert in_dex("exported/reference.prof", app) == {"HSPLa;->a()V", "HSPLc;-><init>()V", "Lc;"}
+
+
+def test_a_tally_keeps_its_numbers_through_an_update_with_no_app(app):
+    git.init()
+    hotset("tally", record_device(app), *app, "-o", "a.tally")
+    update("--fresh", "a.tally")
+    hotset("export", *app, "--out", "exported")
+    assert in_dex("exported/reference.prof", app) == set(DEVICE)
+
+
+def test_a_checked_in_reference_gives_the_same_profile_again(app):
+    flags = [*app, "--store=none", "--reference", write("list.txt"), "--emit=text=list.txt",
+             "--fresh", record_device(app)]
+    for _ in range(2):
+        update(*flags)
+        assert "PLb;-><init>()V" in in_dex("out/reference.prof", app)
+
+
+@pytest.mark.parametrize("left_out", [
+    f"      {SYNTHESIZED}\n", f"    1:1:void <init>():0:0 -> <init>\n      {SYNTHESIZED}\n",
+    f"\n{SYNTHESIZED}"], ids=["on-methods", "constructors", "on-classes"])
+def test_a_mapping_that_says_less(app, left_out):
+    Path("mapping.txt").write_text(MAPPING.replace(left_out, ""))
+    hotset("convert", rules("a.txt", [OPEN, COLD]), *app, "--to=art-015", "-o", "a.prof")
+    made = in_dex("a.prof", app)
+    assert "HSPLc;-><init>()V" in made and "HSPLb;-><init>()V" not in made
+
+
 def test_a_note_tells_of_numbers_that_are_not_used(app):
     told = hotset("convert", rules("a.txt", [OPEN, COLD]), *app, "--to=text", "-o", "-").stderr
     assert "a.txt: 1 rule for lambdas or outlines cannot be bound by number" in told

@@ -65,11 +65,27 @@ static void keep_pending(hs_merge *merge, const hs_reference *list, const hs_pro
     }
 }
 
+/* A list that was read from text cannot say that its numbered names are the app's own. A fresh
+ * recording that has them does. */
+static void confirm_numbers(hs_profile *listed, const hs_profile *fresh)
+{
+    for (hs_pairing pair = {.a = listed, .b = fresh}; hs_pairing_next(&pair);) {
+        if (!pair.in_a || !pair.in_b || !pair.in_b->is_recorded ||
+            !hs_entry_is_shrunk_away(pair.in_a))
+            continue;
+        hs_entry *entry = &listed->entries.items[pair.next_a - 1];
+        entry->is_recorded = true;
+        entry->presence = pair.in_b->presence;
+    }
+}
+
 bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_inputs *fresh,
                   hs_error *error)
 {
     hs_arena *arena = job->build.arena;
     bool follows = hs_settings_follow(job->build.settings) && fresh->held.entries.count;
+    if (list->file.path && job->build.mapping.path)
+        confirm_numbers(&list->bound, &fresh->profile);
     hs_profile traced = follows ? hs_recording_list_traced(job, list) : (hs_profile){arena};
     /* A wildcard rule stays in its file, so what it matches is part of every recording. */
     hs_profile incoming =

@@ -82,9 +82,11 @@ static void link_mapped(linker *link, uint32_t method, const hs_mapped_class *ho
                         const hs_mapped_method *mapped)
 {
     uint8_t *traits = &link->links->traits[link->class.dex][method];
-    /* R8 has no comment on the method that chooses among the constants of an unboxed enum. */
-    bool is_synthesized =
-        mapped->is_synthesized || hs_text_starts(mapped->frame.name, HS_TEXT("_dispatch_"));
+    /* R8 has no comment on the method that chooses among the constants of an unboxed enum. Its
+     * older versions have one only on a class. */
+    bool is_synthesized = mapped->is_synthesized ||
+                          (holder->is_synthesized && !mapped->frame.owner.size) ||
+                          hs_text_starts(mapped->frame.name, HS_TEXT("_dispatch_"));
     link->has_synthesized |= is_synthesized;
     if (is_synthesized)
         *traits |= HS_LINK_SYNTHESIZED;
@@ -222,7 +224,8 @@ static void link_class(linker *link)
     link->has_synthesized = false;
     if (holder)
         link_listed(link, holder);
-    if (link->has_synthesized)
+    bool is_synthesized = holder && holder->is_synthesized;
+    if (link->has_synthesized || is_synthesized)
         HS_PUSH(link->arena, &link->links->with_synthesized, link->class);
     uint32_t end = hs_dex_first_method(dex, link->class.index + 1);
     for (uint32_t method = hs_dex_first_method(dex, link->class.index); method < end; method++) {
@@ -232,6 +235,7 @@ static void link_class(linker *link)
         link->name.size = 0;
         hs_links_write_unlisted(&link->name, link->mapping, &in_dex);
         add_link(link, method);
+        link->links->traits[link->class.dex][method] = is_synthesized ? HS_LINK_SYNTHESIZED : 0;
     }
     if (holder && holder->is_merged)
         note_parts(link, holder);

@@ -154,5 +154,6 @@ bool hs_synthetic_is_numbered(const hs_symbols *symbols, hs_text name)
     if (class.size < 2 || class.data[class.size - 2] < '0' || class.data[class.size - 2] > '9')
         return false;
     const hs_mapped_class *mapped = hs_mapping_find_source(symbols->mapping, class);
-    return mapped ? mapped->is_synthesized : hs_text_contains(class, hs_text_of(class_marks[0]));
+    return (mapped && mapped->is_synthesized) ||
+           hs_text_contains(class, hs_text_of(class_marks[0]));
 }

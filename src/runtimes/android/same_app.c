@@ -4,8 +4,6 @@
 #include "formats/dex/descriptor.h"
 #include "formats/dex/match/outline.h"
 
-/* A package with less of the app than this has only a flavor's few classes. */
-enum { LEAST_OWN_PERCENT = 1 };
 /* Fewer classes than this can be shared by two apps that started from one template. */
 enum { FEWEST_CLASSES = 20 };
 /* Where the app's package is unknown, libraries that are not listed below count too. */
@@ -133,42 +131,49 @@ static bool reaches(share found, size_t percent)
     return found.classes && found.shared * 100 >= found.classes * percent;
 }
 
-/* As with com.shop and com.shop.debug, or com.shop.free and com.shop.paid. */
-static bool are_ids_akin(hs_text a, hs_text b)
+/* As com.shop.debug extends com.shop. */
+static bool extends(hs_text longer, hs_text start)
 {
-    hs_text shorter = a.size < b.size ? a : b, rest = a.size < b.size ? b : a;
-    hs_text common = hs_text_before_last(shorter, '.');
-    return hs_text_skip(&rest, hs_text_has(common, '.') ? common : shorter) &&
-           hs_text_starts(rest, HS_TEXT("."));
+    return hs_text_skip(&longer, start) && (!longer.size || longer.data[0] == '.');
+}
+
+/* As are com.shop.free and com.shop.paid, but not com.shop and com.shopify. */
+static bool are_siblings(hs_text a, hs_text b)
+{
+    hs_text parent = hs_text_before_last(a.size < b.size ? a : b, '.');
+    return hs_text_has(parent, '.') && extends(a, parent) && extends(b, parent);
 }
 
 static bool share_their_code(const side sides[2], bool are_akin)
 {
     bool are_small = HS_MAX(sides[0].telling.count, sides[1].telling.count) < FEWEST_CLASSES;
-    if (are_small && (!are_akin || hs_text_equal(sides[0].package, sides[1].package)))
-        return are_akin;
-    bool has_own = false, shares_most = false;
+    bool has_own = false, lacks_own = false, shares_most = false;
     for (size_t i = 0; i < 2; i++) {
         share own = count_shared(&sides[i], sides[i].package, &sides[!i]);
-        share all = count_shared(&sides[i], HS_TEXT(""), &sides[!i]);
-        bool is_own = sides[i].package.size && own.classes &&
-                      own.classes * 100 >= all.classes * LEAST_OWN_PERCENT;
-        if (is_own && !reaches(own, LEAST_SHARED_PERCENT))
-            return false;
-        has_own = has_own || is_own;
-        shares_most = shares_most || reaches(all, LEAST_SHARED_OF_ALL_PERCENT);
+        bool is_own = sides[i].package.size && own.classes;
+        has_own |= is_own;
+        lacks_own |= is_own && !reaches(own, LEAST_SHARED_PERCENT);
+        shares_most |=
+            reaches(count_shared(&sides[i], HS_TEXT(""), &sides[!i]), LEAST_SHARED_OF_ALL_PERCENT);
     }
-    return has_own || shares_most || are_small;
+    if (!are_akin)
+        return !are_small && !lacks_own && (has_own || shares_most);
+    if (are_small && hs_text_equal(sides[0].package, sides[1].package))
+        return true;
+    return shares_most || (!lacks_own && (has_own || are_small));
 }
 
 bool hs_android_is_same_app(hs_outlined_app old, hs_outlined_app new)
 {
-    if (!old.id || !old.id[0] || !new.id || strcmp(old.id, new.id) == 0)
+    if (!old.id || !old.id[0] || !new.id)
+        return true;
+    hs_text a = hs_text_of(old.id), b = hs_text_of(new.id);
+    if (extends(a, b) || extends(b, a))
         return true;
     hs_arena *scratch = hs_arena_new();
     side sides[2];
     bool is_same = !open_side(&sides[0], scratch, old) || !open_side(&sides[1], scratch, new) ||
-                   share_their_code(sides, are_ids_akin(hs_text_of(old.id), hs_text_of(new.id)));
+                   share_their_code(sides, are_siblings(a, b));
     hs_arena_free(scratch);
     return is_same;
 }
