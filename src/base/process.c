@@ -32,25 +32,61 @@ void hs_process_sleep(unsigned milliseconds)
     hs_os_sleep(milliseconds);
 }
 
+enum { MOST_THREADS = 16 };
+
+/* Those that have work, and are not waiting for another. */
+static atomic_size_t busy_threads = 1;
+
+static void run_task(void *own)
+{
+    const hs_task *task = own;
+    task->work(task->context);
+    busy_threads--;
+}
+
+void hs_task_start(hs_task *out, void (*work)(void *context), void *context)
+{
+    *out = (hs_task){work, context};
+    busy_threads++;
+    out->thread = hs_os_thread_start(run_task, out);
+}
+
+void hs_task_wait(hs_task *task)
+{
+    if (task->thread) {
+        busy_threads--;
+        hs_os_thread_join(task->thread);
+        busy_threads++;
+    } else if (task->work) {
+        run_task(task);
+    }
+    *task = (hs_task){0};
+}
+
 typedef struct queue {
     atomic_size_t next;
-    size_t count;
+    size_t count, cores;
     void (*work)(void *, size_t);
     void *context;
 } queue;
 
+/* More threads than cores would slow down the one that the job is waiting for. */
 static void drain(void *shared)
 {
-    queue *tasks = shared;
-    for (size_t index; (index = atomic_fetch_add(&tasks->next, 1)) < tasks->count;)
-        tasks->work(tasks->context, index);
+    queue *items = shared;
+    hs_task helper = {0};
+    for (size_t index; (index = items->next++) < items->count;) {
+        if (!helper.work && index + 1 < items->count && busy_threads < items->cores)
+            hs_task_start(&helper, drain, items);
+        items->work(items->context, index);
+    }
+    hs_task_wait(&helper);
 }
 
 void hs_process_parallel(size_t count, void (*work)(void *context, size_t index), void *context)
 {
-    queue tasks = {.count = count, .work = work, .context = context};
     size_t cores = count > 1 ? hs_os_count_cores() : 1;
-    hs_os_run_on_threads(HS_MIN(count, cores), drain, &tasks);
+    drain(&(queue){0, count, HS_MIN(cores, MOST_THREADS), work, context});
 }
 
 typedef struct shares {

@@ -279,6 +279,23 @@ static void parallel_work_is_done_once(void **state)
     }
 }
 
+static void count_calls_in_parallel(void *calls)
+{
+    hs_process_parallel(1000, count_call, calls);
+}
+
+static void tasks_are_done_once_when_waited_for(void **state)
+{
+    hs_task tasks[4] = {0};
+    int *calls = HS_NEW(*state, int, 1000 * HS_COUNT(tasks));
+    for (size_t i = 1; i < HS_COUNT(tasks); i++)
+        hs_task_start(&tasks[i], count_calls_in_parallel, calls + 1000 * i);
+    for (size_t i = 0; i < 2 * HS_COUNT(tasks); i++)
+        hs_task_wait(&tasks[i / 2]);
+    for (size_t i = 0; i < 1000 * HS_COUNT(tasks); i++)
+        assert_int_equal(calls[i], i >= 1000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +313,7 @@ int main(void)
         FOLDER_TEST(programs_run_without_a_shell_or_input),
         UNIT_TEST(programs_get_the_signals_that_we_ignore),
         UNIT_TEST(parallel_work_is_done_once),
+        UNIT_TEST(tasks_are_done_once_when_waited_for),
     };
     hs_process_start();
     return cmocka_run_group_tests(tests, NULL, NULL);

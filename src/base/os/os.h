@@ -133,12 +133,14 @@ uint64_t hs_os_process_id(void);
 uint64_t hs_os_milliseconds(void);
 void hs_os_sleep(unsigned milliseconds);
 
-enum { HS_OS_MOST_THREADS = 16, HS_OS_STACK_BYTES = 8 << 20 };
+enum { HS_OS_STACK_BYTES = 8 << 20 };
+
+typedef struct hs_os_thread hs_os_thread;
 
 size_t hs_os_count_cores(void);
-/* Calls `work` on this thread, and on others up to `count` in all if they can be started. Returns
- * when all the calls have. */
-void hs_os_run_on_threads(size_t count, void (*work)(void *context), void *context);
+hs_os_thread *hs_os_thread_start(void (*work)(void *context), void *context);
+/* Returns when its work has, after which `thread` is no more. */
+void hs_os_thread_join(hs_os_thread *thread);
 
 /* Child processes */
 

@@ -78,33 +78,39 @@ size_t hs_os_count_cores(void)
     return cores > 1 ? (size_t)cores : 1;
 }
 
-typedef struct call {
+struct hs_os_thread {
     void (*work)(void *);
     void *context;
-} call;
+    pthread_t id;
+};
 
-static void *make_call(void *shared)
+static void *run_thread(void *own)
 {
-    const call *wanted = shared;
-    wanted->work(wanted->context);
+    const hs_os_thread *thread = own;
+    thread->work(thread->context);
     return NULL;
 }
 
-void hs_os_run_on_threads(size_t count, void (*work)(void *context), void *context)
+hs_os_thread *hs_os_thread_start(void (*work)(void *context), void *context)
 {
-    call wanted = {work, context};
-    pthread_t others[HS_OS_MOST_THREADS - 1];
+    hs_os_thread *thread = malloc(sizeof *thread);
     pthread_attr_t attributes;
-    size_t started = 0;
-    if (pthread_attr_init(&attributes) == 0) {
+    bool has_started = false;
+    if (thread && pthread_attr_init(&attributes) == 0) {
+        *thread = (hs_os_thread){work, context};
         /* musl and macOS would give a small fraction of what the main thread has. */
         pthread_attr_setstacksize(&attributes, HS_OS_STACK_BYTES);
-        while (started + 1 < count && started + 1 < HS_OS_MOST_THREADS &&
-               pthread_create(&others[started], &attributes, make_call, &wanted) == 0)
-            started++;
+        has_started = pthread_create(&thread->id, &attributes, run_thread, thread) == 0;
         pthread_attr_destroy(&attributes);
     }
-    work(context);
-    while (started)
-        pthread_join(others[--started], NULL);
+    if (has_started)
+        return thread;
+    free(thread);
+    return NULL;
+}
+
+void hs_os_thread_join(hs_os_thread *thread)
+{
+    pthread_join(thread->id, NULL);
+    free(thread);
 }

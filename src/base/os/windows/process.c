@@ -72,30 +72,36 @@ size_t hs_os_count_cores(void)
     return system.dwNumberOfProcessors;
 }
 
-typedef struct call {
+struct hs_os_thread {
     void (*work)(void *);
     void *context;
-} call;
+    HANDLE handle;
+};
 
-static DWORD WINAPI make_call(void *shared)
+static DWORD WINAPI run_thread(void *own)
 {
-    const call *wanted = shared;
-    wanted->work(wanted->context);
+    const hs_os_thread *thread = own;
+    thread->work(thread->context);
     return 0;
 }
 
-void hs_os_run_on_threads(size_t count, void (*work)(void *context), void *context)
+hs_os_thread *hs_os_thread_start(void (*work)(void *context), void *context)
 {
-    call wanted = {work, context};
-    HANDLE others[HS_OS_MOST_THREADS - 1];
-    size_t started = 0;
-    while (started + 1 < count && started + 1 < HS_OS_MOST_THREADS &&
-           (others[started] = CreateThread(NULL, HS_OS_STACK_BYTES, make_call, &wanted,
-                                           STACK_SIZE_PARAM_IS_A_RESERVATION, NULL)))
-        started++;
-    work(context);
-    while (started--) {
-        WaitForSingleObject(others[started], INFINITE);
-        CloseHandle(others[started]);
-    }
+    hs_os_thread *thread = malloc(sizeof *thread);
+    if (!thread)
+        return NULL;
+    *thread = (hs_os_thread){work, context};
+    thread->handle = CreateThread(NULL, HS_OS_STACK_BYTES, run_thread, thread,
+                                  STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    if (thread->handle)
+        return thread;
+    free(thread);
+    return NULL;
+}
+
+void hs_os_thread_join(hs_os_thread *thread)
+{
+    WaitForSingleObject(thread->handle, INFINITE);
+    CloseHandle(thread->handle);
+    free(thread);
 }
