@@ -51,6 +51,7 @@ static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
         into->origin = from->origin;
     unite_flags(into, from);
     into->presence = HS_MAX(into->presence, from->presence);
+    into->place = HS_MAX(into->place, from->place);
     into->was_bound = into->was_bound || from->was_bound;
     into->is_recorded = into->is_recorded || from->is_recorded;
     into->is_unbound = into->is_unbound || from->is_unbound;

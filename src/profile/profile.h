@@ -35,6 +35,7 @@ typedef struct hs_entry {
     /* What a record notes of it in the last build that had it. No decision depends on these. */
     bool is_unbound;
     uint32_t code_bytes; /* of its instructions; 0 if it was never measured */
+    uint32_t place;      /* where binding found it, in the runtime's terms, or 0; not stored */
 } hs_entry;
 
 /* Entries are sorted by name and unique, except between hs_profile_add and hs_profile_seal. */

@@ -46,12 +46,15 @@ static const hs_caches *bind_caches(binder *bind, const hs_caches *caches)
 
 static bool is_defined(binder *bind, hs_entry *entry)
 {
+    entry->place = 0;
     if (!entry->is_recorded && hs_synthetic_is_numbered(bind->find.symbols, entry->name))
         return false;
     if (entry->kind == HS_CLASS)
         return hs_art_find_class(&bind->find, entry->name);
     if (!hs_art_find_method(&bind->find, entry->name))
         return false;
+    if (bind->find.found.count == 1)
+        entry->place = hs_art_place_of(bind->find.found.items[0]);
     if (entry->caches)
         entry->caches = bind_caches(bind, entry->caches);
     return true;

@@ -133,6 +133,16 @@ bool hs_art_find_method(hs_art_finder *find, hs_text name)
     return find->found.count > 0;
 }
 
+void hs_art_find_bound(hs_art_finder *find, const hs_entry *method)
+{
+    find->found.count = 0;
+    if (method->place)
+        HS_PUSH(find->symbols->arena, &find->found,
+                (hs_dex_ref){(method->place >> 16) - 1, (uint16_t)method->place});
+    else
+        hs_art_find_method(find, method->name);
+}
+
 void hs_art_find_calls(hs_art_finder *find, hs_dex_ref method, hs_text declared)
 {
     const hs_dex *dex = hs_app_dex_at(find->symbols->app, method.dex);

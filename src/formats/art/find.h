@@ -10,6 +10,7 @@
 
 #include "formats/art/dialect.h"
 #include "formats/dex/symbols.h"
+#include "profile/profile.h"
 
 /* A virtual or interface call. */
 typedef struct hs_art_call {
@@ -34,6 +35,15 @@ typedef struct hs_art_finder {
  * index is HS_NONE if that file has no id for the type. Both return false if they find nothing. */
 bool hs_art_find_class(hs_art_finder *find, hs_text name);
 bool hs_art_find_method(hs_art_finder *find, hs_text name);
+
+/* Binding notes the place of a method that has one definition, which saves a second search. */
+static inline uint32_t hs_art_place_of(hs_dex_ref method)
+{
+    return (method.dex + 1) << 16 | method.index;
+}
+
+/* As hs_art_find_method, for an entry that is bound to the finder's app. */
+void hs_art_find_bound(hs_art_finder *find, const hs_entry *method);
 
 /* Finds a method's calls on the class `declared`, or its first call if `declared` is empty. */
 void hs_art_find_calls(hs_art_finder *find, hs_dex_ref method, hs_text declared);

@@ -1,6 +1,5 @@
 #include "formats/art/index.h"
 
-#include "base/process.h"
 #include "formats/art/bind.h"
 #include "formats/art/implied.h"
 #include "formats/art/naming.h"
@@ -123,7 +122,7 @@ static void index_caches(hs_art_indexer *index, hs_art_dex *entry, hs_dex_ref me
 
 static void index_entry(hs_art_indexer *index, const hs_entry *entry)
 {
-    hs_art_find_method(&index->find, entry->name);
+    hs_art_find_bound(&index->find, entry);
     for (size_t i = 0; i < index->find.found.count; i++) {
         hs_dex_ref method = index->find.found.items[i];
         hs_art_dex *holder = hs_art_index_method(index, method, entry->flags);
@@ -162,37 +161,6 @@ hs_art_profile hs_art_indexer_finish(hs_art_indexer *index)
     return listed;
 }
 
-/* Looking names up is most of the work, so threads do it first for the usual entry: a method that
- * has one definition and no inline caches. */
-typedef struct lookups {
-    const hs_profile *profile;
-    const hs_symbols *symbols;
-    hs_dex_ref *methods; /* for each entry; the dex is HS_NONE for an unusual one */
-} lookups;
-
-static void look_up(void *shared, size_t first, size_t end)
-{
-    const lookups *all = shared;
-    hs_symbols symbols = hs_symbols_in(hs_arena_new(), all->symbols);
-    hs_dex_refs found = {0};
-    for (size_t i = first; i < end; i++) {
-        const hs_entry *entry = &all->profile->entries.items[i];
-        found.count = 0;
-        if (entry->presence == HS_BOUND && entry->kind == HS_METHOD && !entry->caches)
-            hs_symbols_find_method(&found, &symbols, entry->name);
-        all->methods[i] = found.count == 1 ? found.items[0] : (hs_dex_ref){HS_NONE};
-    }
-    hs_arena_free(symbols.arena);
-}
-
-static const hs_dex_ref *look_up_usual(hs_arena *arena, const hs_profile *profile,
-                                       const hs_symbols *symbols)
-{
-    lookups usual = {profile, symbols, HS_NEW(arena, hs_dex_ref, profile->entries.count)};
-    hs_process_in_shares(profile->entries.count, look_up, &usual);
-    return usual.methods;
-}
-
 static void index_implied(hs_art_indexer *index, const hs_profile *profile)
 {
     hs_arena *scratch = hs_arena_new();
@@ -208,13 +176,10 @@ static void index_implied(hs_art_indexer *index, const hs_profile *profile)
 static hs_art_indexer index_listed(hs_arena *arena, const hs_profile *profile, hs_symbols *symbols,
                                    hs_art_version version)
 {
-    const hs_dex_ref *usual = look_up_usual(arena, profile, symbols);
     hs_art_indexer index = hs_art_indexer_new(arena, symbols, version, HS_DIALECT_HOTSET);
     for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
-        if (usual[i].dex != HS_NONE)
-            hs_art_index_method(&index, usual[i], entry->flags);
-        else if (entry->presence == HS_BOUND && entry->kind == HS_CLASS)
+        if (entry->presence == HS_BOUND && entry->kind == HS_CLASS)
             hs_art_index_class(&index, entry->name);
         else if (entry->presence == HS_BOUND)
             index_entry(&index, entry);
@@ -239,22 +204,16 @@ hs_art_profile hs_art_index_listed(hs_arena *arena, const hs_profile *profile, h
 void hs_art_measure_entries(hs_profile *bound, hs_symbols *symbols)
 {
     hs_symbols own = hs_symbols_in(hs_arena_new(), symbols);
-    const hs_dex_ref *usual = look_up_usual(own.arena, bound, symbols);
     hs_bits *measured = HS_NEW(own.arena, hs_bits, symbols->app->dexes.count);
-    hs_dex_refs found = {0};
+    hs_art_finder find = {&own, HS_DIALECT_HOTSET};
     for (size_t i = 0; i < bound->entries.count; i++) {
         hs_entry *entry = &bound->entries.items[i];
         if (entry->presence != HS_BOUND || entry->kind != HS_METHOD)
             continue;
-        found.count = entry->code_bytes = 0;
-        if (usual[i].dex != HS_NONE)
-            HS_PUSH(own.arena, &found, usual[i]);
-        else
-            hs_symbols_find_method(&found, &own, entry->name);
-        if (found.count == 0)
-            hs_merged_add_methods(&found, &own, entry->name);
-        for (size_t m = 0; m < found.count; m++) {
-            const hs_dex_ref *method = &found.items[m];
+        entry->code_bytes = 0;
+        hs_art_find_bound(&find, entry);
+        for (size_t m = 0; m < find.found.count; m++) {
+            const hs_dex_ref *method = &find.found.items[m];
             if (!hs_bits_has(&measured[method->dex], method->index))
                 entry->code_bytes +=
                     hs_code_size(hs_app_dex_at(symbols->app, method->dex), method->index);
