@@ -13,10 +13,11 @@ typedef struct hs_merge {
     hs_profile pending;  /* what waits after a skip */
 } hs_merge;
 
-/* Both profiles have been bound to the same build, or to none. The results share their names. */
-hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, const hs_profile *fresh);
+/* Both profiles have been bound to the same build, or to none. The results share their names, and
+ * `pending` takes over the list of `fresh`, which the caller must not use again. */
+hs_merge hs_merge_profiles(hs_arena *arena, const hs_profile *reference, hs_profile fresh);
 
-/* The same where `recording` is the whole truth: a compile keeps just that, and nothing waits. */
+/* Where `recording` is the whole truth, a compile keeps just that, and nothing waits. */
 hs_merge hs_merge_follow(hs_arena *arena, const hs_profile *reference, const hs_profile *recording);
 
 /* Counts the reference's classes and hot flags that have reached the age of `limit`. It takes them,

@@ -42,7 +42,7 @@ static int rank_origin(const hs_entry *entry)
     return hs_origin_part_of(entry->origin).size ? 2 : hs_entry_counts(entry);
 }
 
-static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
+void hs_entry_unite(hs_entry *into, hs_arena *arena, const hs_entry *from)
 {
     int order = rank_origin(from) - rank_origin(into);
     if (order == 0)
@@ -57,6 +57,13 @@ static void unite_entry(hs_entry *into, hs_arena *arena, const hs_entry *from)
     into->is_unbound = into->is_unbound || from->is_unbound;
     into->code_bytes = HS_MAX(into->code_bytes, from->code_bytes);
     into->caches = hs_caches_unite(arena, into->caches, from->caches);
+}
+
+bool hs_entry_adds_to(const hs_entry *entry, const hs_entry *known)
+{
+    return !known || (entry->flags & ~known->flags) ||
+           (entry->presence == HS_BOUND && hs_entry_is_shrunk_away(known)) ||
+           !hs_caches_cover(known->caches, entry->caches);
 }
 
 void hs_profile_add(hs_profile *profile, hs_entry entry)
@@ -74,7 +81,7 @@ static hs_entry unite_run(hs_arena *arena, hs_entry *run, size_t count, hs_cache
         for (size_t c = 0; run[i].caches && c < run[i].caches->count; c++)
             HS_PUSH(arena, scratch, run[i].caches->items[c]);
         run[i].caches = NULL;
-        unite_entry(run, arena, &run[i]);
+        hs_entry_unite(run, arena, &run[i]);
     }
     run->caches = hs_caches_make(arena, scratch);
     return *run;
@@ -141,6 +148,12 @@ hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile)
     return clone;
 }
 
+void hs_profile_release(hs_profile *profile)
+{
+    hs_arena_release(profile->entries.items, profile->entries.capacity, sizeof(hs_entry));
+    *profile = (hs_profile){profile->arena};
+}
+
 hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile)
 {
     hs_profile kept = {.arena = arena};
@@ -185,6 +198,12 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
 {
     hs_arena *arena = into->arena;
     bool must_copy = from->arena != arena;
+    if (into->entries.count == 0) {
+        *into = hs_profile_clone(arena, from);
+        for (size_t i = 0; must_copy && i < into->entries.count; i++)
+            into->entries.items[i] = copy_entry(arena, into->entries.items[i]);
+        return;
+    }
     hs_profile added = {.arena = hs_arena_new()};
     HS_RESERVE(added.arena, &added.entries, from->entries.count);
     for (hs_pairing pair = {.a = into, .b = from};
@@ -198,7 +217,7 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
                 seen.caches = hs_caches_copy(arena, seen.caches);
             if (must_copy)
                 seen.origin = hs_origin_copy(arena, seen.origin);
-            unite_entry(&into->entries.items[pair.next_a - 1], arena, &seen);
+            hs_entry_unite(&into->entries.items[pair.next_a - 1], arena, &seen);
         }
     }
     size_t old = into->entries.count, left = added.entries.count;
@@ -249,9 +268,7 @@ hs_profile hs_profile_subtract(hs_arena *arena, const hs_profile *a, const hs_pr
     if (a->entries.count > b->entries.count)
         HS_RESERVE(arena, &rest.entries, a->entries.count - b->entries.count);
     for (hs_pairing pair = {.a = a, .b = b}; hs_pairing_next(&pair);) {
-        if (pair.in_a && (!pair.in_b || (pair.in_a->flags & ~pair.in_b->flags) ||
-                          (pair.in_a->presence == HS_BOUND && hs_entry_is_shrunk_away(pair.in_b)) ||
-                          !hs_caches_cover(pair.in_b->caches, pair.in_a->caches)))
+        if (pair.in_a && hs_entry_adds_to(pair.in_a, pair.in_b))
             hs_profile_add(&rest, *pair.in_a);
     }
     return rest;

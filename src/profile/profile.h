@@ -50,6 +50,10 @@ typedef struct hs_profile_size {
 
 /* The order of a profile's entries, for hs_sort. */
 int hs_entry_order(const void *left, const void *right);
+/* These two take entries of one name. `known` may be NULL. */
+void hs_entry_unite(hs_entry *into, hs_arena *arena, const hs_entry *from);
+bool hs_entry_adds_to(const hs_entry *entry, const hs_entry *known);
+
 /* Borrows the entry's name and caches. A method with no flags says nothing, and is left out. */
 void hs_profile_add(hs_profile *profile, hs_entry entry);
 void hs_profile_seal(hs_profile *profile);
@@ -70,6 +74,8 @@ hs_profile hs_profile_clone(hs_arena *arena, const hs_profile *profile);
 /* The same, less the entries that are HS_ABSENT. */
 hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile);
 void hs_profile_mark_recorded(hs_profile *profile);
+/* Empties a profile that shares its list with no other, and gives that back early. Names stay. */
+void hs_profile_release(hs_profile *profile);
 /* Copies what is new if the arenas differ, so that `from`'s can then be freed. */
 void hs_profile_unite(hs_profile *into, const hs_profile *from);
 /* Counts one more update: the entries and flags that `held` has are new again, and the others get

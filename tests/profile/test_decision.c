@@ -86,7 +86,7 @@ static void merging_counts_and_keeps(void **state)
         hs_profile reference = parse(*state, merges[i].reference);
         hs_profile fresh = parse(*state, merges[i].fresh);
         const char *before = spell(*state, &reference);
-        hs_merge merge = hs_merge_profiles(*state, &reference, &fresh);
+        hs_merge merge = hs_merge_profiles(*state, &reference, hs_profile_clone(*state, &fresh));
         assert_string_equal(spell(*state, &merge.added), merges[i].added);
         assert_string_equal(spell(*state, &merge.pending), merges[i].pending);
         assert_string_equal(spell(*state, &merge.compiled), merges[i].compiled);
@@ -94,7 +94,7 @@ static void merging_counts_and_keeps(void **state)
         assert_memory_equal(&merge.changes[HS_CLASS], &merges[i].classes, sizeof(hs_change));
         assert_string_equal(spell(*state, &reference), before);
 
-        hs_merge again = hs_merge_profiles(*state, &merge.compiled, &fresh);
+        hs_merge again = hs_merge_profiles(*state, &merge.compiled, fresh);
         assert_int_equal(again.pending.entries.count, 0);
         for (size_t kind = 0; kind < HS_KIND_COUNT; kind++)
             assert_int_equal(again.changes[kind].added + again.changes[kind].lost, 0);

@@ -20,22 +20,19 @@ static hs_profile age(hs_job *job, hs_reference *list, const hs_inputs *fresh)
     return pending;
 }
 
-static hs_merge merge(hs_job *job, bool follows, const hs_profile *reference,
-                      const hs_profile *incoming)
+/* Takes over `incoming`. */
+static hs_merge merge(hs_job *job, bool follows, const hs_profile *reference, hs_profile incoming)
 {
-    hs_merge result =
-        (follows ? hs_merge_follow : hs_merge_profiles)(job->build.arena, reference, incoming);
+    hs_merge result = follows ? hs_merge_follow(job->build.arena, reference, &incoming)
+                              : hs_merge_profiles(job->build.arena, reference, incoming);
     if (hs_job_age_limit(job))
         hs_merge_expire(&result, reference, hs_job_age_limit(job));
     return result;
 }
 
 /* What is unmatched does not bear on the verdict, so it is still counted for every assembly. */
-static void recount(hs_merge *all, hs_job *job, bool follows, const hs_profile *before,
-                    const hs_profile *incoming)
+static void recount(hs_merge *all, hs_merge counted)
 {
-    hs_profile seen = hs_counted_entries(&job->build, incoming);
-    hs_merge counted = merge(job, follows, before, &seen);
     all->added = counted.added;
     all->leaving = counted.leaving;
     for (hs_kind kind = 0; kind < HS_KIND_COUNT; kind++) {
@@ -95,13 +92,16 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
     if (!hs_filter_drop(job->filter, &incoming, job->build.runtime, error))
         return false;
     hs_origins_note_seen(&incoming, job, fresh);
-    *out = merge(job, follows, &list->bound, &incoming);
+    bool counts_all = hs_counts_all(&job->build);
+    hs_profile counted_incoming =
+        counts_all ? (hs_profile){arena} : hs_counted_entries(&job->build, &incoming);
+    *out = merge(job, follows, &list->bound, incoming);
     if (follows)
         keep_pending(out, list, &traced, &fresh->additions);
     hs_reference counted = *list;
-    if (!hs_counts_all(&job->build)) {
+    if (!counts_all) {
         counted = hs_counted_reference(&job->build, list);
-        recount(out, job, follows, &counted.bound, &incoming);
+        recount(out, merge(job, follows, &counted.bound, counted_incoming));
     }
     out->renamed = hs_reference_count_carried(out->changes, &counted);
     out->changes[HS_METHOD].unmatched += fresh->foreign.methods;

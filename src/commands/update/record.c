@@ -77,7 +77,9 @@ static void note_sizes(hs_record *record, const hs_profile *measured)
 /* For lists that hold more than a compile would keep. */
 static void measure_again(hs_job *job, const hs_reference *lists)
 {
-    hs_merge all = hs_merge_profiles(job->build.arena, &lists->bound, &lists->pending);
+    hs_arena *arena = job->build.arena;
+    hs_merge all =
+        hs_merge_profiles(arena, &lists->bound, hs_profile_clone(arena, &lists->pending));
     hs_build_measure(&all.compiled, &job->build);
     note_sizes(job->record, &all.compiled);
 }
