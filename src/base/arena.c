@@ -86,7 +86,7 @@ hs_arena *hs_arena_child(hs_arena *parent)
     return child;
 }
 
-void hs_arena_free(hs_arena *arena)
+void hs_arena_clear(hs_arena *arena)
 {
     for (const deferred *call = arena->latest; call; call = call->earlier)
         call->release(call->resource);
@@ -94,6 +94,12 @@ void hs_arena_free(hs_arena *arena)
         next = at->next;
         free(at);
     }
+    *arena = (hs_arena){.blocks = {&arena->blocks, &arena->blocks}};
+}
+
+void hs_arena_free(hs_arena *arena)
+{
+    hs_arena_clear(arena);
     free(arena);
 }
 

@@ -12,6 +12,8 @@ hs_arena *hs_arena_new(void);
 hs_arena *hs_arena_child(hs_arena *parent);
 /* Runs the deferred calls, the latest first, and frees everything. */
 void hs_arena_free(hs_arena *arena);
+/* The same, but the arena stays, as a child must. */
+void hs_arena_clear(hs_arena *arena);
 void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource);
 
 /* `count` zeroed items. Never NULL, even for none. */

@@ -19,6 +19,7 @@ typedef struct change {
     const char *destination; /* with links resolved */
     hs_hidden hidden;        /* the staged file, until it is renamed */
     hs_texts parts;
+    bool stays_open; /* and so locked, which makes `parts` needless */
     bool replaces;
     unsigned permissions; /* of the file that it replaces */
 } change;
@@ -61,9 +62,12 @@ bool hs_output_print(hs_bytes content, hs_error *error)
 
 void hs_outputs_discard(hs_outputs *outputs)
 {
-    for (size_t i = 0; i < outputs->changes.count; i++)
-        if (outputs->changes.items[i].hidden.path)
-            hs_os_remove(outputs->changes.items[i].hidden.path);
+    for (size_t i = 0; i < outputs->changes.count; i++) {
+        hs_hidden *hidden = &outputs->changes.items[i].hidden;
+        hs_hidden_close(hidden);
+        if (hidden->path)
+            hs_os_remove(hidden->path);
+    }
     outputs->changes.count = 0;
     outputs->changed_paths = (hs_names){outputs->arena};
     while (outputs->created_folders.count)
@@ -83,11 +87,17 @@ hs_outputs *hs_outputs_new(hs_arena *arena)
     return outputs;
 }
 
-static bool holds(const char *path, uint64_t file_size, const hs_texts *parts)
+static uint64_t size_of(const hs_texts *parts)
 {
     uint64_t size = 0;
     for (size_t i = 0; i < parts->count; i++)
         size += parts->items[i].size;
+    return size;
+}
+
+static bool holds(const char *path, uint64_t file_size, const hs_texts *parts)
+{
+    uint64_t size = size_of(parts);
     if (file_size != size)
         return false;
     hs_arena *scratch = hs_arena_new();
@@ -191,7 +201,9 @@ bool hs_outputs_stage_parts(hs_outputs *outputs, const char *path, const hs_text
     if (exists && holds(path, facts.size, parts))
         return true;
     bool done = write_hidden(&staged, outputs, error);
-    hs_hidden_close(&staged.hidden);
+    staged.stays_open = size_of(parts) >= HS_LARGE_OUTPUT_BYTES;
+    if (!staged.stays_open)
+        hs_hidden_close(&staged.hidden);
     add_change(outputs, staged);
     return done;
 }
@@ -233,14 +245,15 @@ bool hs_outputs_publish_streams(hs_outputs *outputs, hs_error *error)
     return true;
 }
 
-/* A run may stage more files than it can keep open, so they wait unlocked, and another run may
- * sweep one away. It is then written again, and this time stays locked until it is renamed. */
+/* A run may stage more files than it can keep open, so the small ones wait unlocked, and another
+ * run may sweep one away. It is then written again, and this time stays locked until it is renamed.
+ */
 static bool move_into_place(change *staged, hs_outputs *outputs, hs_error *error)
 {
     hs_arena *arena = outputs->arena;
     hs_error first;
     bool done = hs_file_move(arena, staged->hidden.path, staged->destination, &first);
-    if (!done && hs_file_kind_of(staged->hidden.path) != HS_FILE_MISSING) {
+    if (!done && (staged->stays_open || hs_file_kind_of(staged->hidden.path) != HS_FILE_MISSING)) {
         *error = first;
         return false;
     }

@@ -1,5 +1,5 @@
 /* Writing a job's files in two steps, so that a failure or a kill never leaves half of one.
- * Staging does all that is likely to fail; publishing renames. No file stays open in between. */
+ * Staging does all that is likely to fail; publishing renames. */
 #ifndef HS_BASE_OUTPUTS_H
 #define HS_BASE_OUTPUTS_H
 
@@ -7,6 +7,10 @@
 #include "base/text.h"
 
 typedef struct hs_outputs hs_outputs;
+
+/* Only a file of this size stays open in between. Its content is not needed again once it has been
+ * staged and the streams have been published. */
+enum { HS_LARGE_OUTPUT_BYTES = 4 << 20 };
 
 /* What is staged and not published when the arena is freed is discarded. */
 hs_outputs *hs_outputs_new(hs_arena *arena);

@@ -27,6 +27,19 @@ typedef struct lists {
     hs_profile present;
 } lists;
 
+static bool write_content(hs_product *product, const hs_profile *profile, hs_build *build,
+                          hs_error *error)
+{
+    const hs_writer *writer = product->writer;
+    hs_arena *lasting = build->arena;
+    build->arena = product->arena = hs_arena_child(lasting);
+    bool done =
+        writer->write(&product->content, writer, profile, build, error) &&
+        (!writer->wrap || writer->wrap(&product->content, build->arena, product->path, error));
+    build->arena = lasting;
+    return done;
+}
+
 static bool add_format(hs_products *products, hs_build *build, const char *format, const char *path,
                        const lists *from, hs_error *error)
 {
@@ -42,9 +55,7 @@ static bool add_format(hs_products *products, hs_build *build, const char *forma
         product.writer = &build->runtime->writers[0];
     }
     product.is_startup = profile == from->startup;
-    if (!product.writer->write(&product.content, product.writer, profile, build, error) ||
-        (product.writer->wrap &&
-         !product.writer->wrap(&product.content, build->arena, path, error)))
+    if (!write_content(&product, profile, build, error))
         return hs_fail_in(error, "%s", path);
     HS_PUSH(build->arena, &products->files, product);
     return true;
@@ -105,13 +116,21 @@ static bool add_reference_file(hs_products *out, hs_build *build, const lists *f
     return true;
 }
 
+/* After a compile that is all of them, and a copy would be a waste. */
+static hs_profile list_present(hs_arena *arena, const hs_profile *bound)
+{
+    for (size_t i = 0; i < bound->entries.count; i++)
+        if (bound->entries.items[i].presence == HS_ABSENT)
+            return hs_profile_without_absent(arena, bound);
+    return *bound;
+}
+
 bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *reference,
                       const hs_profile *startup, const hs_decision *decision, hs_error *error)
 {
     hs_arena *arena = build->arena;
     const hs_settings *settings = build->settings;
-    lists from = {&reference->published, startup,
-                  hs_profile_without_absent(arena, &reference->bound)};
+    lists from = {&reference->published, startup, list_present(arena, &reference->bound)};
     const char *doubt = hs_build_doubt_names(build, &reference->published);
     if (doubt)
         hs_warn("%s: %s", HS_LIST_FILE, doubt);
@@ -150,6 +169,17 @@ bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_erro
     if (products->outdated_startup)
         hs_outputs_stage_removal(outputs, products->outdated_startup);
     return true;
+}
+
+void hs_products_release(hs_products *products)
+{
+    for (size_t i = 0; i < products->files.count; i++) {
+        hs_product *product = &products->files.items[i];
+        if (product->arena && product->content.size >= HS_LARGE_OUTPUT_BYTES) {
+            hs_arena_clear(product->arena);
+            product->content = HS_TEXT("");
+        }
+    }
 }
 
 hs_strings hs_products_list_paths(hs_arena *arena, const hs_settings *settings)

@@ -16,6 +16,7 @@ typedef struct hs_product {
     hs_bytes content;
     const hs_writer *writer; /* NULL unless it holds a reference */
     bool is_startup;         /* it holds the startup list */
+    hs_arena *arena;         /* has what the writer allocated; NULL if there is none */
 } hs_product;
 
 typedef struct hs_products {
@@ -31,6 +32,8 @@ typedef struct hs_products {
 bool hs_products_make(hs_products *out, hs_build *build, const hs_reference *reference,
                       const hs_profile *startup, const hs_decision *decision, hs_error *error);
 bool hs_products_stage(hs_outputs *outputs, const hs_products *products, hs_error *error);
+/* Gives back the memory of large files: see HS_LARGE_OUTPUT_BYTES. No writer may run after it. */
+void hs_products_release(hs_products *products);
 
 /* The format of the --emit that names the path, or NULL. */
 const char *hs_products_format_emitted_at(hs_arena *arena, const hs_settings *settings,

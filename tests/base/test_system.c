@@ -296,6 +296,23 @@ static void tasks_are_done_once_when_waited_for(void **state)
         assert_int_equal(calls[i], i >= 1000);
 }
 
+static void a_sweep_loses_no_staged_file(void **state)
+{
+    hs_outputs *outputs = hs_outputs_new(*state);
+    char *content = memset(HS_NEW(*state, char, HS_LARGE_OUTPUT_BYTES), 'a', HS_LARGE_OUTPUT_BYTES);
+    assert_true(
+        hs_outputs_stage(outputs, "large", (hs_bytes){content, HS_LARGE_OUTPUT_BYTES}, &error));
+    assert_true(hs_outputs_stage(outputs, "small", HS_TEXT("1"), &error));
+    assert_true(hs_output_write("other", HS_TEXT("2"), &error));
+    content[0] = 'b'; /* it is not needed again */
+    assert_true(hs_outputs_publish(outputs, &error));
+    assert_holds(*state, "small", "1");
+    hs_file file;
+    assert_true(hs_file_read(&file, *state, "large", &error));
+    assert_true(file.bytes.size == HS_LARGE_OUTPUT_BYTES && file.bytes.data[0] == 'a');
+    assert_lists(*state, ".", "large other small ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -314,6 +331,7 @@ int main(void)
         UNIT_TEST(programs_get_the_signals_that_we_ignore),
         UNIT_TEST(parallel_work_is_done_once),
         UNIT_TEST(tasks_are_done_once_when_waited_for),
+        FOLDER_TEST(a_sweep_loses_no_staged_file),
     };
     hs_process_start();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -233,3 +233,16 @@ def test_an_empty_mapping_is_not_passed_in_silence():
     done = hotset("update", *NO_STORE, "--out=out", "--app", apk("app.apk", numbered(0, 5)),
                   "--mapping=mapping.txt")
     assert "the mapping mapping.txt is empty" in done.stderr
+
+
+def test_outputs_of_many_megabytes_are_whole():
+    """Their memory is given back before the record is written."""
+    git.init()
+    lines = "".join(f"HLa/B{number:04}{'x' * 1000};->f()V\n" for number in range(5000))
+    Path("fresh.txt").write_text(lines)
+    done = hotset("update", "--fresh", "fresh.txt", "--out", "out", "--emit", "text=-",
+                  "--emit", "text=copy.txt")
+    hotset("export", "--out", "again")
+    written = [Path(name).read_text() for name in ("out/methods.txt", "copy.txt",
+                                                   "again/methods.txt")]
+    assert all(text == lines for text in [done.stdout, *written])

@@ -170,8 +170,12 @@ static bool write_and_record(hs_job *job, hs_decision *decision, const hs_start 
     hs_tell_of_synthetic(&job->build, &result.reference.bound);
     decision->startup_rules = result.startup.published.entries.count;
     job->decision = decision;
-    if ((job->target.store && !hs_job_make_record(job, &result, start, merge, error)) ||
-        !hs_job_make_products(job, start, &result, error))
+    if (job->target.store && !hs_job_make_record(job, &result, start, merge, error))
+        return false;
+    hs_profile_release(&merge->added);
+    if (compiles)
+        hs_profile_release(&merge->pending);
+    if (!hs_job_make_products(job, start, &result, error))
         return false;
     if (job->record)
         job->record->receipt = hs_receipt_make(job->build.arena, job->build.settings,

@@ -105,3 +105,11 @@ bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error)
                : own != job->own;
     return true;
 }
+
+void hs_job_release(hs_job *job)
+{
+    hs_products_release(&job->products);
+    /* It may share its list with `held`. */
+    hs_profile_release(&job->fresh.profile);
+    job->fresh.held = job->fresh.profile;
+}

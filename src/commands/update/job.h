@@ -86,5 +86,7 @@ bool hs_job_choose_base(hs_job *job, hs_error *error);
 bool hs_job_can_adopt(bool *out, hs_job *job, hs_error *error);
 /* Whether another process has written that record since the job decided. */
 bool hs_job_is_overtaken(bool *out, const hs_job *job, hs_error *error);
+/* Once its outputs are staged for good, makes room for the writing of its record. */
+void hs_job_release(hs_job *job);
 
 #endif

@@ -135,6 +135,7 @@ static bool write_all(run *all, hs_update_teller *tell, void *context, hs_error 
     for (size_t i = 0; i < all->count; i++) {
         results[i] = result_of(all, &all->jobs[i]);
         note_unread_outputs(&all->jobs[i], &results[i].written);
+        hs_job_release(&all->jobs[i]);
     }
     if (!tell(context, results, error))
         return false;
