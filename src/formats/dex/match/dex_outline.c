@@ -4,7 +4,6 @@
 #include "base/sort.h"
 #include "formats/dex/code.h"
 #include "formats/dex/match/outline.h"
-#include "formats/dex/match/stem.h"
 
 enum { ACCESS_STATIC = 8, CHUNK_COUNT = 16, FEWEST_CLASSES_FOR_PERCENT = 50 };
 
@@ -13,7 +12,7 @@ typedef struct member {
     uint32_t id;
     hs_dex_ref code;
     bool is_static;
-    hs_text name;
+    hs_name_keys name;
     hs_signature signature;
 } member;
 
@@ -37,26 +36,24 @@ typedef struct outline_job {
 
 static void write_method(chunk *at, const member *method)
 {
-    hs_stem stem = hs_stem_of(method->name);
-    bool is_constructor = hs_text_starts(method->name, HS_TEXT("<"));
+    hs_name_keys name = method->name;
     uint8_t traits =
-        (uint8_t)(method->is_static * HS_TRAIT_STATIC | is_constructor * HS_TRAIT_CONSTRUCTOR |
-                  stem.is_numbered * HS_TRAIT_NUMBERED | (method->line > 0) * HS_TRAIT_HAS_LINE);
+        (uint8_t)(method->is_static * HS_TRAIT_STATIC | name.is_constructor * HS_TRAIT_CONSTRUCTOR |
+                  name.is_numbered * HS_TRAIT_NUMBERED | (method->line > 0) * HS_TRAIT_HAS_LINE);
     for (size_t i = 0; i < method->signature.mention_count; i++)
         hs_mention_list_add(&at->mentions, method->signature.mentions[i]);
     hs_code_hash code =
         hs_code_hash_of(&at->mentions, hs_app_dex_at(at->symbols.app, method->code.dex),
                         &at->keys[method->code.dex], at->class_key, method->code.index);
     hs_outline_put_method(&at->content,
-                          (hs_outline_method){method->id, (uint16_t)stem.key,
-                                              method->signature.parameters,
+                          (hs_outline_method){method->id, name.stem, method->signature.parameters,
                                               method->signature.result, traits},
                           code, &at->mentions);
 }
 
 static void add_member(chunk *at, member added)
 {
-    added.id = hs_method_id(added.name, &added.signature);
+    added.id = hs_method_id(added.name.key, &added.signature);
     HS_PUSH(at->symbols.arena, &at->members, added);
 }
 
@@ -85,8 +82,7 @@ static void read_class(chunk *at, hs_dex_ref class)
             add_member(
                 at, (member){hs_code_first_line(dex, next.index), .code = {class.dex, next.index},
                              .is_static = next.access & ACCESS_STATIC,
-                             .name = hs_name_to_utf8(at->out.arena, hs_dex_string(dex, id.name)),
-                             .signature = keys->protos[id.shape]});
+                             .name = keys->names[next.index], .signature = keys->protos[id.shape]});
         }
     }
 }
@@ -103,7 +99,7 @@ static void add_mapped_members(chunk *at, hs_text class)
         if (link->next_of_name == HS_NONE &&
             hs_method_name_split(&name, links->names.texts.items[link->name]))
             add_member(at, (member){.code = link->method,
-                                    .name = name.name,
+                                    .name = hs_name_keys_of(name.name),
                                     .signature = hs_signature_of(&name)});
     }
 }

@@ -1,5 +1,8 @@
 #include "formats/dex/match/mentions.h"
 
+#include "base/bits.h"
+#include "formats/dex/match/stem.h"
+
 static bool is_of_platform(hs_text element)
 {
     return element.size == 1 || hs_text_starts(element, HS_TEXT("Ljava/")) ||
@@ -14,24 +17,32 @@ static hs_mention mention_type(hs_text descriptor)
     return (hs_mention){key, is_of_platform(element) ? key : HS_ANY_APP_CLASS};
 }
 
-/* Returns the type's invariant key. */
-static uint32_t add_type(hs_signature *signature, hs_text descriptor)
+static uint32_t count_dimensions(hs_text descriptor)
 {
-    hs_mention type = mention_type(descriptor);
-    uint32_t depth = (uint32_t)(descriptor.size - hs_descriptor_element(descriptor).size);
-    signature->key = hs_key_join(signature->key + depth, type.key);
+    return (uint32_t)(descriptor.size - hs_descriptor_element(descriptor).size);
+}
+
+/* Returns the type's invariant key. */
+static uint32_t add_type(hs_signature *signature, hs_mention type, uint32_t dimensions)
+{
+    signature->key = hs_key_join(signature->key + dimensions, type.key);
     if (type.invariant == HS_ANY_APP_CLASS && signature->mention_count < HS_SIGNATURE_MENTIONS)
         signature->mentions[signature->mention_count++] = type.key;
-    return hs_key_join(depth, type.invariant);
+    return hs_key_join(dimensions, type.invariant);
+}
+
+static uint32_t add_descriptor(hs_signature *signature, hs_text descriptor)
+{
+    return add_type(signature, mention_type(descriptor), count_dimensions(descriptor));
 }
 
 hs_signature hs_signature_of(const hs_method_name *method)
 {
     hs_signature signature = {0};
     uint32_t parameters = 0;
-    signature.result = (uint8_t)add_type(&signature, method->result);
+    signature.result = (uint8_t)add_descriptor(&signature, method->result);
     for (hs_text rest = method->parameters; rest.size;)
-        parameters = hs_key_join(parameters, add_type(&signature, hs_descriptor_take(&rest)));
+        parameters = hs_key_join(parameters, add_descriptor(&signature, hs_descriptor_take(&rest)));
     signature.parameters = (uint16_t)parameters;
     return signature;
 }
@@ -39,28 +50,72 @@ hs_signature hs_signature_of(const hs_method_name *method)
 uint32_t hs_method_id_of(const hs_method_name *method)
 {
     hs_signature signature = hs_signature_of(method);
-    return hs_method_id(method->name, &signature);
+    return hs_method_id(hs_key_of(method->name), &signature);
 }
 
-static void hash_protos(hs_mentions *out, hs_symbols *symbols, const hs_dex *dex)
+hs_name_keys hs_name_keys_of(hs_text name)
 {
-    hs_arena *arena = symbols->arena;
-    bool *is_hashed = HS_NEW(arena, bool, dex->protos.count);
-    for (uint32_t i = 0; i < dex->methods.count; i++) {
-        uint16_t proto = hs_dex_id_at(&dex->methods, i).shape;
-        if (is_hashed[proto])
-            continue;
-        hs_method_name name = hs_dex_method_name(dex, i, &symbols->scratch);
-        name.parameters = hs_name_to_utf8(arena, name.parameters);
-        name.result = hs_symbols_source_type(symbols, name.result);
-        if (symbols->mapping) {
-            symbols->joined.size = 0;
-            hs_mapping_restore(&symbols->joined, symbols->mapping, name.parameters);
-            name.parameters = hs_buffer_view(&symbols->joined);
-        }
-        out->protos[proto] = hs_signature_of(&name);
-        is_hashed[proto] = true;
+    hs_stem stem = hs_stem_of(name);
+    return (hs_name_keys){hs_key_of(name), (uint16_t)stem.key, stem.is_numbered,
+                          hs_text_starts(name, HS_TEXT("<"))};
+}
+
+/* As hs_signature_of, from the keys of the file's types. */
+static hs_signature hash_proto(const hs_dex *dex, hs_dex_proto proto, const hs_mention *types,
+                               const uint32_t *dimensions)
+{
+    hs_signature signature = {0};
+    uint32_t parameters = 0;
+    signature.result = (uint8_t)add_type(&signature, types[proto.result], dimensions[proto.result]);
+    for (hs_cursor rest = hs_dex_parameter_types(dex->bytes, proto); hs_cursor_left(&rest);) {
+        uint16_t type = hs_cursor_u16(&rest);
+        parameters = hs_key_join(parameters, add_type(&signature, types[type], dimensions[type]));
     }
+    signature.parameters = (uint16_t)parameters;
+    return signature;
+}
+
+static void hash_types(hs_mentions *out, hs_symbols *symbols, const hs_dex *dex)
+{
+    uint32_t *dimensions = HS_NEW(symbols->arena, uint32_t, dex->types.count);
+    for (uint32_t i = 0; i < dex->types.count; i++) {
+        out->types[i] = mention_type(hs_symbols_source_type(symbols, dex->descriptors[i]));
+        dimensions[i] = count_dimensions(dex->descriptors[i]);
+    }
+    for (uint32_t i = 0; i < dex->protos.count; i++)
+        out->protos[i] = hash_proto(dex, hs_dex_proto_at(&dex->protos, i), out->types, dimensions);
+}
+
+static hs_bits list_names(hs_arena *arena, const hs_dex_table *ids)
+{
+    hs_bits names = {0};
+    for (uint32_t i = 0; i < ids->count; i++)
+        hs_bits_add(&names, arena, hs_dex_id_at(ids, i).name);
+    return names;
+}
+
+/* Many members share a name, and in the order of the file the reading waits for no memory. */
+static void hash_names(hs_mentions *out, const hs_symbols *symbols, const hs_dex *dex)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_name_keys *keys = HS_NEW(scratch, hs_name_keys, dex->strings.count);
+    hs_bits names = list_names(scratch, &dex->methods);
+    HS_EACH_BIT (name, &names)
+        keys[name] = hs_name_keys_of(hs_name_to_utf8(scratch, hs_dex_string(dex, name)));
+    for (uint32_t i = 0; i < dex->methods.count; i++)
+        out->names[i] = keys[hs_dex_id_at(&dex->methods, i).name];
+
+    names = list_names(scratch, &dex->fields);
+    HS_EACH_BIT (name, &names)
+        keys[name].key = hs_key_of(hs_dex_string(dex, name));
+    for (uint32_t i = 0; i < dex->fields.count; i++) {
+        /* Field names are not read from a mapping, so in a mapped app a field is keyed by its
+         * type. */
+        hs_dex_id id = hs_dex_id_at(&dex->fields, i);
+        uint32_t key = symbols->mapping ? out->types[id.shape].invariant : keys[id.name].key;
+        out->fields[i] = hs_key_join(key, 'f') & HS_MENTION_MASK;
+    }
+    hs_arena_free(scratch);
 }
 
 /* Finds the source name of a method of a shrunk app. Another dex file may define the method. */
@@ -83,16 +138,16 @@ static hs_mention mention_method(const hs_mentions *keys, hs_symbols *symbols, h
     const hs_dex *dex = hs_app_dex_at(symbols->app, method.dex);
     hs_dex_id id = hs_dex_id_at(&dex->methods, method.index);
     hs_mention owner = keys->types[id.owner];
-    hs_text name = hs_name_to_utf8(symbols->arena, hs_dex_string(dex, id.name));
+    uint32_t name = keys->names[method.index].key;
     hs_signature signature = keys->protos[id.shape];
     hs_method_name source;
     if (symbols->mapping && owner.invariant == HS_ANY_APP_CLASS) {
         /* A call through a subclass uses a minified name that the mapping does not list for the
          * subclass, so that name stays out of the key. */
-        name = HS_TEXT("");
+        name = hs_key_of(HS_TEXT(""));
         if (find_source_name(&source, symbols, method)) {
             owner.key = hs_mention_of_class(source.owner);
-            name = source.name;
+            name = hs_key_of(source.name);
             signature = hs_signature_of(&source);
         }
     }
@@ -106,19 +161,11 @@ hs_mentions hs_mentions_of(hs_arena *arena, const hs_symbols *symbols, uint32_t 
     hs_symbols own = hs_symbols_in(arena, symbols);
     hs_mentions out = {
         HS_NEW(arena, hs_mention, dex->types.count), HS_NEW(arena, hs_mention, dex->methods.count),
-        HS_NEW(arena, uint32_t, dex->fields.count), HS_NEW(arena, hs_signature, dex->protos.count)};
-    for (uint32_t i = 0; i < dex->types.count; i++)
-        out.types[i] = mention_type(hs_symbols_source_type(&own, dex->descriptors[i]));
-    hash_protos(&out, &own, dex);
+        HS_NEW(arena, uint32_t, dex->fields.count), HS_NEW(arena, hs_signature, dex->protos.count),
+        HS_NEW(arena, hs_name_keys, dex->methods.count)};
+    hash_types(&out, &own, dex);
+    hash_names(&out, &own, dex);
     for (uint32_t i = 0; i < dex->methods.count; i++)
         out.methods[i] = mention_method(&out, &own, (hs_dex_ref){dex_index, i});
-    for (uint32_t i = 0; i < dex->fields.count; i++) {
-        /* Field names are not read from a mapping, so in a mapped app a field is keyed by its
-         * type. */
-        hs_dex_id id = hs_dex_id_at(&dex->fields, i);
-        uint32_t key = symbols->mapping ? out.types[id.shape].invariant
-                                        : hs_key_of(hs_dex_string(dex, id.name));
-        out.fields[i] = hs_key_join(key, 'f') & HS_MENTION_MASK;
-    }
     return out;
 }

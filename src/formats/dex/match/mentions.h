@@ -26,22 +26,31 @@ typedef struct hs_signature {
     uint32_t mentions[HS_SIGNATURE_MENTIONS]; /* its first classes, except the platform's */
 } hs_signature;
 
+/* What an outline needs of a method's name. */
+typedef struct hs_name_keys {
+    uint32_t key;
+    uint16_t stem;
+    bool is_numbered, is_constructor;
+} hs_name_keys;
+
 /* The keys of one dex file. Each array is indexed like the file's table of that name. */
 typedef struct hs_mentions {
     hs_mention *types, *methods;
     uint32_t *fields;
-    hs_signature *protos; /* only the protos of methods are set */
+    hs_signature *protos;
+    hs_name_keys *names; /* by method, of the name that the file has for it */
 } hs_mentions;
 
 hs_mentions hs_mentions_of(hs_arena *arena, const hs_symbols *symbols, uint32_t dex_index);
+hs_name_keys hs_name_keys_of(hs_text name);
 hs_signature hs_signature_of(const hs_method_name *method);
 
 /* Both give a method's id: the hash of its name and signature, without its class. */
 uint32_t hs_method_id_of(const hs_method_name *method);
 
-static inline uint32_t hs_method_id(hs_text name, const hs_signature *signature)
+static inline uint32_t hs_method_id(uint32_t name_key, const hs_signature *signature)
 {
-    return hs_key_join(hs_key_of(name), signature->key);
+    return hs_key_join(name_key, signature->key);
 }
 
 static inline uint32_t hs_mention_of_class(hs_text descriptor)
