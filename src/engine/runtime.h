@@ -155,6 +155,8 @@ typedef struct hs_carrier {
     uint64_t (*hash_code)(void *matches, bool is_old, hs_text name);
     /* The names that were found outlast this. May be NULL. */
     void (*free_matches)(void *matches);
+    /* `outline` changes nothing but the build's arena, so that it can run beside the job. */
+    bool can_outline_ahead;
 } hs_carrier;
 
 /* Whose names a profile has, as far as a build with a mapping can tell. */

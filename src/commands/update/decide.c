@@ -9,6 +9,7 @@
 #include "commands/update/merging.h"
 #include "commands/update/notes.h"
 #include "commands/update/origins.h"
+#include "commands/update/outlining.h"
 #include "commands/update/record.h"
 #include "commands/update/recording.h"
 #include "commands/update/startup.h"
@@ -20,9 +21,17 @@ enum { MOST_INPUTS = 100, MOST_PACKAGES = 10 };
 
 /* Step 1. There are several records after a git merge or an adoption, and none with --reference.
  */
-static bool find_reference(hs_records *bases, hs_job *job, hs_error *error)
+static bool find_reference(hs_records *bases, hs_job *job, const hs_record *own, hs_error *error)
 {
-    return hs_job_choose_base(job, error) && hs_base_read(bases, &job->base, &job->target, error);
+    if (!hs_job_choose_base(job, error))
+        return false;
+    hs_outlining_start(job);
+    if (!hs_base_read(bases, &job->base, &job->target, error))
+        return false;
+    /* With nothing to carry, only the new record needs the outline. */
+    if (bases->count || own)
+        hs_outlining_finish(job);
+    return true;
 }
 
 static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
@@ -188,7 +197,8 @@ static bool take_five_steps(hs_job *job, hs_record *own, hs_error *error)
     hs_records bases;
     hs_start start;
     hs_merge merge, of_startup;
-    return find_reference(&bases, job, error) && bind_to_app(&start, job, &bases, own, error) &&
+    return find_reference(&bases, job, own, error) &&
+           bind_to_app(&start, job, &bases, own, error) &&
            merge_fresh(&merge, &of_startup, job, &start.lists, error) &&
            write_and_record(job, decide(job, &start, &merge), &start, &merge, &of_startup, error);
 }

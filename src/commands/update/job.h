@@ -19,7 +19,8 @@ typedef struct hs_job {
     hs_inputs fresh_startup; /* --fresh-startup; once read, with the startup lists among `fresh` */
     hs_base base;
     hs_receipt_key receipt_key;
-    hs_digest digest; /* of the inputs, settings, app and mapping */
+    hs_digest digest;               /* of the inputs, settings, app and mapping */
+    struct hs_outlining *outlining; /* NULL unless the outline is being made beside the job */
     bool has_read_fresh;
     bool has_base;           /* `base` has been chosen for the store as the job last saw it */
     bool is_done_by_receipt; /* so the app has not been opened, and nothing is left to decide */
@@ -54,6 +55,11 @@ typedef struct hs_start {
 static inline bool hs_start_passes_over_own(const hs_start *start)
 {
     return start->own && (!start->base || strcmp(start->base->revision, start->own->revision) != 0);
+}
+
+static inline bool hs_job_may_record(const hs_job *job)
+{
+    return !job->build.settings->no_record && !job->build.settings->dry_run;
 }
 
 /* Whether the update takes its fresh profiles for the whole truth. */

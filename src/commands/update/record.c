@@ -115,8 +115,8 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, co
                                               job->fresh.additions.entries.count +
                                               job->fresh_startup.held.entries.count ==
                                           0;
-    bool is_written = !settings->no_record && !settings->dry_run;
-    if (is_written)
+    bool is_written = hs_job_may_record(job);
+    if (is_written && !job->outlining)
         record->outline = hs_carry_outline(&job->build, start->base);
     if (is_written && job->base.sources.commit)
         record->note = hs_sources_note(job->build.arena, &job->base.sources, job->target.repository,

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "commands/update/decide.h"
+#include "commands/update/outlining.h"
 #include "engine/base_record.h"
 #include "engine/overwrite.h"
 #include "store/repeated.h"
@@ -15,14 +16,9 @@ typedef struct run {
     hs_outputs *outputs;
 } run;
 
-static bool may_record(const hs_job *job)
-{
-    return !job->build.settings->no_record && !job->build.settings->dry_run;
-}
-
 static bool will_record(const hs_job *job)
 {
-    return job->record && may_record(job);
+    return job->record && hs_job_may_record(job);
 }
 
 static void spare_files(hs_spared *spared, const hs_inputs *inputs)
@@ -74,7 +70,7 @@ static hs_records records_for(const run *all, const hs_store *store)
 static bool needs_lock(const run *all, const hs_store *store)
 {
     for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
-        if (job->target.store == store && may_record(job) &&
+        if (job->target.store == store && hs_job_may_record(job) &&
             (job->record || hs_store_is_untidy(store)))
             return true;
     return false;
@@ -128,8 +124,11 @@ static void note_unread_outputs(const hs_job *job, const hs_strings *written)
 
 static bool write_all(run *all, hs_update_teller *tell, void *context, hs_error *error)
 {
-    if (!stage_all(all, error) || !lock_and_catch_up(all, error) ||
-        !hs_outputs_publish_streams(all->outputs, error))
+    if (!stage_all(all, error))
+        return false;
+    for (size_t i = 0; i < all->count; i++)
+        hs_outlining_finish(&all->jobs[i]);
+    if (!lock_and_catch_up(all, error) || !hs_outputs_publish_streams(all->outputs, error))
         return false;
     hs_updated *results = HS_NEW(all->stores.arena, hs_updated, all->count);
     for (size_t i = 0; i < all->count; i++) {
@@ -146,7 +145,7 @@ static bool write_all(run *all, hs_update_teller *tell, void *context, hs_error 
             return false;
     }
     for (const hs_job *job = all->jobs; job < all->jobs + all->count; job++)
-        if (job->repeated && may_record(job))
+        if (job->repeated && hs_job_may_record(job))
             hs_repeated_note(job->target.store, job->own, job->repeated);
     return hs_outputs_publish(all->outputs, error);
 }
