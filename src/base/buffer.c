@@ -48,13 +48,22 @@ static bool needs_escape(char byte)
     return ((unsigned char)byte < ' ') | (byte == 0x7f) | (byte == '\\');
 }
 
+/* A quick look at a long text, of which hardly any has such a byte. */
+static bool is_surely_plain(hs_text text)
+{
+    hs_block_mask any = {0};
+    if (text.size < sizeof(hs_block))
+        return false;
+    for (size_t at = 0; at < text.size; at += sizeof(hs_block)) {
+        hs_block bytes = hs_block_at(text, at);
+        any |= (bytes < ' ') | (bytes == 0x7f) | (bytes == '\\');
+    }
+    return !hs_block_any(any);
+}
+
 void hs_buffer_escape(hs_buffer *out, hs_text text)
 {
-    /* With no early exit this loop is vectorised, and hardly any text needs the second. */
-    unsigned char any = 0;
-    for (size_t i = 0; i < text.size; i++)
-        any |= needs_escape(text.data[i]);
-    if (!any) {
+    if (is_surely_plain(text)) {
         hs_buffer_text(out, text);
         return;
     }

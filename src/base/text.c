@@ -5,72 +5,50 @@
 #include <stdlib.h>
 
 /* Comparing and searching are much of a job's time, and musl's memcmp and memchr take several times
- * as long as these two. A text's last block may overlap the one before, so nothing beyond it is
- * read. */
-typedef signed char block __attribute__((vector_size(16)));
-
-static block block_at(hs_text text, size_t at)
-{
-    block bytes;
-    memcpy(&bytes, text.data + at, sizeof bytes);
-    return bytes;
-}
-
-static bool is_any_set(block bytes)
-{
-    uint64_t halves[2];
-    memcpy(halves, &bytes, sizeof halves);
-    return halves[0] | halves[1];
-}
-
-/* The place of the first byte that is not 0. There must be one. */
-static size_t first_set(block bytes)
-{
-    uint64_t halves[2];
-    memcpy(halves, &bytes, sizeof halves);
-    size_t half = !halves[0];
-    return 8 * half + (size_t)__builtin_ctzll(halves[half]) / 8;
-}
-
+ * as long as these two. */
 size_t hs_text_shared_size(hs_text a, hs_text b)
 {
     size_t at = 0, size = HS_MIN(a.size, b.size);
-    if (size < sizeof(block)) {
+    if (size < sizeof(hs_block)) {
         while (at < size && a.data[at] == b.data[at])
             at++;
         return at;
     }
-    size_t last = size - sizeof(block);
-    for (; at < last; at += sizeof(block)) {
-        block differing = block_at(a, at) != block_at(b, at);
-        if (is_any_set(differing))
-            return at + first_set(differing);
+    size_t last = size - sizeof(hs_block);
+    for (; at < last; at += sizeof(hs_block)) {
+        hs_block_mask differing = hs_block_at(a, at) != hs_block_at(b, at);
+        if (hs_block_any(differing))
+            return at + hs_block_first(differing);
     }
-    block differing = block_at(a, last) != block_at(b, last);
-    return is_any_set(differing) ? last + first_set(differing) : size;
+    hs_block_mask differing = hs_block_at(a, last) != hs_block_at(b, last);
+    return hs_block_any(differing) ? last + hs_block_first(differing) : size;
 }
 
 size_t hs_text_find(hs_text text, char byte)
 {
     size_t at = 0;
-    if (text.size < sizeof(block)) {
+    if (text.size < sizeof(hs_block)) {
         while (at < text.size && text.data[at] != byte)
             at++;
         return at;
     }
-    size_t last = text.size - sizeof(block);
-    for (; at < last; at += sizeof(block)) {
-        block equal = block_at(text, at) == (signed char)byte;
-        if (is_any_set(equal))
-            return at + first_set(equal);
+    size_t last = text.size - sizeof(hs_block);
+    for (; at < last; at += sizeof(hs_block)) {
+        hs_block_mask equal = hs_block_at(text, at) == (uint8_t)byte;
+        if (hs_block_any(equal))
+            return at + hs_block_first(equal);
     }
-    block equal = block_at(text, last) == (signed char)byte;
-    return is_any_set(equal) ? last + first_set(equal) : text.size;
+    hs_block_mask equal = hs_block_at(text, last) == (uint8_t)byte;
+    return hs_block_any(equal) ? last + hs_block_first(equal) : text.size;
 }
 
 size_t hs_text_find_last(hs_text text, char byte)
 {
-    for (size_t at = text.size; at > 0; at--)
+    size_t at = text.size;
+    while (at >= sizeof(hs_block) &&
+           !hs_block_any(hs_block_at(text, at - sizeof(hs_block)) == (uint8_t)byte))
+        at -= sizeof(hs_block);
+    for (; at > 0; at--)
         if (text.data[at - 1] == byte)
             return at - 1;
     return text.size;
@@ -103,7 +81,7 @@ size_t hs_text_search(hs_text text, hs_text part)
 {
     if (part.size == 0)
         return 0;
-    if (part.size > 4 * sizeof(block))
+    if (part.size > 4 * sizeof(hs_block))
         return part.size <= text.size ? search_long(text, part) : text.size;
     for (size_t at = 0; at < text.size; at++) {
         at += hs_text_find(hs_text_from(text, at), part.data[0]);
@@ -214,15 +192,12 @@ bool hs_text_has_control(hs_text text)
 
 bool hs_text_is_ascii(hs_text text)
 {
-    uint64_t all = 0, word;
-    for (size_t i = 0; text.size < sizeof word && i < text.size; i++)
-        all |= (uint8_t)text.data[i];
-    /* The last word overlaps the one before it. */
-    for (size_t i = 0; text.size >= sizeof word && i < text.size; i += sizeof word) {
-        memcpy(&word, text.data + HS_MIN(i, text.size - sizeof word), sizeof word);
-        all |= word;
-    }
-    return !(all & 0x8080808080808080);
+    hs_block all = {0};
+    for (size_t at = 0; text.size < sizeof all && at < text.size; at++)
+        all[0] |= (uint8_t)text.data[at];
+    for (size_t at = 0; text.size >= sizeof all && at < text.size; at += sizeof all)
+        all |= hs_block_at(text, at);
+    return !hs_block_any(all >= 0x80);
 }
 
 bool hs_text_is_utf8(hs_text text)

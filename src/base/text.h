@@ -142,4 +142,33 @@ void hs_texts_add_once(hs_texts *texts, hs_arena *arena, hs_text text);
 /* The candidate that `word` is most likely a slip for, or NULL if none is close. */
 const char *hs_text_suggest(hs_text word, const hs_strings *candidates);
 
+/* Sixteen bytes at a time, in the vectors that GCC and Clang have for every processor. Comparing
+ * gives a mask, which has all bits set in each byte for which the comparison holds. */
+typedef uint8_t hs_block __attribute__((vector_size(16)));
+typedef signed char hs_block_mask __attribute__((vector_size(16)));
+
+/* The text must be as long as a block. Its last block overlaps the one before, so nothing beyond it
+ * is read. */
+static inline hs_block hs_block_at(hs_text text, size_t at)
+{
+    hs_block bytes;
+    memcpy(&bytes, text.data + HS_MIN(at, text.size - sizeof bytes), sizeof bytes);
+    return bytes;
+}
+
+static inline bool hs_block_any(hs_block_mask mask)
+{
+    uint64_t halves[2];
+    memcpy(halves, &mask, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+/* The place of the first byte that is set. There must be one. */
+static inline size_t hs_block_first(hs_block_mask mask)
+{
+    uint64_t halves[2];
+    memcpy(halves, &mask, sizeof halves);
+    return (halves[0] ? 0 : 8) + (size_t)__builtin_ctzll(halves[0] ? halves[0] : halves[1]) / 8;
+}
+
 #endif

@@ -95,6 +95,15 @@ typedef struct hs_pairing {
 } hs_pairing;
 bool hs_pairing_next(hs_pairing *pairing);
 
+/* For a loop over entries whose names may lie all over a file: has the processor fetch a later one.
+ */
+static inline void hs_entry_fetch_ahead(const hs_entry *entry, const hs_entry *end)
+{
+    enum { AHEAD = 4, CACHE_LINE = 64 };
+    for (size_t at = 0; end - entry > AHEAD && at < 3 * CACHE_LINE; at += CACHE_LINE)
+        __builtin_prefetch(hs_text_from(entry[AHEAD].name, at).data);
+}
+
 /* Whether the thresholds count it: a class, or a hot method. False for NULL. */
 static inline bool hs_entry_counts(const hs_entry *entry)
 {

@@ -46,9 +46,35 @@ static void methods(void **state)
         assert_false(is_method_name(invalid[i]));
 }
 
+static void a_long_name_allows_the_bytes_that_a_short_one_does(void **state)
+{
+    (void)state;
+    char name[50];
+    for (size_t size = 5; size <= sizeof name; size++) {
+        for (size_t at = 1; at + 1 < size; at++) {
+            hs_text text = {memset(name, 'a', size), size};
+            name[0] = 'L';
+            name[size - 1] = ';';
+            for (int byte = 0; byte <= UINT8_MAX; byte++) {
+                char short_name[] = {'L', 'a', name[at] = (char)byte, 'a', ';'};
+                bool is_at_an_end = at == 1 || at + 2 == size;
+                assert_int_equal(hs_descriptor_is_valid(text),
+                                 hs_descriptor_is_valid((hs_text){short_name, sizeof short_name}) &&
+                                     !(byte == '/' && is_at_an_end));
+            }
+            name[at] = name[at + 1] = '/';
+            assert_false(hs_descriptor_is_valid(text));
+        }
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {UNIT_TEST(classes), UNIT_TEST(each_ascii_byte),
-                                       UNIT_TEST(methods)};
+    const struct CMUnitTest tests[] = {
+        UNIT_TEST(classes),
+        UNIT_TEST(each_ascii_byte),
+        UNIT_TEST(methods),
+        UNIT_TEST(a_long_name_allows_the_bytes_that_a_short_one_does),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -275,6 +275,22 @@ static void json_is_read_or_placed(void **state)
     assert_non_null(strstr(error.message, "32 deep"));
 }
 
+static void a_control_byte_is_escaped_and_found_anywhere(void **state)
+{
+    char bytes[50];
+    for (size_t size = 1; size <= sizeof bytes; size++) {
+        for (size_t at = 0; at < size; at++) {
+            hs_text text = {memset(bytes, 0xe9, size), size};
+            hs_buffer escaped = {*state};
+            bytes[at] = "\x1f\x7f\\"[size % 3];
+            hs_buffer_escape(&escaped, text);
+            assert_int_equal(escaped.size, size + 3);
+            assert_int_equal(hs_text_find_last(text, bytes[at]), at);
+            assert_int_equal(hs_text_find_last(text, 'a'), size);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +310,7 @@ int main(void)
         UNIT_TEST(hashes_never_change),
         UNIT_TEST(json_takes_any_text),
         UNIT_TEST(json_is_read_or_placed),
+        UNIT_TEST(a_control_byte_is_escaped_and_found_anywhere),
     };
     hs_json_start();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -66,6 +66,7 @@ static void bind_share(void *binders, size_t index)
     hs_symbols *symbols = bind->find.symbols;
     for (hs_entry *entry = bind->first; entry < bind->end; entry++) {
         hs_text rest = entry->name;
+        hs_entry_fetch_ahead(entry, bind->end);
         if (is_defined(bind, entry))
             entry->presence = HS_BOUND;
         else if (hs_synthetic_is_possible(symbols, entry->name))

@@ -90,10 +90,29 @@ static bool has_valid_wide_characters(hs_text text)
     return true;
 }
 
+/* A quick look for what nearly every class has: a long path of letters, digits, `$` and `_`. */
+static bool is_usual_path(hs_text text)
+{
+    if (text.size <= sizeof(hs_block) || text.data[0] == '/')
+        return false;
+    hs_text rest = hs_text_from(text, 1), but_last = hs_text_slice(text, 0, rest.size);
+    hs_block_mask faults = {0};
+    for (size_t at = 0; at < rest.size; at += sizeof(hs_block)) {
+        hs_block bytes = hs_block_at(but_last, at);
+        hs_block_mask is_plain = ((hs_block)((bytes | 0x20) - 'a') < 26) |
+                                 ((hs_block)(bytes - '0') < 10) | (bytes == '$') | (bytes == '_');
+        faults |= ~is_plain & ((bytes != '/') | (hs_block_at(rest, at) == '/'));
+    }
+    uint8_t last = (uint8_t)text.data[text.size - 1];
+    return !hs_block_any(faults) && byte_kinds[last] == '0';
+}
+
 /* Whether it is one or more simple names, with slashes between them. Every name that is read passes
- * through this loop, so it has no branch. */
+ * through here, so the loop has no branch. */
 static bool is_path(hs_text text)
 {
+    if (is_usual_path(text))
+        return true;
     unsigned previous = SLASH, faults = 0, bytes = 0;
     for (size_t i = 0; i < text.size; i++) {
         uint8_t byte = (uint8_t)text.data[i], kind = (uint8_t)byte_kinds[byte];
