@@ -5,7 +5,7 @@
 #include "formats/dex/code.h"
 #include "formats/dex/match/outline.h"
 
-enum { ACCESS_STATIC = 8, CHUNK_COUNT = 16, FEWEST_CLASSES_FOR_PERCENT = 50 };
+enum { ACCESS_STATIC = 8, CHUNK_COUNT = 32, FEWEST_CLASSES_FOR_PERCENT = 50 };
 
 typedef struct member {
     uint32_t line; /* 0 if it is not known */
