@@ -4,6 +4,8 @@
 
 #include "base/limits.h"
 
+enum { SHORT_LINE_BYTES = 100 };
+
 static const char *const states[] = {
     [HS_CACHE_TYPES] = "types",
     [HS_CACHE_MEGAMORPHIC] = "megamorphic",
@@ -201,6 +203,7 @@ bool hs_entries_read(hs_profile *out, hs_lines *lines, hs_error *error)
 {
     reader in = {.arena = out->arena};
     uint64_t size = lines->rest.size, fact_bytes = 0;
+    HS_RESERVE(out->arena, &out->entries, size / SHORT_LINE_BYTES);
     for (hs_text line; hs_lines_next(&line, lines);) {
         if (line.size == 0)
             continue;
