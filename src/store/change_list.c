@@ -31,7 +31,13 @@ static void write_line(hs_buffer *out, const hs_changed *line)
 
 hs_bytes hs_change_list_write(hs_arena *arena, const hs_change_list *list)
 {
+    enum { BYTES_BESIDE_THE_NAMES = 32 };
     hs_buffer out = {arena};
+    size_t size = 0;
+    for (size_t i = 0; i < list->lines.count; i++)
+        size += list->lines.items[i].entry.name.size + list->lines.items[i].listed_as.size +
+                BYTES_BESIDE_THE_NAMES;
+    hs_buffer_reserve(&out, size);
     hs_buffer_text(&out, list->is_first ? FIRST_LINE : HS_TEXT(""));
     for (size_t i = 0; i < list->lines.count; i++)
         write_line(&out, &list->lines.items[i]);

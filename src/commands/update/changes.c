@@ -97,15 +97,20 @@ static void add_others(listing *all)
     }
 }
 
-hs_change_list hs_list_changes(const hs_reference *before, const hs_merge *merge,
-                               const hs_profile *losses, bool compiles)
+hs_bytes hs_list_changes(hs_arena *arena, const hs_reference *before, const hs_merge *merge,
+                         const hs_profile *losses, bool compiles)
 {
     const hs_profile *published = &before->published;
-    listing all = {merge->compiled.arena, before, merge, losses};
+    listing all = {hs_arena_new(), before, merge, losses};
     all.changes.is_first = compiles && published->entries.count == 0;
+    if (!all.changes.is_first)
+        HS_RESERVE(all.arena, &all.changes.lines,
+                   merge->added.entries.count + merge->renamed.entries.count);
     for (size_t i = 0; i < published->entries.count; i++)
         if (hs_record_is_renamed(&published->entries.items[i]))
             add_renamed(&all, &published->entries.items[i]);
     add_others(&all);
-    return all.changes;
+    hs_bytes text = hs_change_list_write(arena, &all.changes);
+    hs_arena_free(all.arena);
+    return text;
 }

@@ -6,8 +6,9 @@
 #include "profile/merge.h"
 #include "store/change_list.h"
 
-/* `losses` has the causes of the entries that are stale, under their current names. */
-hs_change_list hs_list_changes(const hs_reference *before, const hs_merge *merge,
-                               const hs_profile *losses, bool compiles);
+/* Gives it as text. `losses` has the causes of the entries that are stale, under their current
+ * names. */
+hs_bytes hs_list_changes(hs_arena *arena, const hs_reference *before, const hs_merge *merge,
+                         const hs_profile *losses, bool compiles);
 
 #endif

@@ -138,7 +138,6 @@ static hs_decision *decide(hs_job *job, const hs_start *start, hs_merge *merge)
         hs_groups_count(build->arena, &merge->added, build->runtime, MOST_PACKAGES);
     decision->is_measured = hs_build_can_measure(build);
     decision->code_bytes = hs_build_measure(&merge->compiled, build);
-    decision->effect = hs_effect_describe(job, start, merge);
     list_inputs(decision, &job->fresh);
     return decision;
 }
@@ -153,10 +152,24 @@ static hs_reference result_of(const hs_reference *before, const hs_merge *merge,
     return after;
 }
 
+/* The decision's effect and the record's account only read the merge, so they run side by side. */
+static bool tell_changes(hs_account *out, hs_job *job, hs_decision *decision, hs_start *start,
+                         hs_merge *merge, hs_error *error)
+{
+    hs_effect *effect = hs_effect_start(job, start, merge);
+    bool is_told = !job->target.store || hs_job_make_account(out, job, start, merge, error);
+    decision->effect = hs_effect_finish(effect, job->build.arena);
+    hs_profile_release(&merge->added);
+    /* Those of a --reference file are its published list. */
+    if (start->base)
+        hs_profile_release(&start->previous.entries);
+    return is_told;
+}
+
 /* Step 5. After a compile the merged set is the reference, if it passes the guards. After a skip
  * the old one stays, and what is new waits in pending. */
-static bool write_and_record(hs_job *job, hs_decision *decision, const hs_start *start,
-                             hs_merge *merge, const hs_merge *of_startup, hs_error *error)
+static bool write_and_record(hs_job *job, hs_decision *decision, hs_start *start, hs_merge *merge,
+                             const hs_merge *of_startup, hs_error *error)
 {
     const hs_lists *before = &start->lists;
     bool compiles = hs_decision_compiles(decision);
@@ -179,12 +192,13 @@ static bool write_and_record(hs_job *job, hs_decision *decision, const hs_start 
     hs_tell_of_synthetic(&job->build, &result.reference.bound);
     decision->startup_rules = result.startup.published.entries.count;
     job->decision = decision;
-    if (job->target.store && !hs_job_make_record(job, &result, start, merge, error))
+    hs_account account;
+    if (!tell_changes(&account, job, decision, start, merge, error))
         return false;
-    hs_profile_release(&merge->added);
     if (compiles)
         hs_profile_release(&merge->pending);
-    if (!hs_job_make_products(job, start, &result, error))
+    if ((job->target.store && !hs_job_make_record(job, &result, start, merge, &account, error)) ||
+        !hs_job_make_products(job, start, &result, error))
         return false;
     if (job->record)
         job->record->receipt = hs_receipt_make(job->build.arena, job->build.settings,

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/process.h"
 #include "base/sort.h"
 #include "commands/update/counted.h"
 #include "engine/build.h"
@@ -22,9 +23,10 @@ typedef struct example {
     uint32_t code_bytes;
 } example;
 
-typedef struct effect {
+typedef struct hs_effect {
+    hs_task task;
     hs_arena *arena;
-    const hs_job *job;
+    const hs_job *job; /* a copy, whose build has this arena */
     const hs_start *start;
     const hs_merge *merge;
     bool has_sizes;
@@ -34,6 +36,7 @@ typedef struct effect {
     HS_LIST(package) packages; /* by the number of their name */
     example examples[STEP_COUNT][MOST_EXAMPLES];
     hs_buffer scratch;
+    json_t *described;
 } effect;
 
 static package *package_of(effect *all, const hs_entry *entry)
@@ -206,36 +209,56 @@ static json_t *describe_examples(effect *all)
     return examples;
 }
 
-json_t *hs_effect_describe(const hs_job *job, const hs_start *start, const hs_merge *merge)
+static void describe(void *own)
+{
+    effect *all = own;
+    const hs_previous *previous = &all->start->previous;
+    hs_profile then = without_stale(all);
+    for (size_t i = 0; i < then.entries.count; i++)
+        if (hs_record_is_renamed(&then.entries.items[i]))
+            follow_rename(all, &then.entries.items[i]);
+    hs_profile before = hs_record_current(&then);
+    hs_profile_release(&then);
+    hs_profile_unite(&before, &all->start->lists.reference.by_wildcards);
+    /* A run with no recording says nothing of what the last one brought. */
+    if (hs_job_follows(all->job))
+        hs_profile_unite(&before, &previous->recorded);
+    for (hs_pairing pair = {.a = &before, .b = &all->merge->compiled}; hs_pairing_next(&pair);)
+        compare(all, pair.in_a, pair.in_b);
+    all->described = json_pack("{so so so so* so so}", "since", hs_json_string(previous->revision),
+                               "methods", with_counts(json_object(), all->counts[HS_METHOD]),
+                               "classes", with_counts(json_object(), all->counts[HS_CLASS]),
+                               "code_bytes", size_if_known(all, all->code_bytes), "packages",
+                               describe_packages(all), "examples", describe_examples(all));
+}
+
+hs_effect *hs_effect_start(const hs_job *job, const hs_start *start, const hs_merge *merge)
 {
     const hs_previous *previous = &start->previous;
     if (previous->entries.entries.count == 0 || job->build.has_translated)
         return NULL;
     hs_arena *arena = hs_arena_new();
-    effect all = {arena,
-                  job,
-                  start,
-                  merge,
-                  previous->is_measured && hs_build_can_measure(&job->build),
-                  .package_names = {arena},
-                  .scratch = {arena}};
-    hs_profile then = without_stale(&all);
-    for (size_t i = 0; i < then.entries.count; i++)
-        if (hs_record_is_renamed(&then.entries.items[i]))
-            follow_rename(&all, &then.entries.items[i]);
-    hs_profile before = hs_record_current(&then);
-    hs_profile_unite(&before, &start->lists.reference.by_wildcards);
-    /* A run with no recording says nothing of what the last one brought. */
-    if (hs_job_follows(job))
-        hs_profile_unite(&before, &previous->recorded);
-    for (hs_pairing pair = {.a = &before, .b = &merge->compiled}; hs_pairing_next(&pair);)
-        compare(&all, pair.in_a, pair.in_b);
-    json_t *described =
-        json_pack("{so so so so* so so}", "since", hs_json_string(previous->revision), "methods",
-                  with_counts(json_object(), all.counts[HS_METHOD]), "classes",
-                  with_counts(json_object(), all.counts[HS_CLASS]), "code_bytes",
-                  size_if_known(&all, all.code_bytes), "packages", describe_packages(&all),
-                  "examples", describe_examples(&all));
-    hs_arena_free(arena);
-    return hs_json_own(job->build.arena, described);
+    hs_job *copy = HS_NEW(arena, hs_job, 1);
+    effect *all = HS_NEW(arena, effect, 1);
+    *copy = *job;
+    copy->build.arena = arena;
+    *all = (effect){.arena = arena,
+                    .job = copy,
+                    .start = start,
+                    .merge = merge,
+                    .has_sizes = previous->is_measured && hs_build_can_measure(&job->build),
+                    .package_names = {arena},
+                    .scratch = {arena}};
+    hs_task_start(&all->task, describe, all);
+    return all;
+}
+
+json_t *hs_effect_finish(hs_effect *all, hs_arena *arena)
+{
+    if (!all)
+        return NULL;
+    hs_task_wait(&all->task);
+    json_t *described = hs_json_own(arena, all->described);
+    hs_arena_free(all->arena);
+    return described;
 }

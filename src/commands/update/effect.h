@@ -5,7 +5,11 @@
 #include "commands/update/job.h"
 #include "profile/merge.h"
 
-/* It belongs to the arena. NULL if the run has nothing to compare with. */
-json_t *hs_effect_describe(const hs_job *job, const hs_start *start, const hs_merge *merge);
+typedef struct hs_effect hs_effect;
+
+/* Works it out beside the job, which may change none of the profiles until it has finished. */
+hs_effect *hs_effect_start(const hs_job *job, const hs_start *start, const hs_merge *merge);
+/* The result belongs to `arena`. It is NULL if the run has nothing to compare with. */
+json_t *hs_effect_finish(hs_effect *all, hs_arena *arena);
 
 #endif

@@ -8,7 +8,7 @@
 #include "store/source_note.h"
 
 static void add_runs(hs_record *record, const hs_job *job, const hs_record *own,
-                     const hs_change_list *changes)
+                     hs_bytes change_list)
 {
     hs_arena *arena = job->build.arena;
     for (size_t i = 0; own && i < own->runs.count; i++)
@@ -16,8 +16,7 @@ static void add_runs(hs_record *record, const hs_job *job, const hs_record *own,
     for (size_t i = 0; own && i < own->lineage.count; i++)
         HS_PUSH(arena, &record->lineage, own->lineage.items[i]);
     HS_PUSH(arena, &record->runs,
-            (hs_run){job->run_digest, hs_decision_to_json(arena, job->decision),
-                     hs_change_list_write(arena, changes)});
+            (hs_run){job->run_digest, hs_decision_to_json(arena, job->decision), change_list});
 }
 
 static void add_merged(hs_record *record, const hs_inputs *fresh, const hs_record *base)
@@ -95,8 +94,22 @@ static void warn_if_tagged(const hs_job *job)
             tag, target->settings->target);
 }
 
+bool hs_job_make_account(hs_account *out, const hs_job *job, const hs_start *start,
+                         const hs_merge *merge, hs_error *error)
+{
+    hs_arena *arena = job->build.arena;
+    hs_profile losses;
+    if (!hs_origins_list_losses(&losses, job, start, &merge->compiled, error))
+        return false;
+    out->gone = (hs_profile){arena};
+    hs_origins_note_gone(&out->gone, job, start, &losses);
+    out->change_list = hs_list_changes(arena, &start->lists.reference, merge, &losses,
+                                       hs_decision_compiles(job->decision));
+    return true;
+}
+
 bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, const hs_merge *merge,
-                        hs_error *error)
+                        const hs_account *account, hs_error *error)
 {
     const hs_settings *settings = job->build.settings;
     hs_record *record = job->record =
@@ -124,12 +137,8 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, co
     if (is_written && start->own && job->target.repository &&
         (compiles || job->decision->adopted.count || settings->base))
         warn_if_tagged(job);
-    hs_profile losses;
-    if (!hs_origins_list_losses(&losses, job, start, &merge->compiled, error))
-        return false;
-    hs_origins_note_gone(&record->gone, job, start, &losses);
-    hs_change_list changes = hs_list_changes(&start->lists.reference, merge, &losses, compiles);
-    add_runs(record, job, start->own, &changes);
+    record->gone = account->gone;
+    add_runs(record, job, start->own, account->change_list);
     add_merged(record, &job->fresh, start->base);
     bool takes_own = hs_start_passes_over_own(start) && !hs_job_follows(job);
     if (takes_own && !take_in_own(job, result, start->own, error))

@@ -5,10 +5,19 @@
 #include "commands/update/job.h"
 #include "profile/merge.h"
 
+/* What a record tells of the run's changes. */
+typedef struct hs_account {
+    hs_profile gone;
+    hs_bytes change_list;
+} hs_account;
+
+/* For a job that has its decision. It changes none of the profiles. */
+bool hs_job_make_account(hs_account *out, const hs_job *job, const hs_start *start,
+                         const hs_merge *merge, hs_error *error);
 /* Sets the job's `record`, all but its receipt. `result` is the lists after the decision. If --base
  * passed over the revision's own record, its entries are added to the new record and to `result`,
  * unless a recording has replaced them. */
 bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, const hs_merge *merge,
-                        hs_error *error);
+                        const hs_account *account, hs_error *error);
 
 #endif
