@@ -110,27 +110,33 @@ void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource)
     arena->latest = call;
 }
 
-void *hs_arena_take(hs_arena *arena, size_t size)
+static void *take(hs_arena *arena, size_t size, size_t alignment)
 {
-    size = total_size(size, 1);
     if (size >= LARGE_BYTES)
         return link_block(arena, prefer_huge_pages(malloc(sizeof(block) + size), size));
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (size > arena->free_size) {
+    /* A chunk ends on a multiple of any alignment. */
+    size_t padding = arena->free_size % alignment;
+    if (padding + size > arena->free_size) {
         arena->free_size = arena->chunk_count++ < SMALL_CHUNKS ? CHUNK_BYTES : 2 * HUGE_PAGE_BYTES;
-        arena->free_space = hs_arena_take(arena, arena->free_size);
+        arena->free_space = take(arena, arena->free_size, alignment);
+        padding = 0;
     }
-    void *items = arena->free_space;
-    arena->free_space += size;
-    arena->free_size -= size;
+    char *items = arena->free_space + padding;
+    arena->free_space = items + size;
+    arena->free_size -= padding + size;
     return items;
+}
+
+void *hs_arena_take(hs_arena *arena, size_t size)
+{
+    return take(arena, total_size(size, 1), 1);
 }
 
 void *hs_arena_alloc(hs_arena *arena, size_t count, size_t item_size)
 {
     size_t size = total_size(count, item_size);
     if (size < LARGE_BYTES)
-        return memset(hs_arena_take(arena, size), 0, size);
+        return memset(take(arena, size, alignof(max_align_t)), 0, size);
     /* Fresh pages are zero already, and only calloc knows whether it has those. */
     return link_block(arena, prefer_huge_pages(calloc(1, sizeof(block) + size), size));
 }
@@ -143,7 +149,7 @@ void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t neede
         size_t size = sizeof(block) + total_size(*capacity, item_size);
         return link_block(arena, prefer_huge_pages(realloc(unlink_block(items), size), size));
     }
-    void *grown = hs_arena_take(arena, total_size(*capacity, item_size));
+    void *grown = take(arena, total_size(*capacity, item_size), alignof(max_align_t));
     return items ? memcpy(grown, items, old_size) : grown;
 }
 

@@ -18,7 +18,7 @@ void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource);
 
 /* `count` zeroed items. Never NULL, even for none. */
 void *hs_arena_alloc(hs_arena *arena, size_t count, size_t item_size);
-/* `size` bytes that are not zeroed, for the caller to fill. */
+/* `size` bytes that are neither zeroed nor aligned, for the caller to fill. */
 void *hs_arena_take(hs_arena *arena, size_t size);
 /* Makes room for `needed` items, and at least doubles *capacity. New items are not zeroed. */
 void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t needed,

@@ -14,19 +14,20 @@ hs_groups hs_groups_count(hs_arena *arena, const hs_profile *profile, const hs_r
 {
     hs_buffer scratch = {hs_arena_new()};
     hs_names names = {scratch.arena};
-    hs_group *all = HS_NEW(scratch.arena, hs_group, profile->entries.count);
+    hs_groups all = {0};
     for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
         if (entry->kind != HS_METHOD)
             continue;
         uint32_t number = hs_names_add_copy(&names, runtime->split_name(entry, &scratch).group);
-        all[number].name = names.texts.items[number];
-        all[number].methods++;
+        if (number >= all.count)
+            HS_PUSH(scratch.arena, &all, (hs_group){names.texts.items[number]});
+        all.items[number].methods++;
     }
-    hs_sort(all, names.texts.count, sizeof *all, largest_first);
+    HS_SORT(&all, largest_first);
     hs_groups largest = {0};
-    for (size_t i = 0; i < HS_MIN(most, names.texts.count); i++)
-        HS_PUSH(arena, &largest, (hs_group){hs_text_as_utf8(arena, all[i].name), all[i].methods});
+    for (size_t i = 0; i < HS_MIN(most, all.count); i++)
+        HS_PUSH(arena, &largest, (hs_group){hs_text_as_utf8(arena, all.items[i].name), all.items[i].methods});
     hs_arena_free(scratch.arena);
     return largest;
 }

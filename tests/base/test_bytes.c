@@ -26,8 +26,9 @@ static void new_items_are_zero_in_chunks_of_any_size(void **state)
     for (size_t i = 0; i < 7000; i++) {
         char *items = HS_NEW(*state, char, 1000);
         assert_int_equal(items[0] | items[999], 0);
+        assert_int_equal((uintptr_t)items % _Alignof(max_align_t), 0);
         memset(items, 1, 1000);
-        memset(hs_arena_take(*state, 24), 1, 24);
+        memset(hs_arena_take(*state, i % 24), 1, i % 24);
     }
 }
 
