@@ -13,7 +13,12 @@ const char *hs_counted_spell(unsigned counted)
     return marks[counted % HS_COUNT(marks)];
 }
 
-static void write_line(hs_buffer *out, const hs_changed *line)
+void hs_change_list_start(hs_buffer *out, bool is_first)
+{
+    hs_buffer_text(out, is_first ? FIRST_LINE : HS_TEXT(""));
+}
+
+void hs_change_list_add(hs_buffer *out, const hs_changed *line)
 {
     hs_entries_write_name(out, &line->entry);
     hs_buffer_format(out, "\t%s%s\t%" PRIu32 "\t", hs_counted_spell(line->counted),
@@ -27,21 +32,6 @@ static void write_line(hs_buffer *out, const hs_changed *line)
                                           .kind = line->entry.kind, .flags = line->listed_flags});
     }
     hs_buffer_char(out, '\n');
-}
-
-hs_bytes hs_change_list_write(hs_arena *arena, const hs_change_list *list)
-{
-    enum { BYTES_BESIDE_THE_NAMES = 32 };
-    hs_buffer out = {arena};
-    size_t size = 0;
-    for (size_t i = 0; i < list->lines.count; i++)
-        size += list->lines.items[i].entry.name.size + list->lines.items[i].listed_as.size +
-                BYTES_BESIDE_THE_NAMES;
-    hs_buffer_reserve(&out, size);
-    hs_buffer_text(&out, list->is_first ? FIRST_LINE : HS_TEXT(""));
-    for (size_t i = 0; i < list->lines.count; i++)
-        write_line(&out, &list->lines.items[i]);
-    return hs_buffer_view(&out);
 }
 
 static bool read_line(hs_changed *out, hs_arena *arena, hs_text line, hs_error *error)

@@ -27,7 +27,9 @@ typedef struct hs_change_list {
 
 /* As log marks them, such as "+" or "-~". */
 const char *hs_counted_spell(unsigned counted);
-hs_bytes hs_change_list_write(hs_arena *arena, const hs_change_list *list);
+/* A list is written a line at a time. */
+void hs_change_list_start(hs_buffer *out, bool is_first);
+void hs_change_list_add(hs_buffer *out, const hs_changed *line);
 /* The list of one of the record's runs, which has no lines if the run has none. */
 bool hs_change_list_read(hs_change_list *out, hs_arena *arena, const hs_record *record,
                          const hs_run *run, hs_error *error);

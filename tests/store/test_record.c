@@ -312,7 +312,11 @@ static void a_change_list_is_spelled_as_documented(void **state)
     assert_true(hs_text_is(lines[0].listed_as, "old") && lines[0].listed_flags == HS_STARTUP);
     assert_int_equal(lines[0].counted, HS_COUNTED_NEW | HS_COUNTED_CARRIED);
     assert_true(hs_text_is(lines[1].listed_as, "gone") && lines[1].entry.is_unbound);
-    assert_true(hs_text_equal(hs_change_list_write(*state, &list), run.changes));
+    hs_buffer text = {*state};
+    hs_change_list_start(&text, list.is_first);
+    for (size_t i = 0; i < list.lines.count; i++)
+        hs_change_list_add(&text, &list.lines.items[i]);
+    assert_true(hs_text_equal(hs_buffer_view(&text), run.changes));
     run.changes = HS_TEXT("H\tname\t!\t0\t\n");
     assert_false(hs_change_list_read(&list, *state, record, &run, &error));
     assert_non_null(strstr(error.message, "changes.txt of the record of app at v1"));

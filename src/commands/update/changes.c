@@ -10,7 +10,8 @@ typedef struct listing {
     /* By position in the merge's lists. Two published names can have one current name, which was
      * counted once. */
     hs_bits added, leaving;
-    hs_change_list changes;
+    bool is_first;
+    hs_buffer text;
 } listing;
 
 static bool take(hs_bits *taken, const hs_profile *counted, const hs_entry *like)
@@ -46,7 +47,7 @@ static void add_renamed(listing *all, const hs_entry *published)
     line.entry.is_unbound = current && line.entry.is_unbound;
     if (hs_profile_find_like(&all->merge->renamed, published))
         line.counted |= current ? HS_COUNTED_CARRIED : HS_COUNTED_LEAVING;
-    HS_PUSH(all->arena, &all->changes.lines, line);
+    hs_change_list_add(&all->text, &line);
 }
 
 /* For an entry of the list that the run found. One that has only come to this name by a rename has
@@ -57,7 +58,7 @@ static void add_listed(listing *all, const hs_entry *listed)
     bool keeps_name = published && hs_text_equal(hs_record_current_name(published), listed->name);
     hs_changed line = describe(all, listed, keeps_name ? published : listed);
     if (keeps_name || line.counted)
-        HS_PUSH(all->arena, &all->changes.lines, line);
+        hs_change_list_add(&all->text, &line);
 }
 
 /* For the next entry that the list lacked. They come in order, and `added` is the first of those
@@ -70,11 +71,11 @@ static void add_unlisted(listing *all, const hs_entry *entry, size_t *added)
         ++*added;
     bool is_new = *added < counted->entries.count &&
                   hs_entry_order(&counted->entries.items[*added], entry) == 0;
-    if (all->changes.is_first && (is_new || !hs_entry_counts(entry)))
+    if (all->is_first && (is_new || !hs_entry_counts(entry)))
         return;
     hs_changed line = {*entry, .counted = is_new ? HS_COUNTED_NEW : 0};
     line.entry.is_unbound = hs_entry_is_shrunk_away(entry);
-    HS_PUSH(all->arena, &all->changes.lines, line);
+    hs_change_list_add(&all->text, &line);
 }
 
 static void add_others(listing *all)
@@ -101,16 +102,16 @@ hs_bytes hs_list_changes(hs_arena *arena, const hs_reference *before, const hs_m
                          const hs_profile *losses, bool compiles)
 {
     const hs_profile *published = &before->published;
-    listing all = {hs_arena_new(), before, merge, losses};
-    all.changes.is_first = compiles && published->entries.count == 0;
-    if (!all.changes.is_first)
-        HS_RESERVE(all.arena, &all.changes.lines,
-                   merge->added.entries.count + merge->renamed.entries.count);
+    listing all = {hs_arena_new(), before, merge, losses, .text = {arena}};
+    all.is_first = compiles && published->entries.count == 0;
+    if (!all.is_first)
+        hs_buffer_reserve(&all.text, hs_profile_guess_text_size(&merge->added) +
+                                         2 * hs_profile_guess_text_size(&merge->renamed));
+    hs_change_list_start(&all.text, all.is_first);
     for (size_t i = 0; i < published->entries.count; i++)
         if (hs_record_is_renamed(&published->entries.items[i]))
             add_renamed(&all, &published->entries.items[i]);
     add_others(&all);
-    hs_bytes text = hs_change_list_write(arena, &all.changes);
     hs_arena_free(all.arena);
-    return text;
+    return hs_buffer_view(&all.text);
 }

@@ -29,6 +29,7 @@ typedef struct hs_effect {
     const hs_job *job; /* a copy, whose build has this arena */
     const hs_start *start;
     const hs_merge *merge;
+    hs_profile before;
     bool has_sizes;
     uint64_t counts[HS_KIND_COUNT][STEP_COUNT];
     int64_t code_bytes;
@@ -120,15 +121,26 @@ static void compare(effect *all, const hs_entry *before, const hs_entry *after)
     weigh(all, before, after);
 }
 
-/* What a compile would have listed. A run with no app, or with no recording, cannot look again at
- * what the previous one missed in those, and so leaves it as it is. */
-static hs_profile without_stale(const effect *all)
+static void follow_rename(effect *all, const hs_entry *before)
+{
+    hs_text name = hs_record_current_name(before);
+    const hs_entry *after = hs_profile_find(&all->merge->compiled, before->kind, name);
+    if (!name.size)
+        weigh(all, before, NULL);
+    if (is_hot_code(before) && (!name.size || is_hot_code(after)))
+        count(all, after ? CARRIED : LOST, after ? after : before,
+              after ? before->name : HS_TEXT(""));
+}
+
+/* Fills `before` with what a compile would have listed, under the current names. A run with no app,
+ * or with no recording, cannot look again at what the previous one missed in those, and so leaves
+ * it as it is. */
+static void list_before(effect *all)
 {
     const hs_previous *previous = &all->start->previous;
     const hs_job *job = all->job;
     bool lacks_recording = hs_settings_follow(job->build.settings) && !hs_job_follows(job);
-    hs_profile kept = {all->arena};
-    HS_RESERVE(all->arena, &kept.entries, previous->entries.entries.count);
+    hs_profile renamed = {all->arena};
     for (hs_pairing pair = {.a = &previous->entries, .b = &previous->stale};
          hs_pairing_next(&pair);) {
         if (!pair.in_a)
@@ -141,20 +153,12 @@ static hs_profile without_stale(const effect *all)
         if (!cause.size || hs_cause_keeps_listed(cause) ||
             (hs_text_is(cause, HS_CAUSE_LOST) && !job->build.apps.count) ||
             (hs_text_is(cause, HS_CAUSE_DROPPED) && lacks_recording))
-            hs_profile_add(&kept, entry);
+            hs_profile_add(hs_record_is_renamed(&entry) ? &renamed : &all->before, entry);
     }
-    return kept;
-}
-
-static void follow_rename(effect *all, const hs_entry *before)
-{
-    hs_text name = hs_record_current_name(before);
-    const hs_entry *after = hs_profile_find(&all->merge->compiled, before->kind, name);
-    if (!name.size)
-        weigh(all, before, NULL);
-    if (is_hot_code(before) && (!name.size || is_hot_code(after)))
-        count(all, after ? CARRIED : LOST, after ? after : before,
-              after ? before->name : HS_TEXT(""));
+    for (size_t i = 0; i < renamed.entries.count; i++)
+        follow_rename(all, &renamed.entries.items[i]);
+    renamed = hs_record_current(&renamed);
+    hs_profile_unite(&all->before, &renamed);
 }
 
 static int most_changed_first(const void *left, const void *right)
@@ -213,17 +217,12 @@ static void describe(void *own)
 {
     effect *all = own;
     const hs_previous *previous = &all->start->previous;
-    hs_profile then = without_stale(all);
-    for (size_t i = 0; i < then.entries.count; i++)
-        if (hs_record_is_renamed(&then.entries.items[i]))
-            follow_rename(all, &then.entries.items[i]);
-    hs_profile before = hs_record_current(&then);
-    hs_profile_release(&then);
-    hs_profile_unite(&before, &all->start->lists.reference.by_wildcards);
+    list_before(all);
+    hs_profile_unite(&all->before, &all->start->lists.reference.by_wildcards);
     /* A run with no recording says nothing of what the last one brought. */
     if (hs_job_follows(all->job))
-        hs_profile_unite(&before, &previous->recorded);
-    for (hs_pairing pair = {.a = &before, .b = &all->merge->compiled}; hs_pairing_next(&pair);)
+        hs_profile_unite(&all->before, &previous->recorded);
+    for (hs_pairing pair = {.a = &all->before, .b = &all->merge->compiled}; hs_pairing_next(&pair);)
         compare(all, pair.in_a, pair.in_b);
     all->described = json_pack("{so so so so* so so}", "since", hs_json_string(previous->revision),
                                "methods", with_counts(json_object(), all->counts[HS_METHOD]),
@@ -246,9 +245,11 @@ hs_effect *hs_effect_start(const hs_job *job, const hs_start *start, const hs_me
                     .job = copy,
                     .start = start,
                     .merge = merge,
+                    .before = {arena},
                     .has_sizes = previous->is_measured && hs_build_can_measure(&job->build),
                     .package_names = {arena},
                     .scratch = {arena}};
+    HS_RESERVE(arena, &all->before.entries, previous->entries.entries.count);
     hs_task_start(&all->task, describe, all);
     return all;
 }
