@@ -27,7 +27,8 @@ hs_groups hs_groups_count(hs_arena *arena, const hs_profile *profile, const hs_r
     HS_SORT(&all, largest_first);
     hs_groups largest = {0};
     for (size_t i = 0; i < HS_MIN(most, all.count); i++)
-        HS_PUSH(arena, &largest, (hs_group){hs_text_as_utf8(arena, all.items[i].name), all.items[i].methods});
+        HS_PUSH(arena, &largest,
+                (hs_group){hs_text_as_utf8(arena, all.items[i].name), all.items[i].methods});
     hs_arena_free(scratch.arena);
     return largest;
 }

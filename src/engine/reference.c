@@ -86,20 +86,21 @@ void hs_reference_take_in_parts(hs_reference *reference)
 }
 
 /* NULL if it has no current name. */
-static const hs_entry *find_current(const hs_reference *reference, const hs_entry *published)
+static const hs_entry *find_current(hs_seeker *bound, const hs_entry *published)
 {
-    return hs_profile_find(&reference->bound, published->kind, hs_record_current_name(published));
+    return hs_seeker_find(bound, published->kind, hs_record_current_name(published));
 }
 
 hs_profile hs_reference_count_carried(hs_change changes[HS_KIND_COUNT],
                                       const hs_reference *reference)
 {
     hs_profile counted = {reference->bound.arena};
+    hs_seeker bound = {&reference->bound};
     for (size_t i = 0; i < reference->published.entries.count; i++) {
         const hs_entry *entry = &reference->published.entries.items[i];
         if (!hs_record_is_renamed(entry) || !hs_entry_counts(entry))
             continue;
-        const hs_entry *current = find_current(reference, entry);
+        const hs_entry *current = find_current(&bound, entry);
         if (current && !hs_entry_is_in_build(current))
             continue;
         hs_change *change = &changes[entry->kind];
@@ -117,10 +118,10 @@ void hs_reference_age(hs_reference *reference, const hs_profile *held)
     *published = hs_profile_clone(reference->bound.arena, published);
     hs_profile_age(published, held);
     hs_profile_age(&reference->bound, held);
+    hs_seeker bound = {&reference->bound};
     for (size_t i = 0; i < published->entries.count; i++) {
         hs_entry *entry = &published->entries.items[i];
-        const hs_entry *current =
-            hs_record_is_renamed(entry) ? find_current(reference, entry) : NULL;
+        const hs_entry *current = hs_record_is_renamed(entry) ? find_current(&bound, entry) : NULL;
         if (!current)
             continue;
         entry->age = current->age;

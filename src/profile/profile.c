@@ -1,7 +1,5 @@
 #include "profile/profile.h"
 
-#include <stdlib.h>
-
 #include "base/sort.h"
 
 int hs_entry_order(const void *left, const void *right)
@@ -108,13 +106,34 @@ void hs_profile_seal(hs_profile *profile)
     profile->entries.count = kept;
 }
 
+/* Searches from *at up to `end`, and leaves in *at where the entry is or would be. */
+static const hs_entry *bisect(size_t *at, size_t end, const hs_entry *entries,
+                              const hs_entry *wanted)
+{
+    size_t found;
+    HS_BISECT(found, *at, end, hs_entry_order(&entries[found], wanted) < 0);
+    *at = found;
+    return found < end && hs_entry_order(&entries[found], wanted) == 0 ? &entries[found] : NULL;
+}
+
 const hs_entry *hs_profile_find(const hs_profile *profile, hs_kind kind, hs_text name)
 {
-    hs_entry wanted = {.name = name, .kind = (uint8_t)kind};
-    if (profile->entries.count == 0)
-        return NULL;
-    return bsearch(&wanted, profile->entries.items, profile->entries.count, sizeof wanted,
-                   hs_entry_order);
+    return bisect(&(size_t){0}, profile->entries.count, profile->entries.items,
+                  &(hs_entry){name, .kind = (uint8_t)kind});
+}
+
+const hs_entry *hs_seeker_find(hs_seeker *seeker, hs_kind kind, hs_text name)
+{
+    const hs_entry *entries = seeker->profile->entries.items,
+                   wanted = {name, .kind = (uint8_t)kind};
+    size_t count = seeker->profile->entries.count, end = seeker->at;
+    if (end && hs_entry_order(&entries[end - 1], &wanted) >= 0)
+        seeker->at = 0;
+    else
+        for (size_t step = 1;
+             (end += step) < count && hs_entry_order(&entries[end - 1], &wanted) < 0; step *= 2)
+            seeker->at = end;
+    return bisect(&seeker->at, HS_MIN(end, count), entries, &wanted);
 }
 
 hs_profile_size hs_profile_measure(const hs_profile *profile)

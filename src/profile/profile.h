@@ -65,6 +65,14 @@ static inline const hs_entry *hs_profile_find_like(const hs_profile *profile, co
 {
     return hs_profile_find(profile, like->kind, like->name);
 }
+
+/* The same as hs_profile_find, and quicker for names that are mostly asked for in order. */
+typedef struct hs_seeker {
+    const hs_profile *profile; /* the only field to set at first */
+    size_t at;                 /* where the last search ended */
+} hs_seeker;
+const hs_entry *hs_seeker_find(hs_seeker *seeker, hs_kind kind, hs_text name);
+
 hs_profile_size hs_profile_measure(const hs_profile *profile);
 /* Enough bytes for nearly any profile as text, with a line for each entry. */
 size_t hs_profile_guess_text_size(const hs_profile *profile);
@@ -99,9 +107,9 @@ bool hs_pairing_next(hs_pairing *pairing);
  */
 static inline void hs_entry_fetch_ahead(const hs_entry *entry, const hs_entry *end)
 {
-    enum { AHEAD = 4, CACHE_LINE = 64 };
-    for (size_t at = 0; end - entry > AHEAD && at < 3 * CACHE_LINE; at += CACHE_LINE)
-        __builtin_prefetch(hs_text_from(entry[AHEAD].name, at).data);
+    enum { AHEAD = 4, CACHE_LINE = 64, LINES = 3 };
+    for (size_t i = 0; end - entry > AHEAD && i < LINES; i++)
+        __builtin_prefetch(hs_text_from(entry[AHEAD].name, i * CACHE_LINE).data);
 }
 
 /* Whether the thresholds count it: a class, or a hot method. False for NULL. */

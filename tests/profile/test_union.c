@@ -179,6 +179,27 @@ static void flags_read_back(void **state)
     assert_string_equal(hs_flags_spell(hs_flags_take(&(hs_text){"PSPH", 4})), "HSP");
 }
 
+static void a_seeker_finds_names_in_any_order(void **state)
+{
+    uint64_t seed = 1;
+    for (uint32_t size = 0; size < 70; size++) {
+        hs_profile profile = {*state};
+        for (uint32_t i = 0; i < size; i++)
+            hs_profile_add(&profile, (hs_entry){some_name(*state, &seed, 99), .kind = HS_CLASS});
+        hs_profile_seal(&profile);
+        hs_seeker seeker = {&profile};
+        for (int round = 0; round < ROUNDS; round++) {
+            hs_text name = some_name(*state, &seed, 99);
+            const hs_entry *expected = NULL;
+            for (size_t i = 0; i < profile.entries.count; i++)
+                if (hs_text_equal(profile.entries.items[i].name, name))
+                    expected = &profile.entries.items[i];
+            assert_ptr_equal(hs_seeker_find(&seeker, HS_CLASS, name), expected);
+            assert_ptr_equal(hs_profile_find(&profile, HS_CLASS, name), expected);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +210,7 @@ int main(void)
         UNIT_TEST(a_fifth_receiver_is_megamorphic),
         UNIT_TEST(only_what_says_something_is_kept),
         UNIT_TEST(flags_read_back),
+        UNIT_TEST(a_seeker_finds_names_in_any_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

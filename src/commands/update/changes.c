@@ -2,50 +2,55 @@
 
 #include "base/bits.h"
 
+/* Two published names can have one current name, which was counted once. */
+typedef struct counted_once {
+    hs_seeker entries;
+    hs_bits taken; /* by position */
+} counted_once;
+
 typedef struct listing {
     hs_arena *arena;
-    const hs_reference *before;
-    const hs_merge *merge;
-    const hs_profile *losses;
-    /* By position in the merge's lists. Two published names can have one current name, which was
-     * counted once. */
-    hs_bits added, leaving;
+    hs_seeker published, bound, compiled, renamed, losses;
+    counted_once added, leaving;
     bool is_first;
     hs_buffer text;
 } listing;
 
-static bool take(hs_bits *taken, const hs_profile *counted, const hs_entry *like)
+static const hs_entry *find(hs_seeker *seeker, const hs_entry *like)
 {
-    const hs_entry *found = hs_profile_find_like(counted, like);
-    uint32_t position = found ? (uint32_t)(found - counted->entries.items) : 0;
-    if (!found || hs_bits_has(taken, position))
+    return hs_seeker_find(seeker, like->kind, like->name);
+}
+
+static bool take(counted_once *from, hs_arena *arena, const hs_entry *like)
+{
+    if (!find(&from->entries, like) || hs_bits_has(&from->taken, (uint32_t)from->entries.at))
         return false;
-    hs_bits_add(taken, counted->arena, position);
+    hs_bits_add(&from->taken, arena, (uint32_t)from->entries.at);
     return true;
 }
 
 /* `listed` is its entry in the list that the run found. */
 static hs_changed describe(listing *all, const hs_entry *current, const hs_entry *listed)
 {
-    const hs_entry *compiled = hs_profile_find_like(&all->merge->compiled, current);
-    const hs_entry *loss = hs_profile_find_like(all->losses, current);
+    const hs_entry *compiled = find(&all->compiled, current);
+    const hs_entry *loss = find(&all->losses, current);
     hs_changed line = {compiled ? *compiled : *current, listed->name, listed->flags};
     line.entry.is_unbound = hs_entry_is_shrunk_away(&line.entry);
     line.cause = hs_origin_fact(loss ? loss->origin : NULL, HS_FACT_CAUSE);
-    line.counted |= take(&all->added, &all->merge->added, current) ? HS_COUNTED_NEW : 0;
-    line.counted |= take(&all->leaving, &all->merge->leaving, current) ? HS_COUNTED_LEAVING : 0;
+    line.counted |= take(&all->added, all->arena, current) ? HS_COUNTED_NEW : 0;
+    line.counted |= take(&all->leaving, all->arena, current) ? HS_COUNTED_LEAVING : 0;
     return line;
 }
 
 static void add_renamed(listing *all, const hs_entry *published)
 {
     const hs_entry *current =
-        hs_profile_find(&all->before->bound, published->kind, hs_record_current_name(published));
+        hs_seeker_find(&all->bound, published->kind, hs_record_current_name(published));
     hs_changed line = current ? describe(all, current, published)
                               : (hs_changed){*published, published->name, published->flags,
                                              .cause = HS_TEXT(HS_CAUSE_LOST)};
     line.entry.is_unbound = current && line.entry.is_unbound;
-    if (hs_profile_find_like(&all->merge->renamed, published))
+    if (find(&all->renamed, published))
         line.counted |= current ? HS_COUNTED_CARRIED : HS_COUNTED_LEAVING;
     hs_change_list_add(&all->text, &line);
 }
@@ -54,7 +59,7 @@ static void add_renamed(listing *all, const hs_entry *published)
  * its line already. */
 static void add_listed(listing *all, const hs_entry *listed)
 {
-    const hs_entry *published = hs_profile_find_like(&all->before->published, listed);
+    const hs_entry *published = find(&all->published, listed);
     bool keeps_name = published && hs_text_equal(hs_record_current_name(published), listed->name);
     hs_changed line = describe(all, listed, keeps_name ? published : listed);
     if (keeps_name || line.counted)
@@ -65,7 +70,7 @@ static void add_listed(listing *all, const hs_entry *listed)
  * counted that has not been passed. */
 static void add_unlisted(listing *all, const hs_entry *entry, size_t *added)
 {
-    const hs_profile *counted = &all->merge->added;
+    const hs_profile *counted = all->added.entries.profile;
     while (*added < counted->entries.count &&
            hs_entry_order(&counted->entries.items[*added], entry) < 0)
         ++*added;
@@ -82,17 +87,16 @@ static void add_others(listing *all)
 {
     hs_profile changed = {all->arena};
     size_t added = 0;
-    for (hs_pairing pair = {.a = &all->before->bound, .b = &all->merge->compiled};
+    for (hs_pairing pair = {.a = all->bound.profile, .b = all->compiled.profile};
          hs_pairing_next(&pair);)
         if (!pair.in_a)
             add_unlisted(all, pair.in_b, &added);
         else if (!pair.in_b || pair.in_a->flags != pair.in_b->flags)
             hs_profile_add(&changed, *pair.in_a);
-    hs_profile_unite(&changed, &all->merge->leaving);
-    hs_profile_unite(&changed, all->losses);
+    hs_profile_unite(&changed, all->leaving.entries.profile);
+    hs_profile_unite(&changed, all->losses.profile);
     for (size_t i = 0; i < changed.entries.count; i++) {
-        const hs_entry *listed =
-            hs_profile_find_like(&all->before->bound, &changed.entries.items[i]);
+        const hs_entry *listed = find(&all->bound, &changed.entries.items[i]);
         if (listed)
             add_listed(all, listed);
     }
@@ -102,7 +106,9 @@ hs_bytes hs_list_changes(hs_arena *arena, const hs_reference *before, const hs_m
                          const hs_profile *losses, bool compiles)
 {
     const hs_profile *published = &before->published;
-    listing all = {hs_arena_new(), before, merge, losses, .text = {arena}};
+    listing all = {hs_arena_new(),     {published},         {&before->bound},
+                   {&merge->compiled}, {&merge->renamed},   {losses},
+                   {{&merge->added}},  {{&merge->leaving}}, .text = {arena}};
     all.is_first = compiles && published->entries.count == 0;
     if (!all.is_first)
         hs_buffer_reserve(&all.text, hs_profile_guess_text_size(&merge->added) +

@@ -36,9 +36,10 @@ static bool take_and_carry(hs_previous *out, hs_record *record, hs_profile *chan
          !list_recorded(&out->recorded, record, error)) ||
         !hs_carry_record(record, changes, build, error))
         return false;
+    hs_seeker seeker = {entries};
     for (size_t i = 0; i < changes->entries.count; i++) {
         const hs_entry *change = &changes->entries.items[i];
-        const hs_entry *found = hs_profile_find_like(entries, change);
+        const hs_entry *found = hs_seeker_find(&seeker, change->kind, change->name);
         if (found)
             hs_record_rename(&entries->entries.items[found - entries->entries.items],
                              entries->arena, hs_origin_fact(change->origin, HS_FACT_NOW));
