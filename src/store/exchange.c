@@ -89,7 +89,10 @@ static bool reconcile(plan *job, const pair *both, hs_arena *scratch, hs_error *
     if (both->is_restored)
         result->sequence =
             HS_MAX(result->sequence, hs_pruned_find_sequence(&job->pruned, both->revision) + 1);
-    result->outline = hs_text_copy(job->arena, result->outline); /* the edit refers to it */
+    /* The edit refers to these. */
+    result->outline = hs_text_copy(job->arena, result->outline);
+    if (result->runs.count == 1 && result->runs.items[0].changes.size)
+        result->runs.items[0].changes = hs_text_copy(job->arena, result->runs.items[0].changes);
     hs_edit edit = hs_edit_record(job->arena, job->sides[OURS].store, result);
     for (size_t i = 0; i < SIDES; i++)
         replace(job, both, i, edit);

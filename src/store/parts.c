@@ -77,6 +77,8 @@ static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_
     hs_buffer out = {arena};
     if (part == HS_RECORD_OUTLINE && record->outline.size)
         return record->outline;
+    if (part == HS_RECORD_CHANGE_LISTS && record->runs.count == 1 && changes_kept(record, 0).size)
+        return changes_kept(record, 0);
     if (part == HS_RECORD_AGES && oldest)
         hs_ages_write(&out, record, oldest);
     if (part == HS_RECORD_SIZES)

@@ -35,7 +35,8 @@ typedef struct hs_record_files {
     hs_bytes contents[HS_RECORD_PART_COUNT];
 } hs_record_files;
 
-/* Uses the lowest format that holds the record, so that earlier releases read what they can. */
+/* Uses the lowest format that holds the record, so that earlier releases read what they can. The
+ * files may point to its outline, and to the change list of its only run. */
 void hs_record_encode(hs_record_files *out, hs_arena *arena, const hs_record *record,
                       bool compresses);
 

@@ -153,17 +153,27 @@ static hs_reference result_of(const hs_reference *before, const hs_merge *merge,
 }
 
 /* The decision's effect and the record's account only read the merge, so they run side by side. */
-static bool tell_changes(hs_account *out, hs_job *job, hs_decision *decision, hs_start *start,
-                         hs_merge *merge, hs_error *error)
+static bool tell_changes(hs_account *out, hs_job *job, hs_decision *decision, const hs_start *start,
+                         const hs_merge *merge, hs_error *error)
 {
     hs_effect *effect = hs_effect_start(job, start, merge);
     bool is_told = !job->target.store || hs_job_make_account(out, job, start, merge, error);
     decision->effect = hs_effect_finish(effect, job->build.arena);
+    return is_told;
+}
+
+/* Makes room for the outputs. The lists of a --reference file are still needed to edit it. */
+static void release_the_past(hs_start *start, hs_merge *merge, bool compiles)
+{
     hs_profile_release(&merge->added);
-    /* Those of a --reference file are its published list. */
+    if (compiles)
+        hs_profile_release(&merge->pending);
     if (start->base)
         hs_profile_release(&start->previous.entries);
-    return is_told;
+    if (start->base && compiles) {
+        hs_profile_release(&start->lists.reference.published);
+        hs_profile_release(&start->lists.reference.bound);
+    }
 }
 
 /* Step 5. After a compile the merged set is the reference, if it passes the guards. After a skip
@@ -195,8 +205,7 @@ static bool write_and_record(hs_job *job, hs_decision *decision, hs_start *start
     hs_account account;
     if (!tell_changes(&account, job, decision, start, merge, error))
         return false;
-    if (compiles)
-        hs_profile_release(&merge->pending);
+    release_the_past(start, merge, compiles);
     if ((job->target.store && !hs_job_make_record(job, &result, start, merge, &account, error)) ||
         !hs_job_make_products(job, start, &result, error))
         return false;
