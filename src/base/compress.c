@@ -73,37 +73,53 @@ hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain)
     return (hs_bytes){packed, size};
 }
 
-static void add_deflated(hs_buffer *out, hs_bytes plain, bool as_gzip, int level)
+static hs_bytes deflate_at(hs_arena *arena, hs_bytes plain, bool as_gzip, int level)
 {
     struct libdeflate_compressor *state = libdeflate_alloc_compressor(level);
     if (!state)
         hs_out_of_memory();
     size_t room = libdeflate_gzip_compress_bound(state, plain.size);
-    hs_buffer_reserve(out, room);
-    out->size += (as_gzip ? libdeflate_gzip_compress : libdeflate_deflate_compress)(
-        state, plain.data, plain.size, out->data + out->size, room);
+    char *packed = hs_arena_take(arena, room);
+    size_t size = (as_gzip ? libdeflate_gzip_compress : libdeflate_deflate_compress)(
+        state, plain.data, plain.size, packed, room);
     libdeflate_free_compressor(state);
+    return (hs_bytes){packed, size};
+}
+
+static void add_stored(hs_texts *parts, hs_arena *arena, hs_bytes rest, bool is_last)
+{
+    do {
+        hs_bytes block = hs_text_slice(rest, 0, UINT16_MAX);
+        hs_buffer header = {arena};
+        rest = hs_text_from(rest, block.size);
+        hs_buffer_uint(&header, is_last && !rest.size, 1);
+        hs_buffer_uint(&header, block.size, 2);
+        hs_buffer_uint(&header, ~block.size, 2);
+        HS_PUSH(arena, parts, hs_buffer_view(&header));
+        HS_PUSH(arena, parts, block);
+    } while (rest.size);
 }
 
 /* The header is a stored block of its own, which saves copying all of `plain` behind it. */
-hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes header, hs_bytes plain, bool shrinks)
+hs_texts hs_deflate_quickly(hs_arena *arena, hs_bytes header, hs_bytes plain, bool shrinks)
 {
-    hs_buffer out = {arena};
-    hs_buffer_text(&out, HS_TEXT("\x78\x01\0")); /* zlib's header, and the block's type */
-    hs_buffer_uint(&out, header.size, 2);
-    hs_buffer_uint(&out, ~header.size, 2);
-    hs_buffer_text(&out, header);
-    add_deflated(&out, plain, false, shrinks ? 1 : 0);
+    hs_texts parts = {0};
+    hs_buffer end = {arena};
+    HS_PUSH(arena, &parts, HS_TEXT("\x78\x01")); /* zlib's header */
+    add_stored(&parts, arena, header, false);
+    if (shrinks)
+        HS_PUSH(arena, &parts, deflate_at(arena, plain, false, 1));
+    else
+        add_stored(&parts, arena, plain, true);
     uint32_t sum = libdeflate_adler32(1, header.data, header.size);
-    hs_buffer_uint(&out, __builtin_bswap32(libdeflate_adler32(sum, plain.data, plain.size)), 4);
-    return hs_buffer_view(&out);
+    hs_buffer_uint(&end, __builtin_bswap32(libdeflate_adler32(sum, plain.data, plain.size)), 4);
+    HS_PUSH(arena, &parts, hs_buffer_view(&end));
+    return parts;
 }
 
 hs_bytes hs_deflate_as_gzip(hs_arena *arena, hs_bytes plain)
 {
-    hs_buffer out = {arena};
-    add_deflated(&out, plain, true, GZIP_LEVEL);
-    return hs_buffer_view(&out);
+    return deflate_at(arena, plain, true, GZIP_LEVEL);
 }
 
 uint32_t hs_crc32(hs_bytes bytes)

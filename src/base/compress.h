@@ -16,8 +16,8 @@ bool hs_unpack_zstd(hs_buffer *out, hs_bytes packed, size_t limit);
 /* A zlib stream at level 1. */
 hs_bytes hs_deflate(hs_arena *arena, hs_bytes plain);
 /* A zlib stream of a short `header` and then `plain`, in half the time and with other bytes. Unless
- * it `shrinks`, it is only wrapped. */
-hs_bytes hs_deflate_quickly(hs_arena *arena, hs_bytes header, hs_bytes plain, bool shrinks);
+ * it `shrinks`, it is only wrapped. The stream is in parts, which may point into the two. */
+hs_texts hs_deflate_quickly(hs_arena *arena, hs_bytes header, hs_bytes plain, bool shrinks);
 /* One gzip member, with no name or time in it. */
 hs_bytes hs_deflate_as_gzip(hs_arena *arena, hs_bytes plain);
 uint32_t hs_crc32(hs_bytes bytes);

@@ -124,12 +124,12 @@ static bool write_synced(hs_os_file file, const char *name, const hs_texts *part
            (hs_os_sync(file) || fail_to_write(error, name));
 }
 
-static bool create(const char *path, hs_os_access access, hs_bytes content, hs_error *error)
+static bool create(const char *path, hs_os_access access, const hs_texts *parts, hs_error *error)
 {
     hs_os_file file = hs_os_open(path, access);
     if (file == HS_OS_NO_FILE)
         return fail_to_write(error, path);
-    bool done = write_synced(file, path, &(hs_texts){&content, 1}, error);
+    bool done = write_synced(file, path, parts, error);
     hs_os_close(file);
     if (!done)
         hs_os_remove(path);
@@ -138,12 +138,12 @@ static bool create(const char *path, hs_os_access access, hs_bytes content, hs_e
 
 bool hs_output_create(const char *path, hs_bytes content, hs_error *error)
 {
-    return create(path, HS_OS_CREATE, content, error);
+    return create(path, HS_OS_CREATE, &(hs_texts){&content, 1}, error);
 }
 
-bool hs_output_create_read_only(const char *path, hs_bytes content, hs_error *error)
+bool hs_output_create_read_only(const char *path, const hs_texts *parts, hs_error *error)
 {
-    return create(path, HS_OS_CREATE_READ_ONLY, content, error);
+    return create(path, HS_OS_CREATE_READ_ONLY, parts, error);
 }
 
 /* The caller closes the file, even after a failure. */

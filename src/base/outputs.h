@@ -42,7 +42,7 @@ bool hs_output_write(const char *path, hs_bytes content, hs_error *error);
 /* Writes and syncs a file that is not there yet, in place: for a name that nobody reads. A
  * failure leaves no new file. */
 bool hs_output_create(const char *path, hs_bytes content, hs_error *error);
-bool hs_output_create_read_only(const char *path, hs_bytes content, hs_error *error);
+bool hs_output_create_read_only(const char *path, const hs_texts *parts, hs_error *error);
 /* Writes all of `content` to an open file, called `name` in a message. */
 bool hs_output_write_open(hs_os_file file, const char *name, hs_bytes content, hs_error *error);
 /* Writes to standard output, unbuffered: collect the text in an hs_buffer first. */

@@ -252,6 +252,23 @@ static void an_entry_is_checked_against_the_directory(void **state)
     assert_non_null(strstr(error.message, "over the limit"));
 }
 
+static void a_stream_in_parts_inflates(void **state)
+{
+    const size_t sizes[] = {0, 1, UINT16_MAX, UINT16_MAX + 1, (size_t)2 * UINT16_MAX};
+    for (size_t i = 0; i < 2 * HS_COUNT(sizes); i++) {
+        hs_buffer plain = {*state}, packed = {*state};
+        while (plain.size < 4 + sizes[i / 2])
+            hs_buffer_uint(&plain, plain.size % 251, 1);
+        hs_bytes whole = hs_buffer_view(&plain), out;
+        hs_texts parts =
+            hs_deflate_quickly(*state, hs_text_slice(whole, 0, 4), hs_text_from(whole, 4), i % 2);
+        for (size_t part = 0; part < parts.count; part++)
+            hs_buffer_text(&packed, parts.items[part]);
+        assert_true(hs_inflate(&out, *state, hs_buffer_view(&packed), whole.size, HS_ZLIB));
+        assert_true(hs_text_equal(out, whole));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -268,6 +285,7 @@ int main(void)
         UNIT_TEST(an_archive_reads_back),
         UNIT_TEST(a_damaged_archive_never_gives_other_content),
         UNIT_TEST(an_entry_is_checked_against_the_directory),
+        UNIT_TEST(a_stream_in_parts_inflates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,7 @@ typedef struct blob {
     const char **out;
     git_oid id;
     bool is_hashed;
-    hs_bytes packed;
+    hs_texts packed;
 } blob;
 
 static void pack(blob *one)
@@ -46,7 +46,7 @@ static bool write_loose(const blob *one, const char *objects, const char *id)
     const char *hidden = hs_format(one->arena, "%s/tmp_obj_%s", objects, id);
     hs_error ignored;
     if (!hs_folder_create(NULL, one->arena, folder, &ignored) ||
-        !hs_output_create_read_only(hidden, one->packed, &ignored))
+        !hs_output_create_read_only(hidden, &one->packed, &ignored))
         return false;
     if (hs_file_move(one->arena, hidden, hs_format(one->arena, "%s/%s", folder, id + 2), &ignored))
         return true;
