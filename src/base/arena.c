@@ -9,6 +9,7 @@
 #include "base/os/os.h"
 
 #define HUGE_PAGE_BYTES ((size_t)2 << 20)
+#define DISCARDED_BYTES ((size_t)1 << 20)
 #define CHUNK_BYTES ((size_t)64 * 1024)
 #define SMALL_CHUNKS 32 /* after which an arena takes chunks that can have huge pages */
 /* From this size an allocation is a block of its own, which can grow in place or be freed. That
@@ -18,6 +19,7 @@
 typedef struct block {
     alignas(max_align_t) struct block *previous;
     struct block *next;
+    size_t size;
 } block;
 
 typedef struct deferred {
@@ -40,19 +42,14 @@ static size_t total_size(size_t count, size_t item_size)
     return HS_MAX(count * item_size, 1);
 }
 
-/* Faulting in small pages is an eighth of a large job's time. */
-static block *prefer_huge_pages(block *large, size_t size)
-{
-    if (large && size >= HUGE_PAGE_BYTES)
-        hs_os_prefer_huge_pages(large, size);
-    return large;
-}
-
-static void *link_block(hs_arena *arena, block *added)
+static void *link_block(hs_arena *arena, block *added, size_t size)
 {
     if (!added)
         hs_out_of_memory();
-    *added = (block){.previous = &arena->blocks, .next = arena->blocks.next};
+    /* Faulting in small pages is an eighth of a large job's time. */
+    if (size >= HUGE_PAGE_BYTES)
+        hs_os_prefer_huge_pages(added, size);
+    *added = (block){.previous = &arena->blocks, .next = arena->blocks.next, .size = size};
     added->previous->next = added->next->previous = added;
     return added + 1;
 }
@@ -63,6 +60,14 @@ static block *unlink_block(void *items)
     removed->previous->next = removed->next;
     removed->next->previous = removed->previous;
     return removed;
+}
+
+/* An allocator may keep a large one for a while, and so let the job's peak rise all the same. */
+static void free_block(block *freed)
+{
+    if (freed->size >= DISCARDED_BYTES)
+        hs_os_discard(freed + 1, freed->size);
+    free(freed);
 }
 
 hs_arena *hs_arena_new(void)
@@ -92,7 +97,7 @@ void hs_arena_clear(hs_arena *arena)
         call->release(call->resource);
     for (block *at = arena->blocks.next, *next; at != &arena->blocks; at = next) {
         next = at->next;
-        free(at);
+        free_block(at);
     }
     *arena = (hs_arena){.blocks = {&arena->blocks, &arena->blocks}};
 }
@@ -113,7 +118,7 @@ void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource)
 static void *take(hs_arena *arena, size_t size, size_t alignment)
 {
     if (size >= LARGE_BYTES)
-        return link_block(arena, prefer_huge_pages(malloc(sizeof(block) + size), size));
+        return link_block(arena, malloc(sizeof(block) + size), size);
     /* A chunk ends on a multiple of any alignment. */
     size_t padding = arena->free_size % alignment;
     if (padding + size > arena->free_size) {
@@ -138,7 +143,7 @@ void *hs_arena_alloc(hs_arena *arena, size_t count, size_t item_size)
     if (size < LARGE_BYTES)
         return memset(take(arena, size, alignof(max_align_t)), 0, size);
     /* Fresh pages are zero already, and only calloc knows whether it has those. */
-    return link_block(arena, prefer_huge_pages(calloc(1, sizeof(block) + size), size));
+    return link_block(arena, calloc(1, sizeof(block) + size), size);
 }
 
 void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size)
@@ -146,8 +151,8 @@ void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t neede
     size_t old_size = *capacity * item_size;
     *capacity = HS_MAX(HS_MAX(needed, *capacity * 2), 4);
     if (items && old_size >= LARGE_BYTES) {
-        size_t size = sizeof(block) + total_size(*capacity, item_size);
-        return link_block(arena, prefer_huge_pages(realloc(unlink_block(items), size), size));
+        size_t size = total_size(*capacity, item_size);
+        return link_block(arena, realloc(unlink_block(items), sizeof(block) + size), size);
     }
     void *grown = take(arena, total_size(*capacity, item_size), alignof(max_align_t));
     return items ? memcpy(grown, items, old_size) : grown;
@@ -156,5 +161,5 @@ void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t neede
 void hs_arena_release(void *items, size_t count, size_t item_size)
 {
     if (items && count * item_size >= LARGE_BYTES)
-        free(unlink_block(items));
+        free_block(unlink_block(items));
 }

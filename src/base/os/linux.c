@@ -38,3 +38,11 @@ void hs_os_prefer_huge_pages(void *data, size_t size)
 {
     hs_posix_advise(data, size, MADV_HUGEPAGE);
 }
+
+/* Only the pages that lie wholly within it. */
+void hs_os_discard(void *data, size_t size)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), before = -(uintptr_t)data % page;
+    if (size >= before + page)
+        madvise((char *)data + before, (size - before) / page * page, MADV_DONTNEED);
+}

@@ -45,3 +45,9 @@ void hs_os_prefer_huge_pages(void *data, size_t size)
     (void)data;
     (void)size;
 }
+
+void hs_os_discard(void *data, size_t size)
+{
+    (void)data;
+    (void)size;
+}

@@ -93,6 +93,8 @@ void hs_os_unmap(const void *data, size_t size);
 void hs_os_evict(const void *data, size_t size);
 /* A hint that all of a large allocation will be used. */
 void hs_os_prefer_huge_pages(void *data, size_t size);
+/* A hint that the content of a large allocation is needed no more. */
+void hs_os_discard(void *data, size_t size);
 
 /* Names in folders */
 
