@@ -102,13 +102,27 @@ bool hs_git_peel(const char **out, hs_git_type *type, hs_repository *repository,
     return hs_fail(error, HS_IO, "the tag %s is damaged", id) || hs_hint(error, "see `git fsck`");
 }
 
+/* Writes those that have no id yet, and are below `limit` in size. */
+static bool write_each(const char **out, hs_arena *arena, hs_repository *repository,
+                       const hs_bytes *contents, size_t count, size_t limit, hs_error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!out[i] && contents[i].size < limit &&
+            !hs_git_write(&out[i], arena, repository, HS_GIT_BLOB, contents[i], error))
+            return false;
+    return true;
+}
+
 bool hs_git_write_blobs(const char **out, hs_arena *arena, hs_repository *repository,
                         const hs_bytes *contents, size_t count, hs_error *error)
 {
-    if (repository->way->first == &hs_libgit2_operations)
-        hs_libgit2_write_large_blobs(out, arena, repository, contents, count);
-    for (size_t i = 0; i < count; i++)
-        if (!out[i] && !hs_git_write(&out[i], arena, repository, HS_GIT_BLOB, contents[i], error))
+    if (repository->way->first == &hs_libgit2_operations) {
+        /* The small ones mostly wait for the disk, and the large ones for the processor. */
+        hs_large_blobs *large = hs_libgit2_start_large_blobs(out, contents, count);
+        bool done = write_each(out, arena, repository, contents, count, HS_LARGE_BLOB_BYTES, error);
+        hs_libgit2_finish_large_blobs(large, arena, repository);
+        if (!done)
             return false;
-    return true;
+    }
+    return write_each(out, arena, repository, contents, count, SIZE_MAX, error);
 }

@@ -5,22 +5,30 @@
 #include "base/file.h"
 #include "base/outputs.h"
 #include "base/process.h"
+#include "base/sort.h"
 #include "store/git/libgit2/handles.h"
 #include "store/git/libgit2/libgit2.h"
 
-enum { LARGE_BYTES = 256 * 1024, SNIFFED_BYTES = 8000 };
+enum { SNIFFED_BYTES = 8000 };
 
 typedef struct blob {
     hs_arena *arena;
     hs_bytes content;
     const char **out;
+    hs_task packing, hashing; /* which take about as long */
     git_oid id;
     bool is_hashed;
     hs_texts packed;
 } blob;
 
-static void pack(blob *one)
+struct hs_large_blobs {
+    hs_arena *arena;
+    HS_LIST(blob) all;
+};
+
+static void pack(void *own)
 {
+    blob *one = own;
     const char *header = hs_format(one->arena, "blob %zu", one->content.size);
     /* What is not text is mostly hashes, and is left for `git gc` to compress. */
     bool is_text = !hs_text_has(hs_text_slice(one->content, 0, SNIFFED_BYTES), '\0');
@@ -28,15 +36,11 @@ static void pack(blob *one)
                                      one->content, is_text);
 }
 
-/* Two tasks for each blob, which take about as long. */
-static void pack_or_hash(void *blobs, size_t task)
+static void hash(void *own)
 {
-    blob *one = (blob *)blobs + task / 2;
-    if (task % 2 == 0)
-        pack(one);
-    else
-        one->is_hashed =
-            git_odb_hash(&one->id, one->content.data, one->content.size, GIT_OBJECT_BLOB) == 0;
+    blob *one = own;
+    one->is_hashed =
+        git_odb_hash(&one->id, one->content.data, one->content.size, GIT_OBJECT_BLOB) == 0;
 }
 
 /* As git does it: read-only, and first under a name that `git gc` clears away after a kill. */
@@ -54,24 +58,43 @@ static bool write_loose(const blob *one, const char *objects, const char *id)
     return false;
 }
 
-void hs_libgit2_write_large_blobs(const char **out, hs_arena *arena, hs_repository *repository,
-                                  const hs_bytes *contents, size_t count)
+static int smallest_first(const void *a, const void *b)
+{
+    return HS_ORDER(((const blob *)a)->content.size, ((const blob *)b)->content.size);
+}
+
+hs_large_blobs *hs_libgit2_start_large_blobs(const char **out, const hs_bytes *contents,
+                                             size_t count)
+{
+    hs_arena *scratch = hs_arena_new();
+    hs_large_blobs *large = HS_NEW(scratch, hs_large_blobs, 1);
+    large->arena = scratch;
+    for (size_t i = 0; i < count; i++)
+        if (contents[i].size >= HS_LARGE_BLOB_BYTES)
+            HS_PUSH(scratch, &large->all, (blob){hs_arena_child(scratch), contents[i], &out[i]});
+    HS_SORT(&large->all, smallest_first);
+    for (size_t i = large->all.count; i-- > 0;) {
+        blob *one = &large->all.items[i];
+        hs_task_start(&one->hashing, hash, one);
+        hs_task_start(&one->packing, pack, one);
+    }
+    return large;
+}
+
+void hs_libgit2_finish_large_blobs(hs_large_blobs *large, hs_arena *arena,
+                                   hs_repository *repository)
 {
     const hs_libgit2 *handles = repository->way->libgit2;
     git_odb *objects = handles->own_objects ? handles->own_objects : handles->objects;
-    hs_arena *scratch = hs_arena_new();
-    HS_LIST(blob) large = {0};
-    for (size_t i = 0; i < count; i++)
-        if (contents[i].size >= LARGE_BYTES)
-            HS_PUSH(scratch, &large, (blob){hs_arena_child(scratch), contents[i], &out[i]});
-    hs_process_parallel(2 * large.count, pack_or_hash, large.items);
-    for (size_t i = 0; i < large.count; i++) {
-        const blob *one = &large.items[i];
+    for (size_t i = 0; i < large->all.count; i++) {
+        blob *one = &large->all.items[i];
+        hs_task_wait(&one->hashing);
+        hs_task_wait(&one->packing);
         const char *id = hs_libgit2_spell_id(arena, &one->id);
         /* libgit2 makes one that is there already young again, which keeps it from `git gc`. */
         if (one->is_hashed && git_odb_exists(objects, &one->id) == 0 &&
             write_loose(one, repository->objects, id))
             *one->out = id;
     }
-    hs_arena_free(scratch);
+    hs_arena_free(large->arena);
 }

@@ -13,8 +13,15 @@ bool hs_libgit2_open(bool *is_found, hs_repository *repository, hs_error *error)
 bool hs_libgit2_differs_from_git(hs_repository *repository);
 /* Closes the packs of the history folder. */
 void hs_libgit2_close_history(hs_repository *repository);
-/* Sets out[i] for each content that is large and could be written, and leaves the others. */
-void hs_libgit2_write_large_blobs(const char **out, hs_arena *arena, hs_repository *repository,
-                                  const hs_bytes *contents, size_t count);
+
+enum { HS_LARGE_BLOB_BYTES = 256 * 1024 };
+typedef struct hs_large_blobs hs_large_blobs;
+
+/* Starts to hash and deflate the contents that are large. Finishing writes them, and sets out[i]
+ * for each that could be written. */
+hs_large_blobs *hs_libgit2_start_large_blobs(const char **out, const hs_bytes *contents,
+                                             size_t count);
+void hs_libgit2_finish_large_blobs(hs_large_blobs *large, hs_arena *arena,
+                                   hs_repository *repository);
 
 #endif
