@@ -80,6 +80,7 @@ size_t hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_
      * lines. */
     static const uint8_t flags_in_order[] = {1, 5, 3, 7, 0, 4, 2, 6};
     for (size_t pass = 0; pass < HS_COUNT(flags_in_order); pass++) {
+        size_t first = out->size;
         for (size_t i = 0; i < profile->entries.count; i++) {
             const hs_entry *entry = &profile->entries.items[i];
             if (entry->flags != flags_in_order[pass])
@@ -93,7 +94,8 @@ size_t hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_
             hs_buffer_text(out, entry->name);
             if (form == HS_TEXT_PROFMAN && entry->caches)
                 write_caches(out, entry);
-            is_sorted = is_sorted && follows(hs_buffer_view(out), previous, line);
+            if (line == first || form == HS_TEXT_PROFMAN) /* else it has the order of the names */
+                is_sorted = is_sorted && follows(hs_buffer_view(out), previous, line);
             previous = line;
             hs_buffer_char(out, '\n');
         }
