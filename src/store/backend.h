@@ -52,6 +52,8 @@ typedef struct hs_backend {
      * sets *is_outdated. Later reads then see the new tree. */
     bool (*apply)(bool *is_outdated, hs_store *store, hs_edits *edits, const char *summary,
                   hs_error *error);
+    /* As hs_store_expect. May be NULL. */
+    void (*expect)(hs_store *store, hs_bytes content);
 } hs_backend;
 
 /* The first member of each backend's own struct. */

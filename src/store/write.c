@@ -107,6 +107,12 @@ static bool try_write(bool *is_outdated, hs_store *store, hs_arena *arena,
     return store->backend->apply(is_outdated, store, &edits, summary, error);
 }
 
+void hs_store_expect(hs_store *store, hs_bytes content)
+{
+    if (store->backend->expect)
+        store->backend->expect(store, content);
+}
+
 bool hs_store_write(hs_store *store, hs_record *const *records, size_t count, hs_error *error)
 {
     for (size_t i = 0; i < count; i++)

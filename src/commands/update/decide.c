@@ -209,6 +209,7 @@ static bool write_and_record(hs_job *job, hs_decision *decision, hs_start *start
     if ((job->target.store && !hs_job_make_record(job, &result, start, merge, &account, error)) ||
         !hs_job_make_products(job, start, &result, error))
         return false;
+    hs_outlining_finish(job);
     if (job->record)
         job->record->receipt = hs_receipt_make(job->build.arena, job->build.settings,
                                                &job->receipt_key, &job->products);

@@ -57,6 +57,8 @@ void hs_outlining_finish(hs_job *job)
     hs_task_wait(&job->outlining->task);
     job->build.outline = job->outlining->build.outline;
     job->outlining = NULL;
+    if (hs_job_may_record(job))
+        hs_store_expect(job->target.store, job->build.outline);
     if (job->record)
         job->record->outline = job->build.outline;
 }

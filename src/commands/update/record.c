@@ -137,6 +137,8 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, co
     if (is_written && start->own && job->target.repository &&
         (compiles || job->decision->adopted.count || settings->base))
         warn_if_tagged(job);
+    if (is_written && !start->own) /* or else it is joined to the lists of earlier runs */
+        hs_store_expect(job->target.store, account->change_list);
     record->gone = account->gone;
     add_runs(record, job, start->own, account->change_list);
     add_merged(record, &job->fresh, start->base);

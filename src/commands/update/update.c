@@ -4,7 +4,6 @@
 
 #include "base/path.h"
 #include "commands/update/decide.h"
-#include "commands/update/outlining.h"
 #include "engine/base_record.h"
 #include "engine/overwrite.h"
 #include "store/repeated.h"
@@ -124,11 +123,8 @@ static void note_unread_outputs(const hs_job *job, const hs_strings *written)
 
 static bool write_all(run *all, hs_update_teller *tell, void *context, hs_error *error)
 {
-    if (!stage_all(all, error))
-        return false;
-    for (size_t i = 0; i < all->count; i++)
-        hs_outlining_finish(&all->jobs[i]);
-    if (!lock_and_catch_up(all, error) || !hs_outputs_publish_streams(all->outputs, error))
+    if (!stage_all(all, error) || !lock_and_catch_up(all, error) ||
+        !hs_outputs_publish_streams(all->outputs, error))
         return false;
     hs_updated *results = HS_NEW(all->stores.arena, hs_updated, all->count);
     for (size_t i = 0; i < all->count; i++) {

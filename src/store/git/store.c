@@ -23,6 +23,11 @@ static bool lock(hs_store *store, hs_error *error)
            hs_git_store_refresh(self, error);
 }
 
+static void expect(hs_store *store, hs_bytes content)
+{
+    hs_git_expect_blob(store->arena, ((hs_git_store *)store)->repository, content);
+}
+
 static void close_store(void *store)
 {
     hs_git_store_set_tip(store, NULL);
@@ -39,7 +44,8 @@ hs_git_store *hs_git_store_new(hs_arena *arena, hs_repository *repository, const
                                        hs_git_store_list,
                                        hs_git_store_read,
                                        hs_git_store_stamp,
-                                       hs_git_store_apply};
+                                       hs_git_store_apply,
+                                       expect};
     hs_git_store *self = HS_NEW(arena, hs_git_store, 1);
     self->store =
         (hs_store){&backend, arena, ref, hs_path_join(arena, repository->common, "hotset-"),

@@ -11,6 +11,7 @@ typedef struct hs_libgit2 {
     git_repository *git;
     git_odb *objects;
     git_odb *own_objects; /* without the history folder; NULL until `objects` has that */
+    struct hs_large_blob *large_blobs; /* those that have been started, as a linked list */
 } hs_libgit2;
 
 /* What libgit2 says of its last failure. */

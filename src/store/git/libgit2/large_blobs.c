@@ -5,26 +5,21 @@
 #include "base/file.h"
 #include "base/outputs.h"
 #include "base/process.h"
-#include "base/sort.h"
 #include "store/git/libgit2/handles.h"
 #include "store/git/libgit2/libgit2.h"
 
-enum { SNIFFED_BYTES = 8000 };
+enum { LARGE_BYTES = 256 * 1024, SNIFFED_BYTES = 8000 };
 
-typedef struct blob {
+typedef struct hs_large_blob {
     hs_arena *arena;
     hs_bytes content;
-    const char **out;
+    hs_libgit2 *handles;
+    struct hs_large_blob *next;
     hs_task packing, hashing; /* which take about as long */
     git_oid id;
     bool is_hashed;
     hs_texts packed;
 } blob;
-
-struct hs_large_blobs {
-    hs_arena *arena;
-    HS_LIST(blob) all;
-};
 
 static void pack(void *own)
 {
@@ -58,43 +53,51 @@ static bool write_loose(const blob *one, const char *objects, const char *id)
     return false;
 }
 
-static int smallest_first(const void *a, const void *b)
+/* The link that leads to the blob of that very memory, or else the last one. */
+static blob **find(hs_libgit2 *handles, hs_bytes content)
 {
-    return HS_ORDER(((const blob *)a)->content.size, ((const blob *)b)->content.size);
+    blob **link = &handles->large_blobs;
+    while (*link &&
+           ((*link)->content.data != content.data || (*link)->content.size != content.size))
+        link = &(*link)->next;
+    return link;
 }
 
-hs_large_blobs *hs_libgit2_start_large_blobs(const char **out, const hs_bytes *contents,
-                                             size_t count)
+static void stop(void *own)
 {
-    hs_arena *scratch = hs_arena_new();
-    hs_large_blobs *large = HS_NEW(scratch, hs_large_blobs, 1);
-    large->arena = scratch;
-    for (size_t i = 0; i < count; i++)
-        if (contents[i].size >= HS_LARGE_BLOB_BYTES)
-            HS_PUSH(scratch, &large->all, (blob){hs_arena_child(scratch), contents[i], &out[i]});
-    HS_SORT(&large->all, smallest_first);
-    for (size_t i = large->all.count; i-- > 0;) {
-        blob *one = &large->all.items[i];
-        hs_task_start(&one->hashing, hash, one);
-        hs_task_start(&one->packing, pack, one);
-    }
-    return large;
+    blob *one = own, **link = find(one->handles, one->content);
+    hs_task_wait(&one->hashing);
+    hs_task_wait(&one->packing);
+    if (*link == one)
+        *link = one->next;
 }
 
-void hs_libgit2_finish_large_blobs(hs_large_blobs *large, hs_arena *arena,
-                                   hs_repository *repository)
+bool hs_libgit2_start_large_blob(hs_arena *arena, hs_repository *repository, hs_bytes content)
 {
-    const hs_libgit2 *handles = repository->way->libgit2;
+    blob **link = find(repository->way->libgit2, content);
+    if (content.size < LARGE_BYTES || *link)
+        return false;
+    blob *one = *link = HS_NEW(arena, blob, 1);
+    *one = (blob){hs_arena_child(arena), content, repository->way->libgit2};
+    hs_task_start(&one->hashing, hash, one);
+    hs_task_start(&one->packing, pack, one);
+    hs_arena_defer(arena, stop, one);
+    return true;
+}
+
+const char *hs_libgit2_finish_large_blob(hs_arena *arena, hs_repository *repository,
+                                         hs_bytes content)
+{
+    hs_libgit2 *handles = repository->way->libgit2;
     git_odb *objects = handles->own_objects ? handles->own_objects : handles->objects;
-    for (size_t i = 0; i < large->all.count; i++) {
-        blob *one = &large->all.items[i];
-        hs_task_wait(&one->hashing);
-        hs_task_wait(&one->packing);
-        const char *id = hs_libgit2_spell_id(arena, &one->id);
-        /* libgit2 makes one that is there already young again, which keeps it from `git gc`. */
-        if (one->is_hashed && git_odb_exists(objects, &one->id) == 0 &&
-            write_loose(one, repository->objects, id))
-            *one->out = id;
-    }
-    hs_arena_free(large->arena);
+    blob *one = *find(handles, content);
+    if (!one)
+        return NULL;
+    stop(one);
+    const char *id = hs_libgit2_spell_id(arena, &one->id);
+    /* libgit2 makes one that is there already young again, which keeps it from `git gc`. */
+    bool is_written = one->is_hashed && git_odb_exists(objects, &one->id) == 0 &&
+                      write_loose(one, repository->objects, id);
+    hs_arena_clear(one->arena);
+    return is_written ? id : NULL;
 }
