@@ -8,6 +8,8 @@
 /* The spaces that a name may have from dex version 040 on. */
 static bool has_space(hs_text text)
 {
+    if (hs_text_is_ascii(text))
+        return hs_text_has(text, ' ');
     for (size_t at = 0; at < text.size; at++) {
         uint32_t code = (uint8_t)text.data[at];
         if (code >= 0x80 && !hs_text_character(&code, hs_text_from(text, at)))
