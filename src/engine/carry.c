@@ -14,6 +14,7 @@ typedef struct carrying {
     void *matches;
     hs_profile *changes;
     hs_cache_list caches;
+    bool seeks_parts;
     hs_texts part_names;
     hs_profile parts; /* of the entries of the list at hand */
 } carrying;
@@ -145,21 +146,19 @@ static hs_text follow(carrying *carry, hs_entry *entry, hs_text name)
 /* A part has the flags and the age of its entry. No compile has listed it, so it is pending. */
 static void add_parts(carrying *carry, const hs_entry *entry, hs_text name, bool is_listed)
 {
-    const hs_carrier *carrier = carry->runtime->carrier;
     carry->part_names.count = 0;
-    if (carrier->list_parts && name.size)
-        carrier->list_parts(&carry->part_names, carry->matches, entry->kind, name);
+    if (carry->seeks_parts && name.size)
+        carry->runtime->carrier->list_parts(&carry->part_names, carry->matches, entry->kind, name);
     if (carry->part_names.count == 0)
         return;
+    hs_origin *origin = HS_NEW(carry->arena, hs_origin, 1);
+    origin->facts[HS_FACT_INPUT] = HS_TEXT(HS_INPUT_OF_PARTS);
+    if (is_listed || hs_origin_part_of(entry->origin).size)
+        origin->facts[HS_FACT_CAUSE] =
+            hs_text_of(hs_format(carry->arena, HS_CAUSE_PART_OF "%.*s", HS_SHOW(name)));
     hs_entry part = {
-        .kind = entry->kind, .flags = entry->flags, .age = entry->age, .origin = entry->origin};
+        .kind = entry->kind, .flags = entry->flags, .age = entry->age, .origin = origin};
     memcpy(part.lags, entry->lags, sizeof part.lags);
-    if (is_listed) {
-        const char *cause = hs_format(carry->arena, HS_CAUSE_PART_OF "%.*s", HS_SHOW(name));
-        part.origin = hs_origin_with(carry->arena, part.origin, HS_FACT_CAUSE, hs_text_of(cause));
-        part.origin = hs_origin_with(carry->arena, part.origin, HS_FACT_ENTERED, HS_TEXT(""));
-        part.origin = hs_origin_with(carry->arena, part.origin, HS_FACT_NOW, HS_TEXT(""));
-    }
     for (size_t i = 0; i < carry->part_names.count; i++) {
         part.name = carry->part_names.items[i];
         if (part.name.size && is_valid(carry, part.kind, part.name))
@@ -197,8 +196,26 @@ static void carry_pending(carrying *carry, hs_profile *pending)
     carry->parts.entries.count = 0;
 }
 
+/* Whether all that was renamed or lost since the last compile is back as it was. The code that then
+ * returns to its own methods was there when the list was made, and so is no part. */
+static bool is_revert(const carrying *carry, const hs_profile *reference)
+{
+    bool has_reverted = false;
+    for (size_t i = 0; i < reference->entries.count; i++) {
+        const hs_entry *entry = &reference->entries.items[i];
+        if (!hs_record_is_renamed(entry))
+            continue;
+        if (!find_reverted(carry, entry).size)
+            return false;
+        has_reverted = true;
+    }
+    return has_reverted;
+}
+
 static void carry_lists(carrying *carry, hs_record *record)
 {
+    carry->seeks_parts =
+        carry->runtime->carrier->list_parts && !is_revert(carry, &record->reference);
     carry_reference(carry, &record->reference);
     carry_pending(carry, &record->pending);
     carry->changes = NULL;

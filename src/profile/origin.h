@@ -27,6 +27,8 @@ typedef enum hs_fact {
 
 /* The cause of a part starts with this, and then names the listed entry that its code came from. */
 #define HS_CAUSE_PART_OF "part-of,"
+/* No profile brings a part, so this is its HS_FACT_INPUT. */
+#define HS_INPUT_OF_PARTS "the app's code"
 
 /* Whether a compile keeps an entry that is stale for that cause. */
 static inline bool hs_cause_keeps_listed(hs_text cause)

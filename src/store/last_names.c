@@ -38,6 +38,36 @@ static void replay(hs_profile *list, const hs_profile *gone, bool is_last)
     }
 }
 
+/* The parts that another record has of the entries of a listing. */
+static void take_parts(hs_listing *onto, hs_listing from)
+{
+    hs_profile listed = hs_record_current(&onto->reference), parts = {listed.arena};
+    hs_profile all = hs_record_current(&from.reference);
+    hs_profile_unite(&all, &from.pending);
+    for (size_t i = 0; i < all.entries.count; i++) {
+        const hs_entry *entry = &all.entries.items[i];
+        if (hs_profile_find(&listed, entry->kind, hs_origin_part_of(entry->origin)))
+            hs_profile_add(&parts, *entry);
+    }
+    hs_profile_unite(&onto->pending, &parts);
+}
+
+/* A record whose recording was replaced has given up its entries, so it is read again. */
+static bool take_parts_of(hs_record *onto, const hs_source *source, hs_store *store,
+                          hs_error *error)
+{
+    hs_record *whole;
+    if (!hs_store_read(&whole, store, onto->target, source->place.revision, HS_RECORD_WHOLE, error))
+        return false;
+    if (!whole)
+        return true;
+    hs_listing own = {onto->reference, onto->pending};
+    take_parts(&own, (hs_listing){whole->reference, whole->pending});
+    onto->pending = own.pending;
+    take_parts(&onto->startup, whole->startup);
+    return true;
+}
+
 static int earliest_first(const void *left, const void *right)
 {
     const hs_run_note *const *a = left, *const *b = right;
@@ -49,6 +79,8 @@ static bool replay_source(hs_record *onto, const hs_source *source, hs_store *st
 {
     hs_run_notes runs = source->runs;
     hs_strings revisions = {0};
+    if (source->is_replaced && !take_parts_of(onto, source, store, error))
+        return false;
     HS_SORT(&runs, earliest_first);
     for (size_t i = 0; i < runs.count; i++)
         if (!hs_strings_have(&revisions, runs.items[i]->revision))

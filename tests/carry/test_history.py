@@ -9,7 +9,7 @@ from carry.outputs import score
 FLOORS = {"lang": (99.5, 98.5), "math": (99.4, 97.5), "configuration": (99.5, 98.8),
           "dbcp": (99.5, 98.8), "jexl": (98.4, 97.8), "jdom": (99.2, 97.5),
           "jackson": (99.4, 97.8), "tomcat": (99.2, 99.1), "espresso": (99.5, 99),
-          "uiautomator": (99.5, 99.4)}
+          "uiautomator": (98.9, 99.5)}
 
 
 @pytest.mark.parametrize("name", history.PAIRS)

@@ -145,3 +145,5 @@ def test_explain_says_where_a_part_came_from(step):
     step("overload", "--force")
     (story,) = json.loads(hotset("explain", OVERLOAD, "--json").stdout)["matches"]
     assert (story["status"], story["part_of"]) == ("listed", TOTAL)
+    assert [(event["event"], event["subject"]) for event in story["events"]] == [
+        ("seen", "overload"), ("entered", "overload")]

@@ -38,7 +38,7 @@ def test_after_a_skip_they_are_those_of_the_app(recording):
     current = exported("--names=current")
     assert current == exported("--app", build(2)) == listed("exported/startup.txt")
     assert exported("--names=current", name="startup.txt") == current
-    assert (len(set(published) - set(current)), len(set(current) - set(published))) == (731, 335)
+    assert (len(set(published) - set(current)), len(set(current) - set(published))) == (731, 359)
     assert exported() == exported("--names=published") == published
     step()
     assert exported("--names=current") == current

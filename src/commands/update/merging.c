@@ -83,6 +83,7 @@ bool hs_job_merge(hs_merge *out, hs_job *job, hs_reference *list, const hs_input
     bool follows = hs_settings_follow(job->build.settings) && fresh->held.entries.count;
     if (list->file.path && job->build.mapping.path)
         confirm_numbers(&list->bound, &fresh->profile);
+    hs_origins_note_parts(&list->pending, job);
     hs_profile traced = follows ? hs_recording_list_traced(job, list) : (hs_profile){arena};
     /* A wildcard rule stays in its file, so what it matches is part of every recording. */
     hs_profile incoming =

@@ -42,6 +42,18 @@ void hs_origins_note_seen(hs_profile *seen, const hs_job *job, const hs_inputs *
     }
 }
 
+void hs_origins_note_parts(hs_profile *pending, const hs_job *job)
+{
+    hs_arena *arena = job->build.arena;
+    for (size_t i = 0; job->target.store && i < pending->entries.count; i++) {
+        const hs_origin **origin = &pending->entries.items[i].origin;
+        if (!hs_origin_fact(*origin, HS_FACT_SEEN).size &&
+            hs_text_is(hs_origin_fact(*origin, HS_FACT_INPUT), HS_INPUT_OF_PARTS))
+            *origin = hs_origin_with(arena, *origin, HS_FACT_SEEN,
+                                     hs_revision_for_origin(job->target.revision));
+    }
+}
+
 void hs_origins_note_entered(hs_profile *compiled, const hs_job *job)
 {
     const hs_origin *before = NULL, *after = NULL;

@@ -6,6 +6,8 @@
 
 /* Gives each entry that has no origin this revision, and the input that brought it. */
 void hs_origins_note_seen(hs_profile *seen, const hs_job *job, const hs_inputs *fresh);
+/* The same for the parts that carrying has just found. */
+void hs_origins_note_parts(hs_profile *pending, const hs_job *job);
 /* Notes this revision as the one that listed each entry which was not listed before. */
 void hs_origins_note_entered(hs_profile *compiled, const hs_job *job);
 
