@@ -12,7 +12,7 @@ static hs_profile translate(const hs_profile *profile, hs_build *build)
         hs_entry entry = profile->entries.items[i];
         runtime->minifier->list_source_names(&names, build, entry.kind, entry.name);
         entry.caches = NULL;
-        entry.is_recorded = true;
+        entry.has_app_numbers = true;
         for (size_t n = 0; n < names.count; n++) {
             entry.name = names.items[n];
             if (!runtime->is_name || runtime->is_name(profile->arena, entry.kind, entry.name))

@@ -51,7 +51,7 @@ void hs_entry_unite(hs_entry *into, hs_arena *arena, const hs_entry *from)
     into->presence = HS_MAX(into->presence, from->presence);
     into->place = HS_MAX(into->place, from->place);
     into->was_bound = into->was_bound || from->was_bound;
-    into->is_recorded = into->is_recorded || from->is_recorded;
+    into->has_app_numbers = into->has_app_numbers || from->has_app_numbers;
     into->is_unbound = into->is_unbound || from->is_unbound;
     into->code_bytes = HS_MAX(into->code_bytes, from->code_bytes);
     into->caches = hs_caches_unite(arena, into->caches, from->caches);
@@ -186,7 +186,7 @@ hs_profile hs_profile_without_absent(hs_arena *arena, const hs_profile *profile)
 void hs_profile_mark_recorded(hs_profile *profile)
 {
     for (size_t i = 0; i < profile->entries.count; i++)
-        profile->entries.items[i].is_recorded = true;
+        profile->entries.items[i].has_app_numbers = true;
 }
 
 bool hs_pairing_next(hs_pairing *pairing)

@@ -31,7 +31,7 @@ typedef struct hs_entry {
     uint32_t age;            /* the updates since a fresh profile held it, while expiry is on */
     const hs_origin *origin; /* NULL outside a record */
     uint16_t lags[HS_FLAG_COUNT]; /* how much older than the entry each of its flags is */
-    bool is_recorded; /* a recording had it, and a shrinker's mapping gave it this name */
+    bool has_app_numbers; /* a recording had it, so any number in its name is the shrunk app's */
     /* What a record notes of it in the last build that had it. No decision depends on these. */
     bool is_unbound;
     uint32_t code_bytes; /* of its instructions; 0 if it was never measured */

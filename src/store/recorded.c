@@ -13,7 +13,7 @@ const char *hs_recorded_write(hs_arena *arena, const hs_record *record)
     bool is_marked = true;
     size_t start = 0, end = 0;
     for (const hs_entry *entry; (entry = hs_record_entry_at(record, end)) != NULL; end++) {
-        if (entry->is_recorded == is_marked)
+        if (entry->has_app_numbers == is_marked)
             continue;
         hs_buffer_format(&runs, "%zu ", end - start);
         is_marked = !is_marked;
@@ -34,9 +34,9 @@ bool hs_recorded_read(hs_record *record, const char *runs, hs_error *error)
         if (!hs_text_number(&length, hs_text_cut(&rest, ' '), 10))
             return hs_fail(error, HS_IO, "`recorded` in record.json is no list of numbers");
         for (; length > 0 && (entry = hs_record_entry_at(record, at)) != NULL; length--, at++)
-            entry->is_recorded = is_marked;
+            entry->has_app_numbers = is_marked;
     }
     while ((entry = hs_record_entry_at(record, at++)) != NULL)
-        entry->is_recorded = is_marked_by_default(record);
+        entry->has_app_numbers = is_marked_by_default(record);
     return true;
 }

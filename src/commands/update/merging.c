@@ -67,11 +67,11 @@ static void keep_pending(hs_merge *merge, const hs_reference *list, const hs_pro
 static void confirm_numbers(hs_profile *listed, const hs_profile *fresh)
 {
     for (hs_pairing pair = {.a = listed, .b = fresh}; hs_pairing_next(&pair);) {
-        if (!pair.in_a || !pair.in_b || !pair.in_b->is_recorded ||
+        if (!pair.in_a || !pair.in_b || !pair.in_b->has_app_numbers ||
             !hs_entry_is_shrunk_away(pair.in_a))
             continue;
         hs_entry *entry = &listed->entries.items[pair.next_a - 1];
-        entry->is_recorded = true;
+        entry->has_app_numbers = true;
         entry->presence = pair.in_b->presence;
     }
 }

@@ -47,7 +47,7 @@ static const hs_caches *bind_caches(binder *bind, const hs_caches *caches)
 static bool is_defined(binder *bind, hs_entry *entry)
 {
     entry->place = 0;
-    if (!entry->is_recorded && hs_synthetic_is_numbered(bind->find.symbols, entry->name))
+    if (!entry->has_app_numbers && hs_synthetic_is_numbered(bind->find.symbols, entry->name))
         return false;
     if (entry->kind == HS_CLASS)
         return hs_art_find_class(&bind->find, entry->name);

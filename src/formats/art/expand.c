@@ -75,7 +75,7 @@ bool hs_art_expand(hs_profile *profile, hs_rule_lines *idle, const hs_rule_lines
     /* These have the app's own numbers, as a recording has. */
     for (size_t i = 0; i < matched.entries.count; i++) {
         hs_entry *entry = &matched.entries.items[i];
-        entry->is_recorded = hs_synthetic_is_numbered(symbols, entry->name);
+        entry->has_app_numbers = hs_synthetic_is_numbered(symbols, entry->name);
     }
     hs_profile_unite(profile, &matched);
     return hs_candidates_check(&candidates, error);

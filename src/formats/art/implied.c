@@ -319,7 +319,7 @@ static bool is_recording_of_build(const hs_profile *bound)
 {
     for (size_t i = 0; i < bound->entries.count; i++) {
         const hs_entry *entry = &bound->entries.items[i];
-        if (!entry->is_recorded || (entry->kind == HS_METHOD && entry->presence != HS_BOUND))
+        if (!entry->has_app_numbers || (entry->kind == HS_METHOD && entry->presence != HS_BOUND))
             return false;
     }
     return true;

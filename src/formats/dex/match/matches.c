@@ -27,14 +27,26 @@ bool hs_matches_find(hs_matches *out, hs_arena *arena, hs_arena *scratch, hs_byt
     return true;
 }
 
+/* Names are asked for in sorted order, so most are of the last class or of one soon after it. */
+static const hs_outline_class *find_class(hs_matches *matches, hs_text name)
+{
+    enum { NEAR = 8 };
+    const hs_outline *old = hs_matches_outline(matches, true);
+    for (size_t i = matches->last_found; i < HS_MIN(matches->last_found + NEAR, old->classes.count);
+         i++)
+        if (hs_text_equal(old->classes.items[i].name, name))
+            return &old->classes.items[i];
+    return hs_outline_find(old, name);
+}
+
 const hs_node *hs_matches_old_class(hs_matches *matches, hs_text name)
 {
     const hs_code_graph *old = &matches->state.graphs[HS_OLD_BUILD];
-    if (!matches->last_found || !hs_text_equal(matches->last_found->name, name))
-        matches->last_found = hs_outline_find(&old->outline, name);
-    if (!matches->last_found)
+    const hs_outline_class *class = find_class(matches, name);
+    if (!class)
         return NULL;
-    uint32_t node = old->node_of_class[matches->last_found - old->outline.classes.items];
+    matches->last_found = (size_t)(class - old->outline.classes.items);
+    uint32_t node = old->node_of_class[matches->last_found];
     return node == HS_NONE ? NULL : &old->nodes.items[node];
 }
 

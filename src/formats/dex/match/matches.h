@@ -7,8 +7,8 @@
 typedef struct hs_matches {
     hs_match_state state;
     hs_parts_finder parts;
-    hs_keys old_methods;                /* by class node and id */
-    const hs_outline_class *last_found; /* a cache: names are asked for in sorted order */
+    hs_keys old_methods; /* by class node and id */
+    size_t last_found;   /* the position of a class in the old outline */
 } hs_matches;
 
 /* Takes two outlines of the current version, and fails only if `old` is damaged. The class names of
