@@ -137,7 +137,8 @@ def test_on_real_apps_the_effect_is_the_totals_and_the_bytes_are_those_of_size(s
     git.commit()
     after = update("--app", new, *SKIP,
                    *([] if store else ["--reference", "a/methods.txt", "--old-app", old]))
-    assert steps(after) == [after["methods"]["new"], after["methods"]["lost"], 0, after["methods"]["carried"],
+    methods = after["methods"]
+    assert steps(after) == [methods["new"], methods["lost"], 0, methods["carried"],
                             after["code_bytes"] - before["code_bytes"]]
     assert before["code_bytes"] == json.loads(
         hotset("size", "a/methods.txt", "--app", old, "--json").stdout)["code_bytes"]
