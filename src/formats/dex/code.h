@@ -56,7 +56,7 @@ uint64_t hs_code_width_of_nop(hs_bytes rest);
 static inline bool hs_code_next(hs_instruction *out, hs_code *code)
 {
     enum { CONST_STRING_JUMBO = 0x1b, INVOKE_POLYMORPHIC = 0xfa, INVOKE_POLYMORPHIC_RANGE = 0xfb };
-    hs_bytes rest = {code->in.bytes.data + code->in.at, hs_cursor_left(&code->in)};
+    hs_bytes rest = hs_text_from(code->in.bytes, code->in.at);
     if (rest.size < 2)
         return false;
     uint8_t opcode = (uint8_t)rest.data[0];

@@ -85,8 +85,8 @@ static hs_bits list_short_stems(hs_arena *arena, const hs_app *app)
         if (hs_bits_has(&of_short, stem) && !hs_bits_has(&of_long, stem))
             hs_bits_add(&only_short, arena, stem);
     /* These are in most classes, so they count even where a long name has the same hash. */
-    for (char letter = 'a'; letter <= 'z'; letter++)
-        hs_bits_add(&only_short, arena, stem_of((hs_text){&letter, 1}));
+    for (const char *letter = "abcdefghijklmnopqrstuvwxyz"; *letter; letter++)
+        hs_bits_add(&only_short, arena, stem_of((hs_text){letter, 1}));
     return only_short;
 }
 
