@@ -156,8 +156,11 @@ static void add_parts(carrying *carry, const hs_entry *entry, hs_text name, bool
     if (is_listed || hs_origin_part_of(entry->origin).size)
         origin->facts[HS_FACT_CAUSE] =
             hs_text_of(hs_format(carry->arena, HS_CAUSE_PART_OF "%.*s", HS_SHOW(name)));
-    hs_entry part = {
-        .kind = entry->kind, .flags = entry->flags, .age = entry->age, .origin = origin};
+    hs_entry part = {.kind = entry->kind,
+                     .flags = entry->flags,
+                     .age = entry->age,
+                     .origin = origin,
+                     .has_app_numbers = entry->has_app_numbers};
     memcpy(part.lags, entry->lags, sizeof part.lags);
     for (size_t i = 0; i < carry->part_names.count; i++) {
         part.name = carry->part_names.items[i];

@@ -255,6 +255,7 @@ BUILDS = {
 }
 SHRUNK = {
     "shrunk": app(),
+    "shrunk-extracted": WRAPPERS["extracted"],
     "shrunk-moved": replaced(app(), ("Lshop/", "Lstore/")),
     "shrunk-rewritten": [*app()[:-1], klass("Lshop/Cart$2;", method("run()V", *OTHER_BODY))],
     "shrunk-lambda-removed": app(lambdas=["close"]),

@@ -129,6 +129,16 @@ def test_a_part_follows_a_squashed_branch(step, app):
     assert in_profile(app("overload")) == {START, TOTAL, OVERLOAD}
 
 
+def test_through_a_mapping_the_part_of_a_recorded_entry_counts_as_recorded(app, scratch):
+    store = ["--store=store", "--revision=one"]
+    rules("a.txt", [START, TOTAL])
+    hotset("convert", "a.txt", *app("shrunk"), "--to=art-015", "-o", "a.prof")
+    update(*app("shrunk"), *store, "--fresh=a.prof")
+    update(*app("shrunk-extracted"), *store)
+    assert in_profile(app("shrunk-extracted")) == {START, TOTAL, "Lshop/Cart;->amount()V"}
+    assert "recorded" not in json.loads(next(scratch.rglob("record.json")).read_text())
+
+
 def test_a_checked_in_reference_gets_the_part(app):
     rules("baseline.txt", [START, TOTAL])
     flags = ["--reference", "baseline.txt", "--old-app", app("first")[1], *app("overload")]
