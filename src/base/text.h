@@ -114,6 +114,12 @@ hs_text hs_text_after_last(hs_text text, char separator);
 hs_text hs_text_cut(hs_text *rest, char separator);
 /* Without the spaces and tabs at both ends. */
 hs_text hs_text_trim(hs_text text);
+
+static inline bool hs_is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
 /* Reads digits alone, in base 10 or 16: no sign, prefix or blank. False if it overflows. */
 bool hs_text_number(uint64_t *out, hs_text text, unsigned base);
 

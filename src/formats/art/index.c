@@ -5,7 +5,6 @@
 #include "formats/art/naming.h"
 #include "formats/dex/code.h"
 #include "formats/dex/fingerprint.h"
-#include "formats/dex/merged.h"
 
 hs_art_dex *hs_art_indexer_entry(hs_art_indexer *index, uint32_t position)
 {

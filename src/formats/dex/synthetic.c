@@ -151,7 +151,7 @@ bool hs_synthetic_is_numbered(const hs_symbols *symbols, hs_text name)
     if (symbols->links.with_synthesized.count == 0)
         return false;
     hs_text class = hs_descriptor_take(&name);
-    if (class.size < 2 || class.data[class.size - 2] < '0' || class.data[class.size - 2] > '9')
+    if (class.size < 2 || !hs_is_digit(class.data[class.size - 2]))
         return false;
     const hs_mapped_class *mapped = hs_mapping_find_source(symbols->mapping, class);
     return (mapped && mapped->is_synthesized) ||

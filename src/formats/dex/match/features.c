@@ -166,7 +166,7 @@ static void add_neighbour(const extractor *self, feature_kind kind, const hs_nod
 static void add_method_features(const extractor *self, const hs_node *node)
 {
     const hs_outline_method *method = &node->method;
-    uint32_t size = method->traits & HS_TRAIT_SIZE;
+    uint32_t size = hs_node_size(node);
     add_name(self, NAME, node);
     add(self, EXACT_NAME, method->id);
     add(self, PARAMETERS, method->parameters);

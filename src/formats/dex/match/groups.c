@@ -141,8 +141,8 @@ uint32_t hs_group_movable(const hs_match_state *state, hs_match_side side, const
     /* A method of a numbered class moves only with its class. Small methods of a shrunk app are
      * left out, because the shrinker itself moves some, such as bridges, and does not record
      * that. */
-    int least_size = state->graphs[side].outline.header.is_mapped ? LEAST_SIZE_IF_SHRUNK : 1;
-    bool can_move = (node->method.traits & HS_TRAIT_SIZE) >= least_size &&
+    uint32_t least_size = state->graphs[side].outline.header.is_mapped ? LEAST_SIZE_IF_SHRUNK : 1;
+    bool can_move = hs_node_size(node) >= least_size &&
                     !(node->method.traits & HS_TRAIT_CONSTRUCTOR) &&
                     !hs_match_node(state, side, node->owner)->is_numbered;
     return can_move ? 1 : HS_NONE;

@@ -21,11 +21,6 @@ static bool is_lower(char byte)
     return byte >= 'a' && byte <= 'z';
 }
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 /* Programmers have short names too, but start those of classes with a capital. */
 static bool has_lower_case_name(const hs_outline_class *class)
 {
@@ -65,8 +60,8 @@ static bool looks_minified(const hs_code_graph *graph)
 static bool is_minified_class(hs_text class)
 {
     hs_text name = short_name_of(class);
-    return name.size && !is_digit(name.data[0]) &&
-           (name.size < SHORT_NAME_BYTES || is_lower(name.data[0]) || is_digit(name.data[2]));
+    return name.size && !hs_is_digit(name.data[0]) &&
+           (name.size < SHORT_NAME_BYTES || is_lower(name.data[0]) || hs_is_digit(name.data[2]));
 }
 
 /* An outline has only the hash of a method's name, so the app must say which are of short names. An

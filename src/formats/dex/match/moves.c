@@ -1,5 +1,7 @@
 #include "formats/dex/match/moves.h"
 
+#include "formats/dex/match/groups.h"
+
 enum { FEWEST_CLASSES = 2, MOST_NAMESAKES = 256 };
 
 hs_package_moves hs_package_moves_find(hs_arena *arena, const hs_match_state *state)
@@ -60,12 +62,7 @@ static hs_keys count_moves(hs_arena *arena, const hs_match_state *state)
     return counts;
 }
 
-static uint32_t key_of_simple_name(const hs_node *class)
-{
-    return hs_key_of(hs_class_simple_name(class->class->name));
-}
-
-size_t hs_package_moves_pair_classes(hs_match_state *state)
+void hs_package_moves_pair_classes(hs_match_state *state)
 {
     const hs_code_graph *old = &state->graphs[HS_OLD_BUILD], *new = &state->graphs[HS_NEW_BUILD];
     hs_arena *arena = hs_arena_new();
@@ -75,17 +72,18 @@ size_t hs_package_moves_pair_classes(hs_match_state *state)
     for (uint32_t i = 0; i < new->nodes.count; i = new->nodes.items[i].end) {
         if (new->nodes.items[i].match != HS_NONE || !hs_node_is_top_class(&new->nodes.items[i]))
             continue;
-        uint32_t *first = hs_keys_at(&first_with_name, key_of_simple_name(&new->nodes.items[i]));
+        uint32_t *first = hs_keys_at(
+            &first_with_name, hs_group_by_simple_name(state, HS_NEW_BUILD, &new->nodes.items[i]));
         next_with_name[i] = *first;
         *first = i;
     }
-    size_t paired = 0;
     for (uint32_t i = 0; i < old->nodes.count; i = old->nodes.items[i].end) {
         const hs_node *class = &old->nodes.items[i];
         if (class->match != HS_NONE || !hs_node_is_top_class(class))
             continue;
         uint32_t best = HS_NONE, most = FEWEST_CLASSES - 1;
-        uint32_t at = *hs_keys_at(&first_with_name, key_of_simple_name(class));
+        uint32_t at =
+            *hs_keys_at(&first_with_name, hs_group_by_simple_name(state, HS_OLD_BUILD, class));
         for (size_t tried = 0; at != HS_NONE && tried < MOST_NAMESAKES; tried++) {
             const hs_node *namesake = &new->nodes.items[at];
             uint32_t count = *hs_keys_at(&counts, key_of_move(class, namesake)) + 1;
@@ -97,8 +95,6 @@ size_t hs_package_moves_pair_classes(hs_match_state *state)
         }
         if (best != HS_NONE)
             hs_match_add_pair(state, (hs_pair){{i, best}});
-        paired += best != HS_NONE;
     }
     hs_arena_free(arena);
-    return paired;
 }

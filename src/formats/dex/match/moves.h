@@ -22,8 +22,7 @@ hs_package_moves hs_package_moves_find(hs_arena *arena, const hs_match_state *st
 hs_text hs_package_moves_follow(const hs_package_moves *moves, hs_text package);
 
 /* Pairs each unmatched class with the class of its name in a package that its own has moved to. Two
- * pairs of classes establish a move, which also holds for the packages inside. Returns the number
- * of new pairs. */
-size_t hs_package_moves_pair_classes(hs_match_state *state);
+ * pairs of classes establish a move, which also holds for the packages inside. */
+void hs_package_moves_pair_classes(hs_match_state *state);
 
 #endif

@@ -12,8 +12,7 @@ static bool keeps_body(const hs_match_state *state, const hs_node *old_method)
 bool hs_method_name_may_be_reused(const hs_match_state *state, uint32_t old)
 {
     const hs_node *node = &state->graphs[HS_OLD_BUILD].nodes.items[old];
-    return !hs_node_is_class(node) && hs_node_is_ordinary_method(node) &&
-           !keeps_body(state, node) &&
+    return hs_node_is_ordinary_method(node) && !keeps_body(state, node) &&
            state->graphs[HS_NEW_BUILD].nodes.items[node->match].method.stem == node->method.stem;
 }
 

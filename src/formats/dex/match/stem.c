@@ -5,16 +5,11 @@
 /* The hashes in names that D8 and R8 generate have at least this many digits. */
 enum { SHORTEST_HASH = 27 };
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 static bool is_hash(hs_text part)
 {
     size_t digits = 0;
-    while (digits < part.size &&
-           (is_digit(part.data[digits]) || (part.data[digits] >= 'a' && part.data[digits] <= 'f')))
+    while (digits < part.size && (hs_is_digit(part.data[digits]) ||
+                                  (part.data[digits] >= 'a' && part.data[digits] <= 'f')))
         digits++;
     return digits >= SHORTEST_HASH;
 }
@@ -24,11 +19,11 @@ static hs_text without_number(hs_text part)
 {
     if (is_hash(part))
         return HS_TEXT("");
-    while (part.size && is_digit(part.data[0]))
+    while (part.size && hs_is_digit(part.data[0]))
         part = hs_text_from(part, 1);
     if (hs_text_starts(part, HS_TEXT("ExternalSynthetic")) ||
         hs_text_starts(part, HS_TEXT("lambda-")))
-        while (is_digit(part.data[part.size - 1]))
+        while (hs_is_digit(part.data[part.size - 1]))
             part.size--;
     return part;
 }
