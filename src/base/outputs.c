@@ -6,6 +6,7 @@
 #include "base/hidden.h"
 #include "base/names.h"
 #include "base/path.h"
+#include "base/task.h"
 
 #define STANDARD_OUTPUT "to standard output" /* completes "cannot write" */
 
@@ -120,8 +121,12 @@ static bool write_parts(hs_os_file file, const char *name, const hs_texts *parts
 
 static bool write_synced(hs_os_file file, const char *name, const hs_texts *parts, hs_error *error)
 {
-    return write_parts(file, name, parts, error) &&
-           (hs_os_sync(file) || fail_to_write(error, name));
+    if (!write_parts(file, name, parts, error))
+        return false;
+    hs_task_lend_core();
+    bool done = hs_os_sync(file) || fail_to_write(error, name);
+    hs_task_take_core_back();
+    return done;
 }
 
 static bool create(const char *path, hs_os_access access, const hs_texts *parts, hs_error *error)

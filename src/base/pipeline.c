@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 
 #include "base/process.h"
+#include "base/task.h"
 
 typedef struct pipeline {
     size_t count;
@@ -50,6 +51,6 @@ bool hs_pipeline_run(size_t count, void (*prepare)(void *context, size_t index),
                      bool (*use)(void *context, size_t index), void *context)
 {
     pipeline line = {count, prepare, use, context};
-    hs_process_parallel(count > HS_PIPELINE_LEAD ? 2 : 1, run_part, &line);
+    hs_task_parallel(count > HS_PIPELINE_LEAD ? 2 : 1, run_part, &line);
     return !line.has_failed;
 }

@@ -1,4 +1,4 @@
-/* This process, its threads, and the programs that it starts. */
+/* This process, and the programs that it starts. */
 #ifndef HS_BASE_PROCESS_H
 #define HS_BASE_PROCESS_H
 
@@ -11,24 +11,6 @@ hs_strings hs_process_arguments(hs_arena *arena, char *const *words);
 /* NULL if it is unset or empty. */
 const char *hs_process_variable(const char *name);
 void hs_process_sleep(unsigned milliseconds);
-
-/* Work that runs beside its caller's. The two share no arena, and nothing that either changes. */
-typedef struct hs_task {
-    void (*work)(void *context);
-    void *context;
-    struct hs_os_thread *thread; /* NULL if none could be started; waiting then does the work */
-} hs_task;
-
-/* *out may not move until it has been waited for. */
-void hs_task_start(hs_task *out, void (*work)(void *context), void *context);
-/* Does nothing for a task that is all zeroes, or that has been waited for. */
-void hs_task_wait(hs_task *task);
-
-/* Calls work(context, i) for each i below `count`, here and on any core that is or gets idle. */
-void hs_process_parallel(size_t count, void (*work)(void *context, size_t index), void *context);
-/* The same for many small items: each call gets the few thousand from `first` up to `end`. */
-void hs_process_in_shares(size_t count, void (*work)(void *context, size_t first, size_t end),
-                          void *context);
 
 typedef struct hs_finished {
     int status;     /* the exit code, or 128 plus the signal */

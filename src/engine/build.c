@@ -1,7 +1,7 @@
 #include "engine/build.h"
 
 #include "base/lines.h"
-#include "base/process.h"
+#include "base/task.h"
 #include "engine/app_folder.h"
 #include "engine/registry.h"
 #include "store/record.h"
@@ -301,7 +301,7 @@ bool hs_build_check_names(const hs_build *build, const hs_profile *profile, cons
 {
     size_t count = profile->entries.count && build->runtime->is_name ? profile->entries.count : 0;
     name_check check = {build->runtime, profile->entries.items, HS_NEW(build->arena, bool, count)};
-    hs_process_in_shares(count, check_some_names, &check);
+    hs_task_in_shares(count, check_some_names, &check);
     hs_text name;
     for (size_t i = 0; i < count; i++)
         if (check.is_invalid[i] &&

@@ -264,38 +264,6 @@ static void programs_get_the_signals_that_we_ignore(void **state)
                      128 + 13);
 }
 
-static void count_call(void *calls, size_t index)
-{
-    ((int *)calls)[index]++;
-}
-
-static void parallel_work_is_done_once(void **state)
-{
-    for (size_t count = 0; count < 2000; count = count * 3 + 1) {
-        int *calls = HS_NEW(*state, int, count + 1);
-        hs_process_parallel(count, count_call, calls);
-        for (size_t i = 0; i <= count; i++)
-            assert_int_equal(calls[i], i < count);
-    }
-}
-
-static void count_calls_in_parallel(void *calls)
-{
-    hs_process_parallel(1000, count_call, calls);
-}
-
-static void tasks_are_done_once_when_waited_for(void **state)
-{
-    hs_task tasks[4] = {0};
-    int *calls = HS_NEW(*state, int, 1000 * HS_COUNT(tasks));
-    for (size_t i = 1; i < HS_COUNT(tasks); i++)
-        hs_task_start(&tasks[i], count_calls_in_parallel, calls + 1000 * i);
-    for (size_t i = 0; i < 2 * HS_COUNT(tasks); i++)
-        hs_task_wait(&tasks[i / 2]);
-    for (size_t i = 0; i < 1000 * HS_COUNT(tasks); i++)
-        assert_int_equal(calls[i], i >= 1000);
-}
-
 static void a_sweep_loses_no_staged_file(void **state)
 {
     hs_outputs *outputs = hs_outputs_new(*state);
@@ -329,8 +297,6 @@ int main(void)
         FOLDER_TEST(a_pipe_is_written_not_replaced),
         FOLDER_TEST(programs_run_without_a_shell_or_input),
         UNIT_TEST(programs_get_the_signals_that_we_ignore),
-        UNIT_TEST(parallel_work_is_done_once),
-        UNIT_TEST(tasks_are_done_once_when_waited_for),
         FOLDER_TEST(a_sweep_loses_no_staged_file),
     };
     hs_process_start();

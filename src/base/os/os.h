@@ -137,12 +137,16 @@ void hs_os_sleep(unsigned milliseconds);
 
 enum { HS_OS_STACK_BYTES = 8 << 20 };
 
-typedef struct hs_os_thread hs_os_thread;
-
 size_t hs_os_count_cores(void);
-hs_os_thread *hs_os_thread_start(void (*work)(void *context), void *context);
-/* Returns when its work has, after which `thread` is no more. */
-void hs_os_thread_join(hs_os_thread *thread);
+typedef void (*hs_os_work)(void);
+/* *work must last. Nobody waits for the thread, which ends with the process. */
+bool hs_os_thread_start(hs_os_work *work);
+/* The process's one lock among its threads. Sleeping gives it up meanwhile, and ends when all
+ * sleepers are woken, or for no reason. */
+void hs_os_threads_lock(void);
+void hs_os_threads_unlock(void);
+void hs_os_threads_sleep(void);
+void hs_os_threads_wake(void);
 
 /* Child processes */
 

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "base/process.h"
 #include "base/sort.h"
+#include "base/task.h"
 #include "commands/update/counted.h"
 #include "engine/build.h"
 

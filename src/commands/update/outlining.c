@@ -1,6 +1,6 @@
 #include "commands/update/outlining.h"
 
-#include "base/process.h"
+#include "base/task.h"
 #include "engine/build.h"
 #include "engine/carry.h"
 

@@ -3,7 +3,7 @@
  * united side by side and still gives the order of a merge one by one. */
 #include "base/cursor.h"
 #include "base/path.h"
-#include "base/process.h"
+#include "base/task.h"
 #include "compat/profman/files.h"
 #include "formats/art/losses.h"
 
@@ -234,7 +234,7 @@ int hs_profman_merge(const hs_profman *job)
     for (size_t i = 0; i < run_count; i++)
         runs[i] = (run){job, &wanted, count * i / run_count, count * (i + 1) / run_count,
                         hs_art_profile_new(hs_arena_child(job->arena), version)};
-    hs_process_parallel(run_count, read_run, runs);
+    hs_task_parallel(run_count, read_run, runs);
     for (size_t i = 0; i < run_count; i++)
         if (runs[i].failure == CANNOT_LOCK)
             return hs_profman_fail(CANNOT_LOCK, &runs[i].error);

@@ -1,6 +1,6 @@
 #include "formats/art/bind.h"
 
-#include "base/process.h"
+#include "base/task.h"
 #include "formats/art/find.h"
 #include "formats/dex/fingerprint.h"
 #include "formats/dex/synthetic.h"
@@ -92,7 +92,7 @@ void hs_art_bind(hs_profile *profile, const hs_symbols *symbols)
                               .first = profile->entries.items + i * SHARE,
                               .end = profile->entries.items + HS_MIN((i + 1) * SHARE, total)};
     }
-    hs_process_parallel(count, bind_share, binders);
+    hs_task_parallel(count, bind_share, binders);
 }
 
 typedef struct fit {

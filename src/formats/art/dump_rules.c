@@ -1,5 +1,5 @@
 /* A binary profile as the rules of profman's --dump-classes-and-methods. */
-#include "base/process.h"
+#include "base/task.h"
 #include "formats/art/dump.h"
 #include "formats/art/naming.h"
 #include "formats/art/receivers.h"
@@ -84,7 +84,7 @@ void hs_art_dump_rules(hs_sorted_runs *out, hs_arena *arena, const hs_art_profil
         if (at.entry)
             add_shares(&all, arena, at, sorts_by_name);
     }
-    hs_process_parallel(all.count, write_share, all.items);
+    hs_task_parallel(all.count, write_share, all.items);
     for (size_t i = 0; i < all.count; i++)
         if (all.items[i].rules.count)
             HS_PUSH(arena, out, all.items[i].rules);

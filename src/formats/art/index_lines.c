@@ -1,6 +1,6 @@
 /* Converts a file of rules to indices. Union is associative, so parts of the file can be converted
  * in parallel and still give the same order as a single pass. */
-#include "base/process.h"
+#include "base/task.h"
 #include "formats/art/index.h"
 
 enum { PART_BYTES = 256 * 1024, MOST_PARTS = 32 };
@@ -87,7 +87,7 @@ bool hs_art_index_lines(hs_art_leftovers *out, hs_art_indexer *index, const hs_l
         start_part(&parts[i], index, lines, hs_text_slice(rest, 0, end));
         rest = hs_text_from(rest, end);
     }
-    hs_process_parallel(count, index_part, parts);
+    hs_task_parallel(count, index_part, parts);
 
     *out = (hs_art_leftovers){0};
     for (size_t i = 0, lines_before = 0; i < count; lines_before += parts[i++].lines.number)

@@ -1,6 +1,6 @@
 #include "formats/art/naming.h"
 
-#include "base/process.h"
+#include "base/task.h"
 #include "formats/dex/code.h"
 #include "formats/dex/fingerprint.h"
 
@@ -119,7 +119,7 @@ bool hs_art_name(hs_profile *into, const hs_symbols *symbols, hs_art_profile *ad
         hs_arena *arena = hs_arena_child(into->arena);
         namers[i] = (namer){{arena}, hs_symbols_in(arena, symbols), adopted, counter};
     }
-    hs_process_parallel(count, name_share, namers);
+    hs_task_parallel(count, name_share, namers);
     for (namer *name = namers; name < namers + count; name++) {
         if (!name->is_done) {
             *error = name->error;

@@ -1,7 +1,7 @@
 #include "formats/cil/outline.h"
 
-#include "base/process.h"
 #include "base/sort.h"
+#include "base/task.h"
 #include "formats/cil/code.h"
 #include "formats/cil/generated.h"
 #include "formats/dex/match/outline.h"
@@ -187,7 +187,7 @@ hs_bytes hs_cil_outline_make(hs_arena *arena, const hs_assemblies *app, hs_cil_s
     outline_job job = {app, spell, HS_NEW(scratch, outliner, count)};
     for (size_t i = 0; i < count; i++)
         job.outliners[i] = (outliner){hs_arena_child(scratch), .next_interface = 1};
-    hs_process_parallel(count, outline_assembly, &job);
+    hs_task_parallel(count, outline_assembly, &job);
 
     class_list classes = {0};
     for (size_t i = 0; i < count; i++)

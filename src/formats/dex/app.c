@@ -3,7 +3,7 @@
 #include "base/compress.h"
 #include "base/limits.h"
 #include "base/path.h"
-#include "base/process.h"
+#include "base/task.h"
 #include "formats/dex/library.h"
 
 /* The task of loading one source. A thread touches nothing outside it. */
@@ -121,7 +121,7 @@ bool hs_app_load(hs_app *out, hs_arena *arena, const hs_dex_sources *sources, hs
     loading *tasks = HS_NEW(arena, loading, sources->count);
     if (!prepare(tasks, arena, sources, error))
         return false;
-    hs_process_parallel(sources->count, load_one, tasks);
+    hs_task_parallel(sources->count, load_one, tasks);
 
     for (size_t i = 0, number = 0; i < sources->count; i++) {
         const hs_dex_source *source = &sources->items[i];

@@ -2,7 +2,7 @@
 #include "formats/dex/dex.h"
 
 #include "base/limits.h"
-#include "base/process.h"
+#include "base/task.h"
 
 enum {
     FIRST_CONTAINER_VERSION = 41,
@@ -217,7 +217,7 @@ bool hs_dex_open(hs_dex *out, hs_arena *arena, hs_bytes bytes, size_t header, hs
         return false;
     half halves[] = {{read_names, out, hs_arena_child(arena)}, {read_classes, out, arena}};
     if (out->methods.count >= METHODS_WORTH_A_THREAD)
-        hs_process_parallel(HS_COUNT(halves), run_half, halves);
+        hs_task_parallel(HS_COUNT(halves), run_half, halves);
     out->weight = out->fields.count * sizeof(hs_dex_id);
     for (size_t i = 0; i < HS_COUNT(halves); i++) {
         if (out->methods.count < METHODS_WORTH_A_THREAD)

@@ -78,39 +78,45 @@ size_t hs_os_count_cores(void)
     return cores > 1 ? (size_t)cores : 1;
 }
 
-struct hs_os_thread {
-    void (*work)(void *);
-    void *context;
-    pthread_t id;
-};
-
-static void *run_thread(void *own)
+static void *run_thread(void *work)
 {
-    const hs_os_thread *thread = own;
-    thread->work(thread->context);
+    (*(hs_os_work *)work)();
     return NULL;
 }
 
-hs_os_thread *hs_os_thread_start(void (*work)(void *context), void *context)
+bool hs_os_thread_start(hs_os_work *work)
 {
-    hs_os_thread *thread = malloc(sizeof *thread);
     pthread_attr_t attributes;
-    bool has_started = false;
-    if (thread && pthread_attr_init(&attributes) == 0) {
-        *thread = (hs_os_thread){work, context};
-        /* musl and macOS would give a small fraction of what the main thread has. */
-        pthread_attr_setstacksize(&attributes, HS_OS_STACK_BYTES);
-        has_started = pthread_create(&thread->id, &attributes, run_thread, thread) == 0;
-        pthread_attr_destroy(&attributes);
-    }
-    if (has_started)
-        return thread;
-    free(thread);
-    return NULL;
+    pthread_t thread;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    /* musl and macOS would give a small fraction of what the main thread has. */
+    pthread_attr_setstacksize(&attributes, HS_OS_STACK_BYTES);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    bool has_started = pthread_create(&thread, &attributes, run_thread, work) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
 }
 
-void hs_os_thread_join(hs_os_thread *thread)
+static pthread_mutex_t threads_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t sleepers = PTHREAD_COND_INITIALIZER;
+
+void hs_os_threads_lock(void)
 {
-    pthread_join(thread->id, NULL);
-    free(thread);
+    pthread_mutex_lock(&threads_lock);
+}
+
+void hs_os_threads_unlock(void)
+{
+    pthread_mutex_unlock(&threads_lock);
+}
+
+void hs_os_threads_sleep(void)
+{
+    pthread_cond_wait(&sleepers, &threads_lock);
+}
+
+void hs_os_threads_wake(void)
+{
+    pthread_cond_broadcast(&sleepers);
 }

@@ -72,36 +72,40 @@ size_t hs_os_count_cores(void)
     return system.dwNumberOfProcessors;
 }
 
-struct hs_os_thread {
-    void (*work)(void *);
-    void *context;
-    HANDLE handle;
-};
-
-static DWORD WINAPI run_thread(void *own)
+static DWORD WINAPI run_thread(void *work)
 {
-    const hs_os_thread *thread = own;
-    thread->work(thread->context);
+    (*(hs_os_work *)work)();
     return 0;
 }
 
-hs_os_thread *hs_os_thread_start(void (*work)(void *context), void *context)
+bool hs_os_thread_start(hs_os_work *work)
 {
-    hs_os_thread *thread = malloc(sizeof *thread);
-    if (!thread)
-        return NULL;
-    *thread = (hs_os_thread){work, context};
-    thread->handle = CreateThread(NULL, HS_OS_STACK_BYTES, run_thread, thread,
-                                  STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
-    if (thread->handle)
-        return thread;
-    free(thread);
-    return NULL;
+    HANDLE thread = CreateThread(NULL, HS_OS_STACK_BYTES, run_thread, work,
+                                 STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    if (thread)
+        CloseHandle(thread);
+    return thread != NULL;
 }
 
-void hs_os_thread_join(hs_os_thread *thread)
+static SRWLOCK threads_lock = SRWLOCK_INIT;
+static CONDITION_VARIABLE sleepers = CONDITION_VARIABLE_INIT;
+
+void hs_os_threads_lock(void)
 {
-    WaitForSingleObject(thread->handle, INFINITE);
-    CloseHandle(thread->handle);
-    free(thread);
+    AcquireSRWLockExclusive(&threads_lock);
+}
+
+void hs_os_threads_unlock(void)
+{
+    ReleaseSRWLockExclusive(&threads_lock);
+}
+
+void hs_os_threads_sleep(void)
+{
+    SleepConditionVariableSRW(&sleepers, &threads_lock, INFINITE, 0);
+}
+
+void hs_os_threads_wake(void)
+{
+    WakeAllConditionVariable(&sleepers);
 }

@@ -1,7 +1,7 @@
 #include "formats/dex/match/dex_outline.h"
 
-#include "base/process.h"
 #include "base/sort.h"
+#include "base/task.h"
 #include "formats/dex/code.h"
 #include "formats/dex/match/outline.h"
 
@@ -165,8 +165,8 @@ hs_bytes hs_dex_outline_make(hs_arena *arena, const hs_symbols *symbols, uint64_
         hs_arena *child = hs_arena_child(scratch);
         job.chunks[i] = (chunk){hs_symbols_in(child, symbols), job.keys, {child}, {child}};
     }
-    hs_process_parallel(dex_count, compute_dex_keys, &job);
-    hs_process_parallel(CHUNK_COUNT, write_chunk, &job);
+    hs_task_parallel(dex_count, compute_dex_keys, &job);
+    hs_task_parallel(CHUNK_COUNT, write_chunk, &job);
 
     hs_buffer out = {arena};
     hs_outline_put_header(&out, (hs_outline_header){HS_OUTLINE_VERSION, symbols->mapping != NULL,

@@ -4,7 +4,7 @@
 #include "base/compress.h"
 #include "base/file.h"
 #include "base/outputs.h"
-#include "base/process.h"
+#include "base/task.h"
 #include "store/git/libgit2/handles.h"
 #include "store/git/libgit2/libgit2.h"
 
