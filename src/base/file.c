@@ -1,6 +1,9 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <time.h>
 
 #include "base/buffer.h"
 #include "base/limits.h"
@@ -204,6 +207,22 @@ bool hs_file_move(hs_arena *arena, const char *from, const char *to, hs_error *e
         return fail_to(error, HS_IO, "replace", to);
     hs_folder_sync(hs_path_folder(arena, to));
     return true;
+}
+
+bool hs_file_move_into(hs_arena *arena, const char *from, const char *folder, const char *name)
+{
+    return (hs_os_make_folder(folder) || errno == EEXIST) &&
+           hs_os_rename(from, hs_path_join(arena, folder, name));
+}
+
+/* Runs in two containers may share a folder and have the same process id, so the time is added. */
+const char *hs_file_unique_name(hs_arena *arena)
+{
+    static atomic_uint count;
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    return hs_format(arena, "%" PRIu64 "-%llx.%lx-%u", hs_os_process_id(),
+                     (unsigned long long)now.tv_sec, (unsigned long)now.tv_nsec, count++);
 }
 
 void hs_file_share(hs_arena *arena, const char *path)

@@ -44,5 +44,9 @@ void hs_file_share(hs_arena *arena, const char *path);
 bool hs_file_remove(hs_arena *arena, const char *path, hs_error *error);
 /* Renames, and syncs the folder that `to` is in. */
 bool hs_file_move(hs_arena *arena, const char *from, const char *to, hs_error *error);
+/* Renames into a folder, which it makes if need be. The caller syncs that folder and its parent. */
+bool hs_file_move_into(hs_arena *arena, const char *from, const char *folder, const char *name);
+/* For a temporary file: no other call gives it, in any process. */
+const char *hs_file_unique_name(hs_arena *arena);
 
 #endif

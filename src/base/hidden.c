@@ -1,25 +1,12 @@
 #include "base/hidden.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <stdatomic.h>
-#include <time.h>
 
 #include "base/file.h"
 #include "base/path.h"
 
 #define PREFIX ".hotset-"
 #define SUFFIX ".tmp"
-
-/* Runs in two containers may share a folder and have the same process id, so the time is added. */
-static const char *new_name(hs_arena *arena)
-{
-    static atomic_uint count;
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    return hs_format(arena, PREFIX "%" PRIu64 "-%llx.%lx-%u" SUFFIX, hs_os_process_id(),
-                     (unsigned long long)now.tv_sec, (unsigned long)now.tv_nsec, count++);
-}
 
 static bool is_gone(const char *path)
 {
@@ -29,7 +16,8 @@ static bool is_gone(const char *path)
 bool hs_hidden_create(hs_hidden *out, hs_arena *arena, const char *folder)
 {
     for (;;) {
-        const char *path = hs_path_join(arena, folder, new_name(arena));
+        const char *path = hs_path_join(
+            arena, folder, hs_format(arena, PREFIX "%s" SUFFIX, hs_file_unique_name(arena)));
         hs_os_file file = hs_os_open(path, HS_OS_CREATE);
         if (file == HS_OS_NO_FILE && errno != EEXIST)
             return false;

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/outputs.h"
 #include "base/process.h"
+#include "store/git/batch.h"
 #include "store/git/command.h"
 #include "store/git/libgit2/libgit2.h"
 #include "store/git/tree_object.h"
@@ -56,6 +57,90 @@ static void a_read_keeps_to_its_limit(void **state)
     id = hs_format(*state, "%040d", 1);
     assert_true(hs_git_read(&object, *state, repository, id, 9, &error));
     assert_int_equal(object.type, HS_GIT_MISSING);
+}
+
+/* NULL if there is none. */
+static const char *find_hidden_file(hs_repository *repository)
+{
+    hs_strings names;
+    assert_true(hs_folder_list(&names, repository->arena, repository->objects, &error));
+    for (size_t i = 0; i < names.count; i++)
+        if (strstr(names.items[i], "tmp_"))
+            return hs_format(repository->arena, "%s/%s", repository->objects, names.items[i]);
+    return NULL;
+}
+
+/* Some are the same, and one is there already. */
+static void a_batch_writes_what_git_would(void **state)
+{
+    enum { LARGE_BYTES = 300000 };
+    hs_repository *repository = make_repository(*state);
+    hs_bytes large = {memset(HS_NEW(*state, char, LARGE_BYTES), 'a', LARGE_BYTES), LARGE_BYTES};
+    hs_bytes contents[] = {large,           HS_TEXT(""),
+                           HS_TEXT("a\0b"), hs_text_copy(*state, large),
+                           HS_TEXT("old"),  HS_TEXT("")};
+    const char *ids[HS_COUNT(contents)], *id;
+    assert_true(hs_git_write(&id, *state, repository, HS_GIT_BLOB, HS_TEXT("old"), &error));
+    hs_git_batch batch = {hs_arena_new(), repository};
+    assert_true(hs_git_batch_add_blobs(ids, &batch, contents, HS_COUNT(contents), &error));
+    assert_true(hs_git_batch_finish(&batch, &error));
+    for (size_t i = 0; i < HS_COUNT(contents); i++) {
+        hs_git_object object;
+        assert_true(hs_output_write(FOLDER "/content", contents[i], &error));
+        assert_string_equal(ids[i], GIT("hash-object content"));
+        assert_true(hs_git_read(&object, *state, repository, ids[i], LARGE_BYTES, &error));
+        assert_true(object.type == HS_GIT_BLOB && hs_text_equal(object.bytes, contents[i]));
+    }
+    hs_arena_free(batch.arena);
+    assert_null(find_hidden_file(repository));
+    GIT("fsck --strict --no-dangling");
+}
+
+/* Such as the ages of a long list. */
+static void a_binary_file_of_middling_size_is_deflated(void **state)
+{
+    enum { BYTES = 100000 };
+    hs_git_batch batch = {*state, make_repository(*state)};
+    const char *id;
+    hs_file file;
+    assert_true(hs_git_batch_add_blobs(&id, &batch, &(hs_bytes){HS_NEW(*state, char, BYTES), BYTES},
+                                       1, &error));
+    assert_true(hs_git_batch_finish(&batch, &error));
+    assert_true(hs_file_read(&file, *state,
+                             hs_format(*state, "%s/%.2s/%s", batch.repository->objects, id, id + 2),
+                             &error));
+    assert_true(file.bytes.size < BYTES / 50);
+}
+
+static void what_is_given_up_leaves_no_hidden_file(void **state)
+{
+    enum { LARGE_BYTES = 300000 };
+    hs_repository *repository = make_repository(*state);
+    hs_git_batch batch = {hs_arena_new(), repository};
+    hs_bytes large = {HS_NEW(*state, char, LARGE_BYTES), LARGE_BYTES};
+    const char *id;
+    hs_git_expect_blob(batch.arena, repository, large);
+    assert_true(hs_git_batch_add(&id, &batch, HS_GIT_BLOB, HS_TEXT("small"), &error));
+    hs_arena_free(batch.arena);
+    assert_null(find_hidden_file(repository));
+}
+
+/* `git gc` takes the first writer's file, and a second writer of that object is killed. */
+static void a_batch_never_publishes_the_file_of_another(void **state)
+{
+    hs_repository *repository = make_repository(*state);
+    hs_git_batch ours = {hs_arena_new(), repository}, killed = {hs_arena_new(), repository};
+    const char *id;
+    assert_true(hs_git_batch_add(&id, &ours, HS_GIT_BLOB, HS_TEXT("whole"), &error));
+    assert_true(takes_program || hs_file_remove(*state, find_hidden_file(repository), &error));
+    assert_true(hs_git_batch_add(&id, &killed, HS_GIT_BLOB, HS_TEXT("whole"), &error));
+    const char *cut = find_hidden_file(repository);
+    assert_true(takes_program || (hs_file_remove(*state, cut, &error) &&
+                                  hs_output_create(cut, HS_TEXT(""), &error)));
+    assert_true(hs_git_batch_finish(&ours, &error));
+    assert_string_equal(GIT("cat-file blob", .operands = {&id, 1}), "whole");
+    hs_arena_free(killed.arena);
+    hs_arena_free(ours.arena);
 }
 
 static void the_history_folder_is_read_and_never_written(void **state)
@@ -142,6 +227,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(a_read_keeps_to_its_limit),
+        UNIT_TEST(a_batch_writes_what_git_would),
+        UNIT_TEST(a_binary_file_of_middling_size_is_deflated),
+        UNIT_TEST(what_is_given_up_leaves_no_hidden_file),
+        UNIT_TEST(a_batch_never_publishes_the_file_of_another),
         UNIT_TEST(the_history_folder_is_read_and_never_written),
         UNIT_TEST(refs_are_listed_by_the_commit_that_they_lead_to),
         UNIT_TEST(head_is_followed_through_its_moves),

@@ -57,12 +57,6 @@ bool hs_git_read(hs_git_object *out, hs_arena *arena, hs_repository *repository,
 /* Writes an object and syncs it to disk. *out is its id. */
 bool hs_git_write(const char **out, hs_arena *arena, hs_repository *repository, hs_git_type type,
                   hs_bytes content, hs_error *error);
-/* The same for `count` blobs, which is faster for large ones. `out` starts with NULLs, and
- * the contents last as long as `arena`. */
-bool hs_git_write_blobs(const char **out, hs_arena *arena, hs_repository *repository,
-                        const hs_bytes *contents, size_t count, hs_error *error);
-/* A hint that those will include this very memory. True if that has started work on it. */
-bool hs_git_expect_blob(hs_arena *arena, hs_repository *repository, hs_bytes content);
 /* Follows tags from the object `id`. *out is the id of the first object that is no tag, and *type
  * is its type, which may be HS_GIT_MISSING. */
 bool hs_git_peel(const char **out, hs_git_type *type, hs_repository *repository, const char *id,

@@ -211,7 +211,8 @@ static bool start_anew(bool *is_outdated, hs_git_store *self, hs_git_store *remo
     if (!list_roots(&roots, &job, self->tip, error) || !salvage(&tree, &job, &roots, "", 0, error))
         return hs_fail_in(error, "cannot mend %s", self->store.name) ||
                hs_hint(error, "remove the files that `git fsck` calls corrupt, and sync again");
-    if (!hs_git_store_commit(is_outdated, self, tree, NULL, "Mend", error))
+    if (!hs_git_store_commit(is_outdated, self, &(hs_git_batch){job.arena, self->repository}, tree,
+                             NULL, "Mend", error))
         return false;
     /* If the ref has a reflog, that would still lead `git gc` to the missing objects. */
     hs_git_command forget = {"reflog expire --expire=all " HS_STORE_REF};

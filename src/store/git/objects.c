@@ -101,33 +101,3 @@ bool hs_git_peel(const char **out, hs_git_type *type, hs_repository *repository,
     }
     return hs_fail(error, HS_IO, "the tag %s is damaged", id) || hs_hint(error, "see `git fsck`");
 }
-
-bool hs_git_expect_blob(hs_arena *arena, hs_repository *repository, hs_bytes content)
-{
-    return repository->way->first == &hs_libgit2_operations &&
-           hs_libgit2_start_large_blob(arena, repository, content);
-}
-
-static bool write_blob(const char **out, hs_arena *arena, hs_repository *repository,
-                       hs_bytes content, hs_error *error)
-{
-    if (repository->way->first == &hs_libgit2_operations)
-        *out = hs_libgit2_finish_large_blob(arena, repository, content);
-    return *out || hs_git_write(out, arena, repository, HS_GIT_BLOB, content, error);
-}
-
-/* Those that keep the processor busy come last, so that the others wait for the disk meanwhile. */
-bool hs_git_write_blobs(const char **out, hs_arena *arena, hs_repository *repository,
-                        const hs_bytes *contents, size_t count, hs_error *error)
-{
-    bool *is_busy = HS_NEW(arena, bool, count);
-    for (size_t i = 0; i < count; i++)
-        is_busy[i] = hs_git_expect_blob(arena, repository, contents[i]);
-    for (size_t i = 0; i < count; i++)
-        if (!is_busy[i] && !write_blob(&out[i], arena, repository, contents[i], error))
-            return false;
-    for (size_t i = 0; i < count; i++)
-        if (is_busy[i] && !write_blob(&out[i], arena, repository, contents[i], error))
-            return false;
-    return true;
-}

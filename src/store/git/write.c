@@ -8,6 +8,7 @@
 typedef struct writer {
     hs_arena *arena;
     hs_git_store *store;
+    hs_git_batch *batch;
 } writer;
 
 bool hs_git_store_move(bool *is_outdated, hs_git_store *self, const char *commit, hs_error *error)
@@ -20,8 +21,8 @@ bool hs_git_store_move(bool *is_outdated, hs_git_store *self, const char *commit
     return true;
 }
 
-bool hs_git_store_commit(bool *is_outdated, hs_git_store *self, const char *tree,
-                         const char *parent, const char *summary, hs_error *error)
+bool hs_git_store_commit(bool *is_outdated, hs_git_store *self, hs_git_batch *batch,
+                         const char *tree, const char *parent, const char *summary, hs_error *error)
 {
     hs_buffer text = {self->store.arena};
     const char *author =
@@ -31,16 +32,16 @@ bool hs_git_store_commit(bool *is_outdated, hs_git_store *self, const char *tree
         hs_buffer_format(&text, "parent %s\n", parent);
     hs_buffer_format(&text, "author %s\ncommitter %s\n\n%s\n", author, author, summary);
     const char *commit;
-    return hs_git_write(&commit, text.arena, self->repository, HS_GIT_COMMIT, hs_buffer_view(&text),
-                        error) &&
-           hs_git_store_move(is_outdated, self, commit, error);
+    return hs_git_batch_add(&commit, batch, HS_GIT_COMMIT, hs_buffer_view(&text), error) &&
+           hs_git_batch_finish(batch, error) &&
+           hs_git_store_move(is_outdated, self, hs_format(text.arena, "%s", commit), error);
 }
 
 static bool write_object(hs_bytes *out, const writer *job, hs_git_type type, hs_bytes content,
                          hs_error *error)
 {
     const char *id;
-    if (!hs_git_write(&id, job->arena, job->store->repository, type, content, error))
+    if (!hs_git_batch_add(&id, job->batch, type, content, error))
         return false;
     *out = hs_git_pack_id(job->arena, id);
     return true;
@@ -57,8 +58,7 @@ static bool write_files(hs_bytes *out, const writer *job, const hs_edit *edit, h
 {
     hs_git_entries files = {0};
     const char **ids = HS_NEW(job->arena, const char *, edit->count);
-    if (!hs_git_write_blobs(ids, job->arena, job->store->repository, edit->contents, edit->count,
-                            error))
+    if (!hs_git_batch_add_blobs(ids, job->batch, edit->contents, edit->count, error))
         return false;
     for (size_t i = 0; i < edit->count; i++)
         HS_PUSH(job->arena, &files,
@@ -134,15 +134,18 @@ bool hs_git_store_apply(bool *is_outdated, hs_store *store, hs_edits *edits, con
         if (edits->items[i].kind == HS_EDIT_REMOVE && !self->keeps_history)
             parent = NULL;
     HS_SORT(edits, path_order);
-    writer job = {hs_arena_new(), self};
+    hs_git_batch batch = {hs_arena_new(), self->repository};
+    writer job = {batch.arena, self, &batch};
     hs_git_entries root = {0};
     *is_outdated = false;
-    bool done = hs_git_store_find_id(&before, self, HS_TEXT(""), HS_GIT_TREE, error) &&
-                edit_folder(&root, &job, HS_TEXT(""), edits->items, edits->count, error) &&
-                hs_git_write(&after, job.arena, self->repository, HS_GIT_TREE,
-                             hs_git_encode_tree(job.arena, &root), error) &&
-                ((before && strcmp(before, after) == 0) ||
-                 hs_git_store_commit(is_outdated, self, after, parent, summary, error));
+    bool done =
+        hs_git_store_find_id(&before, self, HS_TEXT(""), HS_GIT_TREE, error) &&
+        edit_folder(&root, &job, HS_TEXT(""), edits->items, edits->count, error) &&
+        hs_git_batch_add(&after, &batch, HS_GIT_TREE, hs_git_encode_tree(job.arena, &root),
+                         error) &&
+        (before && strcmp(before, after) == 0
+             ? hs_git_batch_finish(&batch, error)
+             : hs_git_store_commit(is_outdated, self, &batch, after, parent, summary, error));
     hs_arena_free(job.arena);
     return done;
 }

@@ -11,8 +11,14 @@ typedef struct hs_libgit2 {
     git_repository *git;
     git_odb *objects;
     git_odb *own_objects; /* without the history folder; NULL until `objects` has that */
-    struct hs_large_blob *large_blobs; /* those that have been started, as a linked list */
+    struct hs_new_object
+        *expected; /* the blobs that are being made beside the job, as a linked list */
 } hs_libgit2;
+
+static inline git_odb *hs_libgit2_own_objects(const hs_libgit2 *handles)
+{
+    return handles->own_objects ? handles->own_objects : handles->objects;
+}
 
 /* What libgit2 says of its last failure. */
 static inline const char *hs_libgit2_cause(void)

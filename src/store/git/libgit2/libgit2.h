@@ -14,11 +14,4 @@ bool hs_libgit2_differs_from_git(hs_repository *repository);
 /* Closes the packs of the history folder. */
 void hs_libgit2_close_history(hs_repository *repository);
 
-/* Starts to hash and deflate `content`, which must last as long as `arena`. False if it is small,
- * or has been started. */
-bool hs_libgit2_start_large_blob(hs_arena *arena, hs_repository *repository, hs_bytes content);
-/* Writes it, and gives its id. NULL if it has not been started, or is left for libgit2 to write. */
-const char *hs_libgit2_finish_large_blob(hs_arena *arena, hs_repository *repository,
-                                         hs_bytes content);
-
 #endif

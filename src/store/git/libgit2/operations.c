@@ -77,9 +77,8 @@ static bool read_object(hs_git_object *out, hs_arena *arena, hs_repository *repo
 static bool write_object(const char **out, hs_arena *arena, hs_repository *repository,
                          hs_git_type type, hs_bytes content, hs_error *error)
 {
-    const hs_libgit2 *handles = repository->way->libgit2;
     git_oid id;
-    if (git_odb_write(&id, handles->own_objects ? handles->own_objects : handles->objects,
+    if (git_odb_write(&id, hs_libgit2_own_objects(repository->way->libgit2),
                       content.size ? content.data : "", content.size,
                       git_object_string2type(hs_git_type_name(type))) != 0)
         return hs_libgit2_fail(error, "write to", repository->objects);
