@@ -27,6 +27,13 @@ void hs_buffer_format(hs_buffer *out, const char *format, ...)
     }
 }
 
+void hs_buffer_number(hs_buffer *out, uint64_t number, unsigned base)
+{
+    if (number >= base)
+        hs_buffer_number(out, number / base, base);
+    hs_buffer_char(out, "0123456789abcdef"[number % base]);
+}
+
 void hs_buffer_character(hs_buffer *out, uint32_t character)
 {
     static const uint8_t markers[] = {0, 0xc0, 0xe0, 0xf0};
@@ -48,22 +55,23 @@ static bool needs_escape(char byte)
     return ((unsigned char)byte < ' ') | (byte == 0x7f) | (byte == '\\');
 }
 
-/* A quick look at a long text, of which hardly any has such a byte. */
-static bool is_surely_plain(hs_text text)
+/* Hardly any text has such a byte. */
+static bool is_plain(hs_text text)
 {
     hs_block_mask any = {0};
-    if (text.size < sizeof(hs_block))
-        return false;
-    for (size_t at = 0; at < text.size; at += sizeof(hs_block)) {
+    bool has_one = false;
+    for (size_t at = 0; text.size < sizeof(hs_block) && at < text.size; at++)
+        has_one |= needs_escape(text.data[at]);
+    for (size_t at = 0; text.size >= sizeof(hs_block) && at < text.size; at += sizeof(hs_block)) {
         hs_block bytes = hs_block_at(text, at);
         any |= (bytes < ' ') | (bytes == 0x7f) | (bytes == '\\');
     }
-    return !hs_block_any(any);
+    return !has_one && !hs_block_any(any);
 }
 
 void hs_buffer_escape(hs_buffer *out, hs_text text)
 {
-    if (is_surely_plain(text)) {
+    if (is_plain(text)) {
         hs_buffer_text(out, text);
         return;
     }
@@ -77,10 +85,10 @@ void hs_buffer_escape(hs_buffer *out, hs_text text)
 
 void hs_buffer_escape_with(hs_buffer *out, hs_text text, const char *also)
 {
-    bool is_plain = true;
+    bool has_one = false;
     for (const char *byte = also; *byte; byte++)
-        is_plain = is_plain && !hs_text_has(text, *byte);
-    if (is_plain) {
+        has_one = has_one || hs_text_has(text, *byte);
+    if (!has_one) {
         hs_buffer_escape(out, text);
         return;
     }

@@ -77,6 +77,8 @@ static inline hs_text hs_buffer_view(const hs_buffer *buffer)
 const char *hs_buffer_finish(hs_buffer *buffer);
 
 void hs_buffer_format(hs_buffer *out, const char *format, ...) HS_PRINTF(2, 3);
+/* As "%u" or "%x" would, for a base of 10 or 16, and several times as fast. */
+void hs_buffer_number(hs_buffer *out, uint64_t number, unsigned base);
 /* Writes a code point as UTF-8. */
 void hs_buffer_character(hs_buffer *out, uint32_t character);
 /* Writes `text` with each byte `from` turned into `to`. */

@@ -46,7 +46,7 @@ size_t hs_text_shared_size(hs_text a, hs_text b);
 
 static inline bool hs_text_equal(hs_text a, hs_text b)
 {
-    if (a.size != b.size || a.size == 0)
+    if (a.size != b.size || a.size == 0 || a.data == b.data)
         return a.size == b.size;
     if (a.size < 8)
         return memcmp(a.data, b.data, a.size) == 0;

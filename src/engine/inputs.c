@@ -230,9 +230,6 @@ static bool collect(hs_inputs *inputs, hs_build *build, hs_error *error)
         return true;
     if (!build->runtime->collect(&collected, build, error))
         return false;
-    if (build->mapping.path)
-        hs_profile_mark_recorded(&collected);
-    hs_build_bind(&collected, build);
     hs_profile_unite(&inputs->held, &collected);
     return true;
 }

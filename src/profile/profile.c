@@ -2,6 +2,8 @@
 
 #include "base/sort.h"
 
+enum { NEAR_FOR_PAIRING = 4, NEAR_FOR_SEEKING = 32 };
+
 int hs_entry_order(const void *left, const void *right)
 {
     const hs_entry *a = left, *b = right;
@@ -64,14 +66,6 @@ bool hs_entry_adds_to(const hs_entry *entry, const hs_entry *known)
            !hs_caches_cover(known->caches, entry->caches);
 }
 
-void hs_profile_add(hs_profile *profile, hs_entry entry)
-{
-    if (!(entry.flags & HS_HOT))
-        entry.caches = NULL;
-    if (entry.kind == HS_CLASS || entry.flags)
-        HS_PUSH(profile->arena, &profile->entries, entry);
-}
-
 /* Their caches are united at once: one by one, each would copy all that came before. */
 static hs_entry unite_run(hs_arena *arena, hs_entry *run, size_t count, hs_cache_list *scratch)
 {
@@ -122,11 +116,28 @@ const hs_entry *hs_profile_find(const hs_profile *profile, hs_kind kind, hs_text
                   &(hs_entry){name, .kind = (uint8_t)kind});
 }
 
+/* Profiles that derive from one another share their names. This looks for that very name among the
+ * next `count` entries, which fetches no name from memory. */
+static const hs_entry *find_shared(const hs_profile *profile, size_t first, size_t count,
+                                   const hs_entry *wanted)
+{
+    const hs_entry *entries = profile->entries.items;
+    for (size_t i = first; i < HS_MIN(first + count, profile->entries.count); i++)
+        if (entries[i].name.data == wanted->name.data)
+            return hs_entry_order(&entries[i], wanted) == 0 ? &entries[i] : NULL;
+    return NULL;
+}
+
 const hs_entry *hs_seeker_find(hs_seeker *seeker, hs_kind kind, hs_text name)
 {
     const hs_entry *entries = seeker->profile->entries.items,
                    wanted = {name, .kind = (uint8_t)kind};
     size_t count = seeker->profile->entries.count, end = seeker->at;
+    const hs_entry *shared = find_shared(seeker->profile, seeker->at, NEAR_FOR_SEEKING, &wanted);
+    if (shared) {
+        seeker->at = (size_t)(shared - entries);
+        return shared;
+    }
     if (end && hs_entry_order(&entries[end - 1], &wanted) >= 0)
         seeker->at = 0;
     else
@@ -192,16 +203,21 @@ void hs_profile_mark_recorded(hs_profile *profile)
 bool hs_pairing_next(hs_pairing *pairing)
 {
     const hs_profile *a = pairing->a, *b = pairing->b;
-    pairing->in_a = pairing->next_a < a->entries.count ? &a->entries.items[pairing->next_a] : NULL;
-    pairing->in_b = pairing->next_b < b->entries.count ? &b->entries.items[pairing->next_b] : NULL;
-    int order = pairing->in_a && pairing->in_b ? hs_entry_order(pairing->in_a, pairing->in_b) : 0;
-    if (order < 0)
-        pairing->in_b = NULL;
-    else if (order > 0)
-        pairing->in_a = NULL;
+    const hs_entry *in_a =
+        pairing->next_a < a->entries.count ? &a->entries.items[pairing->next_a] : NULL;
+    const hs_entry *in_b =
+        pairing->next_b < b->entries.count ? &b->entries.items[pairing->next_b] : NULL;
+    int order = 0;
+    if (in_a && in_b) {
+        bool is_later = in_a->name.data != in_b->name.data &&
+                        find_shared(b, pairing->next_b, NEAR_FOR_PAIRING, in_a);
+        order = is_later ? 1 : hs_entry_order(in_a, in_b);
+    }
+    pairing->in_a = order > 0 ? NULL : in_a;
+    pairing->in_b = order < 0 ? NULL : in_b;
     pairing->next_a += pairing->in_a != NULL;
     pairing->next_b += pairing->in_b != NULL;
-    return pairing->in_a || pairing->in_b;
+    return in_a || in_b;
 }
 
 static hs_entry copy_entry(hs_arena *arena, hs_entry entry)
@@ -212,6 +228,11 @@ static hs_entry copy_entry(hs_arena *arena, hs_entry entry)
     return entry;
 }
 
+typedef struct insertion {
+    const hs_entry *entry;
+    size_t place; /* how many of the old entries come before it */
+} insertion;
+
 /* In place, so that uniting ten thousand similar profiles takes no more memory than two. */
 void hs_profile_unite(hs_profile *into, const hs_profile *from)
 {
@@ -219,17 +240,19 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
     bool must_copy = from->arena != arena;
     if (into->entries.count == 0) {
         *into = hs_profile_clone(arena, from);
-        for (size_t i = 0; must_copy && i < into->entries.count; i++)
+        for (size_t i = 0; must_copy && i < into->entries.count; i++) {
+            hs_entry_fetch_ahead(&from->entries.items[i],
+                                 from->entries.items + from->entries.count);
             into->entries.items[i] = copy_entry(arena, into->entries.items[i]);
+        }
         return;
     }
-    hs_profile added = {.arena = hs_arena_new()};
-    HS_RESERVE(added.arena, &added.entries, from->entries.count);
+    hs_arena *scratch = hs_arena_new();
+    HS_LIST(insertion) added = {0};
     for (hs_pairing pair = {.a = into, .b = from};
          pair.next_b < from->entries.count && hs_pairing_next(&pair);) {
         if (!pair.in_a) {
-            HS_PUSH(added.arena, &added.entries,
-                    must_copy ? copy_entry(arena, *pair.in_b) : *pair.in_b);
+            HS_PUSH(scratch, &added, (insertion){pair.in_b, pair.next_a});
         } else if (pair.in_b) {
             hs_entry seen = *pair.in_b;
             if (must_copy && !hs_caches_cover(pair.in_a->caches, seen.caches))
@@ -239,15 +262,17 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
             hs_entry_unite(&into->entries.items[pair.next_a - 1], arena, &seen);
         }
     }
-    size_t old = into->entries.count, left = added.entries.count;
-    HS_RESERVE(arena, &into->entries, old + left);
-    into->entries.count = old + left;
-    for (hs_entry *entries = into->entries.items; left;) {
-        hs_entry *last = &entries[old + left - 1];
-        bool is_old = old && hs_entry_order(&entries[old - 1], &added.entries.items[left - 1]) > 0;
-        *last = is_old ? entries[--old] : added.entries.items[--left];
+    size_t old = into->entries.count;
+    HS_RESERVE(arena, &into->entries, old + added.count);
+    into->entries.count = old + added.count;
+    hs_entry *entries = into->entries.items;
+    for (size_t left = added.count; left; left--) {
+        insertion last = added.items[left - 1];
+        for (; old > last.place; old--)
+            entries[old - 1 + left] = entries[old - 1];
+        entries[old + left - 1] = must_copy ? copy_entry(arena, *last.entry) : *last.entry;
     }
-    hs_arena_free(added.arena);
+    hs_arena_free(scratch);
 }
 
 void hs_profile_age(hs_profile *profile, const hs_profile *held)
@@ -301,14 +326,12 @@ const char *hs_flags_spell(unsigned flags)
 
 uint8_t hs_flags_take(hs_text *text)
 {
-    for (uint8_t flags = 0;;) {
-        if (hs_text_skip(text, HS_TEXT("H")))
-            flags |= HS_HOT;
-        else if (hs_text_skip(text, HS_TEXT("S")))
-            flags |= HS_STARTUP;
-        else if (hs_text_skip(text, HS_TEXT("P")))
-            flags |= HS_POST_STARTUP;
-        else
-            return flags;
-    }
+    static const uint8_t by_letter[UINT8_MAX + 1] = {
+        ['H'] = HS_HOT, ['S'] = HS_STARTUP, ['P'] = HS_POST_STARTUP};
+    uint8_t flags = 0;
+    size_t count = 0;
+    for (; count < text->size && by_letter[(uint8_t)text->data[count]]; count++)
+        flags |= by_letter[(uint8_t)text->data[count]];
+    *text = hs_text_from(*text, count);
+    return flags;
 }

@@ -55,7 +55,14 @@ void hs_entry_unite(hs_entry *into, hs_arena *arena, const hs_entry *from);
 bool hs_entry_adds_to(const hs_entry *entry, const hs_entry *known);
 
 /* Borrows the entry's name and caches. A method with no flags says nothing, and is left out. */
-void hs_profile_add(hs_profile *profile, hs_entry entry);
+static inline void hs_profile_add(hs_profile *profile, hs_entry entry)
+{
+    if (!(entry.flags & HS_HOT))
+        entry.caches = NULL;
+    if (entry.kind == HS_CLASS || entry.flags)
+        HS_PUSH(profile->arena, &profile->entries, entry);
+}
+
 void hs_profile_seal(hs_profile *profile);
 
 /* NULL if there is none. */
@@ -107,7 +114,7 @@ bool hs_pairing_next(hs_pairing *pairing);
  */
 static inline void hs_entry_fetch_ahead(const hs_entry *entry, const hs_entry *end)
 {
-    enum { AHEAD = 4, CACHE_LINE = 64, LINES = 3 };
+    enum { AHEAD = 8, CACHE_LINE = 64, LINES = 3 };
     for (size_t i = 0; end - entry > AHEAD && i < LINES; i++)
         __builtin_prefetch(hs_text_from(entry[AHEAD].name, i * CACHE_LINE).data);
 }

@@ -1,7 +1,5 @@
 #include "store/change_list.h"
 
-#include <inttypes.h>
-
 #include "store/entries.h"
 #include "store/parts.h"
 
@@ -21,8 +19,11 @@ void hs_change_list_start(hs_buffer *out, bool is_first)
 void hs_change_list_add(hs_buffer *out, const hs_changed *line)
 {
     hs_entries_write_name(out, &line->entry);
-    hs_buffer_format(out, "\t%s%s\t%" PRIu32 "\t", hs_counted_spell(line->counted),
-                     line->entry.is_unbound ? "?" : "", line->entry.code_bytes);
+    hs_buffer_char(out, '\t');
+    hs_buffer_string(out, hs_counted_spell(line->counted));
+    hs_buffer_text(out, line->entry.is_unbound ? HS_TEXT("?\t") : HS_TEXT("\t"));
+    hs_buffer_number(out, line->entry.code_bytes, 10);
+    hs_buffer_char(out, '\t');
     hs_buffer_escape(out, line->cause);
     if (line->listed_as.size) {
         bool is_renamed = !hs_text_equal(line->listed_as, line->entry.name);

@@ -143,6 +143,19 @@ static void a_buffer_takes_any_size(void **state)
     assert_true(hs_text_ends(hs_buffer_view(&out), HS_TEXT("7abc")));
 }
 
+static void numbers_are_written_as_printf_would(void **state)
+{
+    const unsigned long long numbers[] = {0, 9, 10, 15, 16, 99, 100, 4096, UINT32_MAX, UINT64_MAX};
+    for (size_t i = 0; i < HS_COUNT(numbers); i++) {
+        hs_buffer out = {*state};
+        hs_buffer_number(&out, numbers[i], 10);
+        hs_buffer_char(&out, ' ');
+        hs_buffer_number(&out, numbers[i], 16);
+        assert_text(*state, hs_buffer_view(&out),
+                    hs_format(*state, "%llu %llx", numbers[i], numbers[i]));
+    }
+}
+
 static void escapes_read_back(void **state)
 {
     hs_buffer all = {*state}, escaped = {*state};
@@ -303,6 +316,7 @@ int main(void)
         UNIT_TEST(words_for_people),
         UNIT_TEST(one_wide_byte_is_found_anywhere),
         UNIT_TEST(a_buffer_takes_any_size),
+        UNIT_TEST(numbers_are_written_as_printf_would),
         UNIT_TEST(escapes_read_back),
         UNIT_TEST(lines_end_in_any_way),
         UNIT_TEST(what_is_no_text_is_named),

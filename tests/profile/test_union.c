@@ -124,6 +124,23 @@ static void a_union_outlives_the_arena_of_its_input(void **state)
     }
 }
 
+static void profiles_pair_alike_whether_or_not_they_share_names(void **state)
+{
+    uint64_t seed = 9;
+    for (int round = 0; round < ROUNDS; round++) {
+        hs_profile a = some_profile(*state, &seed, true);
+        hs_profile grown = united(a, some_profile(*state, &seed, true)),
+                   copy = {hs_arena_child(*state)};
+        hs_profile_unite(&copy, &grown);
+        hs_pairing shared = {.a = &a, .b = &grown}, apart = {.a = &a, .b = &copy};
+        while (hs_pairing_next(&apart)) {
+            assert_true(hs_pairing_next(&shared));
+            assert_true(shared.next_a == apart.next_a && shared.next_b == apart.next_b);
+        }
+        assert_false(hs_pairing_next(&shared));
+    }
+}
+
 static void a_difference_is_just_what_a_union_would_add(void **state)
 {
     uint64_t seed = 4;
@@ -206,6 +223,7 @@ int main(void)
         UNIT_TEST(union_is_associative_commutative_and_idempotent),
         UNIT_TEST(sealing_is_the_union_of_the_entries),
         UNIT_TEST(a_union_outlives_the_arena_of_its_input),
+        UNIT_TEST(profiles_pair_alike_whether_or_not_they_share_names),
         UNIT_TEST(a_difference_is_just_what_a_union_would_add),
         UNIT_TEST(a_fifth_receiver_is_megamorphic),
         UNIT_TEST(only_what_says_something_is_kept),

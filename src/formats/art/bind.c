@@ -2,6 +2,7 @@
 
 #include "base/task.h"
 #include "formats/art/find.h"
+#include "formats/art/place.h"
 #include "formats/dex/fingerprint.h"
 #include "formats/dex/synthetic.h"
 
@@ -16,6 +17,7 @@ typedef struct binder {
     hs_art_finder find;
     hs_cache_list caches;
     hs_entry *first, *end;
+    bool keeps_bound;
 } binder;
 
 static void tie_to_calls(binder *bind, hs_cache cache, hs_dex_ref method, uint64_t fingerprint)
@@ -66,6 +68,8 @@ static void bind_share(void *binders, size_t index)
     hs_symbols *symbols = bind->find.symbols;
     for (hs_entry *entry = bind->first; entry < bind->end; entry++) {
         hs_text rest = entry->name;
+        if (bind->keeps_bound && entry->presence == HS_BOUND && !entry->caches)
+            continue;
         hs_entry_fetch_ahead(entry, bind->end);
         if (is_defined(bind, entry))
             entry->presence = HS_BOUND;
@@ -80,7 +84,7 @@ static void bind_share(void *binders, size_t index)
     }
 }
 
-void hs_art_bind(hs_profile *profile, const hs_symbols *symbols)
+static void bind_entries(hs_profile *profile, const hs_symbols *symbols, bool keeps_bound)
 {
     size_t total = profile->entries.count, count = (total + SHARE - 1) / SHARE;
     binder *binders = HS_NEW(profile->arena, binder, count);
@@ -90,9 +94,20 @@ void hs_art_bind(hs_profile *profile, const hs_symbols *symbols)
                               hs_symbols_in(arena, symbols),
                               {&binders[i].symbols, HS_DIALECT_HOTSET},
                               .first = profile->entries.items + i * SHARE,
-                              .end = profile->entries.items + HS_MIN((i + 1) * SHARE, total)};
+                              .end = profile->entries.items + HS_MIN((i + 1) * SHARE, total),
+                              .keeps_bound = keeps_bound};
     }
     hs_task_parallel(count, bind_share, binders);
+}
+
+void hs_art_bind(hs_profile *profile, const hs_symbols *symbols)
+{
+    bind_entries(profile, symbols, false);
+}
+
+void hs_art_bind_rest(hs_profile *profile, const hs_symbols *symbols)
+{
+    bind_entries(profile, symbols, true);
 }
 
 typedef struct fit {

@@ -9,6 +9,8 @@
 /* Sets each entry's presence; what D8 has yet to make of a library is HS_UNCHECKED. Assigns inline
  * caches that have no pc to their calls, and drops the caches of code that has changed. */
 void hs_art_bind(hs_profile *profile, const hs_symbols *symbols);
+/* The same for what hs_art_name has just named, most of which it has bound too. */
+void hs_art_bind_rest(hs_profile *profile, const hs_symbols *symbols);
 
 /* A rule binds a class that R8 has numbered only if it is marked as recorded. This marks rules that
  * fit the app so well that they are a recording of it, saved as text. Otherwise it returns how many

@@ -1,6 +1,7 @@
 #include "formats/art/find.h"
 
 #include "formats/art/naming.h"
+#include "formats/art/place.h"
 #include "formats/dex/code.h"
 #include "formats/dex/merged.h"
 
@@ -137,8 +138,7 @@ void hs_art_find_bound(hs_art_finder *find, const hs_entry *method)
 {
     find->found.count = 0;
     if (method->place)
-        HS_PUSH(find->symbols->arena, &find->found,
-                (hs_dex_ref){(method->place >> 16) - 1, (uint16_t)method->place});
+        HS_PUSH(find->symbols->arena, &find->found, hs_art_method_at(method->place));
     else
         hs_art_find_method(find, method->name);
 }

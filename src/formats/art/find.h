@@ -36,12 +36,6 @@ typedef struct hs_art_finder {
 bool hs_art_find_class(hs_art_finder *find, hs_text name);
 bool hs_art_find_method(hs_art_finder *find, hs_text name);
 
-/* Binding notes the place of a method that has one definition, which saves a second search. */
-static inline uint32_t hs_art_place_of(hs_dex_ref method)
-{
-    return (method.dex + 1) << 16 | method.index;
-}
-
 /* As hs_art_find_method, for an entry that is bound to the finder's app. */
 void hs_art_find_bound(hs_art_finder *find, const hs_entry *method);
 

@@ -1,6 +1,7 @@
 #include "formats/art/naming.h"
 
 #include "base/task.h"
+#include "formats/art/place.h"
 #include "formats/dex/code.h"
 #include "formats/dex/fingerprint.h"
 
@@ -75,14 +76,32 @@ static void add(namer *name, hs_entry entry)
         hs_profile_add(&name->profile, entry);
 }
 
+/* Whether binding its name would lead back to it, and to nothing else. */
+static bool is_own_definition(namer *name, hs_dex_ref method)
+{
+    const hs_dex *dex = hs_app_dex_at(name->symbols.app, method.dex);
+    hs_dex_ref class;
+    return !name->symbols.mapping && hs_dex_defines(dex, method.index) &&
+           hs_symbols_find_dex_class(
+               &class, &name->symbols,
+               dex->descriptors[hs_dex_id_at(&dex->methods, method.index).owner]) &&
+           class.dex == method.dex;
+}
+
 static bool name_dex(namer *name, uint32_t position, hs_error *error)
 {
     const hs_art_dex *dex = &name->adopted->dexes.items[position];
     hs_bits methods = hs_art_methods_with(name->profile.arena, dex, HS_ALL_FLAGS);
+    HS_RESERVE(name->profile.arena, &name->profile.entries,
+               hs_bits_count(&methods) + hs_bits_count(&dex->classes));
     HS_EACH_BIT (index, &methods) {
         hs_dex_ref method = {position, index};
         hs_entry entry = {.caches = name_caches(name, method),
                           .flags = (uint8_t)(hs_art_flags_of(dex, index) & HS_ALL_FLAGS)};
+        if (is_own_definition(name, method)) {
+            entry.presence = HS_BOUND;
+            entry.place = hs_art_place_of(method);
+        }
         if (!name->counter ||
             !hs_art_counter_name_method(&name->names, name->profile.arena, name->counter, method))
             hs_symbols_name_method(&name->names, &name->symbols, method);
@@ -120,6 +139,10 @@ bool hs_art_name(hs_profile *into, const hs_symbols *symbols, hs_art_profile *ad
         namers[i] = (namer){{arena}, hs_symbols_in(arena, symbols), adopted, counter};
     }
     hs_task_parallel(count, name_share, namers);
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += namers[i].profile.entries.count;
+    HS_RESERVE(into->arena, &into->entries, total);
     for (namer *name = namers; name < namers + count; name++) {
         if (!name->is_done) {
             *error = name->error;

@@ -47,7 +47,7 @@ bool hs_art_adopt(hs_art_profile *into, const hs_app *app, const hs_art_profile 
 void hs_art_name_id(hs_texts *out, hs_symbols *symbols, hs_dex_ref method);
 
 /* Adds the names of what has been adopted. Boot flags are dropped. `counter` may be NULL; the
- * names that it has found are not made again. */
+ * names that it has found are not made again. hs_art_bind_rest finishes their binding. */
 bool hs_art_name(hs_profile *into, const hs_symbols *symbols, hs_art_profile *adopted,
                  const hs_art_counter *counter, hs_error *error);
 

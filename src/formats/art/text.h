@@ -21,6 +21,8 @@ void hs_rule_warn_of_rest(size_t count, const hs_lines *lines);
  * to be expanded go to `patterns`. It warns about lines whose form can never match anything. */
 bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_file *file,
                       hs_error *error);
+/* The same, but it prints nothing, and returns false where that would warn or fail. */
+bool hs_art_read_flawless_text(hs_profile *profile, hs_rule_lines *patterns, hs_bytes bytes);
 
 /* Adds what the patterns match to `profile` and seals it. `idle` gets those that match nothing,
  * unless they are for code that D8 has yet to make. */

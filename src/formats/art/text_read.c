@@ -53,11 +53,11 @@ static bool fail_at(hs_error *error, const hs_lines *lines, hs_text line, hs_rul
     return hs_hint(error, "a rule reads `HSPLa/B;->f(I)V` for a method, `La/B;` for a class");
 }
 
-bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_file *file,
-                      hs_error *error)
+/* If `warnings` is NULL, it fails where it would warn. */
+static bool read_rules(hs_profile *profile, hs_rule_lines *patterns, size_t *warnings,
+                       const hs_file *file, hs_error *error)
 {
     hs_lines lines;
-    size_t warnings = 0;
     if (!hs_lines_open(&lines, file, error))
         return false;
     HS_RESERVE(profile->arena, &profile->entries, file->bytes.size / SHORT_RULE_BYTES);
@@ -66,12 +66,23 @@ bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_fil
         hs_rule_problem problem = hs_rule_parse(&line.rule, text);
         bool is_cut_off = problem.cause && line.rule.kind == HS_RULE_NONE && lines.number > 1 &&
                           text.data + text.size == file->bytes.data + file->bytes.size;
-        if (problem.is_fatal || is_cut_off)
+        if (problem.is_fatal || is_cut_off || (problem.cause && !warnings))
             return fail_at(error, &lines, text, problem, is_cut_off);
-        hs_rule_warn(&warnings, &lines, problem);
+        hs_rule_warn(warnings, &lines, problem);
         add_rule(profile, patterns, &line);
     }
-    hs_rule_warn_of_rest(warnings, &lines);
+    hs_rule_warn_of_rest(warnings ? *warnings : 0, &lines);
     hs_profile_seal(profile);
     return true;
+}
+
+bool hs_art_read_text(hs_profile *profile, hs_rule_lines *patterns, const hs_file *file,
+                      hs_error *error)
+{
+    return read_rules(profile, patterns, &(size_t){0}, file, error);
+}
+
+bool hs_art_read_flawless_text(hs_profile *profile, hs_rule_lines *patterns, hs_bytes bytes)
+{
+    return read_rules(profile, patterns, NULL, &(hs_file){"", bytes}, &(hs_error){0});
 }

@@ -31,7 +31,7 @@ bool hs_cil_successors_find(hs_cil_successors **out, hs_bytes old, hs_bytes new,
     hs_arena *scratch = hs_arena_new();
     hs_cil_successors *self = *out = HS_NEW(scratch, hs_cil_successors, 1);
     *self = (hs_cil_successors){scratch, app, .class_name.arena = scratch};
-    if (!hs_matches_find(&self->matches, scratch, scratch, old, new, NULL, error)) {
+    if (!hs_matches_find(&self->matches, scratch, old, new, NULL, error)) {
         hs_arena_free(scratch);
         return false;
     }

@@ -123,6 +123,12 @@ bool hs_app_load(hs_app *out, hs_arena *arena, const hs_dex_sources *sources, hs
         return false;
     hs_task_parallel(sources->count, load_one, tasks);
 
+    size_t class_count = 0;
+    for (size_t i = 0; i < sources->count; i++)
+        for (size_t position = 0; position < tasks[i].dexes.count; position++)
+            class_count += tasks[i].dexes.items[position].classes.count;
+    hs_names_reserve(&out->class_names, class_count);
+    HS_RESERVE(arena, &out->classes, class_count);
     for (size_t i = 0, number = 0; i < sources->count; i++) {
         const hs_dex_source *source = &sources->items[i];
         if (!tasks[i].is_done) {
@@ -152,11 +158,15 @@ bool hs_app_find_class(hs_dex_ref *out, const hs_app *app, hs_text descriptor)
     return number != HS_NONE;
 }
 
+bool hs_app_find_member(hs_dex_ref *out, const hs_app *app, hs_dex_ref class,
+                        const hs_method_name *method)
+{
+    const hs_dex *dex = hs_app_dex_at(app, class.dex);
+    *out = (hs_dex_ref){class.dex, hs_dex_find_method(dex, class.index, method)};
+    return out->index != HS_NONE && hs_dex_defines(dex, out->index);
+}
+
 bool hs_app_find_method(hs_dex_ref *out, const hs_app *app, const hs_method_name *method)
 {
-    if (!hs_app_find_class(out, app, method->owner))
-        return false;
-    const hs_dex *dex = hs_app_dex_at(app, out->dex);
-    out->index = hs_dex_find_method(dex, out->index, method);
-    return out->index != HS_NONE && hs_dex_defines(dex, out->index);
+    return hs_app_find_class(out, app, method->owner) && hs_app_find_member(out, app, *out, method);
 }

@@ -45,5 +45,8 @@ bool hs_app_dex_has_checksum(const hs_app_dex *dex, uint32_t checksum);
 /* These take MUTF-8, and find definitions only. */
 bool hs_app_find_class(hs_dex_ref *out, const hs_app *app, hs_text descriptor);
 bool hs_app_find_method(hs_dex_ref *out, const hs_app *app, const hs_method_name *method);
+/* The same where the method's class has been found. */
+bool hs_app_find_member(hs_dex_ref *out, const hs_app *app, hs_dex_ref class,
+                        const hs_method_name *method);
 
 #endif

@@ -2,13 +2,6 @@
 
 #include "base/limits.h"
 
-hs_dex_id hs_dex_id_at(const hs_dex_table *methods_or_fields, uint32_t index)
-{
-    hs_dex_id row;
-    memcpy(&row, methods_or_fields->rows + (size_t)index * sizeof row, sizeof row);
-    return row;
-}
-
 hs_dex_class hs_dex_class_at(const hs_dex *dex, uint32_t index)
 {
     hs_dex_class row;

@@ -55,13 +55,19 @@ bool hs_dex_open(hs_dex *out, hs_arena *arena, hs_bytes bytes, size_t header, hs
 
 /* Empty for an index that is out of range. */
 hs_text hs_dex_string(const hs_dex *dex, uint32_t index);
-hs_dex_id hs_dex_id_at(const hs_dex_table *methods_or_fields, uint32_t index);
 hs_dex_class hs_dex_class_at(const hs_dex *dex, uint32_t index);
 hs_dex_members hs_dex_members_of(const hs_dex *dex, uint32_t class_index);
 bool hs_dex_members_next(hs_dex_members *members);
 
 /* The parameters are put together in `scratch`, which is emptied first. */
 hs_method_name hs_dex_method_name(const hs_dex *dex, uint32_t method, hs_buffer *scratch);
+
+static inline hs_dex_id hs_dex_id_at(const hs_dex_table *methods_or_fields, uint32_t index)
+{
+    hs_dex_id row;
+    memcpy(&row, methods_or_fields->rows + (size_t)index * sizeof row, sizeof row);
+    return row;
+}
 
 static inline bool hs_dex_defines(const hs_dex *dex, uint32_t method)
 {

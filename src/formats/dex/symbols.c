@@ -87,6 +87,19 @@ void hs_symbols_name_method(hs_texts *out, hs_symbols *symbols, hs_dex_ref metho
                 spell(symbols, hs_app_dex_at(symbols->app, method.dex), method.index));
 }
 
+bool hs_symbols_find_dex_class(hs_dex_ref *out, hs_symbols *symbols, hs_text dex_descriptor)
+{
+    if (!symbols->last_descriptor.size ||
+        !hs_text_equal(dex_descriptor, symbols->last_descriptor)) {
+        if (!hs_app_find_class(&symbols->last_class, symbols->app, dex_descriptor))
+            return false;
+        symbols->last_descriptor = hs_app_dex_at(symbols->app, symbols->last_class.dex)
+                                       ->descriptors[symbols->last_class.index];
+    }
+    *out = symbols->last_class;
+    return true;
+}
+
 void hs_symbols_find_method(hs_dex_refs *out, hs_symbols *symbols, hs_text name)
 {
     const hs_links *links = &symbols->links;
@@ -99,9 +112,10 @@ void hs_symbols_find_method(hs_dex_refs *out, hs_symbols *symbols, hs_text name)
         return;
     }
     hs_method_name parts;
-    hs_dex_ref found;
+    hs_dex_ref class, found;
     if (hs_method_name_split(&parts, hs_name_to_mutf8(symbols->arena, name)) &&
-        hs_app_find_method(&found, symbols->app, &parts))
+        hs_symbols_find_dex_class(&class, symbols, parts.owner) &&
+        hs_app_find_member(&found, symbols->app, class, &parts))
         HS_PUSH(symbols->arena, out, found);
 }
 

@@ -15,6 +15,8 @@ typedef struct hs_symbols {
     const hs_mapping *mapping; /* may be NULL */
     hs_links links;            /* empty with no mapping */
     hs_buffer scratch, joined;
+    hs_text last_descriptor; /* of the class that was found last */
+    hs_dex_ref last_class;
 } hs_symbols;
 
 /* Fails if the mapping is of another build. */
@@ -26,6 +28,9 @@ static inline hs_symbols hs_symbols_in(hs_arena *arena, const hs_symbols *symbol
 {
     return (hs_symbols){arena, symbols->app, symbols->mapping, symbols->links, {arena}, {arena}};
 }
+
+/* As hs_app_find_class, and quicker for the same class again. */
+bool hs_symbols_find_dex_class(hs_dex_ref *out, hs_symbols *symbols, hs_text dex_descriptor);
 
 /* These convert any type from its dex descriptor to its source name, and back. For a merged class,
  * the second gives the class that it was merged into. It gives an empty text if the name now

@@ -57,6 +57,10 @@ static bool collect(hs_profile *profile, hs_build *build, hs_error *error)
         return true;
     bool is_named =
         hs_art_name(profile, &android->symbols, &android->adopted, android->counter, error);
+    if (build->mapping.path)
+        hs_profile_mark_recorded(profile);
+    if (is_named)
+        hs_art_bind_rest(profile, &android->symbols);
     android->counter = NULL;
     android->adopted = hs_art_profile_of_app(build->arena, &android->app);
     return is_named;

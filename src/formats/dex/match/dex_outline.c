@@ -5,7 +5,12 @@
 #include "formats/dex/code.h"
 #include "formats/dex/match/outline.h"
 
-enum { ACCESS_STATIC = 8, CHUNK_COUNT = 32, FEWEST_CLASSES_FOR_PERCENT = 50 };
+enum {
+    ACCESS_STATIC = 8,
+    CHUNK_COUNT = 32,
+    ROOM_FOR_A_CLASS = 1024,
+    FEWEST_CLASSES_FOR_PERCENT = 50
+};
 
 typedef struct member {
     uint32_t line; /* 0 if it is not known */
@@ -29,7 +34,7 @@ typedef struct chunk {
 typedef struct outline_job {
     const hs_symbols *symbols;
     hs_texts classes;
-    hs_arena **arenas; /* by dex file */
+    hs_arena **arenas; /* for each call of `prepare` */
     hs_mentions *keys;
     chunk chunks[CHUNK_COUNT];
 } outline_job;
@@ -127,10 +132,15 @@ static void write_class(chunk *at, hs_text name, hs_text previous)
                          previous);
 }
 
-static void compute_dex_keys(void *context, size_t index)
+/* The keys of a dex file, or after the last of those, the list of classes. */
+static void prepare(void *context, size_t index)
 {
     outline_job *job = context;
-    job->keys[index] = hs_mentions_of(job->arenas[index], job->symbols, (uint32_t)index);
+    hs_symbols own = hs_symbols_in(job->arenas[index], job->symbols);
+    if (index < own.app->dexes.count)
+        job->keys[index] = hs_mentions_of(own.arena, &own, (uint32_t)index);
+    else
+        hs_symbols_list_classes(&job->classes, &own);
 }
 
 static void write_chunk(void *context, size_t index)
@@ -138,6 +148,7 @@ static void write_chunk(void *context, size_t index)
     outline_job *job = context;
     const hs_text *names = job->classes.items;
     size_t count = job->classes.count;
+    hs_buffer_reserve(&job->chunks[index].out, count / CHUNK_COUNT * ROOM_FOR_A_CLASS);
     for (size_t i = count * index / CHUNK_COUNT; i < count * (index + 1) / CHUNK_COUNT; i++)
         write_class(&job->chunks[index], names[i], i ? names[i - 1] : HS_TEXT(""));
 }
@@ -154,18 +165,16 @@ static uint8_t percent_with_short_names(const hs_texts *classes)
 hs_bytes hs_dex_outline_make(hs_arena *arena, const hs_symbols *symbols, uint64_t build)
 {
     hs_arena *scratch = hs_arena_new();
-    hs_symbols own = hs_symbols_in(scratch, symbols);
     size_t dex_count = symbols->app->dexes.count;
-    outline_job job = {symbols, .arenas = HS_NEW(scratch, hs_arena *, dex_count),
+    outline_job job = {symbols, .arenas = HS_NEW(scratch, hs_arena *, dex_count + 1),
                        .keys = HS_NEW(scratch, hs_mentions, dex_count)};
-    hs_symbols_list_classes(&job.classes, &own);
-    for (size_t i = 0; i < dex_count; i++)
+    for (size_t i = 0; i <= dex_count; i++)
         job.arenas[i] = hs_arena_child(scratch);
     for (size_t i = 0; i < CHUNK_COUNT; i++) {
         hs_arena *child = hs_arena_child(scratch);
         job.chunks[i] = (chunk){hs_symbols_in(child, symbols), job.keys, {child}, {child}};
     }
-    hs_task_parallel(dex_count, compute_dex_keys, &job);
+    hs_task_parallel(dex_count + 1, prepare, &job);
     hs_task_parallel(CHUNK_COUNT, write_chunk, &job);
 
     hs_buffer out = {arena};

@@ -2,6 +2,8 @@
 
 #include "formats/dex/match/stem.h"
 
+enum { USUAL_METHOD_BYTES = 20 }; /* in an outline, at the least */
+
 /* Returns the nests in which any class was added, removed or changed. */
 static hs_names find_changed_nests(hs_arena *arena, const hs_outline *old, const hs_outline *new)
 {
@@ -99,18 +101,40 @@ static void link_nodes(hs_code_graph *graph)
     hs_arena_free(scratch.arena);
 }
 
+/* Sets `node_of_class` to 0 for the classes of those nests, and makes room for their nodes. */
+static void choose_classes(hs_code_graph *graph, hs_arena *arena, const hs_names *nests)
+{
+    size_t size = 0, count = 0;
+    hs_text nest = {0};
+    bool is_changed = false;
+    graph->node_of_class = hs_names_none(arena, graph->outline.classes.count);
+    for (size_t i = 0; i < graph->outline.classes.count; i++) {
+        const hs_outline_class *class = &graph->outline.classes.items[i];
+        hs_text before = nest;
+        nest = hs_class_nest(class->name);
+        if (i == 0 || !hs_text_equal(nest, before))
+            is_changed = hs_names_find(nests, nest) != HS_NONE;
+        if (!is_changed)
+            continue;
+        graph->node_of_class[i] = 0;
+        size += class->content.size;
+        count++;
+    }
+    HS_RESERVE(arena, &graph->nodes, count + size / USUAL_METHOD_BYTES);
+    HS_RESERVE(arena, &graph->edges, size / HS_MENTION_BYTES);
+}
+
 bool hs_code_graphs_build(hs_code_graph *graphs, hs_arena *arena, hs_error *error)
 {
     hs_names nests =
         find_changed_nests(arena, &graphs[HS_OLD_BUILD].outline, &graphs[HS_NEW_BUILD].outline);
     for (hs_code_graph *graph = graphs; graph < graphs + HS_SIDE_COUNT; graph++) {
-        graph->node_of_class = hs_names_none(arena, graph->outline.classes.count);
+        choose_classes(graph, arena, &nests);
         for (size_t i = 0; i < graph->outline.classes.count; i++) {
-            const hs_outline_class *class = &graph->outline.classes.items[i];
-            if (hs_names_find(&nests, hs_class_nest(class->name)) == HS_NONE)
+            if (graph->node_of_class[i] == HS_NONE)
                 continue;
             graph->node_of_class[i] = (uint32_t)graph->nodes.count;
-            if (!add_class(graph, arena, class, error))
+            if (!add_class(graph, arena, &graph->outline.classes.items[i], error))
                 return false;
         }
         link_nodes(graph);

@@ -3,13 +3,13 @@
 #include "formats/dex/match/match.h"
 #include "formats/dex/match/minified_names.h"
 
-bool hs_matches_find(hs_matches *out, hs_arena *arena, hs_arena *scratch, hs_bytes old,
-                     hs_bytes new, const hs_app *dex_app, hs_error *error)
+bool hs_matches_find(hs_matches *out, hs_arena *scratch, hs_bytes old, hs_bytes new,
+                     const hs_app *dex_app, hs_error *error)
 {
     *out = (hs_matches){0};
     hs_code_graph *graphs = out->state.graphs;
     if (!hs_outline_open(&graphs[HS_OLD_BUILD].outline, scratch, old, error) ||
-        !hs_outline_open(&graphs[HS_NEW_BUILD].outline, arena, new, error) ||
+        !hs_outline_open(&graphs[HS_NEW_BUILD].outline, scratch, new, error) ||
         !hs_code_graphs_build(graphs, scratch, error))
         return false;
     if (dex_app)

@@ -11,11 +11,10 @@ typedef struct hs_matches {
     size_t last_found;   /* the position of a class in the old outline */
 } hs_matches;
 
-/* Takes two outlines of the current version, and fails only if `old` is damaged. The class names of
- * the new one are made in `arena`, and all else in `scratch`. `dex_app` is what `new` was made
- * from, or NULL for other code. */
-bool hs_matches_find(hs_matches *out, hs_arena *arena, hs_arena *scratch, hs_bytes old,
-                     hs_bytes new, const hs_app *dex_app, hs_error *error);
+/* Takes two outlines of the current version, and fails only if `old` is damaged. `dex_app` is what
+ * `new` was made from, or NULL for other code. */
+bool hs_matches_find(hs_matches *out, hs_arena *scratch, hs_bytes old, hs_bytes new,
+                     const hs_app *dex_app, hs_error *error);
 
 static inline const hs_outline *hs_matches_outline(const hs_matches *matches, bool is_old)
 {

@@ -24,7 +24,7 @@ hs_text hs_new_name(hs_new_names *self, const hs_node *node)
 {
     const hs_node *nodes = self->graph->nodes.items;
     if (hs_node_is_class(node))
-        return node->class->name;
+        return hs_text_copy(self->symbols->arena, node->class->name);
     if (self->by_node[node - nodes].size == 0)
         name_methods(self, &nodes[node->owner]);
     return self->by_node[node - nodes];

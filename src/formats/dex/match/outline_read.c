@@ -36,7 +36,7 @@ static hs_text take_name(hs_cursor *in, hs_arena *arena, hs_text previous)
     hs_text rest = hs_cursor_text(in, hs_cursor_uleb(in));
     if (!hs_cursor_require(in, shared <= previous.size, "a name is damaged"))
         return previous;
-    char *name = HS_NEW(arena, char, shared + rest.size);
+    char *name = hs_arena_take(arena, shared + rest.size);
     memcpy(name, previous.data, shared);
     memcpy(name + shared, rest.data, rest.size);
     return (hs_text){name, shared + rest.size};

@@ -25,18 +25,19 @@ void hs_outline_put_class(hs_buffer *out, hs_outline_class class, hs_text previo
 
 void hs_outline_put_mentions(hs_buffer *content, hs_mention_list *mentions)
 {
-    hs_buffer_uint(content, mentions->count, 1);
-    for (size_t i = 0; i < mentions->count; i++)
-        hs_buffer_uint(content, mentions->items[i], HS_MENTION_BYTES);
+    size_t count = mentions->count;
+    hs_buffer_uint(content, count, 1);
+    char *bytes = hs_buffer_extend(content, count * HS_MENTION_BYTES);
+    for (size_t i = 0; i < count; i++)
+        memcpy(&bytes[i * HS_MENTION_BYTES], &mentions->items[i], HS_MENTION_BYTES);
     mentions->count = mentions->filter = 0;
 }
 
 void hs_outline_put_method(hs_buffer *content, hs_outline_method method, hs_code_hash code,
                            hs_mention_list *mentions)
 {
-    for (uint32_t count = code.instruction_count;
-         count && (method.traits & HS_TRAIT_SIZE) < HS_TRAIT_SIZE; count /= 2)
-        method.traits++;
+    if (code.instruction_count)
+        method.traits |= (uint8_t)HS_MIN(32 - __builtin_clz(code.instruction_count), HS_TRAIT_SIZE);
     hs_buffer_uint(content, method.id, 4);
     hs_buffer_uint(content, method.stem, 2);
     hs_buffer_uint(content, method.parameters, 2);

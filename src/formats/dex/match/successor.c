@@ -9,7 +9,7 @@
 #include "formats/dex/match/stem.h"
 
 struct hs_successors {
-    hs_arena *scratch; /* holds everything except the names of the new build */
+    hs_arena *scratch; /* holds everything except the names that are returned */
     hs_matches matches;
     hs_symbols symbols;
     hs_bytes mapping;
@@ -26,7 +26,7 @@ bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_b
     hs_successors *self = *out = HS_NEW(scratch, hs_successors, 1);
     self->scratch = scratch;
     self->mapping = mapping;
-    if (!hs_matches_find(&self->matches, arena, scratch, old, new, symbols->app, error)) {
+    if (!hs_matches_find(&self->matches, scratch, old, new, symbols->app, error)) {
         hs_arena_free(scratch);
         return false;
     }
@@ -131,11 +131,12 @@ hs_text hs_successor_of_class(hs_successors *self, hs_text name)
     const hs_node *old = hs_matches_old_class(&self->matches, name);
     if (old && old->is_numbered && old->match == HS_NONE && find_matched_new_class(self, successor))
         return HS_TEXT("");
-    if (element.size == name.size)
-        return successor;
-    hs_buffer array = {self->symbols.arena};
-    write_types(&array, self, name);
-    return hs_buffer_view(&array);
+    if (hs_text_equal(successor, element))
+        return name;
+    hs_buffer renamed = {self->symbols.arena};
+    hs_buffer_text(&renamed, hs_text_slice(name, 0, name.size - element.size));
+    hs_buffer_text(&renamed, successor);
+    return hs_buffer_view(&renamed);
 }
 
 static hs_text with_new_types(hs_successors *self, const hs_method_name *method)
