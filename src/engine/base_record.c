@@ -206,13 +206,26 @@ static void report_rewrites(const hs_base *base, const hs_target *target)
                 sources->left_behind.count - MOST_NAMED);
 }
 
+static bool read_sources(hs_records *out, const hs_base *base, const hs_target *target,
+                         hs_error *error)
+{
+    return hs_sources_read(out, &base->sources, target->store, target->repository,
+                           target->settings->target, error);
+}
+
+void hs_base_read_ahead(hs_base *base, const hs_target *target)
+{
+    if (!read_sources(&base->ahead, base, target, &(hs_error){0}))
+        base->ahead.count = 0;
+}
+
 bool hs_base_read(hs_records *out, const hs_base *base, const hs_target *target, hs_error *error)
 {
     const hs_settings *settings = target->settings;
     report_rewrites(base, target);
+    *out = base->ahead;
     if (!check_history(base, target, error) ||
-        !hs_sources_read(out, &base->sources, target->store, target->repository, settings->target,
-                         error))
+        (!out->count && !read_sources(out, base, target, error)))
         return false;
     if (out->count || !settings->require_base || settings->reference)
         return true;

@@ -13,7 +13,8 @@ typedef struct hs_base {
     /* For an update whose sources may include those of its own change, as at a merge or a squash:
      * the nearest record of its first parent. Otherwise NULL. */
     const char *before_change;
-    size_t recorded; /* how many records the target has */
+    size_t recorded;  /* how many records the target has */
+    hs_records ahead; /* those that hs_base_read_ahead has read */
 } hs_base;
 
 /* Chooses the record that --base names, or else the revision's sources. It prints nothing, and
@@ -23,6 +24,8 @@ bool hs_base_choose(hs_base *out, const hs_target *target, bool updates, hs_erro
 /* Reads them, not yet united, and says what was left out. --require-base makes it a failure to have
  * none. */
 bool hs_base_read(hs_records *out, const hs_base *base, const hs_target *target, hs_error *error);
+/* Saves one hs_base_read its work. It prints nothing, and leaves any failure to that. */
+void hs_base_read_ahead(hs_base *base, const hs_target *target);
 /* The sources that are not nearest records. */
 hs_placements hs_base_list_adopted(hs_arena *arena, const hs_base *base);
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/build.h"
+#include "engine/matching.h"
 #include "engine/registry.h"
 #include "engine/translation.h"
 #include "store/parts.h"
@@ -101,7 +102,10 @@ static void note_code(const carrying *carry, hs_entry *entry, hs_text name, hs_t
     if (hs_text_equal(successor, entry->name)) {
         note = HS_TEXT("");
     } else if (hs_text_equal(name, entry->name)) {
-        note = hs_text_of(hs_format(carry->arena, "%" PRIx64, hash_code(carry, true, name)));
+        hs_buffer digits = {carry->arena};
+        hs_buffer_reserve(&digits, 2 * sizeof(uint64_t));
+        hs_buffer_number(&digits, hash_code(carry, true, name), 16);
+        note = hs_buffer_view(&digits);
     } else if (name.size && !successor.size) {
         hs_text first = hs_text_cut(&note, ',');
         note = hs_text_of(hs_format(carry->arena, "%.*s,%" PRIx64 ",%.*s", HS_SHOW(first),
@@ -245,12 +249,14 @@ static bool match_and_carry(hs_record *record, hs_profile *changes, hs_build *bu
         return true;
     }
     carrying carry = {build->arena, build->runtime, .changes = changes, .parts = {build->arena}};
-    if (!carrier->match(&carry.matches, build, old, error))
+    if (!hs_matching_finish(&carry.matches, build, old, error))
         return revision && (hs_fail_in(error, "%s", hs_record_name(build->arena, record)) ||
                             hs_record_fail_damaged(record, error));
     carry_lists(&carry, record);
     if (carrier->free_matches)
         carrier->free_matches(carry.matches);
+    if (record->outline_arena)
+        hs_arena_clear(record->outline_arena);
     return true;
 }
 

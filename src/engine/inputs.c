@@ -4,10 +4,14 @@
 #include "base/path.h"
 #include "base/pipeline.h"
 #include "base/progress.h"
+#include "base/task.h"
 #include "engine/build.h"
 #include "engine/readers.h"
 #include "engine/tally_file.h"
 #include "engine/translation.h"
+
+/* Several files of a series are held at a time. */
+enum { MOST_BYTES_IN_SERIES = 1 << 20 };
 
 /* The files are read in groups. The fallback reader takes any junk, and junk must not choose the
  * runtime. What only adds must have no part in the others' shares. */
@@ -21,11 +25,12 @@ typedef struct pass {
 } pass;
 
 /* A file that is about to be read. */
-typedef struct upcoming {
+typedef struct hs_upcoming {
     hs_input *input;
     hs_arena *scratch; /* this and `file` are set if `parsed` is */
     hs_file file;
     const void *parsed;
+    hs_task task;
 } upcoming;
 
 /* Some files in a row that have one reader. */
@@ -154,16 +159,59 @@ static bool read_input(hs_inputs *inputs, const upcoming *next, hs_build *build,
     return true;
 }
 
-static void parse_ahead(void *shared, size_t index)
+static void parse(upcoming *next, size_t most_bytes)
 {
-    upcoming *next = &((series *)shared)->files.items[index];
     hs_arena *arena = hs_arena_new();
-    if (hs_input_open(&next->file, arena, next->input, &(hs_error){0}))
+    if (hs_input_open(&next->file, arena, next->input, &(hs_error){0}) &&
+        next->file.bytes.size <= most_bytes)
         next->parsed = next->input->reader->parse_ahead(arena, next->file.bytes);
     if (next->parsed)
         next->scratch = arena;
     else
         hs_arena_free(arena);
+}
+
+static void release(void *own)
+{
+    upcoming *unread = own;
+    hs_task_cancel(&unread->task);
+    if (unread->scratch)
+        hs_arena_free(unread->scratch);
+}
+
+static void parse_any_size(void *next)
+{
+    parse(next, SIZE_MAX);
+}
+
+void hs_inputs_parse_ahead(hs_inputs *inputs)
+{
+    hs_input *first = inputs->files.items;
+    if (inputs->files.count == 0 || !first->reader->parse_ahead)
+        return;
+    first->ahead = HS_NEW(inputs->arena, upcoming, 1);
+    first->ahead->input = first;
+    hs_task_leave_for_later(&first->ahead->task, parse_any_size, first->ahead);
+    hs_arena_defer(inputs->arena, release, first->ahead);
+}
+
+static upcoming take_ahead(hs_input *input)
+{
+    if (!input->ahead)
+        return (upcoming){input};
+    hs_task_wait(&input->ahead->task);
+    upcoming next = *input->ahead;
+    next.input = input;
+    input->ahead->scratch = NULL;
+    input->ahead = NULL;
+    return next;
+}
+
+static void parse_in_series(void *shared, size_t index)
+{
+    upcoming *next = &((series *)shared)->files.items[index];
+    if (!next->parsed)
+        parse(next, MOST_BYTES_IN_SERIES);
 }
 
 static bool read_or_skip(void *shared, size_t index)
@@ -197,13 +245,12 @@ static bool read_series(series *all)
     size_t count = all->files.count;
     bool is_read = true;
     if (count && all->files.items->input->reader->parse_ahead)
-        is_read = hs_pipeline_run(count, parse_ahead, read_or_skip, all);
+        is_read = hs_pipeline_run(count, parse_in_series, read_or_skip, all);
     else
         for (size_t i = 0; i < count && is_read; i++)
             is_read = read_or_skip(all, i);
     for (size_t i = 0; i < count; i++)
-        if (all->files.items[i].scratch)
-            hs_arena_free(all->files.items[i].scratch);
+        release(&all->files.items[i]);
     all->files.count = 0;
     return is_read;
 }
@@ -218,7 +265,7 @@ static bool read_group(hs_inputs *inputs, group wanted, hs_build *build, pass *w
         if (all.files.count && all.files.items->input->reader != input->reader &&
             !read_series(&all))
             return false;
-        HS_PUSH(inputs->arena, &all.files, (upcoming){input});
+        HS_PUSH(inputs->arena, &all.files, take_ahead(input));
     }
     return read_series(&all);
 }
@@ -230,7 +277,10 @@ static bool collect(hs_inputs *inputs, hs_build *build, hs_error *error)
         return true;
     if (!build->runtime->collect(&collected, build, error))
         return false;
-    hs_profile_unite(&inputs->held, &collected);
+    if (inputs->held.entries.count)
+        hs_profile_unite(&inputs->held, &collected);
+    else
+        inputs->held = collected;
     return true;
 }
 

@@ -12,7 +12,8 @@ typedef struct hs_input {
     bool is_in_folder;
     const hs_reader *reader;
     hs_digest digest;
-    const char *name; /* its path below the folder that was given, or else its last part */
+    const char *name;          /* its path below the folder that was given, or else its last part */
+    struct hs_upcoming *ahead; /* NULL unless it has been parsed ahead, and not read yet */
     /* Once read: */
     hs_profile_size size;
     bool is_passed_over; /* it is of an earlier build, and was merged then */
@@ -48,6 +49,8 @@ typedef struct hs_inputs {
 bool hs_inputs_list(hs_inputs *inputs, const hs_strings *paths, hs_error *error);
 /* Adds one that has been opened already. */
 void hs_inputs_add(hs_inputs *inputs, const hs_file *file);
+/* Leaves a task for later that does what needs no build, for the first file, if its reader can. */
+void hs_inputs_parse_ahead(hs_inputs *inputs);
 /* Reads them all, and sets the build's runtime. */
 bool hs_inputs_read(hs_inputs *inputs, hs_build *build, hs_error *error);
 

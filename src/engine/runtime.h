@@ -21,12 +21,13 @@ typedef struct hs_build {
      * that takes the same apps may still replace it. */
     const char *runtime_cause;
     HS_LIST(hs_file) apps;
-    hs_file mapping;      /* with no path if there is none */
-    hs_bytes outline;     /* empty until carrying needs it */
-    bool has_own_mapping; /* set by `open` if it took the mapping from the app */
-    bool has_translated;  /* its mapping has given the reference source names */
-    struct hs_build *old; /* that of --old-app, once it is open */
-    bool is_conversion;   /* then a writer may copy the ids of builds from the inputs */
+    hs_file mapping;              /* with no path if there is none */
+    hs_bytes outline;             /* empty until carrying needs it */
+    struct hs_matching *matching; /* NULL unless a record is being matched beside the job */
+    bool has_own_mapping;         /* set by `open` if it took the mapping from the app */
+    bool has_translated;          /* its mapping has given the reference source names */
+    struct hs_build *old;         /* that of --old-app, once it is open */
+    bool is_conversion;           /* then a writer may copy the ids of builds from the inputs */
     bool is_library;      /* set by `open` for code that no binary reference can be made for */
     bool has_told_losses; /* a writer has said what it leaves out, which it does only once */
     void *state;          /* the runtime's own */
@@ -90,9 +91,9 @@ typedef struct hs_reader {
     bool (*recognise)(hs_bytes bytes);
     /* A message names the file. */
     bool (*read)(hs_reading *reading, hs_error *error);
-    /* The part of `read` that needs no build, for another thread to do while earlier files are
-     * read. It prints nothing. Returns NULL for a file that is bad, or too large to hold beside
-     * others, and leaves that to `read`. May be NULL. */
+    /* The part of `read` that needs no build, for another thread to do while the app or earlier
+     * files are read. It prints nothing. Returns NULL for a file that is bad, draws a warning or
+     * unpacks to a lot, and leaves that to `read`. May be NULL. */
     const void *(*parse_ahead)(hs_arena *arena, hs_bytes bytes);
     /* For `show`: sets keys of `facts` to what the file says of itself, with or without an app.
      * A value is a scalar, or an array of scalars or of objects of scalars. May be NULL. */
@@ -155,8 +156,8 @@ typedef struct hs_carrier {
     uint64_t (*hash_code)(void *matches, bool is_old, hs_text name);
     /* The names that were found outlast this. May be NULL. */
     void (*free_matches)(void *matches);
-    /* `outline` changes nothing but the build's arena, so that it can run beside the job. */
-    bool can_outline_ahead;
+    /* `outline` and `match` change nothing but the build's arena, and so can run beside the job. */
+    bool can_work_ahead;
 } hs_carrier;
 
 /* Whose names a profile has, as far as a build with a mapping can tell. */
@@ -247,7 +248,7 @@ struct hs_runtime {
     /* Sets `code_bytes` in each bound method. Code that has several names counts for the first. It
      * is called only if there are apps, and not for a library. */
     void (*measure)(hs_profile *bound, hs_build *build);
-    /* Moves what readers have left in `state` into an empty profile. */
+    /* Moves what readers have left in `state` into an empty profile, bound to the build. */
     bool (*collect)(hs_profile *profile, hs_build *build, hs_error *error);
     /* Adds the files that `export` writes beyond the usual ones. */
     bool (*add_exports)(struct hs_products *products, hs_build *build, const hs_profile *bound,

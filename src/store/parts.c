@@ -77,6 +77,8 @@ static hs_bytes encode_part(hs_arena *arena, const hs_record *record, hs_record_
     hs_buffer out = {arena};
     if (part == HS_RECORD_OUTLINE && record->outline.size)
         return record->outline;
+    if (part == HS_RECORD_REFERENCE && record->encoded_reference.size)
+        return record->encoded_reference;
     if (part == HS_RECORD_CHANGE_LISTS && record->runs.count == 1 && changes_kept(record, 0).size)
         return changes_kept(record, 0);
     if (part == HS_RECORD_AGES && oldest)
@@ -296,7 +298,7 @@ static bool read_ages(hs_record *out, const hs_file *file, const json_t *stated,
 static bool read_part(hs_record *out, hs_record_part part, hs_file file, const json_t *summary,
                       hs_error *error)
 {
-    if (!hs_packed_open(&file, out->reference.arena, error))
+    if (!hs_packed_open(&file, hs_record_arena_of(out, part), error))
         return false;
     if (part == HS_RECORD_OUTLINE)
         return read_outline(out, &file, hs_json_string_at(summary, "outline"), error);

@@ -29,6 +29,12 @@ static inline bool hs_record_part_is_optional(hs_record_part part)
     return part == HS_RECORD_CHANGE_LISTS || part >= HS_RECORD_OUTLINE;
 }
 
+static inline hs_arena *hs_record_arena_of(const hs_record *record, hs_record_part part)
+{
+    return part == HS_RECORD_OUTLINE && record->outline_arena ? record->outline_arena
+                                                              : record->reference.arena;
+}
+
 typedef struct hs_record_files {
     size_t count; /* the first so many parts are written */
     const char *names[HS_RECORD_PART_COUNT];

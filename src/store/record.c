@@ -38,16 +38,6 @@ bool hs_record_is_empty(const hs_record *record)
            0;
 }
 
-hs_entry *hs_record_entry_at(const hs_record *record, uint64_t index)
-{
-    const hs_profile *lists[] = {&record->reference, &record->pending, &record->startup.reference,
-                                 &record->startup.pending};
-    for (size_t i = 0; i < HS_COUNT(lists); index -= lists[i++]->entries.count)
-        if (index < lists[i]->entries.count)
-            return &lists[i]->entries.items[index];
-    return NULL;
-}
-
 bool hs_record_has_merged(const hs_record *record, const char *digest)
 {
     return hs_strings_have(&record->merged, digest);
@@ -111,8 +101,10 @@ hs_profile hs_record_current(const hs_profile *reference)
             continue;
         }
         entry.name = hs_record_current_name(&entry);
-        entry.origin = hs_origin_with(arena, entry.origin, HS_FACT_NOW, HS_TEXT(""));
-        entry.origin = hs_origin_with(arena, entry.origin, HS_FACT_CAUSE, HS_TEXT(""));
+        hs_origin *origin = HS_NEW(arena, hs_origin, 1);
+        *origin = *entry.origin;
+        origin->facts[HS_FACT_NOW] = origin->facts[HS_FACT_CAUSE] = HS_TEXT("");
+        entry.origin = origin;
         if (entry.name.size)
             hs_profile_add(&renamed, entry);
     }
@@ -153,7 +145,7 @@ void hs_record_forget_entries(hs_record *record)
     record->reference = record->pending = none;
     record->startup = (hs_listing){none, none};
     record->followed = (hs_followed){0};
-    record->outline = HS_TEXT("");
+    record->encoded_reference = record->outline = HS_TEXT("");
     record->build = NULL;
 }
 
@@ -195,6 +187,7 @@ bool hs_record_unite(hs_record *into, const hs_record *from, hs_error *error)
     into->build = into->build ? into->build : from->build;
     into->outline = into->outline.size ? into->outline : from->outline;
     into->receipt = NULL;
+    into->encoded_reference = HS_TEXT("");
     into->sequence = HS_MAX(into->sequence, from->sequence);
     for (size_t i = 0; i < from->runs.count; i++)
         if (!hs_record_find_run(into, from->runs.items[i].digest))

@@ -47,7 +47,9 @@ typedef struct hs_record {
      * cause. */
     hs_profile gone;
     hs_strings merged; /* digests of the binary profiles merged here and before, oldest first */
-    hs_bytes outline;  /* a summary of the build's code, in the runtime's format; may be empty */
+    hs_bytes encoded_reference; /* empty, unless the store has written `reference` out ahead */
+    hs_bytes outline; /* a summary of the build's code, in the runtime's format; may be empty */
+    hs_arena *outline_arena; /* a child with only the outline that was read; may be NULL */
 } hs_record;
 
 typedef HS_LIST(hs_record *) hs_records;
@@ -68,7 +70,16 @@ json_t *hs_record_decision(const hs_record *record);
 bool hs_record_is_empty(const hs_record *record);
 /* Numbers the entries of the reference, pending and the two startup lists, one list after another.
  * NULL after the last. */
-hs_entry *hs_record_entry_at(const hs_record *record, uint64_t index);
+static inline hs_entry *hs_record_entry_at(const hs_record *record, uint64_t index)
+{
+    const hs_profile *lists[] = {&record->reference, &record->pending, &record->startup.reference,
+                                 &record->startup.pending};
+    for (size_t i = 0; i < HS_COUNT(lists); index -= lists[i++]->entries.count)
+        if (index < lists[i]->entries.count)
+            return &lists[i]->entries.items[index];
+    return NULL;
+}
+
 /* "the record of TARGET at REVISION", for messages. */
 const char *hs_record_name(hs_arena *arena, const hs_record *record);
 /* Appends the digest unless it is there, and forgets the oldest once there are too many. */

@@ -42,9 +42,11 @@ bool hs_store_is_untidy(const hs_store *store);
 /* Like hs_store_lock, but only for reading, so it needs no write permission. */
 bool hs_store_hold_still(hs_store *store, hs_error *error);
 void hs_store_unlock(hs_store *store);
-/* A hint that a record will be written with this outline or change list, which lets the store hash
- * and deflate it meanwhile. It must belong to the store's arena, or to a child of that. */
+/* A hint that a record will be written with this new outline or change list, which lets the store
+ * hash and deflate it meanwhile. It must belong to the store's arena, or to a child of that. */
 void hs_store_expect(hs_store *store, hs_bytes content);
+/* The same for its reference. Returns the record's `encoded_reference`, which may be empty. */
+hs_bytes hs_store_expect_reference(hs_store *store, const hs_profile *reference);
 /* Needs the lock. Adds or replaces the records atomically, and sets their `sequence` and `written`.
  */
 bool hs_store_write(hs_store *store, hs_record *const *records, size_t count, hs_error *error);

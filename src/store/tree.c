@@ -83,7 +83,10 @@ bool hs_store_load(hs_record **out, hs_store *store, hs_arena *arena, const char
                    : depth == HS_RECORD_CHANGES ? HS_RECORD_REFERENCE
                                                 : 1;
     for (size_t i = 0; i < count; i++) {
-        if (!read_part(&parts[i], store, arena, folder, (hs_record_part)i, error))
+        if (i == HS_RECORD_OUTLINE)
+            record->outline_arena = hs_arena_child(arena);
+        if (!read_part(&parts[i], store, hs_record_arena_of(record, (hs_record_part)i), folder,
+                       (hs_record_part)i, error))
             return false;
         if (parts[i].bytes.data || hs_record_part_is_optional((hs_record_part)i))
             continue;

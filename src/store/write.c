@@ -4,9 +4,13 @@
 #include <time.h>
 
 #include "base/process.h"
+#include "store/entries.h"
 #include "store/lineage.h"
 #include "store/parts.h"
 #include "store/tree.h"
+
+/* A longer reference is encoded only once the outputs have been freed. */
+#define MOST_BYTES_AHEAD (16 * HS_MIB)
 
 /* If the stored record has changed since the last try, unites it into `record`. *stamp is NULL on
  * the first try. */
@@ -111,6 +115,15 @@ void hs_store_expect(hs_store *store, hs_bytes content)
 {
     if (store->backend->expect)
         store->backend->expect(store, content);
+}
+
+hs_bytes hs_store_expect_reference(hs_store *store, const hs_profile *reference)
+{
+    hs_buffer text = {store->arena};
+    if (store->backend->expect && hs_profile_guess_text_size(reference) <= MOST_BYTES_AHEAD)
+        hs_entries_write(&text, reference);
+    hs_store_expect(store, hs_buffer_view(&text));
+    return hs_buffer_view(&text);
 }
 
 bool hs_store_write(hs_store *store, hs_record *const *records, size_t count, hs_error *error)

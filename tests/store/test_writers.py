@@ -8,7 +8,8 @@ import pytest
 
 from store.records import REF, at_once, history, logged, methods, record, rule, update_words
 from support import HOTSET, hotset
-from support.git import git, init
+from support.dex import apk
+from support.git import commit, git, init
 
 BOTH_STORES = pytest.mark.parametrize("store", ["git", "store"])
 
@@ -41,6 +42,22 @@ def test_sixteen_writers_of_several_revisions_lose_no_record_and_no_method(store
     for first, one in enumerate(ids):
         assert methods("--store", store, "--revision", one) == {
             f"m{index}" for index in range(first, 16, count)}
+
+
+@BOTH_STORES
+def test_a_record_that_is_written_while_the_app_is_read_is_taken_in(store):
+    """The slow run has found its base by the time that it opens the pipe."""
+    init()
+    record("first", "--store", store)
+    commit()
+    app = Path(apk("app.apk", [rule(name)[3:] for name in ("first", "quick", "slow")]))
+    os.mkfifo("pipe.apk")
+    words = update_words("slow", "--store", store, "--app=pipe.apk")
+    with subprocess.Popen([HOTSET, *words]) as slow, open("pipe.apk", "wb") as pipe:
+        record("quick", "--store", store)
+        pipe.write(app.read_bytes())
+    assert slow.returncode == 0
+    assert methods("--store", store) == {"first", "quick", "slow"}
 
 
 def test_updates_go_on_beside_a_looping_gc():

@@ -15,23 +15,19 @@
 #include "commands/update/startup.h"
 #include "engine/build.h"
 #include "engine/carry.h"
+#include "engine/matching.h"
 #include "engine/tally_file.h"
 
 enum { MOST_INPUTS = 100, MOST_PACKAGES = 10 };
 
 /* Step 1. There are several records after a git merge or an adoption, and none with --reference.
  */
-static bool find_reference(hs_records *bases, hs_job *job, const hs_record *own, hs_error *error)
+static bool find_reference(hs_records *bases, hs_job *job, hs_error *error)
 {
     if (!hs_job_choose_base(job, error))
         return false;
     hs_outlining_start(job);
-    if (!hs_base_read(bases, &job->base, &job->target, error))
-        return false;
-    /* With nothing to carry, only the new record needs the outline. */
-    if (bases->count || own)
-        hs_outlining_finish(job);
-    return true;
+    return hs_base_read(bases, &job->base, &job->target, error);
 }
 
 static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
@@ -55,6 +51,19 @@ static bool read_fresh(hs_job *job, const hs_start *start, hs_error *error)
     return job->has_read_fresh;
 }
 
+/* Matching takes one core, so the fresh profiles are read meanwhile. That must wait if it depends
+ * on what carrying gives: for several records, and for a recording that the record has followed. */
+static bool prepare_to_carry(hs_job *job, const hs_records *bases, hs_error *error)
+{
+    hs_record *only = bases->count == 1 ? bases->items[0] : NULL;
+    hs_outlining_wait(job);
+    if (only && !hs_recording_is_last_followed(job, only) && hs_matching_start(&job->build, only) &&
+        !read_fresh(job, &(hs_start){only}, error))
+        return false;
+    hs_outlining_finish(job);
+    return true;
+}
+
 /* Step 2. Carries the records to this build, and binds the fresh profiles and the reference to it.
  */
 static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, const hs_record *own,
@@ -63,6 +72,9 @@ static bool bind_to_app(hs_start *out, hs_job *job, const hs_records *bases, con
     hs_build *build = &job->build;
     hs_record *base;
     *out = (hs_start){.own = own, .carried.arena = build->arena};
+    /* With nothing to carry, only the new record needs the outline. */
+    if ((bases->count || own) && !prepare_to_carry(job, bases, error))
+        return false;
     if (!hs_previous_find(&out->previous, &base, &out->carried, bases, &job->base, &job->target,
                           build, error))
         return false;
@@ -152,14 +164,17 @@ static hs_reference result_of(const hs_reference *before, const hs_merge *merge,
     return after;
 }
 
-/* The decision's effect and the record's account only read the merge, so they run side by side. */
-static bool tell_changes(hs_account *out, hs_job *job, hs_decision *decision, const hs_start *start,
-                         const hs_merge *merge, hs_error *error)
+/* The effect is worked out while the reference is encoded, and its memory is then free for the
+ * record's account. */
+static bool tell_changes(hs_account *out, hs_job *job, hs_decision *decision, hs_start *start,
+                         const hs_merge *merge, const hs_lists *result, hs_error *error)
 {
     hs_effect *effect = hs_effect_start(job, start, merge);
-    bool is_told = !job->target.store || hs_job_make_account(out, job, start, merge, error);
+    out->encoded_reference = hs_job_encode_reference(job, start, result);
     decision->effect = hs_effect_finish(effect, job->build.arena);
-    return is_told;
+    if (start->base)
+        hs_profile_release(&start->previous.entries);
+    return !job->target.store || hs_job_make_account(out, job, start, merge, error);
 }
 
 /* Makes room for the outputs. The lists of a --reference file are still needed to edit it. */
@@ -168,8 +183,6 @@ static void release_the_past(hs_start *start, hs_merge *merge, bool compiles)
     hs_profile_release(&merge->added);
     if (compiles)
         hs_profile_release(&merge->pending);
-    if (start->base)
-        hs_profile_release(&start->previous.entries);
     if (start->base && compiles) {
         hs_profile_release(&start->lists.reference.published);
         hs_profile_release(&start->lists.reference.bound);
@@ -203,7 +216,7 @@ static bool write_and_record(hs_job *job, hs_decision *decision, hs_start *start
     decision->startup_rules = result.startup.published.entries.count;
     job->decision = decision;
     hs_account account;
-    if (!tell_changes(&account, job, decision, start, merge, error))
+    if (!tell_changes(&account, job, decision, start, merge, &result, error))
         return false;
     release_the_past(start, merge, compiles);
     if ((job->target.store && !hs_job_make_record(job, &result, start, merge, &account, error)) ||
@@ -221,8 +234,7 @@ static bool take_five_steps(hs_job *job, hs_record *own, hs_error *error)
     hs_records bases;
     hs_start start;
     hs_merge merge, of_startup;
-    return find_reference(&bases, job, own, error) &&
-           bind_to_app(&start, job, &bases, own, error) &&
+    return find_reference(&bases, job, error) && bind_to_app(&start, job, &bases, own, error) &&
            merge_fresh(&merge, &of_startup, job, &start.lists, error) &&
            write_and_record(job, decide(job, &start, &merge), &start, &merge, &of_startup, error);
 }
@@ -270,6 +282,8 @@ bool hs_job_decide(hs_job *job, hs_error *error)
     if (!hs_job_read_own(&own, job, HS_RECORD_CHANGES, error))
         return false;
     const hs_run *run = find_last_run(job, own);
+    /* A base that was chosen before another process wrote this record would lack it. */
+    job->has_base = job->has_base && (job->own || !own);
     job->own = own;
     job->is_rerun = run != NULL;
     if (run && !hs_job_can_adopt(&can_adopt, job, error))

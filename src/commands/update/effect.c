@@ -25,7 +25,7 @@ typedef struct example {
 
 typedef struct hs_effect {
     hs_task task;
-    hs_arena *arena;
+    hs_arena *arena;   /* which the task frees as it ends */
     const hs_job *job; /* a copy, whose build has this arena */
     const hs_start *start;
     const hs_merge *merge;
@@ -229,6 +229,7 @@ static void describe(void *own)
                                "classes", with_counts(json_object(), all->counts[HS_CLASS]),
                                "code_bytes", size_if_known(all, all->code_bytes), "packages",
                                describe_packages(all), "examples", describe_examples(all));
+    hs_arena_free(all->arena);
 }
 
 hs_effect *hs_effect_start(const hs_job *job, const hs_start *start, const hs_merge *merge)
@@ -238,7 +239,7 @@ hs_effect *hs_effect_start(const hs_job *job, const hs_start *start, const hs_me
         return NULL;
     hs_arena *arena = hs_arena_new();
     hs_job *copy = HS_NEW(arena, hs_job, 1);
-    effect *all = HS_NEW(arena, effect, 1);
+    effect *all = HS_NEW(job->build.arena, effect, 1);
     *copy = *job;
     copy->build.arena = arena;
     *all = (effect){.arena = arena,
@@ -259,7 +260,5 @@ json_t *hs_effect_finish(hs_effect *all, hs_arena *arena)
     if (!all)
         return NULL;
     hs_task_wait(&all->task);
-    json_t *described = hs_json_own(arena, all->described);
-    hs_arena_free(all->arena);
-    return described;
+    return hs_json_own(arena, all->described);
 }

@@ -81,9 +81,6 @@ static inline bool hs_job_ages(const hs_job *job)
     return hs_job_age_limit(job) && job->fresh.held.entries.count && !job->is_rerun;
 }
 
-/* Opens the store, the app and the inputs. The job may not move afterwards. */
-bool hs_job_open(hs_job *out, hs_stores *stores, const hs_settings *settings, hs_error *error);
-
 /* The record of the job's own revision. *out is NULL if there is none. */
 bool hs_job_read_own(hs_record **out, const hs_job *job, hs_record_depth depth, hs_error *error);
 /* Sets `base`, unless it is set. */

@@ -14,9 +14,9 @@ static void make_outline(void *build)
     hs_carry_outline(build, NULL);
 }
 
-static void wait_for(void *task)
+static void cancel(void *task)
 {
-    hs_task_wait(task);
+    hs_task_cancel(task);
 }
 
 /* A record of the same build has the outline already. */
@@ -40,22 +40,29 @@ void hs_outlining_start(hs_job *job)
 {
     hs_build *build = &job->build;
     const hs_carrier *carrier = build->apps.count ? build->runtime->carrier : NULL;
-    if (!carrier || !carrier->can_outline_ahead || !is_needed(job))
+    if (!carrier || !carrier->can_work_ahead || !is_needed(job))
         return;
     outlining *ahead = job->outlining = HS_NEW(build->arena, outlining, 1);
     ahead->build = *build;
     ahead->build.arena = hs_arena_child(build->arena);
     hs_task_start(&ahead->task, make_outline, &ahead->build);
     /* A job that fails must not free the app under the task. */
-    hs_arena_defer(build->arena, wait_for, &ahead->task);
+    hs_arena_defer(build->arena, cancel, &ahead->task);
+}
+
+void hs_outlining_wait(hs_job *job)
+{
+    if (!job->outlining)
+        return;
+    hs_task_wait(&job->outlining->task);
+    job->build.outline = job->outlining->build.outline;
 }
 
 void hs_outlining_finish(hs_job *job)
 {
     if (!job->outlining)
         return;
-    hs_task_wait(&job->outlining->task);
-    job->build.outline = job->outlining->build.outline;
+    hs_outlining_wait(job);
     job->outlining = NULL;
     if (hs_job_may_record(job))
         hs_store_expect(job->target.store, job->build.outline);

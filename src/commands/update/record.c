@@ -94,6 +94,14 @@ static void warn_if_tagged(const hs_job *job)
             tag, target->settings->target);
 }
 
+hs_bytes hs_job_encode_reference(const hs_job *job, const hs_start *start, const hs_lists *result)
+{
+    bool is_new = hs_decision_compiles(job->decision) || start->carried.entries.count;
+    return job->target.store && hs_job_may_record(job) && is_new
+               ? hs_store_expect_reference(job->target.store, &result->reference.published)
+               : HS_TEXT("");
+}
+
 bool hs_job_make_account(hs_account *out, const hs_job *job, const hs_start *start,
                          const hs_merge *merge, hs_error *error)
 {
@@ -118,6 +126,7 @@ bool hs_job_make_record(hs_job *job, hs_lists *result, const hs_start *start, co
     record->build = job->decision->app;
     bool compiles = hs_decision_compiles(job->decision);
     record->reference = result->reference.published;
+    record->encoded_reference = account->encoded_reference;
     record->pending = result->reference.pending;
     record->startup =
         (hs_listing){hs_origins_note_startup_lost(&result->startup, job), result->startup.pending};

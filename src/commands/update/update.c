@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "commands/update/decide.h"
+#include "commands/update/opening.h"
 #include "engine/base_record.h"
 #include "engine/overwrite.h"
 #include "store/repeated.h"

@@ -98,5 +98,5 @@ const hs_carrier hs_android_carrier = {
     .list_parts = list_parts,
     .hash_code = hash_code,
     .free_matches = free_matches,
-    .can_outline_ahead = true,
+    .can_work_ahead = true,
 };

@@ -148,10 +148,25 @@ static void judge_numbers(hs_reading *reading)
                 reading->file->path, hs_format_noun(symbols->arena, count, "rule"));
 }
 
+typedef struct parsed_rules {
+    hs_profile exact;
+    hs_rule_lines patterns;
+} parsed_rules;
+
+static const void *parse_text(hs_arena *arena, hs_bytes bytes)
+{
+    parsed_rules *rules = HS_NEW(arena, parsed_rules, 1);
+    rules->exact.arena = arena;
+    return hs_art_read_flawless_text(&rules->exact, &rules->patterns, bytes) ? rules : NULL;
+}
+
 static bool read_text(hs_reading *reading, hs_error *error)
 {
-    hs_rule_lines patterns = {0};
-    if (!hs_art_read_text(&reading->profile, &patterns, reading->file, error))
+    const parsed_rules *parsed = reading->parsed;
+    hs_rule_lines patterns = parsed ? parsed->patterns : (hs_rule_lines){0};
+    if (parsed)
+        reading->profile = parsed->exact;
+    else if (!hs_art_read_text(&reading->profile, &patterns, reading->file, error))
         return false;
     if (reading->build->apps.count)
         judge_numbers(reading);
@@ -244,5 +259,6 @@ const hs_reader hs_art_text_reader = {
     .runtime = &hs_android_runtime,
     .recognition = HS_BY_DEFAULT,
     .read = read_text,
+    .parse_ahead = parse_text,
     .describe = describe_text,
 };
