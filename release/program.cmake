@@ -2,4 +2,6 @@
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
     link_libraries(${MIMALLOC_LIBRARY})
+    add_compile_options(-flto)
+    add_link_options(-flto)
 endif()
