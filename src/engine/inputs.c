@@ -31,6 +31,7 @@ typedef struct hs_upcoming {
     hs_file file;
     const void *parsed;
     hs_task task;
+    bool was_tried; /* so a file that is left to `read` is not parsed ahead twice */
 } upcoming;
 
 /* Some files in a row that have one reader. */
@@ -162,6 +163,7 @@ static bool read_input(hs_inputs *inputs, const upcoming *next, hs_build *build,
 static void parse(upcoming *next, size_t most_bytes)
 {
     hs_arena *arena = hs_arena_new();
+    next->was_tried = true;
     if (hs_input_open(&next->file, arena, next->input, &(hs_error){0}) &&
         next->file.bytes.size <= most_bytes)
         next->parsed = next->input->reader->parse_ahead(arena, next->file.bytes);
@@ -201,7 +203,6 @@ static upcoming take_ahead(hs_input *input)
         return (upcoming){input};
     hs_task_wait(&input->ahead->task);
     upcoming next = *input->ahead;
-    next.input = input;
     input->ahead->scratch = NULL;
     input->ahead = NULL;
     return next;
@@ -210,7 +211,7 @@ static upcoming take_ahead(hs_input *input)
 static void parse_in_series(void *shared, size_t index)
 {
     upcoming *next = &((series *)shared)->files.items[index];
-    if (!next->parsed)
+    if (!next->was_tried)
         parse(next, MOST_BYTES_IN_SERIES);
 }
 

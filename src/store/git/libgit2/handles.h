@@ -11,8 +11,8 @@ typedef struct hs_libgit2 {
     git_repository *git;
     git_odb *objects;
     git_odb *own_objects; /* without the history folder; NULL until `objects` has that */
-    struct hs_new_object
-        *expected; /* the blobs that are being made beside the job, as a linked list */
+    /* The blobs that are being made beside the job, as a linked list. */
+    struct hs_new_object *expected;
 } hs_libgit2;
 
 static inline git_odb *hs_libgit2_own_objects(const hs_libgit2 *handles)
