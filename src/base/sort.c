@@ -45,10 +45,13 @@ void hs_sort(void *items, size_t count, size_t item_size,
  * That reads each byte once, where comparing pairs would wait for memory at every step. */
 enum { STEP = 7, FEW = 32, LOOK_AHEAD = 64 };
 
-typedef struct key {
-    uint64_t rank; /* the step's bytes, and below them how many are left, up to STEP + 1 */
-    const hs_text *item;
-} key;
+/* The rank is the step's bytes, and below them how many are left, up to STEP + 1. */
+typedef hs_ranked key;
+
+static hs_text text_of(key ranked)
+{
+    return *(const hs_text *)ranked.item;
+}
 
 static uint64_t rank_of(hs_text rest)
 {
@@ -93,8 +96,17 @@ static void sort_by_rank(key *keys, size_t count, key *spare)
     for (size_t i = 0; i < count; i++)
         spare[next[(uint8_t)(keys[i].rank >> shift)]++] = keys[i];
     memcpy(keys, spare, count * sizeof *keys);
-    for (size_t byte = 0, start = 0; start < count; start = next[byte++])
-        sort_by_rank(keys + start, next[byte] - start, spare);
+    for (size_t start = 0, end; start < count; start = end) {
+        end = next[(uint8_t)(keys[start].rank >> shift)];
+        sort_by_rank(keys + start, end - start, spare);
+    }
+}
+
+void hs_sort_ranked(hs_ranked *items, size_t count)
+{
+    hs_ranked *spare = count > FEW ? allocate(count * sizeof *spare) : NULL;
+    sort_by_rank(items, count, spare);
+    free(spare);
 }
 
 /* Where the texts part, at `depth` or later. They are compared a piece at a time, since the last
@@ -103,9 +115,9 @@ static size_t pass_shared(const key *keys, size_t count, size_t depth)
 {
     hs_text shared;
     do {
-        shared = hs_text_slice(*keys->item, depth, depth + LOOK_AHEAD);
+        shared = hs_text_slice(text_of(*keys), depth, depth + LOOK_AHEAD);
         for (size_t i = 1; i < count && shared.size; i++)
-            shared.size = hs_text_shared_size(shared, hs_text_from(*keys[i].item, depth));
+            shared.size = hs_text_shared_size(shared, hs_text_from(text_of(keys[i]), depth));
         depth += shared.size;
     } while (shared.size == LOOK_AHEAD);
     return depth;
@@ -117,7 +129,7 @@ static void sort_from(key *keys, size_t count, size_t depth, key *spare)
 {
     depth = pass_shared(keys, count, depth);
     for (size_t i = 0; i < count; i++)
-        keys[i].rank = rank_of(hs_text_from(*keys[i].item, depth));
+        keys[i].rank = rank_of(hs_text_from(text_of(keys[i]), depth));
     sort_by_rank(keys, count, spare);
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && keys[end].rank == keys[start].rank)
@@ -135,18 +147,33 @@ static bool is_in_order(const char *items, size_t count, size_t item_size)
     return true;
 }
 
+/* Moves each item to the position of its key, one cycle of moves at a time. */
+static void rearrange(char *items, size_t count, size_t item_size, key *keys)
+{
+    char *first = allocate(item_size);
+    for (size_t start = 0; start < count; start++) {
+        if (!keys[start].item)
+            continue;
+        memcpy(first, items + start * item_size, item_size);
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Branch): each key is of an item */
+        for (size_t to = start, from; keys[to].item; to = from) {
+            from = (size_t)((const char *)keys[to].item - items) / item_size;
+            memcpy(items + to * item_size, from == start ? first : keys[to].item, item_size);
+            keys[to].item = NULL;
+        }
+    }
+    free(first);
+}
+
 void hs_sort_by_text(void *items, size_t count, size_t item_size)
 {
     if (is_in_order(items, count, item_size))
         return;
     key *keys = allocate(2 * count * sizeof *keys);
-    char *unsorted = memcpy(allocate(count * item_size), items, count * item_size);
     for (size_t i = 0; i < count; i++)
-        keys[i].item = (const hs_text *)(unsorted + i * item_size);
+        keys[i].item = (char *)items + i * item_size;
     sort_from(keys, count, 0, keys + count);
-    for (size_t i = 0; i < count; i++)
-        memcpy((char *)items + i * item_size, keys[i].item, item_size);
-    free(unsorted);
+    rearrange(items, count, item_size, keys);
     free(keys);
 }
 

@@ -18,4 +18,12 @@ void hs_sort_by_text(void *items, size_t count, size_t item_size);
 /* For a list of uint64_t. */
 int hs_numbers_order(const void *a, const void *b);
 
+typedef struct hs_ranked {
+    uint64_t rank;
+    const void *item;
+} hs_ranked;
+
+/* By rank. It is quicker than hs_sort, since it calls no function and the items stay in place. */
+void hs_sort_ranked(hs_ranked *items, size_t count);
+
 #endif

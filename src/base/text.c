@@ -24,22 +24,37 @@ size_t hs_text_shared_size(hs_text a, hs_text b)
     return hs_block_any(differing) ? last + hs_block_first(differing) : size;
 }
 
-size_t hs_text_find(hs_text text, char byte)
+static hs_block_mask equals_either(hs_block bytes, char byte, char other)
+{
+    return (bytes == (uint8_t)byte) | (bytes == (uint8_t)other);
+}
+
+static inline size_t find(hs_text text, char byte, char other)
 {
     size_t at = 0;
     if (text.size < sizeof(hs_block)) {
-        while (at < text.size && text.data[at] != byte)
+        while (at < text.size && text.data[at] != byte && text.data[at] != other)
             at++;
         return at;
     }
     size_t last = text.size - sizeof(hs_block);
     for (; at < last; at += sizeof(hs_block)) {
-        hs_block_mask equal = hs_block_at(text, at) == (uint8_t)byte;
+        hs_block_mask equal = equals_either(hs_block_at(text, at), byte, other);
         if (hs_block_any(equal))
             return at + hs_block_first(equal);
     }
-    hs_block_mask equal = hs_block_at(text, last) == (uint8_t)byte;
+    hs_block_mask equal = equals_either(hs_block_at(text, last), byte, other);
     return hs_block_any(equal) ? last + hs_block_first(equal) : text.size;
+}
+
+size_t hs_text_find(hs_text text, char byte)
+{
+    return find(text, byte, byte);
+}
+
+size_t hs_text_find_either(hs_text text, char byte, char other)
+{
+    return find(text, byte, other);
 }
 
 size_t hs_text_find_last(hs_text text, char byte)

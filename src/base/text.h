@@ -33,7 +33,7 @@ static inline hs_text hs_text_slice(hs_text text, size_t start, size_t end)
 {
     end = HS_MIN(end, text.size);
     start = HS_MIN(start, end);
-    return text.data ? (hs_text){text.data + start, end - start} : (hs_text){0};
+    return (hs_text){start ? text.data + start : text.data, end - start};
 }
 
 static inline hs_text hs_text_from(hs_text text, size_t start)
@@ -88,8 +88,9 @@ static inline bool hs_text_skip(hs_text *text, hs_text prefix)
     return found;
 }
 
-/* The three searches give a position, or text.size where there is none. */
+/* These searches give a position, or text.size where there is none. */
 size_t hs_text_find(hs_text text, char byte);
+size_t hs_text_find_either(hs_text text, char byte, char other);
 size_t hs_text_find_last(hs_text text, char byte);
 size_t hs_text_search(hs_text text, hs_text part);
 

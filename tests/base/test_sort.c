@@ -1,4 +1,4 @@
-/* Both sorts, against the order that they promise: by text, and equal ones as they came. */
+/* The sorts, against the order that they promise: by text or rank, and equal ones as they came. */
 #include "support/unit.h"
 
 #include "base/buffer.h"
@@ -50,6 +50,26 @@ static void equal_items_keep_their_order(void **state)
     }
 }
 
+static void equal_ranks_keep_their_order(void **state)
+{
+    const size_t counts[] = {0, 1, 32, 33, 5000};
+    for (uint64_t round = 0; round < HS_COUNT(counts); round++) {
+        uint64_t seed = round;
+        size_t count = counts[round];
+        uint64_t *ranks = HS_NEW(*state, uint64_t, count);
+        hs_ranked *ranked = HS_NEW(*state, hs_ranked, count);
+        for (size_t i = 0; i < count; i++) {
+            ranks[i] = (uint64_t)unit_random(&seed, 256) << 8 * unit_random(&seed, 8);
+            ranked[i] = (hs_ranked){ranks[i], &ranks[i]};
+        }
+        hs_sort_ranked(ranked, count);
+        for (size_t i = 1; i < count; i++) {
+            const uint64_t *a = ranked[i - 1].item, *b = ranked[i].item;
+            assert_true(*a < *b || (*a == *b && a < b));
+        }
+    }
+}
+
 static void long_equal_texts_do_not_exhaust_the_stack(void **state)
 {
     hs_text longest = {HS_NEW(*state, char, 8 << 20), 8 << 20};
@@ -61,6 +81,7 @@ static void long_equal_texts_do_not_exhaust_the_stack(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {UNIT_TEST(equal_items_keep_their_order),
+                                       UNIT_TEST(equal_ranks_keep_their_order),
                                        UNIT_TEST(long_equal_texts_do_not_exhaust_the_stack)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,6 +73,8 @@ static void a_byte_is_found_at_any_place_in_any_size(void **state)
         for (size_t at = size;; marked[--at] = '\xe9') {
             hs_text a = {plain, size}, b = {marked, size};
             assert_int_equal(hs_text_find(b, '\xe9'), at);
+            assert_int_equal(hs_text_find_either(b, '\xe9', 'z'), at);
+            assert_int_equal(hs_text_find_either(b, 'z', '\xe9'), at);
             assert_int_equal(hs_text_shared_size(a, b), at);
             assert_int_equal(hs_text_shared_size(hs_text_slice(b, 0, size / 2), a),
                              HS_MIN(at, size / 2));

@@ -70,6 +70,11 @@ static void check_caches(parser *parse)
     }
 }
 
+static bool has_wildcard(hs_text text)
+{
+    return hs_text_find_either(text, '*', '?') < text.size;
+}
+
 static void parse_class(parser *parse, hs_text owner, hs_text after)
 {
     hs_rule *rule = parse->rule;
@@ -77,7 +82,7 @@ static void parse_class(parser *parse, hs_text owner, hs_text after)
     bool takes_flags = is_whole || (has_bare_arrow && parse->dialect == HS_DIALECT_PROFMAN);
     rule->kind = is_whole && rule->flags ? HS_RULE_WHOLE_CLASS : HS_RULE_CLASS;
     rule->name = rule->parts.owner = owner;
-    rule->has_wildcard = hs_text_has(owner, '*') || hs_text_has(owner, '?');
+    rule->has_wildcard = has_wildcard(owner);
     if (rule->flags && !takes_flags)
         refuse(parse, after, "expected `->` and a method: a class rule takes no flags");
     else if (!rule->has_wildcard && !hs_descriptor_is_valid(owner))
@@ -128,7 +133,7 @@ static void parse_method(parser *parse, hs_text text)
     rule->kind = HS_RULE_METHOD;
     rule->caches = text;
     rule->name = hs_text_trim(hs_text_cut(&rule->caches, '+'));
-    rule->has_wildcard = hs_text_has(rule->name, '*') || hs_text_has(rule->name, '?');
+    rule->has_wildcard = has_wildcard(rule->name);
     if (!rule->flags && parse->dialect != HS_DIALECT_PROFMAN)
         refuse(parse, text, "a method rule starts with one or more of the flags H, S and P");
     else if (!hs_method_name_split(&rule->parts, rule->name))
@@ -153,9 +158,9 @@ static void parse_entry(parser *parse, hs_text text)
                 : "expected the flags H, S or P, or a class that starts with L");
         return;
     }
-    size_t end = hs_text_find(text, ';') + 1;
-    if (hs_text_has(hs_text_slice(text, 0, end), '>'))
-        end = HS_MIN(end, hs_text_search(hs_text_slice(text, 0, end), ARROW));
+    size_t end = hs_text_find_either(text, ';', '>') + 1;
+    if (end <= text.size && text.data[end - 1] == '>')
+        end = HS_MIN(hs_text_find(text, ';') + 1, hs_text_search(text, ARROW));
     hs_text after = hs_text_from(text, end), member = after;
     if (hs_text_skip(&member, ARROW) && member.size && !hs_text_is(member, "*"))
         parse_method(parse, text);

@@ -10,10 +10,10 @@ static const struct {
 
 bool hs_method_name_split(hs_method_name *out, hs_text text)
 {
-    size_t open = hs_text_find(text, '(');
+    size_t arrow = hs_text_find_either(text, '>', '(');
+    size_t open = arrow + hs_text_find(hs_text_from(text, arrow), '(');
     size_t close = open + hs_text_find(hs_text_from(text, open), ')');
-    size_t arrow = hs_text_find(text, '>');
-    if (arrow == 0 || arrow >= open || text.data[arrow - 1] != '-')
+    if (arrow == 0 || arrow == open || text.data[arrow - 1] != '-')
         arrow = hs_text_search(text, HS_TEXT("->")) + 1;
     *out = (hs_method_name){.owner = hs_text_slice(text, 0, arrow - 1),
                             .name = hs_text_slice(text, arrow + 1, open),
