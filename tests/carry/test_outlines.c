@@ -130,12 +130,33 @@ static void an_unchanged_build_leaves_nothing_to_match(void **state)
         found.graphs[HS_OLD_BUILD].nodes.count + found.graphs[HS_NEW_BUILD].nodes.count, 0);
 }
 
+static void the_first_distinct_mentions_are_kept_in_order(void **state)
+{
+    (void)state;
+    hs_mention_list list = {0};
+    for (uint32_t step = 1; step <= HS_MENTION_SLOTS; step *= HS_MENTION_SLOTS) {
+        /* At the longer step they all want the last slot. */
+        uint32_t first = HS_MENTION_SLOTS - 1;
+        for (uint32_t i = 0; i < 2 * HS_MOST_MENTIONS; i++) {
+            hs_mention_list_add(&list, first + i * step);
+            hs_mention_list_add(&list, (first + i / 2 * step) | ~(uint32_t)HS_MENTION_MASK);
+        }
+        assert_int_equal(list.count, HS_MOST_MENTIONS);
+        for (uint32_t i = 0; i < HS_MOST_MENTIONS; i++)
+            assert_int_equal(list.items[i], first + i * step);
+        assert_false(hs_mention_list_has(&list, first + HS_MOST_MENTIONS * step));
+        hs_mention_list_clear(&list);
+        assert_false(hs_mention_list_has(&list, first));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(numbers_that_a_compiler_gives_are_no_part_of_a_stem),
         UNIT_TEST(matches_are_one_to_one_whatever_the_bytes),
         UNIT_TEST(an_unchanged_build_leaves_nothing_to_match),
+        UNIT_TEST(the_first_distinct_mentions_are_kept_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,12 +20,14 @@ typedef struct hs_instruction {
     hs_bytes bytes; /* all of it; a switch table or array is one instruction */
     hs_operand operand;
     uint32_t index; /* in range, unless the operand is NONE or OTHER */
-    hs_bytes tail;  /* what follows the first unit and the indexes */
 } hs_instruction;
 
+enum { HS_CONST_STRING_JUMBO = 0x1b }; /* the one opcode with an index of 32 bits */
+
 typedef struct hs_code {
-    const hs_dex *dex;
-    hs_cursor in;
+    hs_bytes bytes; /* of all its instructions */
+    size_t at;
+    uint32_t index_limits[HS_OPERAND_OTHER + 1]; /* by hs_operand */
 } hs_code;
 
 /* Has no instructions if the method has no code in this file. */
@@ -33,10 +35,19 @@ hs_code hs_code_of(const hs_dex *dex, uint32_t method);
 /* The bytes of those instructions. */
 static inline uint32_t hs_code_size(const hs_dex *dex, uint32_t method)
 {
-    return (uint32_t)hs_code_of(dex, method).in.bytes.size;
+    return dex->code_sizes[method];
+}
+/* Where they start in the file; 0 if there are none. */
+static inline size_t hs_code_start(const hs_dex *dex, uint32_t method)
+{
+    return hs_code_size(dex, method)
+               ? (size_t)dex->code_offsets[method] + HS_CODE_INSTRUCTIONS_OFFSET
+               : 0;
 }
 /* The source line that its debug information starts from; 0 if it has none. */
 uint32_t hs_code_first_line(const hs_dex *dex, uint32_t method);
+/* What follows its first unit and its indexes. */
+hs_bytes hs_instruction_tail(const hs_instruction *instruction);
 /* Whether it is a virtual or interface call: the kind that has an inline cache. */
 bool hs_instruction_dispatches(const hs_instruction *instruction);
 
@@ -46,8 +57,8 @@ bool hs_instruction_reads_static(const hs_instruction *instruction);
 /* Of a switch table, without the default. 0 for any other instruction. */
 size_t hs_instruction_count_cases(const hs_instruction *instruction);
 
-/* For hs_code_next. By opcode: the width in code units as a digit, and the first letter of the
- * operand's kind. Tables and arrays have the opcode of a nop. */
+/* For hs_code_next. By opcode, as digits: the width in code units, and the hs_operand. Tables and
+ * arrays have the opcode of a nop. */
 extern const char hs_opcode_widths[], hs_opcode_operands[];
 uint64_t hs_code_width_of_nop(hs_bytes rest);
 
@@ -55,40 +66,26 @@ uint64_t hs_code_width_of_nop(hs_bytes rest);
  * app, so this is inline. */
 static inline bool hs_code_next(hs_instruction *out, hs_code *code)
 {
-    enum { CONST_STRING_JUMBO = 0x1b, INVOKE_POLYMORPHIC = 0xfa, INVOKE_POLYMORPHIC_RANGE = 0xfb };
-    hs_bytes rest = hs_text_from(code->in.bytes, code->in.at);
-    if (rest.size < 2)
+    hs_bytes rest = {code->bytes.data + code->at, code->bytes.size - code->at};
+    if (rest.size == 0)
         return false;
     uint8_t opcode = (uint8_t)rest.data[0];
     uint64_t width =
         opcode ? (uint64_t)(hs_opcode_widths[opcode] - '0') : hs_code_width_of_nop(rest);
-    *out = (hs_instruction){(uint32_t)(code->in.at / 2), opcode};
-    out->bytes = hs_cursor_text(&code->in, 2 * width);
-    if (code->in.failure)
+    if (2 * width > rest.size)
         return false;
-    hs_cursor in = hs_cursor_at(out->bytes, 2);
-    char kind = hs_opcode_operands[opcode];
-    if (kind != '.')
-        out->index = opcode == CONST_STRING_JUMBO ? hs_cursor_u32(&in) : hs_cursor_u16(&in);
-    bool ends_in_proto = opcode == INVOKE_POLYMORPHIC || opcode == INVOKE_POLYMORPHIC_RANGE;
-    out->tail = hs_cursor_text(&in, ends_in_proto ? 2 : hs_cursor_left(&in));
-    switch (kind) {
-    case 's':
-        out->operand = HS_OPERAND_STRING;
-        return out->index < code->dex->strings.count;
-    case 't':
-        out->operand = HS_OPERAND_TYPE;
-        return out->index < code->dex->types.count;
-    case 'f':
-        out->operand = HS_OPERAND_FIELD;
-        return out->index < code->dex->fields.count;
-    case 'm':
-        out->operand = HS_OPERAND_METHOD;
-        return out->index < code->dex->methods.count;
-    default:
-        out->operand = kind == 'o' ? HS_OPERAND_OTHER : HS_OPERAND_NONE;
+    *out = (hs_instruction){(uint32_t)(code->at / 2), opcode, {rest.data, 2 * (size_t)width}};
+    code->at += out->bytes.size;
+    out->operand = (hs_operand)(hs_opcode_operands[opcode] - '0');
+    if (out->operand == HS_OPERAND_NONE)
         return true;
-    }
+    /* Its width leaves room for the index. */
+    uint16_t short_index;
+    memcpy(&short_index, rest.data + 2, sizeof short_index);
+    out->index = short_index;
+    if (opcode == HS_CONST_STRING_JUMBO)
+        memcpy(&out->index, rest.data + 2, sizeof out->index);
+    return out->index < code->index_limits[out->operand];
 }
 
 #endif

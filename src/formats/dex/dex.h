@@ -19,7 +19,11 @@ typedef struct hs_dex {
     uint32_t *class_of_type; /* the class_def that defines a type, or HS_NONE */
     uint32_t *first_methods; /* by type index, plus an end entry: the type's first method id */
     uint32_t *code_offsets;  /* by method index: 0 with no code, HS_NONE if not defined here */
+    uint32_t *code_sizes;    /* by method index: the bytes of its instructions */
 } hs_dex;
+
+/* Where a code item has these. */
+enum { HS_CODE_DEBUG_OFFSET = 8, HS_CODE_SIZE_OFFSET = 12, HS_CODE_INSTRUCTIONS_OFFSET = 16 };
 
 /* A row of the method table, or of the field table. */
 typedef struct hs_dex_id {

@@ -36,7 +36,7 @@ uint64_t hs_fingerprint_code(hs_symbols *symbols, hs_dex_ref method)
     uint64_t hash = 0;
     hs_code code = hs_code_of(dex, method.index);
     for (hs_instruction at; hs_code_next(&at, &code);) {
-        hash = hs_hash(at.tail, hs_hash(hs_text_slice(at.bytes, 0, 2), hash));
+        hash = hs_hash(hs_instruction_tail(&at), hs_hash(hs_text_slice(at.bytes, 0, 2), hash));
         if (at.operand == HS_OPERAND_STRING)
             hash = hs_hash(hs_dex_string(dex, at.index), hash);
         else if (at.operand == HS_OPERAND_TYPE)

@@ -8,7 +8,6 @@ enum {
     FIRST_CONTAINER_VERSION = 41,
     LAST_VERSION = 41,
     HEADER_BYTES = 0x70,
-    CODE_SIZE_OFFSET = 12, /* in a code item */
     METHODS_WORTH_A_THREAD = 8192,
 };
 
@@ -189,6 +188,7 @@ static bool read_classes(half *own)
     index_methods(dex, own->arena);
     dex->class_of_type = hs_names_none(own->arena, dex->types.count);
     dex->code_offsets = hs_names_none(own->arena, dex->methods.count);
+    dex->code_sizes = HS_NEW(own->arena, uint32_t, dex->methods.count);
     for (uint32_t i = 0; i < dex->classes.count; i++)
         if (!read_class(own, i))
             return bad_row(&own->error, "class", i);
@@ -196,8 +196,10 @@ static bool read_classes(half *own)
         if (!hs_dex_defines(dex, i) || dex->code_offsets[i] == 0)
             continue;
         hs_cursor code =
-            hs_cursor_at(dex->bytes, (uint64_t)dex->code_offsets[i] + CODE_SIZE_OFFSET);
-        own->weight += hs_cursor_text(&code, 2 * (uint64_t)hs_cursor_u32(&code)).size;
+            hs_cursor_at(dex->bytes, (uint64_t)dex->code_offsets[i] + HS_CODE_SIZE_OFFSET);
+        dex->code_sizes[i] =
+            (uint32_t)hs_cursor_text(&code, 2 * (uint64_t)hs_cursor_u32(&code)).size;
+        own->weight += dex->code_sizes[i];
     }
     return true;
 }

@@ -26,11 +26,6 @@ typedef struct matcher {
     hs_names accounts;
 } matcher;
 
-hs_cursor hs_perf_instructions_of(const hs_app *app, hs_dex_ref method)
-{
-    return hs_code_of(hs_app_dex_at(app, method.dex), method.index).in;
-}
-
 static hs_text spelled_for_dex(matcher *tying)
 {
     return hs_name_to_mutf8(tying->arena, hs_buffer_view(&tying->descriptor));
@@ -63,8 +58,7 @@ static hs_dex_refs find_overloads(matcher *tying, const hs_perf_java_name *java)
     for (hs_dex_ref at = {class.dex, hs_dex_first_method(dex, class.index)}; at.index < end;
          at.index++)
         if (hs_text_equal(hs_dex_string(dex, hs_dex_id_at(&dex->methods, at.index).name), name) &&
-            hs_perf_instructions_of(tying->app, at).bytes.size &&
-            (!java->result.size || has_signature(tying, at, java)))
+            hs_code_size(dex, at.index) && (!java->result.size || has_signature(tying, at, java)))
             HS_PUSH(tying->arena, &found, at);
     return found;
 }
@@ -76,9 +70,10 @@ static void narrow_by_place(hs_perf_tie *tie, const matcher *tying, const hs_per
     hs_dex_ref *only = NULL;
     size_t same_size_count = 0;
     for (size_t i = 0; i < tie->methods.count && tie->by != HS_PERF_BY_OFFSET; i++) {
-        hs_cursor code = hs_perf_instructions_of(tying->app, tie->methods.items[i]);
-        uint64_t dex_offset = symbol->address - code.origin;
-        if (code.bytes.size != symbol->size)
+        hs_dex_ref method = tie->methods.items[i];
+        const hs_dex *dex = hs_app_dex_at(tying->app, method.dex);
+        uint64_t dex_offset = symbol->address - hs_code_start(dex, method.index);
+        if (hs_code_size(dex, method.index) != symbol->size)
             continue;
         only = &tie->methods.items[i];
         same_size_count++;

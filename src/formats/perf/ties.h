@@ -31,7 +31,4 @@ typedef struct hs_perf_ties {
 
 hs_perf_ties hs_perf_ties_make(hs_arena *arena, const hs_perf_replay *replay, const hs_app *app);
 
-/* Where a method's instructions are in its dex file; empty if it has none. */
-hs_cursor hs_perf_instructions_of(const hs_app *app, hs_dex_ref method);
-
 #endif

@@ -20,62 +20,63 @@ enum {
     LAST_WITH_LITERAL = 0xe2,
 };
 
-/* Returns one opcode for all the forms that differ only in the registers or distances they
- * reach. */
-static uint32_t plain_opcode(uint32_t opcode)
+/* One instruction, for the hasher. Opcodes that differ only in the registers or distances they
+ * reach are made the same first. */
+static uint32_t step(uint32_t opcode, uint32_t invariant_key)
 {
-    if (opcode >= INVOKE_VIRTUAL_RANGE && opcode <= INVOKE_INTERFACE_RANGE)
-        return opcode - INVOKE_VIRTUAL_RANGE + INVOKE_VIRTUAL;
-    if (opcode >= FIRST_BINARY_IN_PLACE && opcode < FIRST_WITH_LITERAL)
-        return opcode - FIRST_BINARY_IN_PLACE + FIRST_BINARY;
-    if (opcode == CONST_STRING + 1)
-        return CONST_STRING;
-    return opcode > GOTO && opcode <= GOTO_32 ? GOTO : opcode;
+    return invariant_key << 8 | opcode;
 }
 
-static uint32_t hash_literal(hs_mention_list *mentions, const hs_instruction *instruction)
+static uint32_t mention_bytes(hs_mention_list *mentions, hs_bytes bytes)
 {
-    uint8_t opcode = instruction->opcode;
-    if (opcode == CONST_4)
-        return (uint8_t)instruction->bytes.data[1] >> 4;
-    if (opcode >= FIRST_WITH_LITERAL && opcode <= LAST_WITH_LITERAL)
-        return (uint8_t)instruction->tail.data[1];
-    /* Resource ids (0x7f......) are left out, because each build numbers them anew. */
-    if (opcode < CONST_16 || opcode > LAST_CONST ||
-        (instruction->tail.size == 4 && instruction->tail.data[3] == 0x7f))
-        return 0;
-    uint32_t key = hs_key_of(instruction->tail);
+    uint32_t key = hs_key_of(bytes);
     hs_mention_list_add(mentions, key);
     return key;
 }
 
-/* Adds the operand to the mentions, and returns its invariant key. */
-static uint32_t hash_operand(hs_mention_list *mentions, const hs_dex *dex, const hs_mentions *keys,
-                             uint32_t class_key, const hs_instruction *instruction)
+static uint32_t step_without_index(hs_mention_list *mentions, uint32_t opcode, hs_bytes bytes)
 {
-    uint32_t index = instruction->index;
-    switch (instruction->operand) {
-    case HS_OPERAND_STRING: {
-        uint32_t key = hs_key_of(hs_dex_string(dex, index));
-        hs_mention_list_add(mentions, key);
-        return key;
+    if (opcode == CONST_4)
+        return step(opcode, (uint8_t)bytes.data[1] >> 4);
+    if (opcode >= CONST_16 && opcode <= LAST_CONST) {
+        hs_bytes literal = hs_text_from(bytes, 2);
+        /* Resource ids (0x7f......) are left out, because each build numbers them anew. */
+        bool is_resource = literal.size == 4 && literal.data[3] == 0x7f;
+        return step(opcode, is_resource ? 0 : mention_bytes(mentions, literal));
     }
+    if (opcode >= FIRST_WITH_LITERAL && opcode <= LAST_WITH_LITERAL)
+        return step(opcode, (uint8_t)bytes.data[3]);
+    if (opcode >= FIRST_BINARY_IN_PLACE && opcode < FIRST_WITH_LITERAL)
+        return step(opcode - FIRST_BINARY_IN_PLACE + FIRST_BINARY, 0);
+    return step(opcode > GOTO && opcode <= GOTO_32 ? GOTO : opcode, 0);
+}
+
+/* Also adds the operand to the mentions. */
+static uint32_t step_of(hs_mention_list *mentions, const hs_dex *dex, const hs_mentions *keys,
+                        uint32_t class_key, const hs_instruction *instruction)
+{
+    uint32_t index = instruction->index, opcode = instruction->opcode;
+    switch (instruction->operand) {
+    case HS_OPERAND_STRING:
+        return step(CONST_STRING, mention_bytes(mentions, hs_dex_string(dex, index)));
     case HS_OPERAND_TYPE:
-        if (instruction->opcode != NEW_INSTANCE) /* its constructor call is mentioned anyway */
+        if (opcode != NEW_INSTANCE) /* its constructor call is mentioned anyway */
             hs_mention_list_add(mentions, keys->types[index].key);
-        return keys->types[index].invariant;
+        return step(opcode, keys->types[index].invariant);
     case HS_OPERAND_FIELD: {
         uint32_t owner = keys->types[hs_dex_id_at(&dex->fields, index).owner].key;
         if (owner != class_key)
             hs_mention_list_add(mentions, owner);
         hs_mention_list_add(mentions, keys->fields[index]);
-        return keys->fields[index];
+        return step(opcode, keys->fields[index]);
     }
     case HS_OPERAND_METHOD:
         hs_mention_list_add(mentions, keys->methods[index].key);
-        return keys->methods[index].invariant;
+        if (opcode >= INVOKE_VIRTUAL_RANGE && opcode <= INVOKE_INTERFACE_RANGE)
+            opcode -= INVOKE_VIRTUAL_RANGE - INVOKE_VIRTUAL;
+        return step(opcode, keys->methods[index].invariant);
     default:
-        return hash_literal(mentions, instruction);
+        return step_without_index(mentions, opcode, instruction->bytes);
     }
 }
 
@@ -86,8 +87,6 @@ hs_code_hash hs_code_hash_of(hs_mention_list *mentions, const hs_dex *dex, const
     hs_code code = hs_code_of(dex, method);
     for (hs_instruction instruction; hs_code_next(&instruction, &code);)
         if (instruction.opcode > LAST_MOVE)
-            hs_code_hasher_add(&hasher, hash_operand(mentions, dex, keys, class_key, &instruction)
-                                                << 8 |
-                                            plain_opcode(instruction.opcode));
+            hs_code_hasher_add(&hasher, step_of(mentions, dex, keys, class_key, &instruction));
     return hs_code_hasher_finish(&hasher);
 }

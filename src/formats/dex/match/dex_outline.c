@@ -13,13 +13,20 @@ enum {
 };
 
 typedef struct member {
-    uint32_t line; /* 0 if it is not known */
     uint32_t id;
     hs_dex_ref code;
-    bool is_static;
+    bool is_static, has_line;
     hs_name_keys name;
     hs_signature signature;
 } member;
+
+typedef struct listed_class {
+    hs_text name;
+    hs_dex_ref in_app;
+    bool is_in_app; /* a shrinker may have left only some of its methods, in other classes */
+} listed_class;
+
+typedef HS_LIST(listed_class) class_list;
 
 /* A range of classes that one thread writes. */
 typedef struct chunk {
@@ -27,13 +34,14 @@ typedef struct chunk {
     const hs_mentions *keys; /* by dex file */
     hs_buffer out, content;
     HS_LIST(member) members;
+    HS_LIST(hs_ranked) in_source_order;
     uint32_t class_key;
     hs_mention_list mentions;
 } chunk;
 
 typedef struct outline_job {
     const hs_symbols *symbols;
-    hs_texts classes;
+    class_list classes;
     hs_arena **arenas; /* for each call of `prepare` */
     hs_mentions *keys;
     chunk chunks[CHUNK_COUNT];
@@ -44,7 +52,7 @@ static void write_method(chunk *at, const member *method)
     hs_name_keys name = method->name;
     uint8_t traits =
         (uint8_t)(method->is_static * HS_TRAIT_STATIC | name.is_constructor * HS_TRAIT_CONSTRUCTOR |
-                  name.is_numbered * HS_TRAIT_NUMBERED | (method->line > 0) * HS_TRAIT_HAS_LINE);
+                  name.is_numbered * HS_TRAIT_NUMBERED | method->has_line * HS_TRAIT_HAS_LINE);
     for (size_t i = 0; i < method->signature.mention_count; i++)
         hs_mention_list_add(&at->mentions, method->signature.mentions[i]);
     hs_code_hash code =
@@ -84,10 +92,10 @@ static void read_class(chunk *at, hs_dex_ref class)
             hs_mention_list_add(&at->mentions, keys->fields[next.index]);
         } else if (!at->symbols.mapping) {
             hs_dex_id id = hs_dex_id_at(&dex->methods, next.index);
-            add_member(
-                at, (member){hs_code_first_line(dex, next.index), .code = {class.dex, next.index},
-                             .is_static = next.access & ACCESS_STATIC,
-                             .name = keys->names[next.index], .signature = keys->protos[id.shape]});
+            add_member(at, (member){.code = {class.dex, next.index},
+                                    .is_static = next.access & ACCESS_STATIC,
+                                    .name = keys->names[next.index],
+                                    .signature = keys->protos[id.shape]});
         }
     }
 }
@@ -109,27 +117,48 @@ static void add_mapped_members(chunk *at, hs_text class)
     }
 }
 
-static int source_order(const void *left, const void *right)
+/* The lines lie apart from the rest. In a loop of their own, the waits for them overlap. */
+static void sort_members(chunk *at)
 {
-    const member *a = left, *b = right;
-    return a->line != b->line ? HS_ORDER(a->line, b->line) : HS_ORDER(a->id, b->id);
+    HS_RESERVE(at->symbols.arena, &at->in_source_order, at->members.count);
+    for (size_t i = 0; i < at->members.count; i++) {
+        member *method = &at->members.items[i];
+        const hs_dex *dex = hs_app_dex_at(at->symbols.app, method->code.dex);
+        uint64_t line = at->symbols.mapping ? 0 : hs_code_first_line(dex, method->code.index);
+        method->has_line = line > 0;
+        at->in_source_order.items[i] = (hs_ranked){line << 32 | method->id, method};
+    }
+    hs_sort_ranked(at->in_source_order.items, at->members.count);
 }
 
-static void write_class(chunk *at, hs_text name, hs_text previous)
+static void write_class(chunk *at, const listed_class *class, hs_text previous)
 {
-    hs_dex_ref class;
+    hs_text name = class->name;
     at->class_key = hs_mention_of_class(name);
     at->members.count = at->content.size = 0;
-    if (hs_app_find_class(&class, at->symbols.app, hs_symbols_dex_type(&at->symbols, name)))
-        read_class(at, class);
+    if (class->is_in_app)
+        read_class(at, class->in_app);
     hs_outline_put_mentions(&at->content, &at->mentions);
     if (at->symbols.mapping && hs_names_find(&at->symbols.links.owner_names, name) != HS_NONE)
         add_mapped_members(at, name);
-    HS_SORT(&at->members, source_order);
+    sort_members(at);
     for (size_t i = 0; i < at->members.count; i++)
-        write_method(at, &at->members.items[i]);
+        write_method(at, at->in_source_order.items[i].item);
     hs_outline_put_class(&at->out, (hs_outline_class){name, hs_buffer_view(&at->content)},
                          previous);
+}
+
+static void list_classes(class_list *out, hs_symbols *symbols)
+{
+    hs_texts names = {0};
+    hs_symbols_list_classes(&names, symbols);
+    HS_RESERVE(symbols->arena, out, names.count);
+    for (size_t i = 0; i < names.count; i++) {
+        listed_class class = {names.items[i]};
+        class.is_in_app = hs_app_find_class(&class.in_app, symbols->app,
+                                            hs_symbols_dex_type(symbols, class.name));
+        HS_PUSH(symbols->arena, out, class);
+    }
 }
 
 /* The keys of a dex file, or after the last of those, the list of classes. */
@@ -140,24 +169,24 @@ static void prepare(void *context, size_t index)
     if (index < own.app->dexes.count)
         job->keys[index] = hs_mentions_of(own.arena, &own, (uint32_t)index);
     else
-        hs_symbols_list_classes(&job->classes, &own);
+        list_classes(&job->classes, &own);
 }
 
 static void write_chunk(void *context, size_t index)
 {
     outline_job *job = context;
-    const hs_text *names = job->classes.items;
+    const listed_class *classes = job->classes.items;
     size_t count = job->classes.count;
     hs_buffer_reserve(&job->chunks[index].out, count / CHUNK_COUNT * ROOM_FOR_A_CLASS);
     for (size_t i = count * index / CHUNK_COUNT; i < count * (index + 1) / CHUNK_COUNT; i++)
-        write_class(&job->chunks[index], names[i], i ? names[i - 1] : HS_TEXT(""));
+        write_class(&job->chunks[index], &classes[i], i ? classes[i - 1].name : HS_TEXT(""));
 }
 
-static uint8_t percent_with_short_names(const hs_texts *classes)
+static uint8_t percent_with_short_names(const class_list *classes)
 {
     size_t count = 0;
     for (size_t i = 0; i < classes->count; i++)
-        count += hs_descriptor_looks_minified(classes->items[i]);
+        count += hs_descriptor_looks_minified(classes->items[i].name);
     return classes->count < FEWEST_CLASSES_FOR_PERCENT ? 0
                                                        : (uint8_t)(count * 100 / classes->count);
 }

@@ -63,29 +63,44 @@ static inline uint32_t hs_mention_of_method(uint32_t class_mention, uint32_t id)
     return hs_key_join(class_mention, id) & HS_MENTION_MASK;
 }
 
+/* A quarter stay free, and a search ends at one of those. */
+enum { HS_MENTION_SLOTS = HS_MOST_MENTIONS / 3 * 4 };
+
 /* The distinct mentions of one class or method, in the order in which they were added. */
 typedef struct hs_mention_list {
     uint32_t items[HS_MOST_MENTIONS];
     size_t count;
-    uint64_t filter; /* a Bloom filter of the items, so that most additions need no search */
+    uint8_t slots[HS_MENTION_SLOTS]; /* a hash table of the items' positions plus one; 0 if free */
 } hs_mention_list;
+
+/* The slot that leads to the key, or the free one where it belongs. */
+static inline size_t hs_mention_list_probe(const hs_mention_list *list, uint32_t key)
+{
+    size_t at = (key & HS_MENTION_MASK) % HS_MENTION_SLOTS;
+    while (list->slots[at] && list->items[list->slots[at] - 1] != (key & HS_MENTION_MASK))
+        at = (at + 1) % HS_MENTION_SLOTS;
+    return at;
+}
 
 static inline bool hs_mention_list_has(const hs_mention_list *list, uint32_t key)
 {
-    key &= HS_MENTION_MASK;
-    for (size_t i = 0; (list->filter >> key % 64 & 1) && i < list->count; i++)
-        if (list->items[i] == key)
-            return true;
-    return false;
+    return list->slots[hs_mention_list_probe(list, key)];
 }
 
 /* Does nothing if the list is full or already has the key. */
 static inline void hs_mention_list_add(hs_mention_list *list, uint32_t key)
 {
-    if (list->count == HS_MOST_MENTIONS || hs_mention_list_has(list, key))
+    uint8_t *slot = &list->slots[hs_mention_list_probe(list, key)];
+    if (*slot || list->count == HS_MOST_MENTIONS)
         return;
-    list->filter |= (uint64_t)1 << key % 64;
     list->items[list->count++] = key & HS_MENTION_MASK;
+    *slot = (uint8_t)list->count;
+}
+
+static inline void hs_mention_list_clear(hs_mention_list *list)
+{
+    list->count = 0;
+    memset(list->slots, 0, sizeof list->slots);
 }
 
 #endif

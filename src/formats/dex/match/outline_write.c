@@ -30,7 +30,7 @@ void hs_outline_put_mentions(hs_buffer *content, hs_mention_list *mentions)
     char *bytes = hs_buffer_extend(content, count * HS_MENTION_BYTES);
     for (size_t i = 0; i < count; i++)
         memcpy(&bytes[i * HS_MENTION_BYTES], &mentions->items[i], HS_MENTION_BYTES);
-    mentions->count = mentions->filter = 0;
+    hs_mention_list_clear(mentions);
 }
 
 void hs_outline_put_method(hs_buffer *content, hs_outline_method method, hs_code_hash code,
