@@ -63,9 +63,9 @@ static block *unlink_block(void *items)
 }
 
 /* An allocator may keep a large one for a while, and so let the job's peak rise all the same. */
-static void free_block(block *freed)
+static void free_block(block *freed, size_t discarded_bytes)
 {
-    if (freed->size >= DISCARDED_BYTES)
+    if (freed->size >= discarded_bytes)
         hs_os_discard(freed + 1, freed->size);
     free(freed);
 }
@@ -91,15 +91,26 @@ hs_arena *hs_arena_child(hs_arena *parent)
     return child;
 }
 
-void hs_arena_clear(hs_arena *arena)
+static void clear(hs_arena *arena, size_t discarded_bytes)
 {
     for (const deferred *call = arena->latest; call; call = call->earlier)
         call->release(call->resource);
     for (block *at = arena->blocks.next, *next; at != &arena->blocks; at = next) {
         next = at->next;
-        free_block(at);
+        free_block(at, discarded_bytes);
     }
     *arena = (hs_arena){.blocks = {&arena->blocks, &arena->blocks}};
+}
+
+void hs_arena_clear(hs_arena *arena)
+{
+    clear(arena, DISCARDED_BYTES);
+}
+
+void hs_arena_discard(hs_arena *arena)
+{
+    clear(arena, CHUNK_BYTES);
+    free(arena);
 }
 
 void hs_arena_free(hs_arena *arena)
@@ -158,8 +169,16 @@ void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t neede
     return items ? memcpy(grown, items, old_size) : grown;
 }
 
+void *hs_arena_move(hs_arena *to, void *items, size_t count, size_t item_size)
+{
+    size_t size = total_size(count, item_size);
+    if (size >= LARGE_BYTES)
+        return link_block(to, unlink_block(items), size);
+    return memcpy(take(to, size, alignof(max_align_t)), items, size);
+}
+
 void hs_arena_release(void *items, size_t count, size_t item_size)
 {
     if (items && count * item_size >= LARGE_BYTES)
-        free_block(unlink_block(items));
+        free_block(unlink_block(items), DISCARDED_BYTES);
 }

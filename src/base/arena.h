@@ -14,6 +14,9 @@ hs_arena *hs_arena_child(hs_arena *parent);
 void hs_arena_free(hs_arena *arena);
 /* The same, but the arena stays, as a child must. */
 void hs_arena_clear(hs_arena *arena);
+/* As hs_arena_free, but the system gets back the small blocks too. It is for an arena that another
+ * thread has filled, since an allocator may keep them for that thread alone. */
+void hs_arena_discard(hs_arena *arena);
 void hs_arena_defer(hs_arena *arena, void (*release)(void *), void *resource);
 
 /* `count` zeroed items. Never NULL, even for none. */
@@ -23,6 +26,8 @@ void *hs_arena_take(hs_arena *arena, size_t size);
 /* Makes room for `needed` items, and at least doubles *capacity. New items are not zeroed. */
 void *hs_arena_grow(hs_arena *arena, void *items, size_t *capacity, size_t needed,
                     size_t item_size);
+/* Takes a whole allocation of one or more items from another arena. Only a small one is copied. */
+void *hs_arena_move(hs_arena *to, void *items, size_t count, size_t item_size);
 /* Gives an allocation back early, where it is large enough for that to matter. */
 void hs_arena_release(void *items, size_t count, size_t item_size);
 

@@ -108,15 +108,13 @@ static bool has_given(const hs_input *input)
            (input->reader->only_adds && !input->is_skipped);
 }
 
-static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading, pass *way)
+static void take(hs_inputs *inputs, hs_input *input, hs_reading *reading, pass *way)
 {
     input->size = hs_profile_measure(&reading->profile);
     input->size.methods += reading->held.methods + reading->foreign.methods;
     input->size.classes += reading->held.classes + reading->foreign.classes;
     inputs->foreign.methods += reading->foreign.methods;
     inputs->foreign.classes += reading->foreign.classes;
-    hs_profile_unite(input->reader->only_adds ? &inputs->additions : &inputs->held,
-                     &reading->profile);
     if (input->reader->only_adds && inputs->tally)
         hs_tally_end_profile(way->adding, &reading->profile);
     if (hs_input_is_startup_list(input))
@@ -125,6 +123,8 @@ static void take(hs_inputs *inputs, hs_input *input, const hs_reading *reading, 
         hs_tally_add(inputs->tally, reading->counts);
     else if (inputs->tally && has_given(input))
         hs_tally_end_profile(inputs->tally, &reading->profile);
+    hs_profile_take(input->reader->only_adds ? &inputs->additions : &inputs->held,
+                    &reading->profile);
 }
 
 static bool read_input(hs_inputs *inputs, const upcoming *next, hs_build *build, pass *way,

@@ -228,6 +228,15 @@ static hs_entry copy_entry(hs_arena *arena, hs_entry entry)
     return entry;
 }
 
+static void copy_entries(hs_profile *profile)
+{
+    hs_entry *end = profile->entries.items + profile->entries.count;
+    for (hs_entry *entry = profile->entries.items; entry < end; entry++) {
+        hs_entry_fetch_ahead(entry, end);
+        *entry = copy_entry(profile->arena, *entry);
+    }
+}
+
 typedef struct insertion {
     const hs_entry *entry;
     size_t place; /* how many of the old entries come before it */
@@ -240,11 +249,8 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
     bool must_copy = from->arena != arena;
     if (into->entries.count == 0) {
         *into = hs_profile_clone(arena, from);
-        for (size_t i = 0; must_copy && i < into->entries.count; i++) {
-            hs_entry_fetch_ahead(&from->entries.items[i],
-                                 from->entries.items + from->entries.count);
-            into->entries.items[i] = copy_entry(arena, into->entries.items[i]);
-        }
+        if (must_copy)
+            copy_entries(into);
         return;
     }
     hs_arena *scratch = hs_arena_new();
@@ -273,6 +279,19 @@ void hs_profile_unite(hs_profile *into, const hs_profile *from)
         entries[old + left - 1] = must_copy ? copy_entry(arena, *last.entry) : *last.entry;
     }
     hs_arena_free(scratch);
+}
+
+void hs_profile_take(hs_profile *into, hs_profile *from)
+{
+    if (into->entries.count || from->entries.count == 0) {
+        hs_profile_unite(into, from);
+    } else {
+        into->entries = from->entries;
+        into->entries.items = hs_arena_move(into->arena, from->entries.items,
+                                            from->entries.capacity, sizeof(hs_entry));
+        copy_entries(into);
+    }
+    *from = (hs_profile){from->arena};
 }
 
 void hs_profile_age(hs_profile *profile, const hs_profile *held)

@@ -93,6 +93,8 @@ void hs_profile_mark_recorded(hs_profile *profile);
 void hs_profile_release(hs_profile *profile);
 /* Copies what is new if the arenas differ, so that `from`'s can then be freed. */
 void hs_profile_unite(hs_profile *into, const hs_profile *from);
+/* The same, and empties `from`, whose list must be its own. An empty `into` takes it over. */
+void hs_profile_take(hs_profile *into, hs_profile *from);
 /* Counts one more update: the entries and flags that `held` has are new again, and the others get
  * older. */
 void hs_profile_age(hs_profile *profile, const hs_profile *held);

@@ -124,6 +124,23 @@ static void a_union_outlives_the_arena_of_its_input(void **state)
     }
 }
 
+/* A long list changes its arena in place, and a short one is copied. */
+static void a_profile_that_is_taken_outlives_its_arena(void **state)
+{
+    uint64_t seed = 4;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        hs_profile kept = round % 3 ? (hs_profile){*state} : some_profile(*state, &seed, true);
+        hs_profile passing = some_profile(hs_arena_new(), &seed, true);
+        HS_RESERVE(passing.arena, &passing.entries, round % 2 * 1000);
+        const char *expected = spell(*state, united(passing, kept));
+        hs_profile_take(&kept, &passing);
+        assert_int_equal(passing.entries.count, 0);
+        hs_arena_discard(passing.arena);
+        HS_RESERVE(kept.arena, &kept.entries, 2000);
+        assert_string_equal(spell(*state, kept), expected);
+    }
+}
+
 static void profiles_pair_alike_whether_or_not_they_share_names(void **state)
 {
     uint64_t seed = 9;
@@ -223,6 +240,7 @@ int main(void)
         UNIT_TEST(union_is_associative_commutative_and_idempotent),
         UNIT_TEST(sealing_is_the_union_of_the_entries),
         UNIT_TEST(a_union_outlives_the_arena_of_its_input),
+        UNIT_TEST(a_profile_that_is_taken_outlives_its_arena),
         UNIT_TEST(profiles_pair_alike_whether_or_not_they_share_names),
         UNIT_TEST(a_difference_is_just_what_a_union_would_add),
         UNIT_TEST(a_fifth_receiver_is_megamorphic),

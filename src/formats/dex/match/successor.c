@@ -41,7 +41,7 @@ bool hs_successors_find(hs_successors **out, hs_arena *arena, hs_bytes old, hs_b
 
 void hs_successors_free(hs_successors *self)
 {
-    hs_arena_free(self->scratch);
+    hs_arena_discard(self->scratch);
 }
 
 uint64_t hs_successors_hash_code(const hs_successors *self, bool is_old, hs_text name)
