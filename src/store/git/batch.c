@@ -35,6 +35,15 @@ bool hs_git_batch_add(const char **out, hs_git_batch *batch, hs_git_type type, h
     return true;
 }
 
+/* The first of the blobs that has the content of that one. A record has several empty files. */
+static size_t find_first_like(const hs_bytes *contents, size_t index)
+{
+    size_t first = 0;
+    while (!hs_text_equal(contents[first], contents[index]))
+        first++;
+    return first;
+}
+
 /* Those that keep the processor busy come last, so that the others wait for the disk meanwhile. */
 bool hs_git_batch_add_blobs(const char **out, hs_git_batch *batch, const hs_bytes *contents,
                             size_t count, hs_error *error)
@@ -43,9 +52,15 @@ bool hs_git_batch_add_blobs(const char **out, hs_git_batch *batch, const hs_byte
     for (size_t i = 0; i < count; i++)
         is_busy[i] = can_write_loose(batch->repository) &&
                      hs_new_object_expect(batch->arena, batch->repository, contents[i], false);
-    for (size_t i = 0; i < count; i++)
-        if (!is_busy[i] && !hs_git_batch_add(&out[i], batch, HS_GIT_BLOB, contents[i], error))
+    for (size_t i = 0; i < count; i++) {
+        if (is_busy[i])
+            continue;
+        size_t first = find_first_like(contents, i);
+        if (first < i)
+            out[i] = out[first];
+        else if (!hs_git_batch_add(&out[i], batch, HS_GIT_BLOB, contents[i], error))
             return false;
+    }
     for (size_t i = 0; i < count; i++)
         if (is_busy[i] && !hs_git_batch_add(&out[i], batch, HS_GIT_BLOB, contents[i], error))
             return false;
