@@ -2,6 +2,21 @@
 
 #include "base/sort.h"
 
+hs_grouper hs_grouper_new(hs_arena *arena, const hs_runtime *runtime)
+{
+    return (hs_grouper){runtime, {arena}, {arena}};
+}
+
+uint32_t hs_grouper_number(hs_grouper *grouper, const hs_entry *entry)
+{
+    if (!grouper->last_start.size || !hs_text_starts(entry->name, grouper->last_start)) {
+        hs_name_parts name = grouper->runtime->split_name(entry, &grouper->scratch);
+        grouper->last_start = name.start;
+        grouper->last_number = hs_names_add_copy(&grouper->names, name.group);
+    }
+    return grouper->last_number;
+}
+
 static int largest_first(const void *left, const void *right)
 {
     const hs_group *a = left, *b = right;
@@ -12,16 +27,16 @@ static int largest_first(const void *left, const void *right)
 hs_groups hs_groups_count(hs_arena *arena, const hs_profile *profile, const hs_runtime *runtime,
                           size_t most)
 {
-    hs_buffer scratch = {hs_arena_new()};
-    hs_names names = {scratch.arena};
+    hs_arena *scratch = hs_arena_new();
+    hs_grouper grouper = hs_grouper_new(scratch, runtime);
     hs_groups all = {0};
     for (size_t i = 0; i < profile->entries.count; i++) {
         const hs_entry *entry = &profile->entries.items[i];
         if (entry->kind != HS_METHOD)
             continue;
-        uint32_t number = hs_names_add_copy(&names, runtime->split_name(entry, &scratch).group);
+        uint32_t number = hs_grouper_number(&grouper, entry);
         if (number >= all.count)
-            HS_PUSH(scratch.arena, &all, (hs_group){names.texts.items[number]});
+            HS_PUSH(scratch, &all, (hs_group){grouper.names.texts.items[number]});
         all.items[number].methods++;
     }
     HS_SORT(&all, largest_first);
@@ -29,7 +44,7 @@ hs_groups hs_groups_count(hs_arena *arena, const hs_profile *profile, const hs_r
     for (size_t i = 0; i < HS_MIN(most, all.count); i++)
         HS_PUSH(arena, &largest,
                 (hs_group){hs_text_as_utf8(arena, all.items[i].name), all.items[i].methods});
-    hs_arena_free(scratch.arena);
+    hs_arena_free(scratch);
     return largest;
 }
 

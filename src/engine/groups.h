@@ -2,6 +2,7 @@
 #ifndef HS_ENGINE_GROUPS_H
 #define HS_ENGINE_GROUPS_H
 
+#include "base/names.h"
 #include "engine/runtime.h"
 
 typedef struct hs_group {
@@ -10,6 +11,18 @@ typedef struct hs_group {
 } hs_group;
 
 typedef HS_LIST(hs_group) hs_groups;
+
+/* Numbers the groups of entries from 0, as it meets them. The entries' names must outlast it. */
+typedef struct hs_grouper {
+    const hs_runtime *runtime;
+    hs_names names; /* of the groups */
+    hs_buffer scratch;
+    hs_text last_start; /* a type's methods follow one another, so few names have to be split */
+    uint32_t last_number;
+} hs_grouper;
+
+hs_grouper hs_grouper_new(hs_arena *arena, const hs_runtime *runtime);
+uint32_t hs_grouper_number(hs_grouper *grouper, const hs_entry *entry);
 
 /* The `most` groups with the most methods, largest first. */
 hs_groups hs_groups_count(hs_arena *arena, const hs_profile *profile, const hs_runtime *runtime,

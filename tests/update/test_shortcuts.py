@@ -1,5 +1,6 @@
 """What `update` does ahead of time, or only once, gives the result of the long way."""
 
+import json
 import re
 from pathlib import Path
 
@@ -47,3 +48,18 @@ def test_a_skip_does_not_write_again_the_large_files_that_git_has():
     hotset(*words, rules("few.txt", names[:5]), env=faulty("change"))
     written = [call for call in logged_calls() if "tmp_obj_" in call]
     assert written and not [call for call in written if re.match("unlink|remove", call)]
+
+
+def test_the_empty_files_of_a_record_are_written_once():
+    init()
+    hotset("update", "--fresh", rules("all.txt", numbered(0, 5)), "--out=out",
+           env=faulty("change"))
+    empty_blob = "objects/e6/9de29bb2d1d6434b8b29ae775ad8c2e48c5391"
+    assert sum(empty_blob in call for call in logged_calls()) == 1
+
+
+def test_a_method_is_counted_in_its_own_package_whatever_its_neighbour_is():
+    names = ["La/b;->f()V", "La/b;->g()V", "La/b/c;->f()V", "La/bc;->f()V", "Lb;->f()V"]
+    hotset("update", "--fresh", rules("all.txt", names), "--store=none", "--out=out")
+    packages = json.loads(Path("out/decision.json").read_text())["packages"]
+    assert {one["name"]: one["methods"] for one in packages} == {"a": 3, "a.b": 1, "": 1}

@@ -71,12 +71,14 @@ static void add_listed(listing *all, const hs_entry *listed)
 static void add_unlisted(listing *all, const hs_entry *entry, size_t *added)
 {
     const hs_profile *counted = all->added.entries.profile;
+    if (all->is_first && !hs_entry_counts(entry))
+        return;
     while (*added < counted->entries.count &&
            hs_entry_order(&counted->entries.items[*added], entry) < 0)
         ++*added;
     bool is_new = *added < counted->entries.count &&
                   hs_entry_order(&counted->entries.items[*added], entry) == 0;
-    if (all->is_first && (is_new || !hs_entry_counts(entry)))
+    if (all->is_first && is_new)
         return;
     hs_changed line = {*entry, .counted = is_new ? HS_COUNTED_NEW : 0};
     line.entry.is_unbound = hs_entry_is_shrunk_away(entry);

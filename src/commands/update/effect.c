@@ -6,6 +6,7 @@
 #include "base/task.h"
 #include "commands/update/counted.h"
 #include "engine/build.h"
+#include "engine/groups.h"
 
 enum { MOST_PACKAGES = 10, MOST_EXAMPLES = 5 };
 
@@ -33,19 +34,17 @@ typedef struct hs_effect {
     bool has_sizes;
     uint64_t counts[HS_KIND_COUNT][STEP_COUNT];
     int64_t code_bytes;
-    hs_names package_names;
+    hs_grouper grouper;
     HS_LIST(package) packages; /* by the number of their name */
     example examples[STEP_COUNT][MOST_EXAMPLES];
-    hs_buffer scratch;
     json_t *described;
 } effect;
 
 static package *package_of(effect *all, const hs_entry *entry)
 {
-    hs_text name = all->job->build.runtime->split_name(entry, &all->scratch).group;
-    uint32_t number = hs_names_add_copy(&all->package_names, name);
+    uint32_t number = hs_grouper_number(&all->grouper, entry);
     if (number == all->packages.count)
-        HS_PUSH(all->arena, &all->packages, (package){all->package_names.texts.items[number]});
+        HS_PUSH(all->arena, &all->packages, (package){all->grouper.names.texts.items[number]});
     return &all->packages.items[number];
 }
 
@@ -248,8 +247,7 @@ hs_effect *hs_effect_start(const hs_job *job, const hs_start *start, const hs_me
                     .merge = merge,
                     .before = {arena},
                     .has_sizes = previous->is_measured && hs_build_can_measure(&job->build),
-                    .package_names = {arena},
-                    .scratch = {arena}};
+                    .grouper = hs_grouper_new(arena, job->build.runtime)};
     HS_RESERVE(arena, &all->before.entries, previous->entries.entries.count);
     hs_task_start(&all->task, describe, all);
     return all;

@@ -81,6 +81,7 @@ size_t hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_
     static const uint8_t flags_in_order[] = {1, 5, 3, 7, 0, 4, 2, 6};
     for (size_t pass = 0; pass < HS_COUNT(flags_in_order); pass++) {
         size_t first = out->size;
+        hs_text flags = hs_text_of(hs_flags_spell(flags_in_order[pass]));
         for (size_t i = 0; i < profile->entries.count; i++) {
             const hs_entry *entry = &profile->entries.items[i];
             if (entry->flags != flags_in_order[pass])
@@ -90,7 +91,7 @@ size_t hs_art_write_text(hs_buffer *out, const hs_profile *profile, hs_art_text_
                 continue;
             }
             size_t line = out->size;
-            hs_buffer_string(out, hs_flags_spell(entry->flags));
+            hs_buffer_text(out, flags);
             hs_buffer_text(out, entry->name);
             if (form == HS_TEXT_PROFMAN && entry->caches)
                 write_caches(out, entry);

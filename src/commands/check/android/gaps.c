@@ -1,6 +1,7 @@
 #include "commands/check/android/gaps.h"
 
 #include "base/sort.h"
+#include "engine/groups.h"
 #include "formats/art/find.h"
 #include "formats/art/implied.h"
 #include "runtimes/android/build.h"
@@ -80,8 +81,7 @@ hs_gaps hs_gaps_find(hs_build *build, const hs_profile *trace, const hs_profile 
         add_implied(&all, profile);
     hs_gaps gaps = {0};
     hs_bits seen = {0};
-    hs_names packages = {arena};
-    hs_buffer scratch = {arena};
+    hs_grouper packages = hs_grouper_new(arena, build->runtime);
     for (size_t i = 0; i < trace->entries.count; i++) {
         const hs_entry *entry = &trace->entries.items[i];
         uint32_t number = number_definition(&all, entry, 0);
@@ -96,10 +96,9 @@ hs_gaps hs_gaps_find(hs_build *build, const hs_profile *trace, const hs_profile 
                 HS_PUSH(arena, &gaps.recompiled, entry->name);
             continue;
         }
-        uint32_t at =
-            hs_names_add_copy(&packages, build->runtime->split_name(entry, &scratch).group);
+        uint32_t at = hs_grouper_number(&packages, entry);
         if (at >= gaps.packages.count)
-            HS_PUSH(arena, &gaps.packages, (hs_package_gaps){packages.texts.items[at]});
+            HS_PUSH(arena, &gaps.packages, (hs_package_gaps){packages.names.texts.items[at]});
         HS_PUSH(arena, &gaps.packages.items[at].names[entry->kind], entry->name);
         gaps.missed[entry->kind]++;
     }
