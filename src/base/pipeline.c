@@ -16,7 +16,8 @@ typedef struct pipeline {
 } pipeline;
 
 /* Either thread prepares the next item, so they share the work however it is split between the
- * steps. One that is too far ahead has nothing to do for a while, and sleeps. */
+ * steps. One that is too far ahead has nothing to do for a while, and sleeps. Waking it for each
+ * item, as tasks would, makes a tally a fifth slower. */
 static void prepare_or_sleep(pipeline *line)
 {
     size_t index = line->claimed;
