@@ -63,9 +63,9 @@ static block *unlink_block(void *items)
 }
 
 /* An allocator may keep a large one for a while, and so let the job's peak rise all the same. */
-static void free_block(block *freed, size_t discarded_bytes)
+static void free_block(block *freed, size_t least_discarded)
 {
-    if (freed->size >= discarded_bytes)
+    if (freed->size >= least_discarded)
         hs_os_discard(freed + 1, freed->size);
     free(freed);
 }
@@ -91,13 +91,13 @@ hs_arena *hs_arena_child(hs_arena *parent)
     return child;
 }
 
-static void clear(hs_arena *arena, size_t discarded_bytes)
+static void clear(hs_arena *arena, size_t least_discarded)
 {
     for (const deferred *call = arena->latest; call; call = call->earlier)
         call->release(call->resource);
     for (block *at = arena->blocks.next, *next; at != &arena->blocks; at = next) {
         next = at->next;
-        free_block(at, discarded_bytes);
+        free_block(at, least_discarded);
     }
     *arena = (hs_arena){.blocks = {&arena->blocks, &arena->blocks}};
 }

@@ -9,9 +9,9 @@ hs_grouper hs_grouper_new(hs_arena *arena, const hs_runtime *runtime)
 
 uint32_t hs_grouper_number(hs_grouper *grouper, const hs_entry *entry)
 {
-    if (!grouper->last_start.size || !hs_text_starts(entry->name, grouper->last_start)) {
+    if (!grouper->last_prefix.size || !hs_text_starts(entry->name, grouper->last_prefix)) {
         hs_name_parts name = grouper->runtime->split_name(entry, &grouper->scratch);
-        grouper->last_start = name.start;
+        grouper->last_prefix = name.prefix;
         grouper->last_number = hs_names_add_copy(&grouper->names, name.group);
     }
     return grouper->last_number;

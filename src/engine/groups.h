@@ -17,7 +17,7 @@ typedef struct hs_grouper {
     const hs_runtime *runtime;
     hs_names names; /* of the groups */
     hs_buffer scratch;
-    hs_text last_start; /* a type's methods follow one another, so few names have to be split */
+    hs_text last_prefix; /* a type's methods follow one another, so few names have to be split */
     uint32_t last_number;
 } hs_grouper;
 

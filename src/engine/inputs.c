@@ -278,10 +278,7 @@ static bool collect(hs_inputs *inputs, hs_build *build, hs_error *error)
         return true;
     if (!build->runtime->collect(&collected, build, error))
         return false;
-    if (inputs->held.entries.count)
-        hs_profile_unite(&inputs->held, &collected);
-    else
-        inputs->held = collected;
+    hs_profile_take(&inputs->held, &collected);
     return true;
 }
 

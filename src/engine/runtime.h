@@ -40,7 +40,7 @@ typedef enum hs_part { HS_PART_ASSEMBLY, HS_PART_TYPE, HS_PART_METHOD, HS_PART_C
 typedef struct hs_name_parts {
     hs_text parts[HS_PART_COUNT]; /* empty for a part that it lacks */
     hs_text group;                /* its package or namespace, for summaries */
-    hs_text start;                /* optional: any name with this start has the same group */
+    hs_text prefix;               /* optional: any name that starts so has the same group */
 } hs_name_parts;
 
 /* Writes the type and the method with a dot between them. */

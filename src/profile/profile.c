@@ -285,6 +285,8 @@ void hs_profile_take(hs_profile *into, hs_profile *from)
 {
     if (into->entries.count || from->entries.count == 0) {
         hs_profile_unite(into, from);
+    } else if (into->arena == from->arena) {
+        *into = *from;
     } else {
         into->entries = from->entries;
         into->entries.items = hs_arena_move(into->arena, from->entries.items,

@@ -158,6 +158,7 @@ static void parse_entry(parser *parse, hs_text text)
                 : "expected the flags H, S or P, or a class that starts with L");
         return;
     }
+    /* The class ends with its `;`, or before an arrow if it lacks that. */
     size_t end = hs_text_find_either(text, ';', '>') + 1;
     if (end <= text.size && text.data[end - 1] == '>')
         end = HS_MIN(hs_text_find(text, ';') + 1, hs_text_search(text, ARROW));

@@ -4,14 +4,14 @@
 
 #include "formats/dex/dex.h"
 
-/* The table that an instruction's index points into. */
+/* The table that an instruction's index points into. hs_opcode_operands has these numbers. */
 typedef enum hs_operand {
-    HS_OPERAND_NONE,
-    HS_OPERAND_STRING,
-    HS_OPERAND_TYPE,
-    HS_OPERAND_FIELD,
-    HS_OPERAND_METHOD,
-    HS_OPERAND_OTHER, /* a call site, method handle or proto */
+    HS_OPERAND_NONE = 0,
+    HS_OPERAND_STRING = 1,
+    HS_OPERAND_TYPE = 2,
+    HS_OPERAND_FIELD = 3,
+    HS_OPERAND_METHOD = 4,
+    HS_OPERAND_OTHER = 5, /* a call site, method handle or proto */
 } hs_operand;
 
 typedef struct hs_instruction {

@@ -10,6 +10,7 @@ static const struct {
 
 bool hs_method_name_split(hs_method_name *out, hs_text text)
 {
+    /* Nearly always the first of the two ends the arrow, so the text is scanned once. */
     size_t arrow = hs_text_find_either(text, '>', '(');
     size_t open = arrow + hs_text_find(hs_text_from(text, arrow), '(');
     size_t close = open + hs_text_find(hs_text_from(text, open), ')');

@@ -140,12 +140,12 @@ static const char *describe_tie(hs_arena *arena, const hs_perf_tie *tie, const h
         return "-\t-\t-\t-\tambiguous\t";
     hs_dex_ref method = tie->methods.items[0];
     const hs_dex_source *source = app->dexes.items[method.dex].source;
-    const hs_dex *code = hs_app_dex_at(app, method.dex);
+    const hs_dex *holder = hs_app_dex_at(app, method.dex);
     hs_buffer dex = {arena};
     hs_buffer_escape(
         &dex, hs_text_of(source->zip ? source->entry.name : hs_path_name(source->file.path)));
     return hs_format(arena, "%.*s\t%u\t0x%zx\t%u\t%s\t", HS_SHOW(dex), method.index,
-                     hs_code_start(code, method.index), hs_code_size(code, method.index),
+                     hs_code_start(holder, method.index), hs_code_size(holder, method.index),
                      tie->by == HS_PERF_BY_OFFSET ? "offset" : "name");
 }
 

@@ -74,10 +74,10 @@ static hs_name_parts split_name(const hs_entry *entry, hs_buffer *scratch)
     scratch->size = 0;
     hs_descriptor_to_java(scratch, hs_descriptor_element(method.owner));
     hs_text type = hs_buffer_view(scratch);
-    size_t start_size = entry->kind == HS_METHOD ? method.owner.size + strlen("->") : 0;
+    size_t prefix_size = entry->kind == HS_METHOD ? method.owner.size + strlen("->") : 0;
     return (hs_name_parts){{[HS_PART_TYPE] = type, [HS_PART_METHOD] = method.name},
                            hs_text_before_last(type, '.'),
-                           hs_text_slice(entry->name, 0, start_size)};
+                           hs_text_slice(entry->name, 0, prefix_size)};
 }
 
 static bool is_name(hs_arena *scratch, hs_kind kind, hs_text name)

@@ -20,8 +20,7 @@ enum {
     LAST_WITH_LITERAL = 0xe2,
 };
 
-/* One instruction, for the hasher. Opcodes that differ only in the registers or distances they
- * reach are made the same first. */
+/* One instruction, for the hasher. */
 static uint32_t step(uint32_t opcode, uint32_t invariant_key)
 {
     return invariant_key << 8 | opcode;
@@ -34,7 +33,8 @@ static uint32_t mention_bytes(hs_mention_list *mentions, hs_bytes bytes)
     return key;
 }
 
-static uint32_t step_without_index(hs_mention_list *mentions, uint32_t opcode, hs_bytes bytes)
+/* For an instruction that names no string, type, field or method. */
+static uint32_t step_of_other(hs_mention_list *mentions, uint32_t opcode, hs_bytes bytes)
 {
     if (opcode == CONST_4)
         return step(opcode, (uint8_t)bytes.data[1] >> 4);
@@ -51,7 +51,8 @@ static uint32_t step_without_index(hs_mention_list *mentions, uint32_t opcode, h
     return step(opcode > GOTO && opcode <= GOTO_32 ? GOTO : opcode, 0);
 }
 
-/* Also adds the operand to the mentions. */
+/* Also adds the operand to the mentions. Forms that differ only in the registers, distances or
+ * indexes that they reach get one opcode. */
 static uint32_t step_of(hs_mention_list *mentions, const hs_dex *dex, const hs_mentions *keys,
                         uint32_t class_key, const hs_instruction *instruction)
 {
@@ -76,7 +77,7 @@ static uint32_t step_of(hs_mention_list *mentions, const hs_dex *dex, const hs_m
             opcode -= INVOKE_VIRTUAL_RANGE - INVOKE_VIRTUAL;
         return step(opcode, keys->methods[index].invariant);
     default:
-        return step_without_index(mentions, opcode, instruction->bytes);
+        return step_of_other(mentions, opcode, instruction->bytes);
     }
 }
 

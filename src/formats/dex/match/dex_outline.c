@@ -117,7 +117,7 @@ static void add_mapped_members(chunk *at, hs_text class)
     }
 }
 
-/* The lines lie apart from the rest. In a loop of their own, the waits for them overlap. */
+/* Each line number is a cache miss. In a loop of their own, those overlap. */
 static void sort_members(chunk *at)
 {
     HS_RESERVE(at->symbols.arena, &at->in_source_order, at->members.count);

@@ -63,7 +63,7 @@ static inline uint32_t hs_mention_of_method(uint32_t class_mention, uint32_t id)
     return hs_key_join(class_mention, id) & HS_MENTION_MASK;
 }
 
-/* A quarter stay free, and a search ends at one of those. */
+/* A quarter of the slots stay free, so every search ends. */
 enum { HS_MENTION_SLOTS = HS_MOST_MENTIONS / 3 * 4 };
 
 /* The distinct mentions of one class or method, in the order in which they were added. */
