@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/hidden.h"
+#include "base/limits.h"
 #include "base/names.h"
 #include "base/path.h"
 #include "base/task.h"
@@ -96,6 +97,19 @@ static uint64_t size_of(const hs_texts *parts)
     return size;
 }
 
+/* A piece at a time, since the old file would otherwise add its size to the job's peak. */
+static bool holds_at(const hs_file *file, size_t start, hs_bytes part)
+{
+    for (size_t at = 0; at < part.size; at += HS_MIB) {
+        hs_bytes piece = hs_text_slice(part, at, at + HS_MIB);
+        if (!hs_text_starts(hs_text_from(file->bytes, start + at), piece))
+            return false;
+        if (piece.size == HS_MIB)
+            hs_file_evict(file, start + at, start + at + piece.size);
+    }
+    return true;
+}
+
 static bool holds(const char *path, uint64_t file_size, const hs_texts *parts)
 {
     uint64_t size = size_of(parts);
@@ -105,8 +119,8 @@ static bool holds(const char *path, uint64_t file_size, const hs_texts *parts)
     hs_file file;
     hs_error ignored;
     bool same = hs_file_read(&file, scratch, path, &ignored) && file.bytes.size == size;
-    for (size_t i = 0; same && i < parts->count; i++)
-        same = hs_text_skip(&file.bytes, parts->items[i]);
+    for (size_t i = 0, at = 0; same && i < parts->count; at += parts->items[i++].size)
+        same = holds_at(&file, at, parts->items[i]);
     hs_arena_free(scratch);
     return same;
 }

@@ -7,19 +7,22 @@
 #include "engine/readers.h"
 #include "engine/tally_file.h"
 
-static bool holds_tally(hs_arena *arena, const char *path)
+static bool holds_tally(const char *path)
 {
+    hs_arena *scratch = hs_arena_new();
     hs_file file;
-    return hs_file_kind_of(path) == HS_FILE_REGULAR &&
-           hs_file_read(&file, arena, path, &(hs_error){0}) &&
-           hs_reader_of(file.bytes) == &hs_tally_reader;
+    bool is_tally = hs_file_kind_of(path) == HS_FILE_REGULAR &&
+                    hs_file_read(&file, scratch, path, &(hs_error){0}) &&
+                    hs_reader_of(file.bytes) == &hs_tally_reader;
+    hs_arena_free(scratch);
+    return is_tally;
 }
 
 static bool count(hs_inputs *inputs, hs_build *build, const hs_strings *paths, const char *output,
                   hs_error *error)
 {
     /* A folder may hold the output of an earlier run, which must not be counted again. */
-    bool replaces_tally = holds_tally(inputs->arena, output);
+    bool replaces_tally = holds_tally(output);
     if (replaces_tally)
         HS_PUSH(inputs->arena, &inputs->ignored, hs_path_resolve(inputs->arena, output));
     /* One shard of bad profiles must not fail the fleet; `update` refuses a tally of none. */

@@ -63,3 +63,19 @@ def test_a_method_is_counted_in_its_own_package_whatever_its_neighbour_is():
     hotset("update", "--fresh", rules("all.txt", names), "--store=none", "--out=out")
     packages = json.loads(Path("out/decision.json").read_text())["packages"]
     assert {one["name"]: one["methods"] for one in packages} == {"a": 3, "a.b": 1, "": 1}
+
+
+@pytest.mark.parametrize("changed", [None, 0, (1 << 20) - 1, 1 << 20, -1])
+def test_a_large_output_is_written_again_only_if_some_byte_differs(changed):
+    words = ["convert", rules("all.txt", numbered(0, 60000)), "--to=text", "-o", "made.txt"]
+    hotset(*words)
+    made = Path("made.txt")
+    right, first = made.read_bytes(), made.stat().st_ino
+    assert len(right) > (1 << 20) + 1
+    if changed is not None:
+        edited = bytearray(right)
+        edited[changed] = ord("#")
+        made.write_bytes(edited)
+    hotset(*words)
+    assert made.read_bytes() == right
+    assert (made.stat().st_ino == first) == (changed is None)
