@@ -62,20 +62,11 @@ static bool is_surely_short(hs_text class)
     return is_short(class) && name.size && name.data[0] >= 'a' && name.data[0] <= 'z';
 }
 
-/* A quick test, which misses arrays. */
-static bool is_of_nest(hs_text name, hs_text nest)
-{
-    return nest.size && hs_text_skip(&name, nest) && name.size &&
-           (name.data[0] == ';' || name.data[0] == '$');
-}
-
 static hs_text find_short_name(const hs_profile *profile)
 {
     size_t classes = 0, short_ones = 0;
     hs_text last = {0}, example = {0};
     for (size_t i = 0; i < profile->entries.count; i++) {
-        if (is_of_nest(profile->entries.items[i].name, last))
-            continue;
         hs_text class = class_of(&profile->entries.items[i]), outer = hs_class_nest(class);
         if (hs_text_equal(outer, last))
             continue;
